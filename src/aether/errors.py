@@ -1,0 +1,64 @@
+"""The exception tree.
+
+AetherError
+├── AetherValidationError      bad input, or a broken rule
+│   └── ScenarioLoadError      a scenario file with problems
+├── UnknownActionError
+├── UnknownEventError
+├── ModuleNotFoundError        a module that was never installed
+└── RepositoryError            the store failed
+    ├── NotFoundError
+    ├── DuplicateError
+    ├── StaleWorldError        another writer got there first
+    └── DamagedSaveError       corrupt, foreign, or from a newer release
+"""
+
+from collections.abc import Iterable
+
+
+class AetherError(Exception):
+    """The base of every error that Aether raises on purpose. Raised by a handler, it rejects the action."""
+
+
+class AetherValidationError(AetherError, ValueError):
+    """The input is malformed, or breaks a rule of the world."""
+
+
+class ScenarioLoadError(AetherValidationError):
+    """A scenario cannot be loaded. `problems` holds one line for each thing wrong with it."""
+
+    def __init__(self, message: str, problems: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.problems = list(problems)
+
+
+class UnknownActionError(AetherError):
+    """No installed module registers this action type."""
+
+
+class UnknownEventError(AetherError):
+    """No installed module registers this event type."""
+
+
+class ModuleNotFoundError(AetherError):
+    """No module of this name is installed."""
+
+
+class RepositoryError(AetherError):
+    """The store could not do what was asked."""
+
+
+class NotFoundError(RepositoryError):
+    """Nothing has this id."""
+
+
+class DuplicateError(RepositoryError):
+    """Something already has this id."""
+
+
+class StaleWorldError(RepositoryError):
+    """Another writer changed the stored world since it was loaded. Nothing was written."""
+
+
+class DamagedSaveError(RepositoryError):
+    """The save is corrupt, is not Aether's, or comes from a newer release. It was left untouched."""

@@ -1,0 +1,1 @@
+"""Component tables, transactions, commits and branches. Knows nothing of stories."""

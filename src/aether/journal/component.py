@@ -1,0 +1,90 @@
+"""A component names a kind of record, and says how old versions of it become the present one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
+
+from aether.errors import AetherValidationError, DamagedSaveError
+
+V = TypeVar("V")
+
+
+@dataclass(frozen=True, eq=False)
+class Component(Generic[V]):
+    """A table's stable name, record type and version.
+
+    Records are immutable: a named tuple, a frozen Pydantic model or a plain value. `upgrade(data, version)` turns
+    the JSON of one version into that of the next. A new last field with a default needs no new version.
+    """
+
+    name: str
+    record: type[V] | Any
+    version: int = 1
+    upgrade: Callable[[Any, int], Any] | None = None
+    digested: bool = True
+    per_entity: bool = True
+    """Whether rows are keyed by an entity's id, and so go when the entity is removed."""
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[V]:
+        return TypeAdapter(self.record)
+
+    def validate(self, value: object) -> V:
+        try:
+            return self._adapter.validate_python(value)
+        except ValidationError as error:
+            fields = getattr(self.record, "_fields", ())
+            raise AetherValidationError(f"Not a valid {self.name} record: {explain(error, fields)}") from None
+
+    def adopt(self, value: Any, source: "Component[Any]") -> Any:
+        """Turn a value that was written as `source` into this component's record."""
+        if value is None:
+            return None
+        version = source.version
+        if isinstance(value, Foreign):
+            version, value = value
+        elif source.record is not Stored:
+            value = to_jsonable_python(value)
+        if self.record is Foreign:
+            return Foreign(version, value)
+        if version > self.version:
+            raise DamagedSaveError(
+                f"The save holds version {version} of the component {self.name!r}, but only version {self.version} "
+                "is installed. Upgrade the package that defines it. The save was not changed."
+            )
+        for step in range(version, self.version):
+            if self.upgrade is None:
+                raise DamagedSaveError(
+                    f"The save holds version {step} of the component {self.name!r}, and version {self.version} "
+                    "has no `upgrade` function to read it with. The save was not changed."
+                )
+            value = self.upgrade(value, step)
+        try:
+            return self.validate(value)
+        except AetherValidationError as error:
+            raise DamagedSaveError(f"The save holds a damaged record. {error}") from None
+
+
+class Stored:
+    """The record type of a component as a store hands it back: JSON that nothing has checked yet."""
+
+
+class Foreign(NamedTuple):
+    """A record of a component that no installed module declares, kept untouched."""
+
+    version: int
+    data: Any
+
+
+def explain(error: ValidationError, fields: tuple[str, ...] = ()) -> str:
+    """Pydantic's complaints on one line. `fields` names the positions of a named tuple."""
+    problems: dict[str, str] = {}
+    for problem in error.errors(include_url=False, include_input=False):
+        head = problem["loc"][0] if problem["loc"] else ""
+        where = fields[head] if isinstance(head, int) and head < len(fields) else str(head)
+        problems.setdefault(where, problem["msg"].removeprefix("Value error, "))
+    return "; ".join(f"{where}: {message}" if where else message for where, message in problems.items())

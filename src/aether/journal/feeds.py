@@ -1,0 +1,172 @@
+"""Feeds: numbered records that many owners share. A write to a whole audience is one journal entry."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, Generic, Protocol, TypeVar, cast
+
+from aether.journal.commits import Change, Seats
+from aether.journal.component import Component
+
+V = TypeVar("V")
+V_contra = TypeVar("V_contra", contravariant=True)
+
+
+class ShelfIndex(Protocol[V_contra]):
+    """Something derived from one owner's records. Numbers mostly rise, but an undo can bring back an old one."""
+
+    def add(self, number: int, record: V_contra, /) -> None: ...
+
+    def remove(self, number: int, record: V_contra, /) -> None: ...
+
+
+Index = TypeVar("Index", bound=ShelfIndex[Any])
+
+
+class Shelf(Generic[V]):
+    """One owner's hot records. Numbers count up per owner and are never used twice on a branch."""
+
+    __slots__ = ("_indexes", "issued", "rows")
+
+    def __init__(self) -> None:
+        self.rows: dict[int, V] = {}
+        self.issued = 0
+        self._indexes: dict[Hashable, list[Any]] = {}  # name -> [index, the last number that it has seen]
+
+    def index(self, name: Hashable, build: Callable[[], Index]) -> Index:
+        """The named index, brought up to date. Appends cost it nothing until it is next asked for."""
+        slot = self._indexes.get(name)
+        if slot is None:
+            slot = self._indexes[name] = [build(), 0]
+        index, seen = slot
+        if seen < self.issued:
+            rows = self.rows
+            try:
+                for number in range(seen + 1, self.issued + 1) if seen else sorted(rows):
+                    if number in rows:
+                        index.add(number, rows[number])
+            except BaseException:
+                del self._indexes[name]
+                raise
+            slot[1] = self.issued
+        return cast(Index, index)
+
+    def drop_indexes(self) -> None:
+        self._indexes.clear()
+
+    def put(self, number: int, record: V | None, issued: int) -> None:
+        before = self.rows.pop(number, None)
+        if record is not None:
+            self.rows[number] = record
+        self.issued = issued
+        for slot in self._indexes.values():
+            index, seen = slot
+            if number <= seen:
+                if before is not None:
+                    index.remove(number, before)
+                if record is not None:
+                    index.add(number, record)
+                slot[1] = min(seen, issued)
+
+
+class Shelves(dict[str, Shelf[V]]):
+    def __missing__(self, owner: str) -> Shelf[V]:
+        shelf = self[owner] = Shelf()
+        return shelf
+
+
+class Feed(Generic[V]):
+    """A shelf for each owner. What is removed goes cold, under the key that `cold_key` gives it."""
+
+    def __init__(
+        self, component: Component[V], changes: list[Change], cold_key: Callable[[str, int, V], str] | None = None
+    ) -> None:
+        self.component = component
+        self.cold_key = cold_key
+        self.shelves: Shelves[V] = Shelves()
+        self._changes = changes
+        self._watchers: list[Callable[[Sequence[str], Sequence[int], V], None]] = []
+
+    def append(self, owners: tuple[str, ...], record: V) -> tuple[int, ...]:
+        """Give one record to every owner, and return its number on each shelf."""
+        shelves = self.shelves
+        issued = []
+        for owner in owners:
+            shelf = shelves[owner]
+            number = shelf.issued = shelf.issued + 1
+            shelf.rows[number] = record
+            issued.append(number)
+        numbers = tuple(issued)
+        self._changes.append((self.component, (owners, numbers, True), None, record))
+        for watcher in self._watchers:
+            watcher(owners, numbers, record)
+        return numbers
+
+    def put(self, owner: str, number: int, record: V) -> None:
+        """Replace one owner's record, or bring back a cold one. Others who share it keep theirs."""
+        seats = ((owner,), (number,), False)
+        before = self.shelves[owner].rows.get(number)
+        self._changes.append((self.component, seats, before, record))
+        self.apply(seats, before, record)
+
+    def remove(self, places: Iterable[tuple[str, int]]) -> None:
+        """Send records cold, with one entry for all who share each."""
+        for record, owners, numbers in self._shared(places):
+            seats = (tuple(owners), tuple(numbers), False)
+            self._changes.append((self.component, seats, record, None))
+            self.apply(seats, record, None)
+
+    def apply(self, seats: Seats, before: V | None, after: V | None) -> None:
+        owners, numbers, _ = seats
+        for owner, number in zip(owners, numbers, strict=True):
+            shelf = self.shelves[owner]
+            shelf.put(number, after, max(number, shelf.issued))
+        if after is not None:
+            for watcher in self._watchers:
+                watcher(owners, numbers, after)
+
+    def revert(self, seats: Seats, before: V | None, after: V | None) -> None:
+        owners, numbers, fresh = seats
+        if not fresh:
+            self.apply(seats, after, before)
+            return
+        for owner, number in zip(owners, numbers, strict=True):
+            self.shelves[owner].put(number, None, number - 1)
+
+    def watch(self, watcher: Callable[[Sequence[str], Sequence[int], V], None]) -> None:
+        """Hear of each record that reaches a shelf, whether by a write, a rollback or travel."""
+        self._watchers.append(watcher)
+        for record, owners, numbers in self._shared(self._places()):
+            watcher(owners, numbers, record)
+
+    def drop_owner(self, owner: str) -> None:
+        self.remove([(owner, number) for number in sorted(self.shelves[owner].rows)])
+
+    def size(self) -> int:
+        return sum(len(shelf.rows) for shelf in self.shelves.values())
+
+    def snapshot(self) -> Iterator[Change]:
+        """The changes that would build this feed from nothing, each shared record once."""
+        issued = {owner: shelf.issued for owner, shelf in self.shelves.items() if shelf.issued}
+        if issued:
+            yield self.component, (tuple(issued), tuple(issued.values()), False), None, None
+        for record, owners, numbers in self._shared(self._places()):
+            yield self.component, (tuple(owners), tuple(numbers), False), None, record
+
+    def contents(self) -> Iterator[tuple[str, Any]]:
+        """Every record, in an order that depends on the state alone."""
+        for owner, shelf in sorted(self.shelves.items()):
+            if shelf.issued:
+                yield owner, shelf.issued
+                for number in sorted(shelf.rows):
+                    yield str(number), shelf.rows[number]
+
+    def _places(self) -> Iterator[tuple[str, int]]:
+        return ((owner, number) for owner, shelf in self.shelves.items() for number in shelf.rows)
+
+    def _shared(self, places: Iterable[tuple[str, int]]) -> list[tuple[V, list[str], list[int]]]:
+        groups: dict[int, tuple[V, list[str], list[int]]] = {}
+        for owner, number in places:
+            record = self.shelves[owner].rows[number]
+            _, owners, numbers = groups.setdefault(id(record), (record, [], []))
+            owners.append(owner)
+            numbers.append(number)
+        return list(groups.values())

@@ -1,0 +1,138 @@
+"""Reading and travelling through stored commits: loading, cold reads, and moving a branch's pointer."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from aether.errors import DamagedSaveError
+from aether.journal.commits import Change, Commit
+from aether.journal.feeds import Feed
+from aether.journal.journal import CHECKOUT, MAIN, Journal, Position
+
+V = TypeVar("V")
+
+
+class History:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._state = journal.state
+        self._runs: dict[int, tuple[int, int]] = {}
+
+    def commit(self, number: int) -> Commit:
+        return self._journal.store.commit(self._journal.world_id, number)
+
+    def load(self) -> None:
+        """Fill empty tables from the latest checkpoint and later changes. No rule runs."""
+        journal = self._journal
+        # The revision is read first: if a writer slips in after it, our first write is refused as stale.
+        info = journal.store.info(journal.world_id)
+        journal.revision, journal.last_commit = info.revision, info.last_commit
+        journal.branch_id = journal.note(CHECKOUT) or MAIN
+        position = self.position_of(journal.branch_id)
+        start = 0
+        if checkpoint := journal.store.checkpoint(journal.world_id):
+            self._state.apply(self._state.adopt(checkpoint.changes))
+            start, journal.checkpoint_size = checkpoint.commit, len(checkpoint.changes)
+        backward, forward = self._route(start, position.head)
+        self._state.revert(backward)
+        self._state.apply(forward)
+        journal.position = position
+
+    def position_of(self, branch_id: str) -> Position:
+        note = self._journal.note(f"head/{branch_id}")
+        if note is None:
+            raise DamagedSaveError(f"The save has lost the pointer of branch {branch_id!r}. It was not changed.")
+        return Position(*note)
+
+    def travel(self, branch_id: str, head: int, redo: tuple[int, ...], notes: Mapping[str, Any]) -> None:
+        """Point a branch at a commit and check it out. It costs the distance moved. Nothing may be open."""
+        journal = self._journal
+        backward, forward = self._route(journal.position.head, head)
+        changed = journal.position.since_checkpoint + len(backward) + len(forward)
+        position = Position(head, self._run_of(head)[0], redo, changed)
+        journal.write_notes({**notes, CHECKOUT: branch_id, f"head/{branch_id}": position})
+        self._state.revert(backward)
+        self._state.apply(forward)
+        journal.branch_id, journal.position = branch_id, position
+
+    def backwards(self, head: int | None = None) -> Iterator[Commit]:
+        """The commits of a lineage, by default the present one, newest first."""
+        number = self._journal.position.head if head is None else head
+        while number:
+            commit = self.commit(number)
+            yield commit
+            number = commit.parent
+
+    def find(self, key: str, head: int | None = None) -> Iterator[int]:
+        """The numbers of the commits of a lineage that carry a key, newest first."""
+        top = self._journal.position.head if head is None else head
+        for number in reversed(self._journal.store.find(self._journal.world_id, key)):
+            while top and number < self._run_of(top)[0]:
+                top = self._run_of(top)[1]
+            if number <= top:
+                yield number
+
+    def cold(self, feed: Feed[V], owner: str, key: str) -> dict[int, V]:
+        """An owner's records that went cold under a key on this branch, by number."""
+        shelf, name = feed.shelves[owner], feed.component.name
+        found: dict[int, V] = {}
+        stored = (self.commit(number).changes for number in self.find(key))
+        for changes in (self._journal.changes, *stored):
+            for source, seats, before, _ in reversed(changes):
+                if source.name != name or before is None or owner not in seats[0]:
+                    continue
+                record = before if source is feed.component else feed.component.adopt(before, source)
+                for holder, number in zip(seats[0], seats[1], strict=True):
+                    gone = holder == owner and number <= shelf.issued and number not in shelf.rows
+                    if gone and feed.cold_key and feed.cold_key(owner, number, record) == key:
+                        found.setdefault(number, record)
+        return found
+
+    @contextmanager
+    def rewound(self, far_enough: Callable[[], bool]) -> Iterator[None]:
+        """Take back changes one by one until `far_enough`, for reading only, and put them back afterwards."""
+        undone: list[Change] = []
+        try:
+            for change in self._changes_backwards():
+                if far_enough():
+                    break
+                self._state.revert((change,))
+                undone.append(change)
+            yield
+        finally:
+            self._state.apply(undone[::-1])
+
+    def _changes_backwards(self) -> Iterator[Change]:
+        yield from reversed(self._journal.changes)
+        for commit in self.backwards():
+            yield from reversed(self._adopted(commit))
+
+    def _run_of(self, number: int) -> tuple[int, int]:
+        """Where the unbroken run that ends at this commit starts, and the commit before that."""
+        if number not in self._runs:
+            start = self.commit(number).run_start
+            self._runs[number] = start, self.commit(start).parent
+        return self._runs[number]
+
+    def _route(self, start: int, end: int) -> tuple[list[Change], list[Change]]:
+        """The changes to take back, then those to apply, to get from one commit to another."""
+        backward: list[Commit] = []
+        forward: list[Commit] = []
+        while start != end:
+            commit = self.commit(max(start, end))
+            if start > end:
+                backward.append(commit)
+                start = commit.parent
+            else:
+                forward.append(commit)
+                end = commit.parent
+        return (
+            [change for commit in reversed(backward) for change in self._adopted(commit)],
+            [change for commit in reversed(forward) for change in self._adopted(commit)],
+        )
+
+    def _adopted(self, commit: Commit) -> list[Change]:
+        try:
+            return self._state.adopt(commit.changes)
+        except DamagedSaveError as error:
+            raise DamagedSaveError(f"Commit {commit.number} of world {self._journal.world_id!r}: {error}") from None

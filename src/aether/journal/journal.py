@@ -1,0 +1,163 @@
+"""The open transaction, and how it becomes commits.
+
+Writes apply at once and pile up. `rollback` takes them back to a mark, `seal` cuts what has piled up into a
+commit-to-be, and `flush` stores the sealed ones in one write.
+"""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from aether.journal.commits import Batch, Cause, Checkpoint, Commit, EventRow, Store
+from aether.journal.feeds import Feed
+from aether.journal.state import State
+from aether.journal.values import ERASED, Text
+
+MAIN = "main"
+CHECKOUT = "checkout"
+
+Mark = tuple[int, int, int, int]
+"""How many changes, events, texts and seals were open."""
+
+
+class Position(NamedTuple):
+    """Where a branch stands. It is stored as the note `head/<branch>`."""
+
+    head: int = 0
+    run_start: int = 0
+    redo: Sequence[int] = ()
+    """The heads that undo left, the latest last."""
+    since_checkpoint: int = 0
+
+
+class Journal:
+    def __init__(self, store: Store, world_id: str) -> None:
+        self.store = store
+        self.world_id = world_id
+        self.state = State()
+        self.changes = self.state.changes
+        self.events: list[EventRow] = []
+        self.unsaved_notes: dict[str, Any] = {}
+        self.branch_id = MAIN
+        self.position = Position()
+        self.revision = 0
+        self.last_commit = 0
+        self.checkpoint_size = 0
+        self._texts: list[Text] = []
+        self._seals: list[tuple[Mark, Cause, Sequence[str]]] = []
+
+    def text(self, value: str) -> Text:
+        """Free text, to be stored once and held by key."""
+        text = Text(value)
+        self._texts.append(text)
+        return text
+
+    def mark(self) -> Mark:
+        return len(self.changes), len(self.events), len(self._texts), len(self._seals)
+
+    def rollback(self, mark: Mark) -> None:
+        changes, events, texts, seals = mark
+        self.state.revert(self.state.adopt(self.changes[changes:]))
+        del self.changes[changes:], self.events[events:], self._texts[texts:], self._seals[seals:]
+
+    @property
+    def unsealed(self) -> bool:
+        changes, events, _, _ = self._seals[-1][0] if self._seals else (0, 0, 0, 0)
+        return len(self.changes) > changes or len(self.events) > events
+
+    def seal(self, cause: Cause, keys: Sequence[str] = ()) -> int:
+        """End the commit under way, and return the number that it will have."""
+        self._seals.append((self.mark(), cause, keys))
+        return self.last_commit + len(self._seals)
+
+    def flush(self, notes: Mapping[str, Any] | None = None, *, create_as: str | None = None) -> None:
+        """Store what was sealed, which must be everything. If the store fails, it all stays open."""
+        commits = self._build_commits()
+        position, checkpoint = self.position, None
+        if commits:
+            last = commits[-1]
+            changed = position.since_checkpoint + len(self.changes)
+            interval = self.store.checkpoint_interval
+            # Waiting for as many changes as the last checkpoint had keeps its cost per change constant.
+            if interval is not None and changed >= max(interval, self.checkpoint_size):
+                checkpoint, changed = Checkpoint(last.number, self.state.snapshot()), 0
+            position = Position(last.number, last.run_start, (), changed)
+        batch = Batch(commits, {**self.unsaved_notes, **(notes or {}), f"head/{self.branch_id}": position}, checkpoint)
+        if create_as is None:
+            self.revision = self.store.write(self.world_id, self.revision, batch)
+        else:
+            self.revision = self.store.create(self.world_id, create_as, batch)
+        self.position = position
+        self.last_commit += len(commits)
+        if checkpoint is not None:
+            self.checkpoint_size = len(checkpoint.changes)
+        for pile in (self.changes, self.events, self._texts, self._seals, self.unsaved_notes):
+            pile.clear()
+
+    def note(self, key: str) -> Any:
+        return self.unsaved_notes[key] if key in self.unsaved_notes else self.store.note(self.world_id, key)
+
+    def notes(self, prefix: str) -> dict[str, Any]:
+        unsaved = {key: note for key, note in self.unsaved_notes.items() if key.startswith(prefix)}
+        return self.store.notes(self.world_id, prefix) | unsaved
+
+    def write_notes(self, notes: Mapping[str, Any]) -> None:
+        """Store notes now, leaving open changes open."""
+        self.revision = self.store.write(self.world_id, self.revision, Batch(notes={**self.unsaved_notes, **notes}))
+        self.unsaved_notes.clear()
+
+    def erase(self, texts: Sequence[Text], quoted_under: str, words: Sequence[str]) -> None:
+        """Blank stored texts on every branch, and each string that quotes `words` in the notes under a prefix."""
+        needles = [word.casefold() for word in words if word.strip()]
+        notes = {}
+        for key, note in self.store.notes(self.world_id, quoted_under).items():
+            if (scrubbed := _scrub(note, needles)) != note:
+                notes[key] = scrubbed
+        batch = Batch(notes=notes, erased=[text.key for text in texts])
+        self.revision = self.store.write(self.world_id, self.revision, batch)
+        for text in texts:
+            text.value = None
+        for table in self.state.tables.values():
+            if isinstance(table, Feed):
+                for shelf in table.shelves.values():
+                    shelf.drop_indexes()
+
+    def _build_commits(self) -> list[Commit]:
+        commits = []
+        parent, run_start, number = self.position.head, self.position.run_start, self.last_commit
+        now = time.time()
+        start: Mark = (0, 0, 0, 0)
+        for end, cause, given_keys in self._seals:
+            number += 1
+            if parent != number - 1 or not parent:
+                run_start = number
+            changes = self.changes[start[0] : end[0]]
+            texts = self._texts[start[2] : end[2]]
+            for position, text in enumerate(texts):
+                text.key = number, position
+            keys = dict.fromkeys(given_keys)
+            for component, seats, before, _ in changes:
+                if before is not None and type(seats) is not str:
+                    feed = self.state.tables[component.name]
+                    if isinstance(feed, Feed) and feed.cold_key:
+                        for owner, seat in zip(seats[0], seats[1], strict=True):
+                            keys[feed.cold_key(owner, seat, before)] = None
+            events = self.events[start[1] : end[1]]
+            commits.append(
+                Commit(number, parent, run_start, self.branch_id, cause, now, changes, events, texts, tuple(keys))
+            )
+            parent, start = number, end
+        return commits
+
+
+def _scrub(note: Any, needles: Sequence[str]) -> Any:
+    """Only the values under a `prose` key are free text; ids and kinds beside them must survive."""
+
+    def blank(value: Any) -> Any:
+        if isinstance(value, str):
+            return ERASED if any(needle in value.casefold() for needle in needles) else value
+        if isinstance(value, dict):
+            return {key: blank(item) for key, item in value.items()}
+        return [blank(item) for item in value] if isinstance(value, list | tuple) else value
+
+    return {**note, "prose": blank(note["prose"])} if isinstance(note, dict) and "prose" in note else note

@@ -1,0 +1,1 @@
+"""What one character holds, and questions about it. Never sees the world."""

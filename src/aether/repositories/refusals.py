@@ -1,0 +1,26 @@
+"""The errors that every store raises, worded once."""
+
+from aether.errors import DuplicateError, NotFoundError, StaleWorldError
+
+
+def no_such_world(world_id: str) -> NotFoundError:
+    return NotFoundError(f"The store holds no world {world_id!r}.")
+
+
+def no_such_commit(world_id: str, number: int) -> NotFoundError:
+    return NotFoundError(f"World {world_id!r} has no commit {number}.")
+
+
+def world_exists(world_id: str) -> DuplicateError:
+    return DuplicateError(f"The store already holds a world {world_id!r}. Nothing was written.")
+
+
+def event_exists(event_id: str) -> DuplicateError:
+    return DuplicateError(f"An event with the id {event_id!r} already exists. Nothing was written.")
+
+
+def stale(world_id: str, expected: int, stored: int) -> StaleWorldError:
+    return StaleWorldError(
+        f"Cannot save world {world_id!r}: it was loaded at revision {expected}, and another writer has since taken "
+        f"it to revision {stored}. Nothing was written. Load the world again and repeat the action."
+    )
