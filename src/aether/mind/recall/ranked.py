@@ -1,48 +1,148 @@
-"""The default recall strategy."""
+"""The default recall strategy: relevance first, then decayed importance, recency and context."""
 
+from heapq import heappush, heapreplace
+from typing import TYPE_CHECKING
+
+from aether.errors import AetherValidationError
+from aether.mind.recall import scoring
+from aether.mind.recall.bitsets import Postings, Tally, descending, tiers
 from aether.mind.recall.contract import Embeddings, Query, Recallable, RecallIndex
-from aether.mind.recall.text import forget_cached_text, words
+from aether.mind.recall.entries import ENDURANCE_BITS, EVERYTHING, PEAK_BITS, PERSON, PLACE, Entries, Entry, tag_key
+from aether.mind.recall.text import forget_cached_words, words
+
+if TYPE_CHECKING:
+    from aether.mind.recall.vectors import MindVectors, VectorTable
+
+MIN_SIMILARITY = 0.3
+MIN_TIES_WEIGHED = 10
 
 
 class RankedRecall:
-    def __init__(self, embeddings: Embeddings | None = None) -> None:
+    """Ranks by shared words and, given `embeddings`, by meaning too.
+
+    A memory that shares no word with the question is left out unless its cosine similarity reaches `min_similarity`.
+    """
+
+    def __init__(self, embeddings: Embeddings | None = None, *, min_similarity: float = MIN_SIMILARITY) -> None:
+        if embeddings is not None and not all(hasattr(embeddings, name) for name in ("embed_documents", "embed_query")):
+            raise AetherValidationError(
+                f"Cannot use a {type(embeddings).__name__} as embeddings: it needs the methods embed_documents and "
+                "embed_query. Pass a LangChain Embeddings, or any object that has both."
+            )
+        if not 0 < min_similarity <= 1:
+            raise AetherValidationError(f"min_similarity must be above 0 and at most 1, not {min_similarity!r}.")
         self.embeddings = embeddings
+        self.min_similarity = min_similarity
+        self._entries = Entries()
+        self._table: VectorTable | None = None
 
     def new_index(self) -> RecallIndex:
-        return _Scan()
+        return RankedIndex(self, self._entries)
 
     def forget_cached_text(self) -> None:
-        forget_cached_text()
+        """Drop every text, word and vector kept outside the indexes, so that nothing erased lingers."""
+        self._entries.clear()
+        self._table = None
+        forget_cached_words()
+
+    def vector_table(self) -> "VectorTable | None":
+        if self._table is None and self.embeddings is not None:
+            from aether.mind.recall.vectors import VectorTable
+
+            self._table = VectorTable(self.embeddings)
+        return self._table
 
 
-class _Scan:
-    def __init__(self) -> None:
-        self._records: dict[int, Recallable] = {}
+class RankedIndex:
+    """One character's memories. A search scores them all at once as bit sets, then weighs the best one by one."""
+
+    __slots__ = ("_entries", "_held", "_postings", "_strategy", "_vectors")
+
+    def __init__(self, strategy: RankedRecall, entries: Entries) -> None:
+        self._strategy = strategy
+        self._entries = entries
+        self._held: dict[int, Entry] = {}
+        self._postings = Postings()
+        self._vectors: MindVectors | None = None
 
     def add(self, number: int, record: Recallable) -> None:
-        self._records[number] = record
+        entry = self._held[number] = self._entries.recent.get(id(record)) or self._entries.describe(record)
+        self._postings.add(number, entry.keys)
+        if self._vectors is not None:
+            self._vectors.add(number, entry.text)
 
     def remove(self, number: int, record: Recallable) -> None:
-        del self._records[number]
+        self._postings.remove(number, self._held.pop(number).keys)
+        if self._vectors is not None:
+            self._vectors.remove(number)
 
     def search(self, query: Query) -> list[int]:
-        asked = set(words(query.text))
-        ranked = []
-        for number, record in self._records.items():
-            shared = len(asked.intersection(words(record.search_text())))
-            if (shared or not asked) and _passes(record, query):
-                ranked.append((shared + record.strength(query.now), number))
-        ranked.sort(reverse=True)
-        allowed = query.allowed
-        return [n for _, n in ranked if allowed is None or allowed(n, self._records[n])][: query.limit]
+        candidates = self._filtered(query)
+        if not candidates or query.limit <= 0:
+            return []
+        postings = self._postings
+        # Every memory starts with the points that it would have if it had not faded.
+        tally = Tally([postings.get(key) for key in PEAK_BITS])
+        if terms := words(query.text):
+            matched = scoring.award_words(tally, terms, postings, len(self._held))
+            candidates &= matched | self._award_similarity(tally, query.text)
+        if query.here is not None:
+            tally.award((postings.get(PLACE + query.here), scoring.PLACE_POINTS))
+        if query.company:
+            tally.award((postings.any_of([PERSON + person for person in query.company]), scoring.COMPANY_POINTS))
+        return self._best(tally, candidates, query)
 
+    def _filtered(self, query: Query) -> int:
+        postings = self._postings
+        passing = postings.get(EVERYTHING)
+        if query.participants:
+            passing &= postings.any_of(PERSON + person for person in query.participants)
+        if query.places:
+            passing &= postings.any_of(PLACE + place for place in query.places)
+        if query.tags:
+            passing &= postings.any_of(map(tag_key, query.tags))
+        return passing
 
-def _passes(record: Recallable, query: Query) -> bool:
-    return (
-        (not query.participants or not set(query.participants).isdisjoint(record.participants))
-        and (not query.places or not set(query.places).isdisjoint((record.place, *record.places)))
-        and (not query.tags or not {t.casefold() for t in query.tags}.isdisjoint(t.casefold() for t in record.tags))
-        and (query.since is None or record.time >= query.since)
-        and (query.until is None or record.time <= query.until)
-        and record.importance >= query.min_importance
-    )
+    def _award_similarity(self, tally: Tally, question: str) -> int:
+        """Add points for meaning, and return the memories that are related by it."""
+        table = self._strategy.vector_table()
+        if table is None:
+            return 0
+        if self._vectors is None or self._vectors.table is not table:
+            from aether.mind.recall.vectors import MindVectors
+
+            self._vectors = MindVectors(table, {number: entry.text for number, entry in self._held.items()})
+        planes, similar = self._vectors.compare(question, self._strategy.min_similarity)
+        tally.add(planes)
+        return similar
+
+    def _best(self, tally: Tally, candidates: int, query: Query) -> list[int]:
+        """Apply decay and recency from the top of the tally down, until nothing further down could get in."""
+        now, limit, allowed, held = query.now, query.limit, query.allowed, self._held
+        since, until, min_importance = query.since, query.until, query.min_importance
+        # Splitting ties by how slowly they fade leaves tiers in which the newest are the strongest.
+        planes = [self._postings.get(key) for key in ENDURANCE_BITS] + tally.planes
+        best: list[tuple[float, int]] = []  # a heap, with the worst on top
+        for rank, members in tiers(planes, candidates):
+            unfaded = rank >> len(ENDURANCE_BITS)
+            if len(best) == limit and unfaded + scoring.RECENCY_POINTS < best[0][0]:
+                break
+            remaining = max(limit, MIN_TIES_WEIGHED)
+            for number in descending(members):
+                record, _, _, peak = held[number]
+                time = record.time
+                if (since is not None and time < since) or (until is not None and time > until):
+                    continue
+                if record.importance < min_importance:
+                    continue
+                faded = peak - record.strength(now) * scoring.STRENGTH_POINTS
+                recency = scoring.RECENCY_POINTS * 0.5 ** (abs(now - time) / scoring.RECENCY_HALF_LIFE_MS)
+                result = (unfaded - faded + recency, number)
+                if len(best) < limit or result > best[0]:
+                    if allowed is not None and not allowed(number, record):
+                        continue
+                    (heappush if len(best) < limit else heapreplace)(best, result)
+                remaining -= 1
+                if not remaining:
+                    break
+        return [number for _, number in sorted(best, reverse=True)]

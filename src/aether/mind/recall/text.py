@@ -1,20 +1,124 @@
-"""Text to search terms."""
+"""Text to search terms, in any script."""
 
 import re
-from functools import lru_cache
+import threading
+import unicodedata
+from functools import cache, lru_cache
+from itertools import chain
+from typing import Any, NamedTuple
 
-STOP_WORDS = frozenset("a an and are at did do for from in is it of on or the to was were what where who".split())
+from aether.mind.recall.lexicon import BASE_FORMS, CHINESE_STOP_WORDS, STOP_WORDS
+
+CACHED_TEXTS = 4096
+CACHED_TOKENS = 1 << 16
+
+_HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
+_HIRAGANA = "\u3041-\u309f"
+_KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff"
+_HANGUL = "\uac00-\ud7a3"
+_THAI_AND_LAO = "\u0e01-\u0eff"
+_INDIC = "\u0900-\u0963\u0966-\u0dff"  # `\w` would break these words at every vowel sign
+_UNSPACED = (_HAN, _HIRAGANA, _KATAKANA, _HANGUL, _THAI_AND_LAO)
+
+_ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]+)*")
+_CLITIC = re.compile(r"'(?:s|d|m|ll|re|ve)$")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
+# Letters that have no decomposition, and marks that are optional in Hebrew and Arabic.
+_PLAIN = str.maketrans(
+    {"’": "'", "ʼ": "'", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+    | dict.fromkeys(map(chr, chain(range(0x05B0, 0x05BE), range(0x05C1, 0x05C3), range(0x064B, 0x0653))), "")
+)
+_QUOTES_AND_DASHES = "“”‘«»—–…"
+
+_stemming = threading.Lock()  # a stemmer must not be used by two threads at once
 
 
-@lru_cache(maxsize=4096)
+class _Patterns(NamedTuple):
+    accent: re.Pattern[str]
+    word: re.Pattern[str]
+    run: re.Pattern[str]
+    chinese_stop: re.Pattern[str]
+    hiragana: re.Pattern[str]
+
+
+@lru_cache(maxsize=CACHED_TEXTS)
 def words(text: str) -> tuple[str, ...]:
-    """The text's terms: normalised, stemmed, and without stop words."""
-    import snowballstemmer  # type: ignore[import-untyped]
+    """The text's terms, in order: normalised, stemmed, and without stop words.
 
-    found = [word for word in re.findall(r"\w+", text.casefold()) if word not in STOP_WORDS]
-    return tuple(snowballstemmer.stemmer("english").stemWords(found))
+    Scripts that are written without spaces give overlapping pairs of characters.
+    """
+    return tuple(chain.from_iterable(map(_asked, text.split())))
 
 
-def forget_cached_text() -> None:
-    """Drop every text and word that this process has cached."""
-    words.cache_clear()
+def stored_terms(text: str) -> set[str]:
+    """Every term under which this text should be found: its words, and each character of an unspaced script."""
+    return set(chain.from_iterable(map(_stored, text.split())))
+
+
+def forget_cached_words() -> None:
+    for cached in (words, _asked, _stored):
+        cached.cache_clear()
+
+
+@lru_cache(maxsize=CACHED_TOKENS)
+def _asked(token: str) -> tuple[str, ...]:
+    spaced, runs = _split(token)
+    if runs:
+        patterns = _patterns()
+        runs = [piece for run in runs for piece in patterns.chinese_stop.split(run) if piece]
+        # Beside other scripts, hiragana is mostly endings and particles.
+        runs = [run for run in runs if not patterns.hiragana.match(run)] or runs
+    return (*filter(None, map(_stem, spaced)), *chain.from_iterable(map(_pairs, runs)))
+
+
+@lru_cache(maxsize=CACHED_TOKENS)
+def _stored(token: str) -> tuple[str, ...]:
+    spaced, runs = _split(token)
+    return (*filter(None, map(_stem, spaced)), *chain.from_iterable(map(_pairs, runs)), *"".join(runs))
+
+
+def _split(token: str) -> tuple[list[str], list[str]]:
+    """A token's ordinary words, and its runs of one unspaced script."""
+    token = token.strip(_QUOTES_AND_DASHES)
+    if token.isascii():
+        return _ASCII_WORD.findall(token.lower()), []
+    patterns = _patterns()
+    decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", token).casefold())
+    plain = unicodedata.normalize("NFC", patterns.accent.sub("", decomposed)).translate(_PLAIN)
+    return patterns.word.findall(patterns.run.sub(" ", plain)), patterns.run.findall(plain)
+
+
+def _pairs(run: str) -> list[str]:
+    return [run[start : start + 2] for start in range(max(1, len(run) - 1))]
+
+
+def _stem(word: str) -> str:
+    """The word's stem, or nothing for a stop word."""
+    if word.endswith("n't"):
+        return ""
+    word = _ORDINAL.sub("", _CLITIC.sub("", word)).replace("'", "")
+    if word in STOP_WORDS:
+        return ""
+    with _stemming:
+        stemmer = _stemmer("russian" if "а" <= word[0] <= "я" else "english")
+        return str(stemmer.stemWord(BASE_FORMS.get(word, word)))
+
+
+@cache
+def _stemmer(language: str) -> Any:
+    import Stemmer  # type: ignore[import-not-found]
+
+    return Stemmer.Stemmer(language, 0)  # no cache of its own, where an erased word could linger
+
+
+@cache
+def _patterns() -> _Patterns:
+    """Compiled on first use, because large character classes take milliseconds."""
+    letters = rf"(?:[^\W_]|[{_INDIC}])+"
+    return _Patterns(
+        accent=re.compile("(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f]"),  # й is a letter of its own
+        word=re.compile(f"{letters}(?:'{letters})*"),
+        run=re.compile("|".join(f"[{script}]+" for script in _UNSPACED)),
+        chinese_stop=re.compile("|".join(CHINESE_STOP_WORDS)),
+        hiragana=re.compile(f"[{_HIRAGANA}]"),
+    )
