@@ -31,7 +31,7 @@ class InMemoryStore:
             if world_id in self._worlds:
                 raise refusals.world_exists(world_id)
             saved = _Saved(name)
-            self._store(saved, batch)
+            self._store(world_id, saved, batch)
             self._worlds[world_id] = saved
             return saved.revision
 
@@ -40,7 +40,7 @@ class InMemoryStore:
             saved = self._saved(world_id)
             if saved.revision != revision:
                 raise refusals.stale(world_id, revision, saved.revision)
-            self._store(saved, batch)
+            self._store(world_id, saved, batch)
             return saved.revision
 
     def info(self, world_id: str) -> WorldInfo:
@@ -49,7 +49,10 @@ class InMemoryStore:
             return WorldInfo(world_id, saved.name, saved.revision, len(saved.commits))
 
     def list_worlds(self) -> list[WorldInfo]:
-        return [self.info(world_id) for world_id in list(self._worlds)]
+        with self._lock:
+            return [
+                WorldInfo(key, saved.name, saved.revision, len(saved.commits)) for key, saved in self._worlds.items()
+            ]
 
     def commit(self, world_id: str, number: int) -> Commit:
         commits = self._saved(world_id).commits
@@ -89,13 +92,18 @@ class InMemoryStore:
             raise refusals.no_such_world(world_id) from None
 
     @staticmethod
-    def _store(saved: _Saved, batch: Batch) -> None:
+    def _store(world_id: str, saved: _Saved, batch: Batch) -> None:
         events: dict[str, int] = {}
         for commit in batch.commits:
             for event in commit.events:
                 if event.id in saved.events or event.id in events:
                     raise refusals.event_exists(event.id)
                 events[event.id] = commit.number
+        for number, position in batch.erased:
+            stored = len(saved.commits)
+            commits, index = (saved.commits, number - 1) if number <= stored else (batch.commits, number - 1 - stored)
+            if not (0 <= index < len(commits) and 0 <= position < len(commits[index].texts)):
+                raise refusals.no_such_text(world_id, (number, position))
         saved.events.update(events)
         for commit in batch.commits:
             saved.commits.append(commit)

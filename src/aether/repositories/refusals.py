@@ -1,6 +1,7 @@
 """The errors that every store raises, worded once."""
 
-from aether.errors import DuplicateError, NotFoundError, StaleWorldError
+from aether.errors import DamagedSaveError, DuplicateError, NotFoundError, StaleWorldError
+from aether.journal.values import TextKey
 
 
 def no_such_world(world_id: str) -> NotFoundError:
@@ -9,6 +10,10 @@ def no_such_world(world_id: str) -> NotFoundError:
 
 def no_such_commit(world_id: str, number: int) -> NotFoundError:
     return NotFoundError(f"World {world_id!r} has no commit {number}.")
+
+
+def no_such_text(world_id: str, key: TextKey) -> NotFoundError:
+    return NotFoundError(f"World {world_id!r} has no text {key} to erase. Nothing was written.")
 
 
 def world_exists(world_id: str) -> DuplicateError:
@@ -24,3 +29,7 @@ def stale(world_id: str, expected: int, stored: int) -> StaleWorldError:
         f"Cannot save world {world_id!r}: it was loaded at revision {expected}, and another writer has since taken "
         f"it to revision {stored}. Nothing was written. Load the world again and repeat the action."
     )
+
+
+def damaged(save: str, problem: str) -> DamagedSaveError:
+    return DamagedSaveError(f"The save {save} is damaged: {problem}. It was not changed; restore it from a backup.")
