@@ -4,18 +4,30 @@ Intersecting two sets of 100,000 takes about a microsecond, and a shift moves ev
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 DENSE_SPACING = 512  # a key on one number in this many is worth keeping as bits
+DIGITS_SPACING = 32  # numbers closer than this are quickest written out as binary digits
 CHUNK_BITS = 240
+_DIGIT_ONE = ord("1")
+_NONE = (0, 0)
 
 
-def bits_of(numbers: Sequence[int]) -> int:
-    if not numbers:
+def bits_of(numbers: Iterable[int]) -> int:
+    ordered = sorted(numbers)
+    if not ordered:
         return 0
-    lowest = min(numbers)
-    flags = bytearray((max(numbers) - lowest) // 8 + 1)
-    for number in numbers:
+    lowest, highest = ordered[0], ordered[-1]
+    span = highest - lowest + 1
+    if span == len(ordered):
+        return ((1 << span) - 1) << lowest
+    if span < len(ordered) * DIGITS_SPACING:
+        digits = bytearray(b"0") * span
+        for number in ordered:
+            digits[highest - number] = _DIGIT_ONE
+        return int(digits, 2) << lowest
+    flags = bytearray(span // 8 + 1)
+    for number in ordered:
         offset = number - lowest
         flags[offset >> 3] |= 1 << (offset & 7)
     return int.from_bytes(flags, "little") << lowest
@@ -49,8 +61,7 @@ class Postings:
 
     def remove(self, number: int, keys: Iterable[str]) -> None:
         for key in keys:
-            self._fold_if_common(key)
-            if key in self._folded:
+            if key not in self._listed or self._fold_if_common(key):
                 bits, count = self._folded.pop(key)
                 if count > 1:
                     self._folded[key] = bits ^ (1 << number), count - 1
@@ -60,12 +71,12 @@ class Postings:
                     del self._listed[key]
 
     def count(self, key: str) -> int:
-        return len(self._listed.get(key, ())) + self._folded.get(key, (0, 0))[1]
+        return len(self._listed.get(key, ())) + self._folded.get(key, _NONE)[1]
 
     def get(self, key: str) -> int:
-        self._fold_if_common(key)
-        folded = self._folded.get(key)
-        return folded[0] if folded else bits_of(self._listed.get(key, ()))
+        if key in self._listed and not self._fold_if_common(key):
+            return bits_of(self._listed[key])
+        return self._folded.get(key, _NONE)[0]
 
     def any_of(self, keys: Iterable[str]) -> int:
         bits = 0
@@ -73,12 +84,14 @@ class Postings:
             bits |= self.get(key)
         return bits
 
-    def _fold_if_common(self, key: str) -> None:
-        numbers = self._listed.get(key)
-        if numbers and (key in self._folded or len(numbers) * DENSE_SPACING > numbers[-1]):
-            bits, count = self._folded.get(key, (0, 0))
-            self._folded[key] = bits | bits_of(numbers), count + len(numbers)
-            del self._listed[key]
+    def _fold_if_common(self, key: str) -> bool:
+        numbers = self._listed[key]
+        if key not in self._folded and len(numbers) * DENSE_SPACING < numbers[-1]:
+            return False
+        bits, count = self._folded.get(key, _NONE)
+        self._folded[key] = bits | bits_of(numbers), count + len(numbers)
+        del self._listed[key]
+        return True
 
 
 class Tally:
