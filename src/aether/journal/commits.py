@@ -92,7 +92,7 @@ class Store(Protocol):
     """Where commits are kept. `aether.repositories.contract` holds any implementation to these promises.
 
     A store may hand back the very objects that it was given. One that serialises hands back each change with
-    `Component(name, Stored, version, digested=...)` and plain JSON. A missing world is a `NotFoundError` in every method.
+    `Component(name, Stored, version, digested=...)` and plain JSON. A missing world is always a `NotFoundError`.
     """
 
     checkpoint_interval: int | None

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import to_jsonable_python
 
 from aether.errors import AetherValidationError, DamagedSaveError
+from aether.journal.values import plain
 
 V = TypeVar("V")
 
@@ -48,7 +48,7 @@ class Component(Generic[V]):
         if isinstance(value, Foreign):
             version, value = value
         elif source.record is not Stored:
-            value = to_jsonable_python(value)
+            value = plain(value)
         if self.record is Foreign:
             return Foreign(version, value)
         if version > self.version:

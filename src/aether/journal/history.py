@@ -49,7 +49,7 @@ class History:
         journal = self._journal
         backward, forward = self._route(journal.position.head, head)
         changed = journal.position.since_checkpoint + len(backward) + len(forward)
-        position = Position(head, self._run_of(head)[0], redo, changed)
+        position = Position(head, self._run_of(head)[0] if head else 0, redo, changed)
         journal.write_notes({**notes, CHECKOUT: branch_id, f"head/{branch_id}": position})
         self._state.revert(backward)
         self._state.apply(forward)

@@ -113,8 +113,12 @@ class Journal:
         for key, note in self.store.notes(self.world_id, quoted_under).items():
             if (scrubbed := _scrub(note, needles)) != note:
                 notes[key] = scrubbed
-        batch = Batch(notes=notes, erased=[text.key for text in texts])
+        unstored = set(self._texts)
+        batch = Batch(notes=notes, erased=[text.key for text in texts if text not in unstored])
         self.revision = self.store.write(self.world_id, self.revision, batch)
+        for key, note in self.unsaved_notes.items():
+            if key.startswith(quoted_under):
+                self.unsaved_notes[key] = _scrub(note, needles)
         for text in texts:
             text.value = None
         for table in self.state.tables.values():

@@ -33,7 +33,17 @@ class State:
         return adopted
 
     def feed(self, component: Component[V], cold_key: Callable[[str, int, V], str]) -> Feed[V]:
-        feed = self.tables[component.name] = Feed(component, self.changes, cold_key)
+        """The component's feed. Records that were loaded before it was declared are upgraded now."""
+        loaded = self.tables.get(component.name)
+        if isinstance(loaded, Feed) and loaded.component is component:
+            return loaded
+        if loaded is not None and (isinstance(loaded, Table) or loaded.component.record is not Foreign):
+            raise AetherValidationError(f"Two different components are both called {component.name!r}.")
+        feed = Feed(component, self.changes, cold_key)
+        if loaded is not None:
+            for source, seats, _, record in loaded.snapshot():
+                feed.apply(seats, None, component.adopt(record, source))
+        self.tables[component.name] = feed
         return feed
 
     def adopt(self, changes: Iterable[Change]) -> list[Change]:

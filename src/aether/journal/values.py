@@ -1,6 +1,7 @@
 """The two values that records may hold besides JSON, and how records become JSON."""
 
 import json
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -48,22 +49,39 @@ class Stamp(_Opaque):
         self.event_ids = event_ids
 
 
+# Tells our own tags from an author's keys while encoding. It is never stored.
+_TAG = os.urandom(12).hex()
+
+
+def _opaque(value: object) -> _Opaque:
+    if not isinstance(value, _Opaque):
+        raise TypeError(f"A record cannot hold a value of type {type(value).__name__}")
+    return value
+
+
 def _stored_form(value: object) -> object:
     if isinstance(value, Text):
-        return {"$text": value.key}
+        return {f"{_TAG}text": value.key}
     if isinstance(value, Stamp):
-        return {"$stamp": [value.seconds, *value.event_ids]}
-    return to_jsonable_python(value)
+        return {f"{_TAG}stamp": [float(value.seconds), *value.event_ids]}
+    return to_jsonable_python(value, fallback=_stored_opaque)
+
+
+def _stored_opaque(value: object) -> object:
+    return _stored_form(_opaque(value))
 
 
 def _digested_form(value: object) -> object:
     if isinstance(value, Text):
         return value.value
-    return None if isinstance(value, Stamp) else to_jsonable_python(value)
+    return None if isinstance(value, Stamp) else to_jsonable_python(value, fallback=_digested_opaque)
 
 
-encode: Callable[[object], str] = json.JSONEncoder(separators=(",", ":"), default=_stored_form).encode
-"""A record as ASCII JSON. Named tuples become arrays, and a text becomes its key."""
+def _digested_opaque(value: object) -> object:
+    return _digested_form(_opaque(value))
+
+
+_tagged = json.JSONEncoder(separators=(",", ":"), default=_stored_form).encode
 
 canonical: Callable[[object], str] = json.JSONEncoder(
     separators=(",", ":"), sort_keys=True, default=_digested_form
@@ -71,16 +89,37 @@ canonical: Callable[[object], str] = json.JSONEncoder(
 """A record as the digest sees it."""
 
 
+def encode(value: object) -> str:
+    """A record as ASCII JSON. Named tuples become arrays, and a text becomes its key."""
+    # An author's object whose first key starts with $ gets a decoy before it, so that it cannot pass for a tag.
+    return _tagged(value).replace('{"$', '{"$plain":0,"$').replace(_TAG, "$")
+
+
+def plain(value: object) -> Any:
+    """A record as a store that serialises would hand it back, holding the same texts and stamps."""
+    held: list[_Opaque] = []
+
+    def hold(item: object) -> object:
+        held.append(_opaque(item))
+        return {_TAG: len(held) - 1}
+
+    data = json.dumps(
+        value, default=lambda item: hold(item) if isinstance(item, _Opaque) else to_jsonable_python(item, fallback=hold)
+    )
+    return json.loads(data, object_hook=lambda mapping: held[mapping[_TAG]] if _TAG in mapping else mapping)
+
+
 def decode(data: str, text_for: Callable[[TextKey], Text]) -> Any:
     """The inverse of `encode`, as far as plain JSON, texts and stamps."""
 
-    def revive(mapping: dict[str, Any]) -> object:
-        if len(mapping) == 1:
-            match mapping:
-                case {"$text": [int(commit), int(position)]}:
-                    return text_for((commit, position))
-                case {"$stamp": [float(seconds), *event_ids]}:
-                    return Stamp(seconds, tuple(event_ids))
-        return mapping
+    def revive(pairs: list[tuple[str, Any]]) -> object:
+        match pairs:
+            case [("$text", [commit, position])]:
+                return text_for((commit, position))
+            case [("$stamp", [seconds, *event_ids])]:
+                return Stamp(seconds, tuple(event_ids))
+            case [("$plain", _), *authored]:
+                return dict(authored)
+        return dict(pairs)
 
-    return json.loads(data, object_hook=revive)
+    return json.loads(data, object_pairs_hook=revive)
