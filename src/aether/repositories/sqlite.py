@@ -25,7 +25,7 @@ class SQLiteStore(SQLStore):
         path: str | os.PathLike[str],
         *,
         create: bool = True,
-        checkpoint_interval: int | None = 2000,
+        checkpoint_interval: int | None = 500,
         busy_timeout: float = 10.0,
     ) -> None:
         try:
