@@ -8,6 +8,7 @@ from aether.mind.recall import scoring
 from aether.mind.recall.bitsets import Postings, Tally, descending, tiers
 from aether.mind.recall.contract import Embeddings, Query, Recallable, RecallIndex
 from aether.mind.recall.entries import ENDURANCE_BITS, EVERYTHING, PEAK_BITS, PERSON, PLACE, Entries, Entry, tag_key
+from aether.mind.recall.periods import Periods
 from aether.mind.recall.text import forget_cached_words, words
 
 if TYPE_CHECKING:
@@ -56,18 +57,21 @@ class RankedRecall:
 class RankedIndex:
     """One character's memories. A search scores them all at once as bit sets, then weighs the best one by one."""
 
-    __slots__ = ("_entries", "_held", "_postings", "_strategy", "_vectors")
+    __slots__ = ("_entries", "_held", "_periods", "_postings", "_strategy", "_vectors")
 
     def __init__(self, strategy: RankedRecall, entries: Entries) -> None:
         self._strategy = strategy
         self._entries = entries
         self._held: dict[int, Entry] = {}
         self._postings = Postings()
+        self._periods = Periods(self._held)
         self._vectors: MindVectors | None = None
 
     def add(self, number: int, record: Recallable) -> None:
         entry = self._held[number] = self._entries.recent.get(id(record)) or self._entries.describe(record)
         self._postings.add(number, entry.keys)
+        if self._periods.spans:
+            self._periods.note_arrival(number)
         if self._vectors is not None:
             self._vectors.add(number, entry.text)
 
@@ -93,6 +97,7 @@ class RankedIndex:
         return self._best(tally, candidates, query)
 
     def _filtered(self, query: Query) -> int:
+        """The memories that pass the filters. Time and importance are only roughly applied here."""
         postings = self._postings
         passing = postings.get(EVERYTHING)
         if query.participants:
@@ -101,6 +106,13 @@ class RankedIndex:
             passing &= postings.any_of(PLACE + place for place in query.places)
         if query.tags:
             passing &= postings.any_of(map(tag_key, query.tags))
+        if query.since is not None or query.until is not None:
+            passing = self._periods.narrow(passing, query.since, query.until)
+        if query.min_importance > 0:
+            needed = query.min_importance * scoring.STRENGTH_POINTS
+            for peak, members in tiers([postings.get(key) for key in PEAK_BITS], passing):
+                if peak < needed:
+                    passing ^= members
         return passing
 
     def _award_similarity(self, tally: Tally, question: str) -> int:
