@@ -1,0 +1,82 @@
+"""Facts, and the vocabulary of belief."""
+
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, AllowInfNan, PlainSerializer, StrictBool, StrictFloat, StrictInt
+
+from aether.mind.clock import MINUTE
+
+Value = StrictBool | StrictInt | Annotated[StrictFloat, AllowInfNan(False)] | str | None
+
+LOCATION = "location"
+
+
+class Fact(NamedTuple):
+    """Something that may be so.
+
+    The subject is an entity's id or any topic. `at` is a world minute, or the first and last of a span. With no
+    subject, `attribute` is a free-text proposition. With no value, the fact is a question.
+    """
+
+    subject: str | None
+    attribute: str
+    value: Value = None
+    at: int | tuple[int, int] | None = None
+    denied: bool = False
+
+    @classmethod
+    def proposition(cls, text: str, value: str = "true") -> "Fact":
+        return cls(None, text, value)
+
+
+def _in_order(fact: Fact) -> Fact:
+    if isinstance(fact.at, tuple) and fact.at[0] > fact.at[1]:
+        raise ValueError(f"the span {fact.at} ends before it starts")
+    if not fact.attribute.strip():
+        raise ValueError("a fact needs an attribute")
+    return fact
+
+
+FactField = Annotated[Fact, AfterValidator(_in_order), PlainSerializer(Fact._asdict, when_used="json")]
+"""A fact as the field of a Pydantic model: checked on the way in, and an object in JSON."""
+
+Topic = tuple[str | None, str]
+
+
+def topic_of(subject: str | None, attribute: str) -> Topic:
+    return (subject, attribute) if subject is not None else (None, " ".join(attribute.casefold().split()))
+
+
+def span_of(at: int | tuple[int, int]) -> tuple[int, int]:
+    """The first and last millisecond of a minute or a span of minutes."""
+    first, last = (at, at) if isinstance(at, int) else at
+    return first * MINUTE, (last + 1) * MINUTE - 1
+
+
+class Attribute(NamedTuple):
+    """How an attribute behaves. One that is not declared has one value, for all time."""
+
+    many: bool = False
+    changes: bool = False
+    """Whether the value can change, so that old evidence fades and proves nothing about the present."""
+    wording: str | None = None
+    """A template with the slots `subject` and `value`."""
+    denial: str | None = None
+
+
+class Source(StrEnum):
+    DIRECT_OBSERVATION = "direct_observation"
+    TOLD_BY_TRUSTED = "told_by_trusted"
+    TOLD_BY_UNTRUSTED = "told_by_untrusted"
+    CULTURAL_TRADITION = "cultural_tradition"
+    INFERRED = "inferred"
+    ASSUMED = "assumed"
+
+
+class BeliefStatus(StrEnum):
+    ACTIVE = "active"
+    WEAKENING = "weakening"
+    CONTRADICTED = "contradicted"
+    REVISED = "revised"
+    ABANDONED = "abandoned"

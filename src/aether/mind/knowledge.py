@@ -1,0 +1,270 @@
+"""One character's beliefs, as a program reads, gives and curates them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from aether.errors import AetherValidationError, NotFoundError
+from aether.mind.beliefs import HELD, At, Believer, Holding
+from aether.mind.checks import Words, checked
+from aether.mind.clock import MINUTE
+from aether.mind.facts import BeliefStatus, Fact, FactField, Source, Topic, span_of, topic_of
+from aether.mind.frozen import FrozenDict
+from aether.mind.memory import memory_id
+from aether.mind.phrasing import phrase, sentence
+from aether.mind.records import Evidence, Hold, Ruling, Rulings
+from aether.mind.rulings import verdict
+from aether.mind.settings import Share
+from aether.mind.tables import MindTables, stamp
+from aether.mind.trail import Trail
+from aether.mind.views import Belief, Reason, wall_clock
+
+REASONS_SHOWN = 12
+"""How far behind its last decisive evidence a present belief lists its reasons. Its history has them all."""
+
+
+class Outlook:
+    """What a character believes, or what it thinks others believe."""
+
+    def __init__(self, tables: MindTables, owner_id: str, sharers: tuple[str, ...] = ()) -> None:
+        self._tables = tables
+        self._owner = owner_id
+        self._sharers = sharers
+
+    def belief(self, subject: str | None, attribute: str, *, at: At = None, as_of: int | None = None) -> Belief | None:
+        """The belief held about world minute `at`, as it stood at minute `as_of`. Both default to now."""
+        found = self.values(subject, attribute, at=at, as_of=as_of)
+        return found[0] if found else None
+
+    def values(self, subject: str | None, attribute: str, *, at: At = None, as_of: int | None = None) -> list[Belief]:
+        """As `belief`, but every value of a many-valued attribute, the surest first."""
+        tables = self._tables
+        end = tables.now if as_of is None else min(tables.now, span_of(as_of)[1])
+        with tables.history.rewound(lambda: tables.now <= end):
+            trail = self._trail() if at is None else self._trail().reach_back(subject)
+            trail.now = end
+            held = Believer(trail).beliefs(subject, attribute, at, depth=REASONS_SHOWN)
+            return [self._view(trail, holding) for holding in held]
+
+    def belief_history(self, subject: str | None, attribute: str) -> list[Belief]:
+        """Every belief held on this, oldest first, read back from the store."""
+        return self._history(self._trail().reach_back(subject), topic_of(subject, attribute))
+
+    def all(self) -> list[Belief]:
+        """Every belief still in mind, in every status."""
+        trail = self._trail()
+        return [belief for topic in trail.topics(episodes=True) for belief in self._history(trail, topic)]
+
+    def counts(self) -> dict[BeliefStatus, int]:
+        """How many of `all` are in each status."""
+        trail = self._trail()
+        believer = Believer(trail)
+        found = Counter(each.status for topic in trail.topics(episodes=True) for each in believer.history(topic))
+        return {status: found[status] for status in BeliefStatus}
+
+    def thinks(self, *character_ids: str) -> "Outlook":
+        """What this mind thinks that the first thinks that the second thinks, and so on."""
+        chain = [self._owner, *self._sharers]
+        for character_id in character_ids:
+            name = self._tables.name(character_id)
+            if name is None or name.kind != "character":
+                raise NotFoundError(f"There is no character {character_id!r}.")
+            if character_id != chain[-1]:
+                chain.append(character_id)
+        return Outlook(self._tables, self._owner, tuple(chain[1:]))
+
+    def _trail(self) -> Trail:
+        return Trail(self._tables, self._owner, self._sharers)
+
+    def _history(self, trail: Trail, topic: Topic) -> list[Belief]:
+        holdings = Believer(trail).history(topic)
+        ids: dict[Holding, str] = {}
+        later: Counter[str] = Counter()
+        for holding in sorted(holdings[::-1], key=lambda each: each.status not in HELD):
+            plain = _belief_id(holding.support[-1])
+            ids[holding] = f"{plain}-{later[plain]}" if later[plain] else plain
+            later[plain] += 1
+        return [self._view(trail, holding, ids) for holding in holdings]
+
+    def _view(self, trail: Trail, holding: Holding, ids: dict[Holding, str] | None = None) -> Belief:
+        basis, fact = holding.basis, holding.fact
+        reasons = [self._reason(trail, evidence) for evidence in holding.support]
+        objections = [self._reason(trail, evidence) for evidence in holding.against]
+        free_text = fact.subject is None
+        return Belief(
+            id=ids[holding] if ids else _belief_id(holding.support[-1]),
+            proposition=fact.attribute if free_text else reasons[-1].statement,
+            believed_value=str(fact.value) if free_text else "true",
+            confidence=holding.confidence,
+            source_event_ids=list(dict.fromkeys(event for reason in reasons for event in reason.event_ids)),
+            created_at=wall_clock(holding.support[0].stamp),
+            subject=fact.subject,
+            attribute=fact.attribute,
+            value=fact.value,
+            at=fact.at,
+            status=holding.status,
+            source=basis.source,
+            tellers=list(basis.tellers),
+            evidence=reasons,
+            counter_evidence=objections,
+            supporting_memory_ids=[reason.memory_id for reason in reasons if reason.memory_id],
+            contradicting_memory_ids=[reason.memory_id for reason in objections if reason.memory_id],
+            successor_id=ids[holding.successor] if ids and holding.successor else None,
+        )
+
+    def _reason(self, trail: Trail, evidence: Evidence) -> Reason:
+        memories = trail.memory_numbers(evidence.seq) if evidence.backed or evidence.fact.denied else []
+        return Reason(
+            fact=evidence.stated,
+            statement=sentence(phrase(self._tables, evidence.stated, evidence.seq)),
+            source=evidence.source,
+            confidence=evidence.confidence,
+            learned_minute=evidence.learned // MINUTE,
+            held_minute=evidence.held // MINUTE,
+            tellers=list(evidence.tellers),
+            audience=list(evidence.audience),
+            read_from=evidence.via,
+            premises=list(evidence.premises),
+            memory_id=memory_id(memories[0]) if memories else None,
+            event_ids=list(evidence.stamp.event_ids),
+        )
+
+
+class Knowledge(Outlook):
+    """A live view of a character's own beliefs. Reading it changes nothing."""
+
+    @property
+    def beliefs(self) -> dict[str, Belief]:
+        """The active and weakening beliefs, by id."""
+        trail = self._trail()
+        believer = Believer(trail)
+        held = [each for topic in trail.topics(episodes=True) for each in believer.beliefs(*topic, depth=REASONS_SHOWN)]
+        views = [self._view(trail, holding) for holding in sorted(held, key=lambda each: each.support[-1].seq)]
+        return FrozenDict({belief.id: belief for belief in views}, "call character.learn or character.forget_belief")
+
+    def get(self, belief_id: str) -> Belief | None:
+        return self.beliefs.get(belief_id)
+
+    def find_by_proposition(self, proposition: str) -> Belief | None:
+        wanted = topic_of(None, proposition)
+        worded = (each for each in self.beliefs.values() if topic_of(None, each.proposition) == wanted)
+        return self.belief(None, proposition) or next(worded, None)
+
+    @checked
+    def learn(
+        self,
+        proposition: Words | FactField,
+        believed_value: str = "true",
+        confidence: Share = 1.0,
+        source_event_ids: Sequence[str] | None = None,
+        *,
+        source: Source = Source.ASSUMED,
+        premises: Sequence[FactField] = (),
+    ) -> Belief:
+        """Give a belief, in place of any other on the matter. One with premises falls when they do."""
+        fact = Fact.proposition(proposition, believed_value) if isinstance(proposition, str) else proposition
+        if fact.value is None:
+            raise AetherValidationError(f"Cannot learn {fact.subject}'s {fact.attribute}: the fact has no value.")
+        if fact.subject is None and (old := self.belief(None, fact.attribute)):
+            confidence = max(confidence, old.confidence)
+        source = Source.INFERRED if premises else source
+        evidence = give(self._tables, (self._owner,), fact, source, confidence, source_event_ids or (), premises)
+        trail = self._trail()
+        held = None if fact.denied else Believer(trail).holding(fact)
+        return self._view(trail, held or Holding([evidence], confidence=confidence))
+
+    def forget(self, belief_id: str) -> None:
+        """Abandon a belief. New evidence can bring it back; `reject` stops that."""
+        belief = self.get(belief_id)
+        if belief is None:
+            raise NotFoundError(f"The mind of {self._owner} holds no belief {belief_id!r}.")
+        give(self._tables, (self._owner,), Fact(belief.subject, belief.attribute, belief.value), retract=True)
+
+    @checked
+    def reject(self, fact: Words | FactField) -> None:
+        """Put a tombstone on a value: it is not believed or recalled, however often it is heard again."""
+        self._rule(fact, approve=False)
+
+    @checked
+    def approve(self, fact: Words | FactField) -> None:
+        """Let a held value through, or lift its tombstone."""
+        self._rule(fact, approve=True)
+
+    @checked
+    def hold(self, *, attribute: str | None = None, source: Source | None = None) -> None:
+        """From now on, beliefs of this kind wait in `pending` until approved or rejected."""
+        rulings = self._rulings()
+        hold = Hold(self._tables.count("seq"), attribute, source)
+        self._tables.rulings.set(self._owner, rulings._replace(holds=(*rulings.holds, hold)))
+
+    def release(self) -> None:
+        """End every hold. What was pending is weighed like any other evidence."""
+        self._tables.rulings.set(self._owner, self._rulings()._replace(holds=()))
+
+    def pending(self) -> list[Reason]:
+        """The latest evidence for each value that awaits approval, oldest first."""
+        rulings, trail = self._rulings(), self._trail()
+        waiting: dict[tuple[Topic, object], Evidence] = {}
+        for topic in trail.topics(episodes=True) if rulings.holds else ():
+            for evidence in trail.newest_first(topic):
+                if self._owner not in evidence.tellers and verdict(rulings, evidence) == "pending":
+                    waiting.setdefault((topic, evidence.fact.value), evidence)
+        return [self._reason(trail, evidence) for evidence in sorted(waiting.values(), key=lambda each: each.seq)]
+
+    def model_dump(self, **options: Any) -> dict[str, Any]:
+        return {"beliefs": {belief.id: belief.model_dump(**options) for belief in self.beliefs.values()}}
+
+    def _rulings(self) -> Rulings:
+        return self._tables.rulings.rows.get(self._owner, Rulings())
+
+    def _rule(self, given: str | Fact, *, approve: bool) -> None:
+        fact = Fact.proposition(given) if isinstance(given, str) else given
+        kept, text = self._tables.kept(fact)
+        ruling = Ruling(self._tables.count("seq"), kept.subject, text or kept.attribute, kept.value)
+        old, about = self._rulings(), (topic_of(fact.subject, fact.attribute), fact.value)
+        rejected, approved = (
+            [each for each in earlier if (topic_of(each.subject, str(each.attribute)), each.value) != about]
+            for earlier in (old.rejected, old.approved)
+        )
+        (approved if approve else rejected).append(ruling)
+        self._tables.rulings.set(self._owner, Rulings(tuple(rejected), tuple(approved), old.holds))
+
+
+def give(
+    tables: MindTables,
+    owners: tuple[str, ...],
+    fact: Fact,
+    source: Source = Source.ASSUMED,
+    confidence: float = 1.0,
+    event_ids: Sequence[str] = (),
+    premises: Sequence[Fact] = (),
+    *,
+    retract: bool = False,
+) -> Evidence:
+    """Evidence on the author's word, which its owners know each other to share."""
+    kept, text = tables.kept(fact)
+    evidence = Evidence(
+        tables.count("seq"),
+        kept,
+        source,
+        confidence,
+        tables.now,
+        held_until(fact, tables.now),
+        owners,
+        stamp(*event_ids),
+        premises=tuple(premises),
+        text=text,
+        standing="retraction" if retract else "ruling",
+    )
+    tables.evidence.append(owners, evidence)
+    return evidence
+
+
+def held_until(fact: Fact, now: int) -> int:
+    return now if fact.at is None else min(now, span_of(fact.at)[1])
+
+
+def _belief_id(evidence: Evidence) -> str:
+    value = "" if evidence.text else evidence.fact.value  # a proposition keeps its id when its value changes
+    return "belief_" + hashlib.blake2s(ascii((evidence.topic, value)).encode(), digest_size=6).hexdigest()

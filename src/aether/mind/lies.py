@@ -1,0 +1,86 @@
+"""When a claim cannot be true, given what a mind saw for itself."""
+
+from collections.abc import Iterator
+
+from aether.mind.beliefs import Believer
+from aether.mind.clock import MINUTE
+from aether.mind.facts import LOCATION, Fact, span_of
+from aether.mind.records import Evidence
+from aether.mind.trail import Trail
+
+_STILL = 2**62
+_DEEPEST_NESTING = 8
+
+
+def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | None:
+    """First-hand evidence against a claim, about an overlapping time. Things move, so nothing less is proof."""
+    fact = claim.stated
+    if not trail.tables.attribute(fact.attribute).changes:
+        seen = (each for each in trail.newest_first(claim.topic) if each.first_hand)
+        return next((each for each in seen if _at_odds(trail, fact, each.fact)), None)
+    if fact.at is not None:
+        first, last = span_of(fact.at)
+        if last - first > 2 * MINUTE:  # the edges of a span are for coming and going
+            first, last = first + MINUTE, last - MINUTE
+    elif just_heard:
+        first = last = _STILL
+    else:
+        return None
+    overlapping = [each for each, start, end in _witnessed(trail, claim, first) if start <= last and first <= end]
+    against = [each for each in overlapping if _at_odds(trail, fact, each.fact)]
+    if last - first < 2 * MINUTE and any(each.fact[2::2] == fact[2::2] for each in overlapping):
+        return None  # within one minute, a thing can be in two places
+    return against[0] if against else None
+
+
+def _witnessed(trail: Trail, claim: Evidence, since: int) -> Iterator[tuple[Evidence, int, int]]:
+    """What the mind saw of the claim's topic, each with the time for which it can vouch."""
+    subject, attribute, value, _, _ = claim.fact
+    seen: list[Evidence] = []
+    for evidence in trail.newest_first(claim.topic):
+        if not evidence.first_hand:
+            continue
+        if evidence.fact.at is not None:
+            yield evidence, *span_of(evidence.fact.at)
+        elif not seen or seen[-1].held >= since:
+            seen.append(evidence)
+            until = trail.watched_until(evidence)
+            yield evidence, evidence.held, _STILL if until is None else until
+        elif since == _STILL:
+            break
+    person = trail.tables.name(subject)
+    if attribute != LOCATION or not isinstance(value, str) or person is None or person.kind != "character":
+        return
+    # Having been in a room without someone is as good as having seen them elsewhere.
+    for look in trail.looks_into(value):
+        if subject not in look.places and look.room == value:
+            stay = trail.watched_until(look.evidence(Fact(trail.owner, LOCATION, value)))
+            arrivals = [each.held for each in seen if each.seq > look.seq and each.fact.value == value]
+            end = min([_STILL if stay is None else stay, *arrivals])
+            yield look.evidence(Fact(subject, LOCATION, value, denied=True)), look.time, end
+        if look.time < since:
+            break
+
+
+def _at_odds(trail: Trail, claim: Fact, seen: Fact) -> bool:
+    if claim.value == seen.value:
+        return claim.denied != seen.denied
+    if claim.denied or seen.denied or trail.tables.attribute(claim.attribute).many:
+        return False
+    nested = claim.attribute == LOCATION and (
+        _within(trail, seen.value, claim.value) or _within(trail, claim.value, seen.value)
+    )
+    return not nested
+
+
+def _within(trail: Trail, inner: object, outer: object) -> bool:
+    """A key in a chest in the study is, loosely and honestly, in the study."""
+    believer = Believer(trail)
+    for _ in range(_DEEPEST_NESTING):
+        holding = believer.belief(inner, LOCATION) if isinstance(inner, str) else None
+        if holding is None:
+            return False
+        inner = holding.value
+        if inner == outer:
+            return True
+    return False

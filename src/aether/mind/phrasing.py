@@ -1,0 +1,67 @@
+"""Facts in words."""
+
+from aether.mind import wording
+from aether.mind.clock import MINUTES_A_DAY, moment, time_of_day
+from aether.mind.facts import LOCATION, Fact
+from aether.mind.tables import MindTables
+
+_WHEREABOUTS = "{subject} [be] in {value}", "{subject} [be] not in {value}"
+_POSSESSION = "{value} [have] {subject}", "{value} [do/does/did] not have {subject}"
+_QUALITY = "{subject} [be] {attribute}", "{subject} [be] not {attribute}"
+_PROPERTY = "{subject's} {attribute} [be] {value}", "{subject's} {attribute} [be] not {value}"
+
+
+def label(tables: MindTables, value: object, seq: int | None = None) -> str:
+    name = tables.name(value, seq)
+    return str(value) if name is None else name.label
+
+
+def phrase(tables: MindTables, fact: Fact, seq: int | None = None, speaker: str | None = None) -> str:
+    """A fact as a clause, with names as they were at `seq`, and as `speaker` would say it."""
+    if fact.subject is None:
+        return fact.attribute if not fact.denied and fact.value != "false" else f"it is not so that {fact.attribute}"
+    values = {
+        "subject": label(tables, fact.subject, seq),
+        "attribute": fact.attribute.replace("_", " "),
+        "value": label(tables, fact.value, seq),
+    }
+    own = tuple(slot for slot, who in (("subject", fact.subject), ("value", fact.value)) if speaker and who == speaker)
+    voice = wording.Voice(1, past=fact.at is not None)
+    clause = wording.render(_template(tables, fact), values, voice, own, sentence=False)
+    return clause if fact.at is None else f"{clause} {_when(fact.at, speaker is not None)}"
+
+
+def sentence(clause: str) -> str:
+    return wording.capitalised(clause) + ("" if clause.endswith((".", "!", "?", "”", "。")) else ".")
+
+
+def question(tables: MindTables, about: Fact) -> str:
+    """What is being asked, to follow "asks"."""
+    subject = label(tables, about.subject)
+    when = "" if about.at is None else f" {_when(about.at, spoken=True)}"
+    verb = "is" if about.at is None else "was"
+    if about.subject is None or about.value is not None:
+        return f"whether {phrase(tables, about)}"
+    if about.attribute == LOCATION:
+        return f"where {subject} {verb}{when}"
+    return f"about {subject}'s {about.attribute.replace('_', ' ')}{when}"
+
+
+def _template(tables: MindTables, fact: Fact) -> str:
+    declared = tables.attribute(fact.attribute)
+    denied = fact.denied != (fact.value is False)
+    if declared.wording:
+        return declared.wording if not denied else declared.denial or f"it is not so that {declared.wording}"
+    if fact.attribute == LOCATION:
+        holder = tables.name(fact.value)
+        return (_POSSESSION if holder and holder.kind == "character" else _WHEREABOUTS)[denied]
+    return (_QUALITY if isinstance(fact.value, bool) else _PROPERTY)[denied]
+
+
+def _when(at: int | tuple[int, int], spoken: bool) -> str:
+    first, last = (at, at) if isinstance(at, int) else at
+    short = spoken or last < MINUTES_A_DAY
+    word = time_of_day if short else moment
+    if first == last:
+        return f"at {word(first)}" if short else f"on {word(first)}"
+    return f"from {word(first)} to {word(last)}"

@@ -1,0 +1,246 @@
+"""The immutable records that minds are made of. Times are world milliseconds.
+
+`seq` orders records across a mind's tables, and ties evidence to the episode that it came with.
+"""
+
+import math
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from aether.journal.values import Stamp, Text
+from aether.mind import wording
+from aether.mind.facts import LOCATION, Fact, Source, Topic, Value, topic_of
+
+
+class MemoryType(StrEnum):
+    OBSERVED = "observed"
+    EXPERIENCED = "experienced"
+    LEARNED = "learned"
+    INFERRED = "inferred"
+    FORGOTTEN = "forgotten"
+
+
+class MemoryCategory(StrEnum):
+    SOCIAL = "social"
+    ENVIRONMENTAL = "environmental"
+    COMBAT = "combat"
+    DISCOVERY = "discovery"
+    EMOTIONAL = "emotional"
+    QUEST = "quest"
+
+
+class Episode(NamedTuple):
+    """One perception, shared by all who had that view of it."""
+
+    seq: int
+    time: int
+    place: str | None
+    kind: str
+    """The key of its template; empty for a memory given as free text."""
+    template: str
+    cast: tuple[tuple[str, str, str], ...]
+    """Each slot, the id that fills it, and the name as it was perceived."""
+    texts: tuple[tuple[str, Text | str], ...]
+    manner: str
+    type: MemoryType
+    category: MemoryCategory
+    importance: float
+    emotional_weight: float
+    emotion: str | None
+    certainty: float
+    participants: tuple[str, ...]
+    places: tuple[str, ...]
+    tags: tuple[str, ...]
+    believed: bool
+    """Whether its summary is also held as a belief."""
+    half_life: int
+    """0 for a pinned memory, which never fades."""
+    rehearsed: int
+    stamp: Stamp
+
+    def strength(self, now: int) -> float:
+        if not self.half_life or now <= self.rehearsed:
+            return self.importance
+        return self.importance * math.pow(0.5, (now - self.rehearsed) / self.half_life)
+
+    def worded(self, voice: wording.Voice, viewer: str | None = None, manner: str = "") -> str:
+        values: dict[str, object] = {slot: name for slot, _, name in self.cast}
+        values.update(self.texts)
+        own = tuple([slot for slot, who, _ in self.cast if who == viewer]) if viewer else ()
+        return wording.render(self.template, values, voice, own, manner, sentence=bool(self.kind))
+
+    def summary(self) -> str:
+        return self.worded(wording.REPORTED)
+
+    def perspective(self, owner: str) -> str:
+        if not self.kind:
+            return str(self.texts[-1][1])
+        return self.worded(wording.REMEMBERED, owner, self.manner)
+
+    def search_text(self) -> str:
+        return self.summary() if self.kind else "\n".join([str(text) for _, text in self.texts])
+
+
+class Evidence(NamedTuple):
+    """A reason to believe one fact."""
+
+    seq: int
+    fact: Fact
+    """For a proposition, the words are in `text` and the attribute is empty."""
+    source: Source
+    confidence: float
+    learned: int
+    held: int
+    """When it was last known to be so."""
+    audience: tuple[str, ...]
+    """Who openly shared it. Someone who holds it and is not here had it covertly."""
+    stamp: Stamp
+    room: str | None = None
+    """Where it stayed in view, if it did."""
+    tellers: tuple[str, ...] = ()
+    """The first origin first, the one who told this mind last."""
+    premises: tuple[Fact, ...] = ()
+    via: str | None = None
+    """The item or room that it was read from."""
+    text: Text | None = None
+    backed: bool = False
+    """Whether it came with an episode, and so goes when that is forgotten."""
+    concealed: bool = False
+    """The thing was hidden, so not seeing it there proves nothing."""
+    hedged: bool = False
+    """Its teller said only what they last knew."""
+    standing: Literal["", "refuted", "ruling", "retraction"] = ""
+    """Known false on arrival; given by the author, and so decisive; or the withdrawal of a belief."""
+
+    @property
+    def stated(self) -> Fact:
+        return self.fact if self.text is None else self.fact._replace(attribute=str(self.text))
+
+    @property
+    def topic(self) -> Topic:
+        return topic_of(self.fact.subject, self.fact.attribute if self.text is None else str(self.text))
+
+    @property
+    def first_hand(self) -> bool:
+        return self.source is Source.DIRECT_OBSERVATION
+
+
+class Sighting(NamedTuple):
+    """One look round a room, or through one's own pockets: evidence about all that is in view, and all that is not."""
+
+    seq: int
+    time: int
+    room: str
+    audience: tuple[str, ...]
+    places: dict[str, str]
+    """Each thing or person in view, and what holds it."""
+    states: dict[str, dict[str, Value]]
+    covers: tuple[str, ...]
+    """The holders whose contents were in full view."""
+    stamp: Stamp
+
+    def about(self, subject: str, attribute: str) -> Evidence | None:
+        value = self.places.get(subject) if attribute == LOCATION else self.states.get(subject, {}).get(attribute)
+        return None if value is None else self.evidence(Fact(subject, attribute, value))
+
+    def evidence(self, fact: Fact) -> Evidence:
+        time = self.time
+        return Evidence(
+            self.seq, fact, Source.DIRECT_OBSERVATION, 1.0, time, time, self.audience, self.stamp, self.room
+        )
+
+
+class Name(NamedTuple):
+    """What an entity was called from `seq` on. Minds use the name of their time, so an unseen change stays unseen."""
+
+    seq: int
+    kind: str
+    label: str
+
+
+class Pin(NamedTuple):
+    number: int
+    key: str
+    kind: str
+    text: Text
+    stamp: Stamp
+
+
+class Tally(NamedTuple):
+    """What lore keeps of the faded episodes on one theme."""
+
+    episodes: int
+    latest: tuple[int, ...]
+    seq: int
+
+
+class Tie(NamedTuple):
+    trust: float = 0.0
+    affinity: float = 0.0
+    fear: float = 0.0
+    suspicion: float = 0.0
+
+
+class Ruling(NamedTuple):
+    """A person's word on one value: a tombstone or an approval."""
+
+    seq: int
+    subject: str | None
+    attribute: Text | str
+    value: Value
+
+
+class Hold(NamedTuple):
+    """A kind of belief that waits for approval from `seq` on. None matches anything."""
+
+    seq: int
+    attribute: str | None
+    source: Source | None
+
+
+class Rulings(NamedTuple):
+    rejected: tuple[Ruling, ...] = ()
+    approved: tuple[Ruling, ...] = ()
+    holds: tuple[Hold, ...] = ()
+
+
+GoalKind = Literal["achieve", "find_out", "spread", "conceal", "agenda", "rest"]
+
+
+class GoalRow(NamedTuple):
+    number: int
+    description: Text
+    priority: int
+    status: Literal["active", "completed", "failed"] = "active"
+    kind: GoalKind = "achieve"
+    want: Fact | None = None
+    start: int | None = None
+    deadline: int | None = None
+
+
+class SecretRow(NamedTuple):
+    number: int
+    fact: Fact
+    text: Text | None
+    """For a proposition, its words, as in `Evidence`."""
+    cover: Fact | None = None
+    broken_by: tuple[str, ...] = ()
+    trust_needed: float | None = None
+    fear_needed: float | None = None
+    confession: Text | None = None
+    shared_with: tuple[str, ...] = ()
+
+    @property
+    def stated(self) -> Fact:
+        return self.fact if self.text is None else self.fact._replace(attribute=str(self.text))
+
+
+class Question(NamedTuple):
+    """A question that someone has been asked and has not yet answered or refused."""
+
+    seq: int
+    asker: str
+    listeners: tuple[str, ...]
+    topic: Text
+    about: Fact | None
+    stamp: Stamp

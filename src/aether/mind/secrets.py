@@ -1,0 +1,44 @@
+"""What a character knows and will not tell."""
+
+from aether.mind.beliefs import Believer
+from aether.mind.facts import Source
+from aether.mind.knowledge import give
+from aether.mind.records import SecretRow
+from aether.mind.tables import MindTables
+from aether.mind.trail import Trail
+from aether.mind.views import Secret
+
+
+def keep(tables: MindTables, owner: str, secret: Secret) -> Secret:
+    """Add a secret, and the belief in it if the character does not yet hold one."""
+    if not Believer(Trail(tables, owner)).believes(secret.fact):
+        give(tables, (owner,), secret.fact, Source.DIRECT_OBSERVATION)
+    row = SecretRow(
+        tables.next_number(owner, "secret"),
+        *tables.kept(secret.fact),
+        secret.cover,
+        tuple(secret.broken_by),
+        secret.trust_needed,
+        secret.fear_needed,
+        tables.journal.text(secret.confession) if secret.confession else None,
+        tuple(secret.shared_with),
+    )
+    tables.secrets.set(owner, (*tables.secrets.rows.get(owner, ()), row))
+    return _view(row)
+
+
+def views(tables: MindTables, owner: str) -> list[Secret]:
+    return [_view(row) for row in tables.secrets.rows.get(owner, ())]
+
+
+def _view(row: SecretRow) -> Secret:
+    return Secret(
+        id=f"secret_{row.number}",
+        fact=row.stated,
+        cover=row.cover,
+        broken_by=list(row.broken_by),
+        trust_needed=row.trust_needed,
+        fear_needed=row.fear_needed,
+        confession=row.confession and str(row.confession),
+        shared_with=list(row.shared_with),
+    )

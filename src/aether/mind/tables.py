@@ -1,0 +1,169 @@
+"""The tables that hold every mind of one world, and the clock that they share."""
+
+import time
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from aether.errors import AetherValidationError
+from aether.journal.component import Component, explain
+from aether.journal.history import History
+from aether.journal.journal import Journal
+from aether.journal.tables import pair
+from aether.journal.values import Stamp, Text
+from aether.mind.facts import LOCATION, Attribute, Fact, Value
+from aether.mind.recall import RankedRecall, RecallStrategy
+from aether.mind.records import (
+    Episode,
+    Evidence,
+    GoalRow,
+    Name,
+    Pin,
+    Question,
+    Rulings,
+    SecretRow,
+    Sighting,
+    Tally,
+    Tie,
+)
+from aether.mind.settings import Settings
+
+COUNTERS: Component[int] = Component("aether.counters", int, per_entity=False)
+SETTINGS: Component[dict[str, Value]] = Component("aether.settings", dict[str, Value])
+NAMES: Component[tuple[Name, ...]] = Component("aether.names", tuple[Name, ...], per_entity=False)
+ATTRIBUTES: Component[Attribute] = Component("aether.attributes", Attribute, per_entity=False)
+EPISODES: Component[Episode] = Component("aether.episodes", Episode)
+EVIDENCE: Component[Evidence] = Component("aether.evidence", Evidence)
+SIGHTINGS: Component[Sighting] = Component("aether.sightings", Sighting)
+TALLIES: Component[Tally] = Component("aether.tallies", Tally)
+NUMBERS: Component[int] = Component("aether.numbers", int)
+RETRIEVED: Component[tuple[tuple[int, int], ...]] = Component("aether.retrieved", tuple[tuple[int, int], ...])
+PINS: Component[tuple[Pin, ...]] = Component("aether.pins", tuple[Pin, ...])
+TIES: Component[Tie] = Component("aether.ties", Tie)
+LIES: Component[tuple[int, ...]] = Component("aether.lies", tuple[int, ...])
+VOUCHED: Component[int] = Component("aether.vouched", int)
+RULINGS: Component[Rulings] = Component("aether.rulings", Rulings)
+GOALS: Component[GoalRow] = Component("aether.goals", GoalRow)
+SECRETS: Component[tuple[SecretRow, ...]] = Component("aether.secrets", tuple[SecretRow, ...])
+QUESTIONS: Component[tuple[Question, ...]] = Component("aether.questions", tuple[Question, ...])
+
+WORLD = ""
+"""The key of a row that belongs to the whole world."""
+
+_FIXED = Attribute()
+_BUILT_IN = {
+    LOCATION: Attribute(changes=True),
+    "open": Attribute(changes=True),
+    "locked": Attribute(changes=True),
+    "hidden": Attribute(changes=True),
+    "status": Attribute(changes=True, wording="{subject} [be] {value}", denial="{subject} [be] not {value}"),
+}
+
+
+def memory_key(owner: str, number: int) -> str:
+    # Neighbours share a key, so that forgetting a run of memories adds few entries to the store's index.
+    return f"memory/{owner}/{number // 64}"
+
+
+def evidence_key(owner: str, subject: str | None) -> str:
+    return f"evidence/{owner}/{subject or ''}"
+
+
+def sighting_key(owner: str) -> str:
+    return f"sighting/{owner}"
+
+
+@cache
+def _settings(chosen: tuple[tuple[str, Any], ...]) -> Settings:
+    return Settings(**{name: value for name, value in chosen if name in Settings.model_fields})
+
+
+class MindTables:
+    def __init__(self, journal: Journal, history: History) -> None:
+        self.journal = journal
+        self.history = history
+        self.recall: RecallStrategy = RankedRecall()
+        table, feed = journal.state.table, journal.state.feed
+        self.counters = table(COUNTERS)
+        self.chosen_settings = table(SETTINGS)
+        self.names = table(NAMES)
+        self.attributes = table(ATTRIBUTES)
+        self.episodes = feed(EPISODES, lambda owner, number, _: memory_key(owner, number))
+        self.evidence = feed(EVIDENCE, lambda owner, _, record: evidence_key(owner, record.fact.subject))
+        self.sightings = feed(SIGHTINGS, lambda owner, *_: sighting_key(owner))
+        self.tallies = table(TALLIES)
+        self.numbers = table(NUMBERS)
+        self.retrieved = table(RETRIEVED)
+        self.pins = table(PINS)
+        self.ties = table(TIES)
+        self.lies = table(LIES)
+        self.vouched = table(VOUCHED)  # the end of the latest span that each mind has heard a claim about
+        self.rulings = table(RULINGS)
+        self.goals = table(GOALS)
+        self.secrets = table(SECRETS)
+        self.questions = table(QUESTIONS)
+        self._resolved: dict[str, Settings] = {}
+        self.chosen_settings.watch(lambda *_: self._resolved.clear())
+
+    @property
+    def now(self) -> int:
+        return self.counters.rows.get("time", 0)
+
+    def count(self, counter: str) -> int:
+        """Advance one of the world's counters."""
+        value = self.counters.rows.get(counter, 0) + 1
+        self.counters.set(counter, value)
+        return value
+
+    def next_number(self, owner: str, series: str) -> int:
+        """Ids within a mind count per character, so that nothing offstage shifts them."""
+        key = pair(owner, series)
+        value = self.numbers.rows.get(key, 0) + 1
+        self.numbers.set(key, value)
+        return value
+
+    def settings(self, owner: str = WORLD) -> Settings:
+        rows = self.chosen_settings.rows
+        if owner not in rows:
+            owner = WORLD
+        if owner not in self._resolved:
+            self._resolved[owner] = _settings(tuple(sorted((rows.get(WORLD, {}) | rows.get(owner, {})).items())))
+        return self._resolved[owner]
+
+    def configure(self, owner: str, settings: Mapping[str, Value]) -> None:
+        for name in settings:
+            if name not in Settings.model_fields:
+                close = get_close_matches(name, Settings.model_fields, 1)
+                raise AetherValidationError(f"There is no setting {name!r}." + "".join(f" Try {c!r}." for c in close))
+        try:
+            valid = Settings.model_validate(settings).model_dump(include=set(settings))
+        except ValidationError as error:
+            raise AetherValidationError(f"Cannot change the settings: {explain(error)}.") from None
+        self.chosen_settings.set(owner, self.chosen_settings.rows.get(owner, {}) | valid or None)
+
+    def attribute(self, name: str) -> Attribute:
+        return self.attributes.rows.get(name) or _BUILT_IN.get(name, _FIXED)
+
+    def name(self, entity: object, seq: int | None = None) -> Name | None:
+        """What an entity was called at `seq`, or is called now. None for a topic or a plain value."""
+        names = self.names.rows.get(entity) if isinstance(entity, str) else None
+        if names is None:
+            return None
+        return next((name for name in reversed(names) if seq is None or name.seq <= seq), names[0])
+
+    def is_item(self, entity: str | None) -> bool:
+        names = self.names.rows.get(entity or "")
+        return names is not None and names[0].kind == "item"
+
+    def kept(self, fact: Fact) -> tuple[Fact, Text | None]:
+        """A fact as a mind stores it: the words of a proposition go into erasable text."""
+        if fact.subject is not None:
+            return fact, None
+        return fact._replace(attribute=""), self.journal.text(fact.attribute)
+
+
+def stamp(*event_ids: str) -> Stamp:
+    return Stamp(time.time(), event_ids)

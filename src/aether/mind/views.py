@@ -1,0 +1,156 @@
+"""What a mind shows to a program: read-only copies, in words and minutes."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from aether.journal.values import Stamp
+from aether.mind.facts import BeliefStatus, FactField, Source, Value
+from aether.mind.records import GoalKind, MemoryCategory, MemoryType
+
+
+def wall_clock(stamp: Stamp) -> datetime:
+    return datetime.fromtimestamp(stamp.seconds, UTC)
+
+
+def _fresh(factory: Any) -> Any:
+    return Field(default_factory=factory)
+
+
+class View(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Stamped(View):
+    id: str = ""
+    created_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+
+class MemoryRecord(Stamped):
+    summary: str
+    perspective: str
+    source_event_ids: list[str] = _fresh(list)
+    importance: float = 0.5
+    emotional_weight: float = 0.0
+    emotion: str | None = None
+    confidence: float = 1.0
+    tags: list[str] = _fresh(list)
+    participant_ids: list[str] = _fresh(list)
+    location_ids: list[str] = _fresh(list)
+    owner_id: str = ""
+    type: MemoryType = MemoryType.EXPERIENCED
+    category: MemoryCategory = MemoryCategory.ENVIRONMENTAL
+    minute: int = 0
+    """The world minute at which it happened."""
+    age: str = "just now"
+    strength: float = 0.5
+    """Its importance as it has decayed by now."""
+    pinned: bool = False
+
+
+class WorkingMemoryItem(Stamped):
+    text: str
+    source_event_ids: list[str] = _fresh(list)
+    importance: float = 0.5
+
+
+class MemorySummary(Stamped):
+    statement: str
+    source_memory_ids: list[str] = _fresh(list)
+    confidence: float = 0.8
+
+
+class PinnedFact(Stamped):
+    key: str = ""
+    text: str
+    kind: str = "host"
+
+
+class RecallPack(View):
+    pinned: list[str] = _fresh(list)
+    semantic: list[str] = _fresh(list)
+    recent: list[str] = _fresh(list)
+    goal_relevant: list[str] = _fresh(list)
+    relationship_colored: list[str] = _fresh(list)
+    episodic_lines: list[str] = _fresh(list)
+
+
+class Reason(View):
+    """One piece of evidence for or against a belief."""
+
+    fact: FactField
+    statement: str
+    source: Source
+    confidence: float
+    learned_minute: int
+    held_minute: int
+    tellers: list[str]
+    """The first origin first, and the one who told this character last."""
+    audience: list[str]
+    read_from: str | None
+    premises: list[FactField]
+    memory_id: str | None
+    event_ids: list[str]
+
+
+class Belief(Stamped):
+    proposition: str
+    believed_value: str = "true"
+    confidence: Annotated[float, Field(ge=0, le=1)] = 1.0
+    source_event_ids: list[str] = _fresh(list)
+    subject: str | None = None
+    attribute: str = ""
+    value: Value = None
+    at: int | tuple[int, int] | None = None
+    status: BeliefStatus = BeliefStatus.ACTIVE
+    source: Source = Source.ASSUMED
+    tellers: list[str] = _fresh(list)
+    evidence: list[Reason] = _fresh(list)
+    counter_evidence: list[Reason] = _fresh(list)
+    supporting_memory_ids: list[str] = _fresh(list)
+    contradicting_memory_ids: list[str] = _fresh(list)
+    successor_id: str | None = None
+
+
+class Relationship(View):
+    target_character_id: str
+    trust: float = 0.0
+    affinity: float = 0.0
+    fear: float = 0.0
+    suspicion: float = 0.0
+
+
+class RelationshipDelta(View):
+    from_character_id: str
+    to_character_id: str
+    trust_delta: float = 0.0
+    affinity_delta: float = 0.0
+    fear_delta: float = 0.0
+    suspicion_delta: float = 0.0
+    reason: str = ""
+    event_id: str | None = None
+
+
+class Goal(View):
+    id: str = ""
+    description: str
+    priority: Annotated[int, Field(ge=0, le=100)] = 50
+    active: bool = True
+    kind: GoalKind = "achieve"
+    want: FactField | None = None
+    start: int | None = None
+    """The world minute before which it is not pursued."""
+    deadline: int | None = None
+    """The world minute at which it fails."""
+
+
+class Secret(View):
+    id: str = ""
+    fact: FactField
+    cover: FactField | None = None
+    broken_by: list[str] = _fresh(list)
+    trust_needed: float | None = None
+    fear_needed: float | None = None
+    confession: str | None = None
+    shared_with: list[str] = _fresh(list)

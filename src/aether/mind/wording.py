@@ -1,0 +1,107 @@
+"""One template, worded for any viewpoint.
+
+In `{actor} [give/gives/gave] {item} to {target}.`, a slot is a name or a text, `{actor's}` is a possessive, and
+a verb agrees with the slot just before it. A regular verb needs only its stem: `[open]`. Whoever the sentence is
+worded for becomes "I" or "you". Doubled braces and brackets stand for themselves.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+
+class Voice(NamedTuple):
+    person: Literal[1, 2, 3]
+    past: bool
+
+
+REMEMBERED = Voice(1, past=True)
+REPORTED = Voice(3, past=True)
+SPOKEN = Voice(1, past=False)
+ADDRESSED = Voice(2, past=False)
+TOLD = Voice(3, past=False)
+
+_TOKEN = re.compile(r"(\{\{|\}\}|\[\[|\]\])|\{(\w+)('s)?\}|\[([\w' /-]+)\]")
+_PRONOUNS = {1: ("I", "me", "my", "myself"), 2: ("you", "you", "your", "yourself")}
+_FRAMES = {"seen": "I saw ", "heard": "I heard ", "overheard": "I overheard ", "covert": "Unseen, I saw "}
+_OPENS_WITH_A_DEED = re.compile(r"\{\w+\} \[(?!be\]|have\])")
+
+
+def slots_of(template: str) -> list[str]:
+    return [match[2] for match in _TOKEN.finditer(template) if match[2]]
+
+
+def render(
+    template: str,
+    values: Mapping[str, object],
+    voice: Voice = TOLD,
+    own_slots: tuple[str, ...] = (),
+    manner: str = "",
+    *,
+    sentence: bool = True,
+) -> str:
+    """Fill a template. `own_slots` name the speaker or reader; `manner` frames a deed that they only witnessed."""
+    parts = []
+    for literal, slot, capital in _compile(template, voice, own_slots, manner, sentence):
+        parts.append(literal)
+        if slot:
+            value = str(values.get(slot, "something"))
+            parts.append(capitalised(value) if capital else value)
+    return "".join(parts)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(names: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = list(names) or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+@lru_cache(maxsize=4096)
+def _compile(
+    template: str, voice: Voice, own_slots: tuple[str, ...], manner: str, sentence: bool
+) -> tuple[tuple[str, str, bool], ...]:
+    """Pieces of literal text, each with the slot that follows it and whether that opens a sentence."""
+    tokens = list(_TOKEN.finditer(template))
+    own = own_slots if voice.person != 3 else ()
+    one_verb = sum(1 for token in tokens if token[4]) == 1
+    framed = bool(manner in _FRAMES and not own and one_verb and _OPENS_WITH_A_DEED.match(template))
+    pieces: list[tuple[str, str, bool]] = []
+    literal, position, subject = _FRAMES[manner] if framed else "", 0, ""
+    for token in tokens:
+        literal += template[position : token.start()]
+        position = token.end()
+        escape, slot, possessive, verb = token.groups()
+        if escape:
+            literal += escape[0]
+        elif verb:
+            literal += verb.split("/")[0] if framed else _conjugate(verb, voice, subject in own)
+        else:
+            opens = (sentence and not literal and not pieces) or literal.endswith((". ", "! ", "? "))
+            leads = not possessive and template.startswith(" [", position)
+            if slot in own:
+                case = 2 if possessive else 0 if leads else 3 if subject in own else 1
+                pronoun = _PRONOUNS[voice.person][case]
+                literal += capitalised(pronoun) if opens else pronoun
+            else:
+                pieces.append((literal, slot, opens))
+                literal = possessive or ""
+            if leads:
+                subject = slot
+    return (*pieces, (literal + template[position:], "", False))
+
+
+def _conjugate(verb: str, voice: Voice, own: bool) -> str:
+    if verb == "be":
+        if own and voice.person == 2:
+            return "were" if voice.past else "are"
+        return "was" if voice.past else "am" if own else "is"
+    stem, *given = ("have/has/had" if verb == "have" else verb).split("/")
+    if voice.past:
+        return given[1] if len(given) > 1 else stem.removesuffix("e") + "ed"
+    if own:
+        return stem
+    return given[0] if given else stem + ("es" if stem.endswith(("s", "sh", "ch", "x", "o")) else "s")
