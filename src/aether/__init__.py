@@ -1,1 +1,66 @@
-"""Aether."""
+"""An engine for worlds whose characters know only what they saw, were told or worked out."""
+
+from aether.aether import Aether
+from aether.domain.actions import Action, WorldAction
+from aether.domain.character import Character
+from aether.domain.events import WorldActionEvent, WorldEvent
+from aether.domain.presentation import (
+    InteractOptions,
+    PresentationCallbacks,
+    PresentationChunk,
+    PresentationStyle,
+    SceneSummary,
+)
+from aether.domain.records import Effect
+from aether.domain.session import Session
+from aether.domain.things import Item, Location, Passage
+from aether.domain.world import World
+from aether.errors import (
+    AetherError,
+    AetherValidationError,
+    DamagedSaveError,
+    DuplicateError,
+    NotFoundError,
+    RepositoryError,
+    StaleWorldError,
+    UnknownActionError,
+    UnknownEventError,
+)
+from aether.errors import ModuleNotFoundError as ModuleNotFoundError  # not in __all__, where it would hide Python's
+from aether.mind.facts import BeliefStatus, Fact, Source
+from aether.mind.settings import Settings
+from aether.modules.base import AetherModule
+
+__all__ = [
+    "Action",
+    "Aether",
+    "AetherError",
+    "AetherModule",
+    "AetherValidationError",
+    "BeliefStatus",
+    "Character",
+    "DamagedSaveError",
+    "DuplicateError",
+    "Effect",
+    "Fact",
+    "InteractOptions",
+    "Item",
+    "Location",
+    "NotFoundError",
+    "Passage",
+    "PresentationCallbacks",
+    "PresentationChunk",
+    "PresentationStyle",
+    "RepositoryError",
+    "SceneSummary",
+    "Session",
+    "Settings",
+    "Source",
+    "StaleWorldError",
+    "UnknownActionError",
+    "UnknownEventError",
+    "World",
+    "WorldAction",
+    "WorldActionEvent",
+    "WorldEvent",
+]

@@ -1,0 +1,223 @@
+"""The facade: wiring, and little else."""
+
+from collections.abc import Iterator
+from os import PathLike
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from aether.cognition.engine import CognitiveEngine
+from aether.domain.actions import Action, WorldAction
+from aether.domain.character import Character
+from aether.domain.handles import EntityHandle
+from aether.domain.interactions import InteractionResult, SimulationResult
+from aether.domain.presentation import InteractOptions, PresentationCallbacks, PresentationChunk, PresentationStyle
+from aether.domain.records import WorldRow
+from aether.domain.session import Branch, Session, Turn
+from aether.domain.tables import ABOUT, WorldTables
+from aether.domain.world import World
+from aether.engine import erasing, rewinding
+from aether.engine.registries import ModuleRegistry
+from aether.engine.runtime import RuntimeEngine
+from aether.engine.transaction import Transaction, save
+from aether.errors import AetherValidationError, DamagedSaveError
+from aether.journal.commits import Cause, Store, WorldInfo
+from aether.journal.component import explain
+from aether.journal.ids import new_id
+from aether.journal.journal import MAIN, Journal
+from aether.mind.clock import HOUR
+from aether.mind.recall import Embeddings, RankedRecall, RecallStrategy
+from aether.mind.tables import WORLD
+from aether.mind.trust import TrustPolicy
+from aether.modules import find_module
+from aether.modules.base import AetherModule
+from aether.repositories import InMemoryStore, SQLiteStore
+
+START_OF_PLAY = 8 * HOUR
+
+
+class Aether:
+    """Modules, a store, and the worlds in it.
+
+    `seed` is given to new worlds. `embeddings` adds vectors to the default recall; `recall` and `trust` replace
+    how memories are ranked and how claims are weighed.
+    """
+
+    def __init__(
+        self,
+        store: Store | None = None,
+        model: object = None,
+        embeddings: Embeddings | None = None,
+        *,
+        seed: int = 0,
+        recall: RecallStrategy | None = None,
+        trust: TrustPolicy | None = None,
+    ) -> None:
+        if model is not None:
+            raise AetherValidationError(
+                "This release plays without a language model and cannot use one. Leave out `model`."
+            )
+        if recall is not None and embeddings is not None:
+            raise AetherValidationError(
+                "Give `recall` or `embeddings`, not both: pass the embeddings to your strategy."
+            )
+        self.store = InMemoryStore() if store is None else store
+        self.seed = seed
+        modules = ModuleRegistry()
+        self.cognition = CognitiveEngine(modules, trust)
+        self.engine = RuntimeEngine(modules, self.cognition)
+        self._recall = recall or RankedRecall(embeddings)
+        self._worlds: dict[str, World] = {}
+
+    @classmethod
+    def memory(cls, **options: Any) -> Self:
+        return cls(InMemoryStore(), **options)
+
+    @classmethod
+    def sqlite(cls, path: str | PathLike[str], **options: Any) -> Self:
+        """Keep worlds in a file, which is created if it is missing."""
+        return cls(SQLiteStore(path), **options)
+
+    def close(self) -> None:
+        """Release the store. Authoring that is still pending is not saved."""
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def use(self, *modules: AetherModule | str) -> Self:
+        """Install modules. A name is that of a built-in one, or one that an installed package offers."""
+        for module in modules:
+            self.engine.modules.install(find_module(module) if isinstance(module, str) else module)
+        for world in self._worlds.values():
+            self._declare_components(world._tables)
+        return self
+
+    def list_actions(self) -> list[str]:
+        return self.engine.modules.list_actions()
+
+    def create_world(self, name: str, description: str = "", *, seed: int | None = None) -> World:
+        about = ABOUT.validate(WorldRow(name, description, self.seed if seed is None else seed))
+        tables = self._tables(new_id("world"))
+        tables.about.set(WORLD, about)
+        tables.counters.set("time", START_OF_PLAY)
+        tables.journal.seal(Cause("authoring"))
+        tables.journal.flush(rewinding.branch_note(MAIN), create_as=about.name)
+        return self._adopt(tables)
+
+    def list_worlds(self) -> list[WorldInfo]:
+        """The worlds in the store, oldest first."""
+        return self.store.list_worlds()
+
+    def get_world(self, world_id: str) -> World:
+        """The world that this instance already has open, or else the stored one."""
+        return self._worlds.get(world_id) or self.load_world(world_id)
+
+    def load_world(self, world_id: str) -> World:
+        """Read a world afresh from the store, on the branch that was last checked out."""
+        tables = self._tables(world_id)
+        tables.history.load()
+        if WORLD not in tables.about.rows:
+            raise DamagedSaveError(f"The stored world {world_id!r} has lost its first commit. It was not changed.")
+        return self._adopt(tables)
+
+    def delete_world(self, world_id: str) -> None:
+        self.store.delete(world_id)
+        self._worlds.pop(world_id, None)
+
+    def save(self, world: World, session: Session | None = None) -> None:
+        """Store pending authoring. With a session, that session's undo can take it back."""
+        save(world, session)
+
+    def step(self, world: World, action: Action, session: Session | None = None) -> SimulationResult:
+        """Run one action, have it perceived, and store it. With a session, it is a turn that can be undone."""
+        if not isinstance(action, Action):
+            raise AetherValidationError(f"Expected an Action, not {type(action).__name__}.")
+        with Transaction(world, "step", action.data.type, action.actor_id, session) as transaction:
+            result = self.engine.execute(world, action)
+            if result.accepted:
+                transaction.commit()
+            return result
+
+    def act(
+        self,
+        world: World,
+        actor: Character | str,
+        action_type: str,
+        /,
+        *,
+        target: EntityHandle | str | None = None,
+        session: Session | None = None,
+        **parameters: Any,
+    ) -> SimulationResult:
+        """`step`, briefly. Handles stand for their ids."""
+        try:
+            data = WorldAction(type=action_type, parameters={name: _ids(each) for name, each in parameters.items()})
+            action = Action(actor_id=_ids(actor), target_id=_ids(target), data=data)
+        except ValidationError as error:
+            return SimulationResult(accepted=False, reason=f"Not a valid action: {explain(error)}.")
+        return self.step(world, action, session)
+
+    def interact(
+        self,
+        world: World,
+        session: Session,
+        message: str | Action,
+        actor_id: str = "player",
+        *,
+        max_steps: int = 6,
+        style: PresentationStyle | None = None,
+        options: InteractOptions | None = None,
+        max_npc_actions: int | None = None,
+        idempotency_key: str | None = None,
+        callbacks: PresentationCallbacks | None = None,
+    ) -> InteractionResult:
+        """Play one typed line as a turn, and tell what the actor perceived."""
+        raise NotImplementedError
+
+    def interact_stream(self) -> Iterator[PresentationChunk]:
+        raise NotImplementedError
+
+    def undo(self, world: World, session: Session) -> Turn:
+        """Take back the session's last turn, with what was authored since, and return it. Nothing is deleted."""
+        return rewinding.undo(world, session)
+
+    def redo(self, world: World, session: Session) -> Turn:
+        """Bring back the turn that was last undone, and return it."""
+        return rewinding.redo(world, session)
+
+    def fork(
+        self, world: World, session: Session, from_turn_id: str | None = None, *, name: str | None = None
+    ) -> Branch:
+        """Start a branch at the tip, or just after an earlier turn, and move the world and the session to it."""
+        return rewinding.fork(world, session, from_turn_id, name)
+
+    def checkout(self, world: World, session: Session, branch_id: str) -> Branch:
+        return rewinding.checkout(world, session, branch_id)
+
+    def erase(self, world: World, character: Character | str, memory_id: str) -> None:
+        """Forget a memory and destroy its words: in every mind that shares them, on every branch, and in the store."""
+        erasing.erase(world, _ids(character), memory_id)
+
+    def _tables(self, world_id: str) -> WorldTables:
+        tables = WorldTables(Journal(self.store, world_id))
+        tables.recall = self._recall
+        self._declare_components(tables)
+        return tables
+
+    def _declare_components(self, tables: WorldTables) -> None:
+        for component in self.engine.modules.components.declared.values():
+            tables.journal.state.table(component)
+
+    def _adopt(self, tables: WorldTables) -> World:
+        world = self._worlds[tables.journal.world_id] = World(tables, self.engine)
+        return world
+
+
+def _ids(value: Any) -> Any:
+    if isinstance(value, EntityHandle):
+        return value.id
+    return [_ids(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,28 @@
+"""A mind taking in: events become perceptions, memories and evidence."""
+
+from aether.cognition.engine import CognitiveEngine
+from aether.cognition.perception import Perception, PerceptionProcessor
+from aether.engine.runtime import CognitiveResult
+from aether.mind.knowledge import Knowledge
+from aether.mind.memory import Memory
+from aether.mind.records import MemoryCategory, MemoryType
+from aether.mind.trust import Hearing, TrustPolicy, WeighByTrust
+from aether.mind.views import Belief, MemoryRecord, MemorySummary, WorkingMemoryItem
+
+__all__ = [
+    "Belief",
+    "CognitiveEngine",
+    "CognitiveResult",
+    "Hearing",
+    "Knowledge",
+    "Memory",
+    "MemoryCategory",
+    "MemoryRecord",
+    "MemorySummary",
+    "MemoryType",
+    "Perception",
+    "PerceptionProcessor",
+    "TrustPolicy",
+    "WeighByTrust",
+    "WorkingMemoryItem",
+]

@@ -1,0 +1,89 @@
+"""The order in which minds take things in: events, then the scene, then what follows from both."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from aether.cognition import hearing, inferring, looking, remembering
+from aether.cognition.perception import PerceptionProcessor
+from aether.cognition.witnessing import Witnessing
+from aether.domain.actions import Refusal
+from aether.domain.events import WorldEvent
+from aether.domain.world import World
+from aether.engine.registries import ModuleRegistry
+from aether.engine.runtime import CognitiveResult
+from aether.errors import AetherError
+from aether.mind import shedding
+from aether.mind.clock import MINUTE
+from aether.mind.facts import Source
+from aether.mind.records import Evidence, MemoryCategory, MemoryType
+from aether.mind.tables import stamp
+from aether.mind.trust import TrustPolicy, WeighByTrust
+
+
+class CognitiveEngine:
+    def __init__(self, modules: ModuleRegistry, trust: TrustPolicy | None = None) -> None:
+        self._modules = modules
+        self._handlers = PerceptionProcessor(modules)
+        self._trust = trust or WeighByTrust()
+
+    def encode_events(self, world: World, events: Sequence[WorldEvent]) -> CognitiveResult:
+        memories = beliefs = 0
+        announced: list[str | None] = []
+        for event in events:
+            witnessing = Witnessing(
+                world, event, self._modules.events.get(event.data.type), self._handlers, self._trust
+            )
+            witnessing.run()
+            memories += witnessing.memories
+            beliefs += witnessing.beliefs
+            announced += witnessing.announced
+            self._reflect(world, witnessing.informed)
+        return CognitiveResult(memories, memories, beliefs, announced)
+
+    def look_round(self, world: World, since: int, announced: Collection[str | None] = ()) -> None:
+        tables = world._tables
+        scenes = looking.changed_scenes(tables, since, announced)
+        tables.fading.drain()
+        upkeep_due = tables.now >= tables.counters.rows.get("upkeep", 0)
+        if upkeep_due:
+            period = tables.settings().look_round_every * MINUTE
+            tables.counters.set("upkeep", (tables.now // period + 1) * period)
+            carriers = (who for who in tables.characters.rows if tables.contents(who))
+            scenes = {scene: set() for scene in (*tables.whereabouts.rows.values(), *carriers)} | scenes
+        for scene in sorted(scenes):
+            self._reflect(world, looking.look(world, scene, scenes[scene]))
+        if upkeep_due:
+            spent = [shedding.spent(tables, who) for who in sorted(tables.characters.rows)]
+            tables.evidence.remove(seat for evidence, _ in spent for seat in evidence)
+            tables.sightings.remove(seat for _, sightings in spent for seat in sightings)
+
+    def note_failure(self, world: World, actor_id: str, refusal: AetherError) -> None:
+        tables = world._tables
+        if not isinstance(refusal, Refusal):
+            refusal = Refusal("{reason}", reason=tables.journal.text(str(refusal)))
+        seq = remembering.realise(
+            world,
+            actor_id,
+            refusal.template,
+            refusal.slots,
+            importance=0.3 if refusal.learned else 0.1,
+            type=MemoryType.EXPERIENCED,
+            category=MemoryCategory.ENVIRONMENTAL,
+        )
+        for fact in refusal.learned:
+            kept, text = tables.kept(fact)
+            now = tables.now
+            evidence = Evidence(seq, kept, Source.DIRECT_OBSERVATION, 1.0, now, now, (actor_id,), stamp(), text=text)
+            tables.evidence.append((actor_id,), evidence)
+
+    @staticmethod
+    def _reflect(world: World, informed: Iterable[str]) -> None:
+        tables = world._tables
+        if not tables.vouched.rows and not tables.inferences.rows:
+            return
+        for who in dict.fromkeys(informed):
+            if until := tables.vouched.rows.get(who):
+                hearing.check_old_claims(world, who)
+                if until < tables.now:
+                    tables.vouched.set(who, None)
+            if tables.inferences.rows:
+                inferring.infer(world, who)

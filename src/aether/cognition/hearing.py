@@ -1,0 +1,109 @@
+"""Claims: weighing them by trust, and catching those that are lies."""
+
+from collections.abc import Iterable, Sequence
+
+from aether.cognition.remembering import realise
+from aether.domain.tables import WorldTables
+from aether.domain.world import World
+from aether.errors import AetherValidationError
+from aether.journal.tables import pair
+from aether.journal.values import Stamp
+from aether.mind.clock import MINUTE, age
+from aether.mind.facts import Fact, Source, Topic, span_of
+from aether.mind.knowledge import held_until
+from aether.mind.lies import disproof
+from aether.mind.phrasing import label, phrase, sentence
+from aether.mind.records import Evidence, MemoryCategory, Tie
+from aether.mind.testimony import Provenance
+from aether.mind.trail import Trail
+from aether.mind.trust import Hearing, TrustPolicy
+
+LIES_KEPT = 32
+
+
+def spoken(tables: WorldTables, claim: Fact, origin: Provenance) -> str:
+    """A claim as its speaker words it, with where it came from and how old it is."""
+    *earlier, speaker = origin.tellers
+    clause = phrase(tables, claim, speaker=speaker)
+    if earlier:
+        first = f", who had it from {label(tables, earlier[-2])}," if len(earlier) > 1 else ""
+        clause = f"I heard from {label(tables, earlier[-1])}{first} that {clause}"
+    elif origin.last_known is not None:
+        minutes = (tables.now - origin.last_known) // MINUTE
+        clause = f"{clause}, as of {age(minutes)}" if minutes >= 10 else f"{clause}, last I knew"
+    return sentence(clause)
+
+
+def testimony(tables: WorldTables, seq: int, stamp: Stamp, claim: Fact, origin: Provenance) -> Evidence:
+    """A claim as evidence, before any listener has weighed it."""
+    fact, text = tables.kept(claim)
+    held = held_until(claim, tables.now) if origin.last_known is None else origin.last_known
+    return Evidence(
+        seq,
+        fact,
+        Source.TOLD_BY_UNTRUSTED,
+        0.0,
+        tables.now,
+        held,
+        (),
+        stamp,
+        tellers=origin.tellers,
+        text=text,
+        backed=True,
+        hedged=origin.last_known is not None,
+    )
+
+
+def hear(world: World, policy: TrustPolicy, listeners: Sequence[str], told: Evidence, *, overheard: bool) -> None:
+    """Each listener weighs a claim. Those who make the same of it share one record."""
+    tables, teller, claim = world._tables, told.tellers[-1], told.stated
+    groups: dict[tuple[float, Source, bool], list[str]] = {}
+    for listener in listeners:
+        if listener == teller:  # kept so that a speaker knows what it said, and to whom
+            groups.setdefault((0.0, Source.TOLD_BY_TRUSTED, False), []).append(listener)
+            continue
+        settings, tie = tables.settings(listener), tables.ties.rows.get(pair(listener, teller), Tie())
+        credence = policy.credence(
+            Hearing(listener, teller, claim, tie.trust, tie.suspicion, len(told.tellers) - 1, settings)
+        )
+        if not (isinstance(credence, int | float) and 0 <= credence <= 1):
+            raise AetherValidationError(f"{type(policy).__name__}.credence returned {credence!r}, not 0 to 1.")
+        confidence = round(float(credence) * (settings.overheard_certainty if overheard else 1), 6)
+        source = Source.TOLD_BY_TRUSTED if tie.trust >= settings.trusted_from else Source.TOLD_BY_UNTRUSTED
+        refuted = disproof(Trail(tables, listener), told, just_heard=True) is not None
+        groups.setdefault((confidence, source, refuted), []).append(listener)
+        if claim.at is not None and (end := span_of(claim.at)[1]) > tables.now:
+            tables.vouched.set(listener, max(end, tables.vouched.rows.get(listener, 0)))
+    for (confidence, source, refuted), owners in groups.items():
+        evidence = told._replace(confidence=confidence, source=source, standing="refuted" if refuted else "")
+        tables.evidence.append(tuple(owners), evidence)
+        for owner in owners if refuted else ():
+            _blame(world, owner, evidence)
+
+
+def check_old_claims(world: World, owner: str, topics: Iterable[Topic] | None = None) -> None:
+    """New first-hand evidence may show that an earlier claim, on these topics or on any, was a lie."""
+    trail = Trail(world._tables, owner)
+    claims = [each for topic in topics or trail.topics() for each in trail.told(topic) if each.tellers]
+    for claim in claims:
+        if _blameworthy(world._tables, owner, claim) and disproof(trail, claim, just_heard=False):
+            _blame(world, owner, claim)
+
+
+def _blameworthy(tables: WorldTables, owner: str, claim: Evidence) -> bool:
+    """Passing on a rumour, or saying what one last knew, is no lie."""
+    teller = claim.tellers[-1]
+    own_word = len(claim.tellers) == 1 and not claim.hedged and teller != owner
+    return own_word and claim.seq not in tables.lies.rows.get(pair(owner, teller), ())
+
+
+def _blame(world: World, owner: str, claim: Evidence) -> None:
+    tables, teller = world._tables, claim.tellers[-1]
+    if not _blameworthy(tables, owner, claim):
+        return
+    key, settings = pair(owner, teller), tables.settings(owner)
+    tables.lies.set(key, (*tables.lies.rows.get(key, ()), claim.seq)[-LIES_KEPT:])
+    shift = Tie(trust=-settings.lie_trust_loss, suspicion=settings.lie_suspicion_gain)
+    tables.shift_tie(owner, teller, shift, "caught a lie")
+    slots = {"teller": teller, "claim": tables.journal.text(phrase(tables, claim.stated, claim.seq))}
+    realise(world, owner, "noticed.lie", slots, importance=0.75, emotional_weight=0.3, category=MemoryCategory.SOCIAL)

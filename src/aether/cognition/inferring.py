@@ -1,0 +1,81 @@
+"""Drawing conclusions by a world's inference rules. A conclusion records its premises, and falls with them."""
+
+from collections.abc import Iterator, Sequence
+
+from aether.cognition.remembering import realise
+from aether.domain.world import World
+from aether.mind.beliefs import Believer
+from aether.mind.facts import Fact, Source, Value, topic_of
+from aether.mind.knowledge import held_until
+from aether.mind.phrasing import phrase
+from aether.mind.records import Evidence
+from aether.mind.tables import WORLD, stamp
+from aether.mind.trail import Trail
+
+LONGEST_ARGUMENT = 8
+
+Bindings = dict[Value, Value]
+
+
+def infer(world: World, owner: str) -> None:
+    rules = [rule for rule in world._tables.inferences.rows.get(WORLD, ()) if not rule.who or owner in rule.who]
+    for _ in range(LONGEST_ARGUMENT):
+        believer = Believer(Trail(world._tables, owner))
+        found = [
+            (_bound(rule.then, bindings), [_bound(premise, bindings) for premise in rule.when], rule.confidence)
+            for rule in rules
+            for bindings in _matches(believer, sorted(rule.when, key=lambda premise: premise.denied), {})
+        ]
+        drawn = [conclude(world, owner, *each) for each in found]
+        if not any(drawn):
+            return
+
+
+def conclude(world: World, owner: str, fact: Fact, premises: Sequence[Fact], confidence: float) -> bool:
+    """Draw a conclusion, unless it is already held or was already drawn from these premises."""
+    tables = world._tables
+    trail = Trail(tables, owner)
+    earlier = trail.told(topic_of(fact.subject, fact.attribute))
+    if any(each.premises == tuple(premises) and each.fact[2:] == fact[2:] for each in earlier):
+        return False
+    if Believer(trail).believes(fact):
+        return False
+    seq = realise(
+        world, owner, "noticed.conclusion", {"conclusion": tables.journal.text(phrase(tables, fact))}, importance=0.65
+    )
+    kept, text = tables.kept(fact)
+    now = tables.now
+    evidence = Evidence(seq, kept, Source.INFERRED, confidence, now, held_until(fact, now), (owner,), stamp())
+    tables.evidence.append((owner,), evidence._replace(premises=tuple(premises), text=text, backed=True))
+    return True
+
+
+def _matches(believer: Believer, premises: Sequence[Fact], bindings: Bindings) -> Iterator[Bindings]:
+    if not premises:
+        yield bindings
+        return
+    premise = _bound(premises[0], bindings)
+    if premise.denied:
+        if believer.believes(premise):
+            yield from _matches(believer, premises[1:], bindings)
+        return
+    subjects = [premise.subject]
+    if _is_variable(premise.subject):
+        subjects = [subject for subject, attribute in believer.trail.topics() if attribute == premise.attribute]
+    for subject in subjects:
+        known = bindings | {premise.subject: subject} if _is_variable(premise.subject) else bindings
+        wanted = _bound(premise, known).value
+        for holding in believer.beliefs(subject, premise.attribute, premise.at):
+            if _is_variable(wanted):
+                yield from _matches(believer, premises[1:], known | {wanted: holding.value})
+            elif holding.value == wanted:
+                yield from _matches(believer, premises[1:], known)
+
+
+def _is_variable(term: Value) -> bool:
+    return isinstance(term, str) and term.startswith("?")
+
+
+def _bound(fact: Fact, bindings: Bindings) -> Fact:
+    subject = fact.subject and str(bindings.get(fact.subject, fact.subject))
+    return fact._replace(subject=subject, value=bindings.get(fact.value, fact.value))

@@ -1,0 +1,50 @@
+"""Perception handlers: events worded in code, once for each witness."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel, Field
+
+from aether.domain.events import WorldEvent
+from aether.domain.world import World
+from aether.engine.registries import ModuleRegistry
+from aether.errors import AetherValidationError
+from aether.mind.checks import Prose
+from aether.mind.settings import Share
+
+
+class Perception(BaseModel):
+    character_id: str
+    event_id: str
+    summary: Prose
+    perspective: Prose
+    importance: Share = 0.5
+    emotional_weight: Share = 0.0
+    emotion: str | None = None
+    tags: list[str] = Field(default_factory=list)
+    participant_ids: list[str] = Field(default_factory=list)
+    location_ids: list[str] = Field(default_factory=list)
+
+
+class PerceptionProcessor:
+    def __init__(self, modules: ModuleRegistry) -> None:
+        self._handlers = modules.perceptions.specs
+
+    def handles(self, event: WorldEvent) -> bool:
+        return event.data.type in self._handlers
+
+    def perceive(
+        self, world: World, witnesses: Sequence[str], event: WorldEvent
+    ) -> list[tuple[Perception, tuple[str, ...]]]:
+        """Each different perception of an event, and who had it."""
+        groups: dict[str, tuple[Perception, list[str]]] = {}
+        for witness in witnesses:
+            perception = self._handlers[event.data.type](world, witness, event)
+            if perception is None:
+                continue
+            if not isinstance(perception, Perception):
+                kind = type(perception).__name__
+                raise AetherValidationError(
+                    f"The perception handler of {event.type} returned {kind}, not a Perception."
+                )
+            groups.setdefault(perception.model_dump_json(exclude={"character_id"}), (perception, []))[1].append(witness)
+        return [(perception, tuple(owners)) for perception, owners in groups.values()]

@@ -1,0 +1,133 @@
+"""Turning a template and its slots into episodes, with names as they stand at that moment."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from aether.domain.tables import WorldTables
+from aether.domain.world import World
+from aether.journal.values import Stamp, Text
+from aether.mind import wording
+from aether.mind.episodes import half_life
+from aether.mind.records import Episode, MemoryCategory, MemoryType
+from aether.mind.settings import Settings
+from aether.mind.tables import stamp
+
+slots_of = lru_cache(maxsize=1024)(wording.slots_of)
+
+
+def draft(
+    tables: WorldTables,
+    seq: int,
+    stamp: Stamp,
+    kind: str,
+    template: str,
+    slots: Mapping[str, object],
+    *,
+    room: str | None,
+    importance: float,
+    category: MemoryCategory,
+    type: MemoryType = MemoryType.OBSERVED,
+    emotional_weight: float = 0.0,
+    manner: str = "",
+    tags: tuple[str, ...] = (),
+    believed: bool = False,
+) -> Episode:
+    """Each slot holds an entity's id, a list of ids, erasable text or a plain value."""
+    names = tables.names.rows
+    cast: list[tuple[str, str, str]] = []
+    texts: list[tuple[str, Text | str]] = []
+    people: dict[str, None] = {}
+    places = {room: None} if room else {}
+    for slot, value in slots.items():
+        if isinstance(value, Text):
+            texts.append((slot, value))
+            continue
+        several = value if isinstance(value, list | tuple) else (value,)
+        known = [names[each][-1] for each in several if isinstance(each, str) and each in names]
+        if not known or len(known) < len(several):
+            texts.append((slot, wording.listed(map(str, several))))
+            continue
+        if len(known) == 1:
+            cast.append((slot, several[0], known[0].label))
+        else:
+            texts.append((slot, wording.listed(name.label for name in known)))
+        for entity, name in zip(several, known, strict=True):
+            if name.kind == "character":
+                people[entity] = None
+            elif name.kind == "location":
+                places[entity] = None
+    now, settings = tables.now, tables.settings()
+    return Episode(
+        seq,
+        now,
+        room,
+        kind,
+        template,
+        tuple(cast),
+        tuple(texts),
+        manner,
+        type,
+        category,
+        importance,
+        emotional_weight,
+        None,
+        1.0,
+        tuple(people),
+        tuple(places),
+        tags,
+        believed and importance >= settings.believe_above,
+        half_life(settings, importance, emotional_weight),
+        now,
+        stamp,
+    )
+
+
+def store(tables: WorldTables, owners: Sequence[str], episode: Episode, *, believable: bool = False) -> None:
+    """Give one record to all, save those whose own settings would keep it differently."""
+    own_settings = tables.chosen_settings.rows
+    if own_settings.keys().isdisjoint(owners):
+        tables.episodes.append(tuple(owners), episode)
+        return
+    groups: dict[tuple[int, bool], list[str]] = {}
+    for owner in owners:
+        groups.setdefault(_keeping(tables.settings(owner), episode, believable), []).append(owner)
+    for (lasts, believed), group in groups.items():
+        tables.episodes.append(tuple(group), episode._replace(half_life=lasts, believed=believed))
+
+
+def _keeping(settings: Settings, episode: Episode, believable: bool) -> tuple[int, bool]:
+    lasts = half_life(settings, episode.importance, episode.emotional_weight)
+    return lasts, believable and episode.importance >= settings.believe_above
+
+
+def realise(
+    world: World,
+    owner: str,
+    key: str,
+    slots: Mapping[str, object],
+    *,
+    importance: float,
+    seq: int | None = None,
+    type: MemoryType = MemoryType.INFERRED,
+    category: MemoryCategory = MemoryCategory.DISCOVERY,
+    emotional_weight: float = 0.0,
+) -> int:
+    """Remember something that happened in one's own head, and return its `seq`."""
+    tables = world._tables
+    seq = seq or tables.count("seq")
+    episode = draft(
+        tables,
+        seq,
+        stamp(),
+        key,
+        world.template(key) or key,
+        {"actor": owner, **slots},
+        room=tables.whereabouts.rows.get(owner),
+        importance=importance,
+        category=category,
+        type=type,
+        emotional_weight=emotional_weight,
+        tags=(key,),
+    )
+    store(tables, (owner,), episode)
+    return seq

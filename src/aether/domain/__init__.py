@@ -1,0 +1,1 @@
+"""The world, its handles, actions, events and sessions."""

@@ -1,0 +1,50 @@
+"""An action is an attempt."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from aether.errors import AetherValidationError
+from aether.journal.ids import new_id
+from aether.mind.facts import Fact
+
+
+class WorldAction(BaseModel):
+    type: str
+    module: str | None = None
+    version: int = 1
+    parameters: dict[str, Any] = Field(default_factory=dict)
+
+
+class Action(BaseModel):
+    id: str = Field(default_factory=partial(new_id, "act"))
+    actor_id: str
+    target_id: str | None = None
+    target_ids: list[str] = Field(default_factory=list)
+    data: WorldAction
+    witnesses: list[str] = Field(default_factory=list)
+    """Accepted from older programs and not read: the rules decide who witnesses what."""
+
+    @property
+    def type(self) -> str:
+        return self.data.type
+
+    @property
+    def module(self) -> str | None:
+        return self.data.module
+
+
+class Refusal(AetherValidationError):
+    """Raised by a handler to reject an action in the words of a template, which a scenario can override.
+
+    Slots that hold an entity's id are filled with its name, so pass only what the actor can perceive. `learned` is
+    what the attempt shows the actor, such as that a door is locked.
+    """
+
+    def __init__(self, template: str, *, learned: Sequence[Fact] = (), **slots: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.learned = learned
+        self.slots = slots

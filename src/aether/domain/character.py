@@ -1,0 +1,338 @@
+"""The handle on a character, body and mind."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from aether.domain.facets import CapabilitySet, CharacterState, Identity, Inventory, Personality
+from aether.domain.handles import EntityHandle, Stored
+from aether.domain.interactions import OpenQuestion
+from aether.errors import AetherValidationError
+from aether.mind import audit, secrets, testimony
+from aether.mind.aims import GoalManager, RelationshipManager
+from aether.mind.beliefs import At
+from aether.mind.checks import Prose, Words, checked
+from aether.mind.clock import MINUTE
+from aether.mind.episodes import free_text_episode
+from aether.mind.facts import Fact, FactField, Source, Value
+from aether.mind.frozen import FrozenList
+from aether.mind.knowledge import Knowledge, Outlook
+from aether.mind.memory import Memory, memory_id, with_pin, without_pin
+from aether.mind.recall import Query
+from aether.mind.records import GoalKind, MemoryCategory, MemoryType, Tie
+from aether.mind.settings import Settings, Share
+from aether.mind.tables import stamp
+from aether.mind.views import Belief, Goal, MemoryRecord, PinnedFact, RecallPack, Relationship, Secret
+
+Ids = Sequence[str] | None
+
+
+class Character(EntityHandle):
+    __slots__ = ()
+    _kind = "character"
+    _dumped = (
+        *("id", "identity", "state", "personality", "memory", "knowledge", "goals", "relationships", "inventory"),
+        *("capabilities", "description", "factions", "secrets", "aliases", "properties", "meta"),
+    )
+
+    role = Stored[str]("characters")
+    factions = Stored[list[str]]("characters")
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self._tables, self._id)
+
+    @property
+    def state(self) -> CharacterState:
+        return CharacterState(self._tables, self._id)
+
+    @property
+    def personality(self) -> Personality:
+        return Personality(self._tables, self._id)
+
+    @property
+    def inventory(self) -> Inventory:
+        return Inventory(self._tables, self._id)
+
+    @property
+    def capabilities(self) -> CapabilitySet:
+        return CapabilitySet(self._tables, self._id)
+
+    @property
+    def memory(self) -> Memory:
+        return Memory(self._tables, self._living)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return Knowledge(self._tables, self._living)
+
+    @property
+    def goals(self) -> GoalManager:
+        return GoalManager(self._tables, self._living)
+
+    @property
+    def relationships(self) -> RelationshipManager:
+        return RelationshipManager(self._tables, self._living)
+
+    @property
+    def secrets(self) -> list[Secret]:
+        return FrozenList(secrets.views(self._tables, self._id), "call character.add_secret")
+
+    @property
+    def open_questions(self) -> list[OpenQuestion]:
+        """What this character has been asked, and has not heard answered or refused."""
+        return [OpenQuestion.of(question) for question in self._tables.questions.rows.get(self._id, ())]
+
+    @property
+    def is_player(self) -> bool:
+        """A player never acts by itself."""
+        return self.role.strip().casefold() == "player" or self._id in self._tables.actors.rows.values()
+
+    @property
+    def settings(self) -> Settings:
+        return self._tables.settings(self._id)
+
+    def configure(self, **settings: Value) -> None:
+        """Give this character its own value for some settings."""
+        self._tables.configure(self._living, settings)
+
+    def has_item(self, item_id: str) -> bool:
+        return item_id in self._tables.items.rows and self._tables.holder(item_id) == self._id
+
+    def add_item(self, item_id: str) -> None:
+        self._tables.place(self._tables.require(item_id, "item"), self._id)
+
+    def remove_item(self, item_id: str) -> None:
+        if self.has_item(item_id):
+            self._tables.place(item_id, None)
+
+    def can(self, capability: str) -> bool:
+        allowed = self._row(self._tables.characters).capabilities
+        return not allowed or capability in allowed
+
+    def add_capability(self, capability: str) -> None:
+        self.capabilities.capabilities = list(dict.fromkeys([*self.capabilities, capability]))
+
+    @checked
+    def add_goal(
+        self,
+        description: Words,
+        priority: Annotated[int, Field(ge=0, le=100)] = 50,
+        *,
+        want: FactField | None = None,
+        kind: GoalKind | None = None,
+        start: int | None = None,
+        deadline: int | None = None,
+    ) -> Goal:
+        """`want` is a fact to bring about, or with no value one to find out."""
+        kind = kind or ("find_out" if want and want.value is None else "achieve")
+        goal = Goal(description=description, priority=priority, kind=kind, want=want, start=start, deadline=deadline)
+        return self.goals.add(goal)
+
+    @checked
+    def add_secret(
+        self,
+        fact: Words | FactField,
+        *,
+        cover: Words | FactField | None = None,
+        broken_by: Sequence[str] = (),
+        trust_needed: float | None = None,
+        fear_needed: float | None = None,
+        confession: Words | None = None,
+        shared_with: Sequence[str] = (),
+    ) -> Secret:
+        """Something known and not told. Asked, the character gives its `cover`, or else refuses.
+
+        It comes out to someone who shows an item in `broken_by`, or who is trusted or feared enough.
+        """
+        secret = Secret(
+            fact=Fact.proposition(fact) if isinstance(fact, str) else fact,
+            cover=Fact.proposition(cover) if isinstance(cover, str) else cover,
+            broken_by=[self._tables.require(item, "item") for item in broken_by],
+            trust_needed=trust_needed,
+            fear_needed=fear_needed,
+            confession=confession,
+            shared_with=[self._tables.require(who, "character") for who in shared_with],
+        )
+        return secrets.keep(self._tables, self._living, secret)
+
+    @checked
+    def update_relationship(
+        self,
+        target_character_id: str,
+        trust_delta: float = 0.0,
+        affinity_delta: float = 0.0,
+        fear_delta: float = 0.0,
+        suspicion_delta: float = 0.0,
+        *,
+        reason: str = "",
+    ) -> Relationship:
+        target = self._tables.require(target_character_id, "character")
+        self._tables.shift_tie(
+            self._living, target, Tie(trust_delta, affinity_delta, fear_delta, suspicion_delta), reason
+        )
+        return self.relationships.get(target)
+
+    @checked
+    def pin_fact(self, text: Words, key: str = "", kind: Words = "host") -> PinnedFact:
+        """Keep something in every recall pack. It replaces a pin with the same key."""
+        pins = self._tables.pins
+        pins.set(self._living, with_pin(self._tables, pins.rows.get(self._id, ()), text, key, kind))
+        return self.memory.pinned[-1]
+
+    def unpin_fact(self, key_or_id: str) -> None:
+        self._tables.pins.set(self._id, without_pin(self._tables.pins.rows.get(self._id, ()), key_or_id) or None)
+
+    @checked
+    def remember(
+        self,
+        summary: Words,
+        perspective: Prose | None = None,
+        importance: Share = 0.5,
+        emotional_weight: Share = 0.0,
+        emotion: str | None = None,
+        source_event_ids: Ids = None,
+        tags: Ids = None,
+        participant_ids: Ids = None,
+        location_ids: Ids = None,
+        *,
+        category: MemoryCategory | None = None,
+    ) -> MemoryRecord:
+        tables, owner = self._tables, self._living
+        episode = free_text_episode(
+            tables,
+            tables.settings(owner),
+            tables.count("seq"),
+            stamp(*source_event_ids or ()),
+            summary,
+            perspective or summary,
+            place=location_ids[0] if location_ids else None,
+            importance=importance,
+            emotional_weight=emotional_weight,
+            emotion=emotion,
+            participants=participant_ids or (),
+            places=location_ids or (),
+            tags=tags or (),
+            type=MemoryType.EXPERIENCED,
+            category=category,
+        )
+        return self.memory.get(memory_id(tables.episodes.append((owner,), episode)[0]))
+
+    def recall(
+        self,
+        query: str = "",
+        *,
+        location_ids: Ids = None,
+        participant_ids: Ids = None,
+        tags: Ids = None,
+        limit: int = 10,
+        min_importance: float = 0.0,
+        since: int | None = None,
+        until: int | None = None,
+    ) -> list[MemoryRecord]:
+        """The memories that bear on a query, best first. `since` and `until` are world minutes, both included."""
+        if not isinstance(query, str) or not isinstance(limit, int) or limit < 0:
+            raise AetherValidationError("Cannot recall: `query` must be text, and `limit` a whole number from 0 up.")
+        tables, memory = self._tables, self.memory
+        room = tables.whereabouts.rows.get(self._id)
+        hidden = tables.postures.rows
+        company = tuple(who for who in tables.occupants(room) if who != self._id and who not in hidden) if room else ()
+        return memory._recall(
+            Query(
+                text=query,
+                now=tables.now,
+                limit=limit,
+                participants=_as_tuple(participant_ids),
+                places=_as_tuple(location_ids),
+                tags=_as_tuple(tags),
+                since=None if since is None else since * MINUTE,
+                until=None if until is None else (until + 1) * MINUTE - 1,
+                min_importance=min_importance,
+                here=room,
+                company=company if self.state.aware else (),
+            )
+        )
+
+    def recall_pack(
+        self,
+        query: str = "",
+        *,
+        goals: Sequence[str | Goal] | None = None,
+        relationship_ids: Ids = None,
+        location_ids: Ids = None,
+        participant_ids: Ids = None,
+        extra_pinned: Ids = None,
+        limit: int = 4,
+    ) -> RecallPack:
+        """What to put before a model, as lines. A memory over an hour old says its age."""
+        memory = self.memory
+        found = self.recall(query, location_ids=location_ids, participant_ids=participant_ids, limit=limit)
+        cited = {record.id for record in found}
+        lore = sorted(memory.semantic, key=lambda piece: -len(cited.intersection(piece.source_memory_ids)))
+        aims = self.goals.prioritize() if goals is None else goals
+        aim_words = " ".join(aim if isinstance(aim, str) else aim.description for aim in aims)
+        people = list(self.relationships.relationships) if relationship_ids is None else relationship_ids
+
+        def lines(records: Sequence[MemoryRecord]) -> list[str]:
+            now = self._tables.now // MINUTE
+            return [each.perspective + (f" ({each.age})" if now - each.minute >= 60 else "") for each in records]
+
+        return RecallPack(
+            pinned=[*(pin.text for pin in memory.pinned), *_as_tuple(extra_pinned)],
+            semantic=[piece.statement for piece in lore[:limit]],
+            recent=lines([memory.get(chunk.id) for chunk in memory.working[::-1][:limit][::-1]]),
+            goal_relevant=lines(self.recall(aim_words, limit=limit) if aim_words else []),
+            relationship_colored=lines(self.recall(participant_ids=people, limit=limit) if people else []),
+            episodic_lines=lines(found),
+        )
+
+    def learn(
+        self,
+        proposition: str | Fact,
+        believed_value: str = "true",
+        confidence: float = 1.0,
+        source_event_ids: Ids = None,
+        *,
+        source: Source = Source.ASSUMED,
+        premises: Sequence[Fact] = (),
+    ) -> Belief:
+        """Give a belief, in place of any other on the matter. One with premises falls when they do."""
+        return self.knowledge.learn(
+            proposition, believed_value, confidence, source_event_ids, source=source, premises=premises
+        )
+
+    def knows(self, belief_id: str) -> bool:
+        return self.knowledge.get(belief_id) is not None
+
+    def forget_belief(self, belief_id: str) -> None:
+        self.knowledge.forget(belief_id)
+
+    def belief(self, subject: str | None, attribute: str, *, at: At = None, as_of: int | None = None) -> Belief | None:
+        """The active or weakening belief about world minute `at`, as it stood at `as_of`. Both default to now."""
+        return self.knowledge.belief(subject, attribute, at=at, as_of=as_of)
+
+    def belief_history(self, subject: str | None, attribute: str) -> list[Belief]:
+        """Every belief held on this, oldest first."""
+        return self.knowledge.belief_history(subject, attribute)
+
+    def thinks(self, *character_ids: str) -> Outlook:
+        """What this character thinks that the first thinks that the second thinks, and so on."""
+        return self.knowledge.thinks(*character_ids)
+
+    def answer(self, about: Fact) -> Fact | None:
+        """What this character would honestly say to a question, or None if it does not know."""
+        return testimony.answer(self._tables, self._living, about)
+
+    def mind_changes(self) -> list[audit.MindChange]:
+        """Every change to this mind on the present branch, oldest first, each with its cause."""
+        return audit.changes_to(self._tables, self._living)
+
+    @property
+    def _living(self) -> str:
+        self._row(self._tables.characters)
+        return self._id
+
+
+def _as_tuple(given: Ids) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given or ())

@@ -1,0 +1,121 @@
+"""What a step and a turn report. Reports are the author's view; narrative and dialogue are the player's."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from aether.domain.events import WorldEvent
+from aether.domain.presentation import SceneSummary
+from aether.mind.facts import FactField
+from aether.mind.records import Question
+from aether.mind.views import RelationshipDelta
+
+
+class SimulationResult(BaseModel):
+    accepted: bool
+    reason: str | None = None
+    action_id: str | None = None
+    events: list[WorldEvent] = Field(default_factory=list)
+    perception_count: int = 0
+    memory_count: int = 0
+    beliefs_formed: int = 0
+    relationship_deltas: list[RelationshipDelta] = Field(default_factory=list)
+
+
+class InteractionStatus(StrEnum):
+    CREATED = "created"
+    RUNNING = "running"
+    COMMITTED = "committed"
+    COMPLETED = "completed"
+    FAILED = "failed"
+
+
+class DialogueLine(BaseModel):
+    character_id: str
+    character_name: str
+    text: str
+    emotion: str | None = None
+
+
+class OpenQuestion(BaseModel):
+    event_id: str
+    topic: str = ""
+    speaker_id: str = ""
+    listener_ids: list[str] = Field(default_factory=list)
+    about: FactField | None = None
+
+    @classmethod
+    def of(cls, question: Question) -> "OpenQuestion":
+        return cls(
+            event_id=question.stamp.event_ids[0],
+            topic=str(question.topic),
+            speaker_id=question.asker,
+            listener_ids=list(question.listeners),
+            about=question.about,
+        )
+
+
+class TurnDecision(BaseModel):
+    kind: str
+    action_type: str | None = None
+    actor_id: str | None = None
+    accepted: bool | None = None
+    rejection: str | None = None
+    source: str | None = None
+    reason: str | None = None
+
+
+class TurnReport(BaseModel):
+    decisions: list[TurnDecision] = Field(default_factory=list)
+    reject_reasons: list[str] = Field(default_factory=list)
+    event_types: list[str] = Field(default_factory=list)
+    speaking_event_types: list[str] = Field(default_factory=list)
+    dialogue_line_count: int = 0
+    npc_action_types: list[str] = Field(default_factory=list)
+    perception_count: int = 0
+    memory_count: int = 0
+    beliefs_formed: int = 0
+    scene_summary: SceneSummary | None = None
+    relationship_deltas: list[RelationshipDelta] = Field(default_factory=list)
+    open_question_ids: list[str] = Field(default_factory=list)
+    open_questions: list[OpenQuestion] = Field(default_factory=list)
+
+
+class RuntimeTrace(BaseModel):
+    steps: list[str] = Field(default_factory=list)
+    model_calls: int = 0
+    reject_reasons: list[str] = Field(default_factory=list)
+
+
+class InteractionResult(BaseModel):
+    interaction_id: str
+    status: InteractionStatus = InteractionStatus.COMPLETED
+    dialogue: list[DialogueLine] = Field(default_factory=list)
+    narrative: str | None = None
+    text: str = ""
+    """Narrative and dialogue together, in order, ready to print."""
+    events: list[WorldEvent] = Field(default_factory=list)
+    report: TurnReport | None = None
+    trace: RuntimeTrace = Field(default_factory=RuntimeTrace)
+
+
+class Interaction(BaseModel):
+    """A turn that was played with `interact`, as the session's history keeps it."""
+
+    id: str
+    session_id: str
+    branch_id: str
+    message: str
+    result: InteractionResult
+
+    @property
+    def status(self) -> InteractionStatus:
+        return self.result.status
+
+    @property
+    def trace(self) -> RuntimeTrace:
+        return self.result.trace
+
+    @property
+    def events(self) -> list[WorldEvent]:
+        return self.result.events

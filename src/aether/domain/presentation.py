@@ -1,0 +1,52 @@
+"""How a turn is shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import BaseModel, Field
+
+from aether.domain.events import WorldEvent
+
+if TYPE_CHECKING:
+    from aether.domain.interactions import DialogueLine, InteractionResult
+
+
+class PresentationStyle(BaseModel):
+    """Templates follow `pov` and `length`. The rest is for a model's prose."""
+
+    tone: str = "literary"
+    length: Literal["terse", "default", "expansive"] = "default"
+    pov: Literal["third", "second"] = "third"
+    sfw: bool = True
+    rails: str = ""
+
+
+class InteractOptions(BaseModel):
+    style: PresentationStyle = Field(default_factory=PresentationStyle)
+    max_steps: int = Field(default=6, ge=1)
+    max_npc_actions: int = Field(default=2, ge=0, le=3)
+
+
+class SceneSummary(BaseModel):
+    text: str = ""
+    location_id: str | None = None
+    character_ids: list[str] = Field(default_factory=list)
+    tension: str = ""
+    open_threads: list[str] = Field(default_factory=list)
+
+
+@dataclass
+class PresentationCallbacks:
+    on_narrative_delta: Callable[[str], object] | None = None
+    on_dialogue_line: "Callable[[DialogueLine], object] | None" = None
+    on_event: Callable[[WorldEvent], object] | None = None
+
+
+@dataclass
+class PresentationChunk:
+    kind: Literal["event", "narrative_delta", "dialogue_line", "result"]
+    text: str | None = None
+    event: WorldEvent | None = None
+    dialogue: "DialogueLine | None" = None
+    result: "InteractionResult | None" = None

@@ -1,0 +1,197 @@
+"""Sessions, turns and branches: views on the journal's commits and notes."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
+
+from pydantic import BaseModel
+
+from aether.domain.events import events_of
+from aether.domain.handles import Handle
+from aether.domain.interactions import Interaction, InteractionResult
+from aether.domain.presentation import SceneSummary
+from aether.domain.tables import WorldTables
+from aether.errors import NotFoundError
+from aether.journal.commits import Commit
+from aether.mind.checks import Words, checked
+from aether.mind.frozen import FrozenDict, FrozenList
+from aether.mind.memory import pinned_facts, with_pin, without_pin
+from aether.mind.views import PinnedFact
+
+TURN_NOTES = "turn/"
+
+
+class Branch(BaseModel):
+    id: str
+    parent_branch_id: str | None = None
+    fork_turn_id: str | None = None
+    created_at: datetime
+
+
+class Turn(BaseModel):
+    id: str
+    branch_id: str
+    number: int
+    interaction_id: str | None = None
+    created_at: datetime
+
+    @classmethod
+    def of(cls, commit: Commit) -> "Turn":
+        cause = commit.cause
+        return cls(
+            id=cause.turn_id or "",
+            branch_id=commit.branch_id,
+            number=cause.turn_number,
+            interaction_id=cause.turn_id if cause.kind == "turn" else None,
+            created_at=datetime.fromtimestamp(commit.created_at, UTC),
+        )
+
+
+def turns_key(session_id: str) -> str:
+    return f"turns/{session_id}"
+
+
+def interaction_note(message: str, result: InteractionResult) -> dict[str, Any]:
+    """What is stored of a turn, as the note `TURN_NOTES + commit number`. All free text stands under `prose`."""
+    shown = result.model_dump(mode="json", exclude={"events", "status", "interaction_id"})
+    return {"status": result.status.value, "prose": {"message": message, "result": shown}}
+
+
+def stored_interaction(tables: WorldTables, number: int) -> Interaction | None:
+    note = tables.journal.note(f"{TURN_NOTES}{number}")
+    if note is None:
+        return None
+    commit = tables.history.commit(number)
+    events = events_of(commit, tables.journal.world_id)
+    turn_id = commit.cause.turn_id or ""
+    result = {**note["prose"]["result"], "interaction_id": turn_id, "status": note["status"], "events": events}
+    return Interaction(
+        id=turn_id,
+        session_id=commit.cause.session_id or "",
+        branch_id=commit.branch_id,
+        message=note["prose"]["message"],
+        result=InteractionResult.model_validate(result),
+    )
+
+
+class Timeline(Handle):
+    __slots__ = ()
+    _dumped = ("branches", "turns")
+
+    @property
+    def branches(self) -> dict[str, Branch]:
+        """Every branch of the world, oldest first."""
+        notes = self._tables.journal.notes("branch/").values()
+        found = sorted((Branch.model_validate(note) for note in notes), key=lambda branch: branch.created_at)
+        return FrozenDict({branch.id: branch for branch in found}, "call aether.fork")
+
+    @property
+    def turns(self) -> list[Turn]:
+        """The session's turns that stand on any branch, oldest first."""
+        numbers = {number for branch_id in self.branches for number in self._numbers(branch_id)}
+        return self._turns(sorted(numbers))
+
+    def turns_for_branch(self, branch_id: str) -> list[Turn]:
+        """The turns that lead to a branch's tip, those before its fork included."""
+        return self._turns(list(self._numbers(branch_id))[::-1])
+
+    def _turns(self, numbers: list[int]) -> list[Turn]:
+        return FrozenList((Turn.of(self._tables.history.commit(number)) for number in numbers), "take a turn")
+
+    def _numbers(self, branch_id: str) -> Iterator[int]:
+        history = self._tables.history
+        if self._tables.journal.note(f"branch/{branch_id}") is None:
+            raise NotFoundError(f"There is no branch {branch_id!r}. The branches are: {', '.join(self.branches)}.")
+        return history.find(turns_key(self._id), history.position_of(branch_id).head)
+
+
+class InteractionHistory(Handle):
+    __slots__ = ()
+    _dumped = ("interactions",)
+
+    @property
+    def interactions(self) -> list[Interaction]:
+        return self._on(None, None)
+
+    def latest(self, limit: int = 10) -> list[Interaction]:
+        return self._on(None, max(limit, 0))
+
+    def _on(self, branch_id: str | None, limit: int | None) -> list[Interaction]:
+        session = Session(self._tables, self._id)
+        numbers = session.timeline._numbers(branch_id or session.current_branch_id)
+        found = filter(None, (stored_interaction(self._tables, number) for number in numbers))
+        return FrozenList(list(islice(found, limit))[::-1], "call aether.interact")
+
+
+class Session(Handle):
+    """One player's thread of turns through a world."""
+
+    __slots__ = ()
+    _dumped = (
+        *("id", "world_id", "external_player_id", "actor_id", "current_branch_id"),
+        *("timeline", "history", "scene_summary", "pinned_facts"),
+    )
+
+    @property
+    def id(self) -> str:
+        return self._id
+
+    @property
+    def world_id(self) -> str:
+        return self._tables.journal.world_id
+
+    @property
+    def external_player_id(self) -> str | None:
+        player: str | None = self._note["external_player_id"]
+        return player
+
+    @property
+    def current_branch_id(self) -> str:
+        return str(self._note["branch_id"])
+
+    @property
+    def actor_id(self) -> str | None:
+        """Who the session last played with `interact`."""
+        return self._tables.actors.rows.get(self._id)
+
+    @property
+    def turn_count(self) -> int:
+        """How many of its turns stand on the branch that the world is on."""
+        return self._tables.turns.rows.get(self._id, 0)
+
+    @property
+    def timeline(self) -> Timeline:
+        return Timeline(self._tables, self._id)
+
+    @property
+    def history(self) -> InteractionHistory:
+        return InteractionHistory(self._tables, self._id)
+
+    def history_for_branch(self, branch_id: str | None = None) -> list[Interaction]:
+        """The interactions that lead to a branch's tip, those before its fork included."""
+        return self.history._on(branch_id, None)
+
+    @property
+    def scene_summary(self) -> SceneSummary:
+        reports = (interaction.result.report for interaction in self.history.latest(1))
+        return next((report.scene_summary for report in reports if report and report.scene_summary), SceneSummary())
+
+    @property
+    def pinned_facts(self) -> list[PinnedFact]:
+        return pinned_facts(self._tables.scene_pins.rows.get(self._id, ()))
+
+    @checked
+    def pin_fact(self, text: Words, key: str = "", kind: Words = "host") -> PinnedFact:
+        pins = self._tables.scene_pins
+        pins.set(self._id, with_pin(self._tables, pins.rows.get(self._id, ()), text, key, kind))
+        return self.pinned_facts[-1]
+
+    def unpin_fact(self, key_or_id: str) -> None:
+        pins = self._tables.scene_pins
+        pins.set(self._id, without_pin(pins.rows.get(self._id, ()), key_or_id) or None)
+
+    @property
+    def _note(self) -> dict[str, Any]:
+        note: dict[str, Any] = self._tables.journal.note(f"session/{self._id}")
+        return note

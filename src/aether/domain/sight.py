@@ -1,0 +1,61 @@
+"""Who can see what. Every rule about reach, and every look round, goes through here."""
+
+from aether.domain.tables import WorldTables
+
+
+def witnesses(tables: WorldTables, room: str | None) -> tuple[str, ...]:
+    """Everyone in a room who is able to perceive, the hidden included."""
+    present = tables.occupants(room) if room is not None else ()
+    return tuple([who for who in present if not tables.senseless(who)]) if tables.statuses.rows else present
+
+
+def is_hidden(tables: WorldTables, entity_id: str, viewer: str | None = None) -> bool:
+    row = tables.items.rows.get(entity_id) or tables.postures.rows.get(entity_id)
+    if row is None or not row.hidden:
+        return False
+    return viewer is None or viewer not in (entity_id, tables.holder(entity_id), *row.known_to)
+
+
+def exposed_in(tables: WorldTables, holder: str | None, viewer: str | None = None) -> str | None:
+    """The room or character from which the inside of this holder can be seen, if any."""
+    while holder is not None and (container := tables.items.rows.get(holder)):
+        if not container.container_open or is_hidden(tables, holder, viewer):
+            return None
+        holder = tables.holder(holder)
+    return holder
+
+
+def in_reach(tables: WorldTables, viewer: str, item_id: str) -> bool:
+    """In the viewer's room or hands, not hidden from them, and not shut away."""
+    if item_id not in tables.items.rows or is_hidden(tables, item_id, viewer):
+        return False
+    root = exposed_in(tables, tables.holder(item_id), viewer)
+    return root is not None and root in (viewer, tables.whereabouts.rows.get(viewer))
+
+
+def can_see(tables: WorldTables, viewer: str, entity_id: str) -> bool:
+    room, kind = tables.whereabouts.rows.get(viewer), tables.kind(entity_id)
+    if kind == "item":
+        wearer = tables.characters.rows.get(holder := tables.holder(entity_id) or "")
+        worn = wearer is not None and any(item == entity_id for _, item in wearer.equipped)
+        return in_reach(tables, viewer, entity_id) or (worn and can_see(tables, viewer, holder))
+    if entity_id == viewer:
+        return True
+    if room is None:
+        return False
+    if kind == "character":
+        return tables.whereabouts.rows.get(entity_id) == room and not is_hidden(tables, entity_id, viewer)
+    return entity_id == room or entity_id in tables.doors(room)
+
+
+def things_in(tables: WorldTables, holder: str, viewer: str | None = None) -> dict[str, str]:
+    """Each item in view within a holder, through open containers, and what directly holds it."""
+    found: dict[str, str] = {}
+    waiting = [holder]
+    for each in waiting:
+        for item in tables.contents(each):
+            if not is_hidden(tables, item, viewer):
+                found[item] = each
+                if tables.items.rows[item].container_open:
+                    waiting.append(item)
+    return found

@@ -1,0 +1,270 @@
+"""The world as rules read it: who and what is where, who can see it, and what is so."""
+
+from collections import deque
+from typing import TypeVar
+
+from aether.domain import sight
+from aether.domain.character import Character
+from aether.domain.components import ComponentTable
+from aether.domain.events import EventStore
+from aether.domain.handles import Entities, EntityHandle, Handle, Stored, meta_json, meta_of
+from aether.domain.records import AgendaEntry
+from aether.domain.tables import WorldTables
+from aether.domain.things import Item, Location, Passage
+from aether.errors import AetherValidationError
+from aether.journal.component import Component
+from aether.mind import phrasing
+from aether.mind.clock import MINUTE, MINUTES_A_DAY
+from aether.mind.facts import LOCATION, Attribute, Fact, Value
+from aether.mind.frozen import FrozenList
+from aether.mind.settings import Settings
+from aether.mind.tables import WORLD
+
+V = TypeVar("V")
+
+_HANDLES: dict[str, type[EntityHandle]] = {each._kind: each for each in (Location, Character, Item, Passage)}
+
+
+class WorldMetadata(Handle):
+    __slots__ = ()
+    _dumped = ("name", "description", "seed", "intro", "modules")
+
+    name = Stored[str]("about")
+    description = Stored[str]("about")
+    seed = Stored[int]("about", settable=False)
+    intro = Stored[str]("about")
+    """What a player reads first."""
+    modules = Stored[list[str]]("about")
+    """The names of the modules that the world asks for."""
+
+
+class WorldState(Handle):
+    __slots__ = ()
+    _dumped = ("version",)
+
+    @property
+    def version(self) -> int:
+        """How many actions have been accepted on the present branch."""
+        return self._tables.counters.rows.get("version", 0)
+
+
+class WorldClock(Handle):
+    __slots__ = ()
+    _dumped = ("minute_of_day", "day")
+
+    @property
+    def minute(self) -> int:
+        """The world minute: minutes since day 1, 00:00."""
+        return self._tables.now // MINUTE
+
+    @property
+    def minute_of_day(self) -> int:
+        return self.minute % MINUTES_A_DAY
+
+    @minute_of_day.setter
+    def minute_of_day(self, minute: int) -> None:
+        self._set(self.day, minute)
+
+    @property
+    def day(self) -> int:
+        return self.minute // MINUTES_A_DAY + 1
+
+    @day.setter
+    def day(self, day: int) -> None:
+        self._set(day, self.minute_of_day)
+
+    def advance(self, minutes: int) -> None:
+        """Move the clock on. Nobody acts; memories fade."""
+        if not isinstance(minutes, int) or minutes < 0:
+            raise AetherValidationError(f"The clock advances by a whole number of minutes, not by {minutes!r}.")
+        self._tables.counters.set("time", self._tables.now + minutes * MINUTE)
+
+    def _set(self, day: int, minute: int) -> None:
+        if not (isinstance(day, int) and isinstance(minute, int) and day >= 1 and 0 <= minute < MINUTES_A_DAY):
+            raise AetherValidationError(f"Days count from 1 and minutes run from 0 to 1439; got {day!r}, {minute!r}.")
+        time = ((day - 1) * MINUTES_A_DAY + minute) * MINUTE
+        if time < self._tables.now and any(shelf.issued for shelf in self._tables.sightings.shelves.values()):
+            raise AetherValidationError("The clock cannot be set back once characters have seen the world. Use undo.")
+        self._tables.counters.set("time", time)
+
+
+class Stage:
+    def __init__(self, tables: WorldTables) -> None:
+        self._tables = tables
+        self.id = tables.journal.world_id
+        self.locations = Entities(tables, Location, tables.exits.rows)
+        self.characters = Entities(tables, Character, tables.characters.rows)
+        self.items = Entities(tables, Item, tables.items.rows)
+        self.passages = Entities(tables, Passage, tables.passages.rows)
+        self.events = EventStore(tables)
+        self.metadata = WorldMetadata(tables, WORLD)
+        self.state = WorldState(tables, WORLD)
+        self.clock = WorldClock(tables, WORLD)
+
+    @property
+    def name(self) -> str:
+        return self.metadata.name
+
+    @property
+    def meta(self) -> object:
+        """The author's own JSON data. The engine never reads it."""
+        return meta_of(self._tables.about.rows[WORLD].meta)
+
+    @meta.setter
+    def meta(self, meta: object) -> None:
+        self._tables.about.set(WORLD, self._tables.about.rows[WORLD]._replace(meta=meta_json(meta)))
+
+    @property
+    def settings(self) -> Settings:
+        return self._tables.settings()
+
+    @property
+    def branch_id(self) -> str:
+        return self._tables.journal.branch_id
+
+    @property
+    def agendas(self) -> list[AgendaEntry]:
+        entries = (entry for row in self._tables.agendas.rows.values() for entry in row)
+        return FrozenList(sorted(entries, key=lambda entry: (len(entry.id), entry.id)), "call world.add_agenda")
+
+    def component(self, component: Component[V]) -> ComponentTable[V]:
+        """A module's own table: journaled, saved and undone like everything else."""
+        return ComponentTable(self._tables.journal.state.table(component))
+
+    def entity(self, entity_id: str) -> EntityHandle:
+        """The location, character, item or passage with this id."""
+        self._tables.require(entity_id, *_HANDLES)
+        return _HANDLES[self._tables.entities.rows[entity_id].kind](self._tables, entity_id)
+
+    def get_item(self, item_id: str) -> Item | None:
+        item: Item | None = self.items.get(item_id)
+        return item
+
+    def get_character_items(self, character_id: str) -> list[Item]:
+        return [self.items[item] for item in self.characters[character_id].inventory.item_ids]
+
+    def describe_character(self, character_id: str | None) -> str:
+        return self._name(character_id, "character", "someone")
+
+    def describe_item(self, item_id: str | None) -> str:
+        return self._name(item_id, "item", "an item")
+
+    def describe_location(self, location_id: str | None) -> str:
+        return self._name(location_id, "location", "somewhere")
+
+    def phrase(self, fact: Fact, speaker_id: str | None = None) -> str:
+        """A fact as a clause, as `speaker_id` would say it: "the key is in the Study"."""
+        return phrasing.phrase(self._tables, fact, speaker=speaker_id)
+
+    def phrase_question(self, about: Fact) -> str:
+        """A question as it follows "asks": "where the key is"."""
+        return phrasing.question(self._tables, about)
+
+    def attribute(self, name: str) -> Attribute:
+        return self._tables.attribute(name)
+
+    def location_of(self, entity_id: str) -> str | None:
+        """The room that something is in, however deep."""
+        room = self._tables.whereabouts.rows.get(entity_id)
+        return room or next((each for each in self._tables.holders(entity_id) if each in self.locations), None)
+
+    def determine_witnesses(self, actor_id: str) -> list[str]:
+        """Everyone in the actor's room who is able to perceive, the actor included."""
+        room = self._tables.whereabouts.rows.get(actor_id)
+        if room is None:
+            return [actor_id] if actor_id in self.characters else []
+        return list(sight.witnesses(self._tables, room))
+
+    def witnesses_in(self, location_id: str | None) -> list[str]:
+        return list(sight.witnesses(self._tables, location_id))
+
+    def can_see(self, character_id: str, entity_id: str) -> bool:
+        """False alike for what is elsewhere, hidden, shut away, in another's pocket or nowhere at all."""
+        return sight.can_see(self._tables, character_id, entity_id)
+
+    def in_reach(self, character_id: str, item_id: str) -> bool:
+        return sight.in_reach(self._tables, character_id, item_id)
+
+    def visible_items(self, character_id: str) -> list[Item]:
+        """What is in reach: first what is in the room, then what the character carries."""
+        tables = self._tables
+        holders = filter(None, (tables.whereabouts.rows.get(character_id), character_id))
+        return [self.items[item] for holder in holders for item in sight.things_in(tables, holder, character_id)]
+
+    def visible_characters(self, character_id: str) -> list[Character]:
+        """The others whom a character can see."""
+        room = self._tables.whereabouts.rows.get(character_id)
+        others = (who for who in (self._tables.occupants(room) if room else ()) if who != character_id)
+        return [self.characters[who] for who in others if not sight.is_hidden(self._tables, who, character_id)]
+
+    def passages_at(self, location_id: str | None) -> list[Passage]:
+        return [self.passages[door] for door in self._tables.doors(location_id or "")]
+
+    def passage_between(self, from_location_id: str, to_location_id: str) -> Passage | None:
+        for passage in self.passages_at(from_location_id):
+            runs_this_way = passage.bidirectional or passage.from_location_id == from_location_id
+            if runs_this_way and passage.other_side(from_location_id) == to_location_id:
+                return passage
+        return None
+
+    def passage_block_reason(self, from_location_id: str, to_location_id: str) -> str | None:
+        passage = self.passage_between(from_location_id, to_location_id)
+        if passage is None or (passage.is_open and not passage.locked):
+            return None
+        return f"The way is {'locked' if passage.locked else 'closed'}."
+
+    def route(self, from_location_id: str, to_location_id: str) -> list[str] | None:
+        """The rooms on a shortest walk through passages that are open and unlocked, the first left out."""
+        came_from = {from_location_id: from_location_id}
+        frontier = deque([from_location_id])
+        while frontier and to_location_id not in came_from:
+            room = frontier.popleft()
+            for way in self._tables.exits.rows[room]:
+                if way.to not in came_from and not self.passage_block_reason(room, way.to):
+                    came_from[way.to] = room
+                    frontier.append(way.to)
+        if to_location_id not in came_from:
+            return None
+        rooms = [to_location_id]
+        while rooms[-1] != from_location_id:
+            rooms.append(came_from[rooms[-1]])
+        return rooms[-2::-1] if len(rooms) > 1 else []
+
+    def active_agenda(self, character_id: str) -> AgendaEntry | None:
+        """Where the character should be now. Of entries that overlap, the last added wins."""
+        entries, minute = self._tables.agendas.rows.get(character_id, ()), self.clock.minute_of_day
+        return next((entry for entry in reversed(entries) if entry.covers(minute)), None)
+
+    def truth(self, subject: str, attribute: str) -> Value:
+        """What is really so, for `location`, `open`, `locked`, `hidden`, `status`, `name`, or a property."""
+        if subject not in self._tables.entities.rows:
+            return None
+        if attribute == LOCATION:
+            return self._tables.holder(subject)
+        owner, field = self._field(subject, attribute)
+        value: Value = getattr(owner, field) if field else self.entity(subject).properties.get(attribute)
+        return value
+
+    def holds(self, fact: Fact) -> bool:
+        """Whether a fact is true now. A property that was never set counts as False."""
+        value = self.truth(fact.subject or "", fact.attribute)
+        return (value == fact.value or (value is None and fact.value is False)) != fact.denied
+
+    def _field(self, subject: str, attribute: str) -> tuple[object, str | None]:
+        """The handle and attribute behind a fact, or None for a property."""
+        entity = self.entity(subject)
+        if isinstance(entity, Character) and attribute in ("status", "emotion", "hidden"):
+            return entity.state, attribute
+        if isinstance(entity, Item) and attribute == "consumed":
+            return entity.state, attribute
+        if isinstance(entity, Item | Passage) and attribute == "open":
+            return entity, "container_open" if isinstance(entity, Item) else "is_open"
+        own = attribute in ("name", "description", "locked", "hidden", "portable") and hasattr(entity, attribute)
+        return entity, attribute if own else None
+
+    def _name(self, entity_id: str | None, kind: str, otherwise: str) -> str:
+        return (
+            self._tables.entities.rows[entity_id].name
+            if entity_id and self._tables.kind(entity_id) == kind
+            else otherwise
+        )

@@ -1,0 +1,235 @@
+"""The tables of the physical world, and the few writes that must keep several of them in step."""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+from typing import Any
+
+from aether.domain.records import (
+    AgendaEntry,
+    CharacterRow,
+    Entity,
+    Exit,
+    Inference,
+    ItemRow,
+    PassageRow,
+    Placement,
+    Posture,
+    Properties,
+    WorldRow,
+)
+from aether.errors import AetherValidationError, NotFoundError
+from aether.journal.component import Component
+from aether.journal.history import History
+from aether.journal.journal import Journal
+from aether.journal.tables import pair
+from aether.mind.episodes import Fading
+from aether.mind.records import Name, Pin, Tie
+from aether.mind.tables import MindTables
+from aether.mind.views import RelationshipDelta
+
+ABOUT: Component[WorldRow] = Component("aether.world", WorldRow, per_entity=False)
+ENTITIES: Component[Entity] = Component("aether.entities", Entity)
+CHARACTERS: Component[CharacterRow] = Component("aether.characters", CharacterRow)
+WHEREABOUTS: Component[str] = Component("aether.whereabouts", str)
+STATUSES: Component[str] = Component("aether.statuses", str)
+EMOTIONS: Component[str] = Component("aether.emotions", str)
+POSTURES: Component[Posture] = Component("aether.postures", Posture)
+ITEMS: Component[ItemRow] = Component("aether.items", ItemRow)
+PLACEMENTS: Component[Placement] = Component("aether.placements", Placement)
+PROPERTIES: Component[Properties] = Component("aether.properties", Properties)
+EXITS: Component[tuple[Exit, ...]] = Component("aether.exits", tuple[Exit, ...])
+PASSAGES: Component[PassageRow] = Component("aether.passages", PassageRow)
+AGENDAS: Component[tuple[AgendaEntry, ...]] = Component("aether.agendas", tuple[AgendaEntry, ...])
+INFERENCES: Component[tuple[Inference, ...]] = Component("aether.inferences", tuple[Inference, ...], per_entity=False)
+TEMPLATES: Component[str] = Component("aether.templates", str, per_entity=False)
+TURNS: Component[int] = Component("aether.turns", int, digested=False, per_entity=False)
+ACTORS: Component[str] = Component("aether.actors", str, digested=False, per_entity=False)
+SCENE_PINS: Component[tuple[Pin, ...]] = Component(
+    "aether.scene_pins", tuple[Pin, ...], digested=False, per_entity=False
+)
+
+SENSELESS = frozenset({"dead", "unconscious", "asleep"})
+"""The statuses in which a character neither acts nor perceives."""
+
+_PREFIXES = {"location": "loc", "character": "char", "item": "item", "passage": "pass"}
+_NEEDS_NO_ARTICLE = re.compile(
+    r"(the|a|an|some|my|your|his|her|their)\s|(\S+ ){0,2}\S+['’]s?\s|\w+ \d+$", re.IGNORECASE
+)
+LONGEST_ID = 200
+
+
+class UnknownIdError(NotFoundError, AetherValidationError, KeyError):
+    """No entity of the wanted kind has this id."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class WorldTables(MindTables):
+    def __init__(self, journal: Journal) -> None:
+        super().__init__(journal, History(journal))
+        table = journal.state.table
+        self.about = table(ABOUT)
+        self.entities = table(ENTITIES)
+        self.characters = table(CHARACTERS)
+        self.whereabouts = table(WHEREABOUTS)
+        self.statuses = table(STATUSES)  # only those who are not "active"
+        self.emotions = table(EMOTIONS)
+        self.postures = table(POSTURES)
+        self.items = table(ITEMS)
+        self.placements = table(PLACEMENTS)
+        self.properties = table(PROPERTIES)
+        self.exits = table(EXITS)
+        self.passages = table(PASSAGES)
+        self.agendas = table(AGENDAS)
+        self.inferences = table(INFERENCES)
+        self.templates = table(TEMPLATES)
+        self.turns = table(TURNS)
+        self.actors = table(ACTORS)
+        self.scene_pins = table(SCENE_PINS)
+        self.fading = Fading(self)
+        self.deltas: list[RelationshipDelta] | None = None
+        """Where changes to relationships are reported while an action runs."""
+        self._occupants = self.whereabouts.index(lambda _, room: (room,))
+        self._contents = self.placements.index(lambda _, placement: (placement.holder,))
+        self._doors = self.passages.index(lambda _, row: (row.from_location_id, row.to_location_id))
+        self._sorted_occupants: dict[str | None, tuple[str, ...]] = {}
+        self.whereabouts.watch(self._forget_order)
+
+    def _forget_order(self, _: str, before: str | None, after: str | None) -> None:
+        self._sorted_occupants.pop(before, None)
+        self._sorted_occupants.pop(after, None)
+
+    def order(self, entity_id: str) -> int:
+        return self.entities.rows[entity_id].order
+
+    def occupants(self, room: str) -> tuple[str, ...]:
+        """Everyone in a room, in the order in which they were created."""
+        found = self._sorted_occupants.get(room)
+        if found is None:
+            found = self._sorted_occupants[room] = tuple(sorted(self._occupants.get(room, ()), key=self.order))
+        return found
+
+    def contents(self, holder: str) -> list[str]:
+        """The items that a room, container or character directly holds, in the order in which they came."""
+        found, rows = self._contents.get(holder), self.placements.rows
+        return sorted(found, key=lambda item: rows[item].order) if found else []
+
+    def doors(self, room: str) -> list[str]:
+        found = self._doors.get(room)
+        return sorted(found, key=self.order) if found else []
+
+    def kind(self, entity_id: object) -> str | None:
+        entity = self.entities.rows.get(entity_id) if isinstance(entity_id, str) else None
+        return None if entity is None else entity.kind
+
+    def require(self, entity_id: object, *kinds: str) -> str:
+        """The id, if an entity of one of these kinds has it."""
+        if self.kind(entity_id) in kinds and isinstance(entity_id, str):
+            return entity_id
+        known: dict[str, str] = {}
+        for other, entity in self.entities.rows.items():
+            if entity.kind in kinds:
+                known |= {other.casefold(): other, entity.name.casefold(): other}
+        close = get_close_matches(str(entity_id)[:LONGEST_ID].casefold(), sorted(known), 1)
+        hint = f" Did you mean {known[close[0]]!r}?" if close else ""
+        raise UnknownIdError(f"There is no {' or '.join(kinds)} with the id {entity_id!r}.{hint}")
+
+    def holder(self, entity_id: str) -> str | None:
+        placement = self.placements.rows.get(entity_id)
+        return self.whereabouts.rows.get(entity_id) if placement is None else placement.holder
+
+    def senseless(self, character_id: str) -> bool:
+        return self.statuses.rows.get(character_id, "").casefold() in SENSELESS
+
+    def create(self, kind: str, entity_id: str | None, **fields: Any) -> str:
+        if entity_id is None:
+            entity_id = ""
+            while not entity_id or entity_id in self.names.rows:
+                entity_id = f"{_PREFIXES[kind]}_{self.count(kind)}"
+        elif not (0 < len(entity_id) <= LONGEST_ID and entity_id.isprintable()) or entity_id[0] in "$?":
+            raise AetherValidationError(
+                f"{entity_id!r} cannot be an id. An id has 1 to {LONGEST_ID} printable characters, "
+                "and does not start with $ or ?."
+            )
+        elif entity_id in self.names.rows:
+            raise AetherValidationError(f"The id {entity_id!r} is already taken, or was by something now removed.")
+        self.describe(entity_id, Entity(kind, self.count("entities"), **fields))
+        return entity_id
+
+    def describe(self, entity_id: str, entity: Entity) -> None:
+        """Write an entity's row, and note a new name for minds to use from now on."""
+        self.entities.set(entity_id, entity)
+        names, label = self.names.rows.get(entity_id, ()), _label(entity)
+        if not names or names[-1].label != label:
+            self.names.set(entity_id, (*names, Name(self.count("seq") if names else 0, entity.kind, label)))
+
+    def place(self, item_id: str, holder: str | None) -> None:
+        """Put an item in exactly one place, or nowhere."""
+        old = self.holder(item_id)
+        if old == holder:
+            return
+        if holder is not None:
+            self.check_room_for(item_id, holder)
+        if old is not None and (wearer := self.characters.rows.get(old)) and wearer.equipped:
+            still_worn = tuple(worn for worn in wearer.equipped if worn[1] != item_id)
+            self.characters.set(old, wearer._replace(equipped=still_worn))
+        if holder is None:
+            self.placements.set(item_id, None)
+            return
+        others = self._contents.get(holder, ())
+        order = max((self.placements.rows[other].order for other in others), default=0) + 1
+        self.placements.set(item_id, Placement(holder, order))
+
+    def check_room_for(self, item_id: str | None, holder: str) -> None:
+        self.require(holder, "location", "character", "item")
+        name = self.entities.rows[holder].name
+        if holder in self.items.rows and not self.items.rows[holder].is_container:
+            raise AetherValidationError(f"{name} is not a container.")
+        if self.is_full(holder):
+            raise AetherValidationError(f"{name} cannot carry any more.")
+        if item_id is not None and item_id in (holder, *self.holders(holder)):
+            raise AetherValidationError(f"{self.entities.rows[item_id].name} cannot be inside itself.")
+
+    def is_full(self, holder: str) -> bool:
+        row = self.characters.rows.get(holder)
+        return row is not None and row.capacity is not None and len(self._contents.get(holder, ())) >= row.capacity
+
+    def holders(self, entity_id: str) -> list[str]:
+        """What holds an entity, what holds that, and so on out to the room."""
+        chain: list[str] = []
+        while (holder := self.holder(chain[-1] if chain else entity_id)) is not None:
+            chain.append(holder)
+        return chain
+
+    def shift_tie(self, owner: str, target: str, shift: Tie, reason: str) -> None:
+        if not any(shift):
+            return
+        key = pair(owner, target)
+        old = self.ties.rows.get(key, Tie())
+        self.ties.set(key, Tie(*(round(was + by, 9) for was, by in zip(old, shift, strict=True))))
+        if self.deltas is not None:
+            self.deltas.append(
+                RelationshipDelta(
+                    from_character_id=owner,
+                    to_character_id=target,
+                    trust_delta=shift.trust,
+                    affinity_delta=shift.affinity,
+                    fear_delta=shift.fear,
+                    suspicion_delta=shift.suspicion,
+                    reason=reason,
+                    event_id=self.journal.events[-1].id if self.journal.events else None,
+                )
+            )
+
+
+def _label(entity: Entity) -> str:
+    """The name as it stands in a sentence."""
+    name, article = entity.name, entity.article
+    if article is None:
+        latin = unicodedata.name(name.lstrip()[0], "").startswith("LATIN")
+        article = "the" if entity.kind != "character" and latin and not _NEEDS_NO_ARTICLE.match(name) else ""
+    elif article in ("a", "an", "some"):
+        article = "the"
+    return f"{article} {name}" if article else name

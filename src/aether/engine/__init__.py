@@ -1,0 +1,1 @@
+"""Registries, the step, and transactions."""

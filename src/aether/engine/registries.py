@@ -1,0 +1,223 @@
+"""What modules register: verbs, events, wording, perception handlers, reactions and components."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from aether.domain.actions import Action
+from aether.domain.events import WorldEvent
+from aether.domain.world import World
+from aether.engine.viewpoints import Viewpoint
+from aether.errors import AetherError, AetherValidationError, ModuleNotFoundError, UnknownActionError, UnknownEventError
+from aether.journal.component import Component
+from aether.mind.records import MemoryCategory
+
+Handler = Callable[[World, Action], Iterable[WorldEvent]]
+Reaction = Callable[[World, WorldEvent], None]
+S = TypeVar("S")
+
+ENGINE_TEMPLATES = {
+    "event": "{actor} [do/does/did] something: {deed}.",
+    "event.no_actor": "Something [happen]: {deed}.",
+    "noticed.gone": "{actor} [notice] that {item} [be] no longer in {holder}.",
+    "noticed.missing": "{actor} [find/finds/found] no sign of {item} in {holder}.",
+    "noticed.lie": "{actor} [catch/catches/caught] {teller} in a lie: it cannot be that {claim}.",
+    "noticed.conclusion": "{actor} [conclude] that {conclusion}.",
+    "refusal.not_here": "{actor} [see/sees/saw] no such thing here.",
+    "refusal.not_carried": "{actor} [be] not carrying that.",
+    "refusal.nobody": "{actor} [see/sees/saw] no such person here.",
+    "refusal.oneself": "That would take someone else.",
+    "refusal.unaware": "{person} [be] {status}.",
+    "refusal.nowhere": "{actor} [be] nowhere at all.",
+    "refusal.equipped": "{actor} [must/must/had to] take off {item} first.",
+    "refusal.hands_full": "{person} [cannot/cannot/could not] carry any more.",
+    "refusal.held": "{actor} [have] {item} already.",
+    "refusal.fixed": "{item} [cannot/cannot/could not] be moved.",
+    "refusal.senseless": "{actor} [be] {status}, and [can/can/could] do nothing.",
+    "refusal.incapable": "{actor} [lack] the capability {capability}.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ActionSpec:
+    action_type: str
+    module_name: str
+    parameter_model: type[BaseModel]
+    handler: Handler
+    required_capability: str
+    phrases: tuple[str, ...]
+    covert: bool
+    known_parameters: frozenset[str] | None
+    """None if the model takes any."""
+
+
+@dataclass(frozen=True, slots=True)
+class EventSpec:
+    event_type: str
+    module_name: str
+    attribute_model: type[BaseModel]
+    importance: float
+    emotional_weight: float
+    category: MemoryCategory
+    sense: Literal["sight", "sound"]
+    free_text: tuple[str, ...]
+    viewpoints: Callable[[World, WorldEvent], Iterable[Viewpoint]] | None
+
+
+class _Registry(Generic[S]):
+    _what = ""
+    _unknown: type[AetherError] = AetherError
+
+    def __init__(self) -> None:
+        self.specs: dict[str, S] = {}
+
+    def get(self, name: str) -> S:
+        try:
+            return self.specs[name]
+        except KeyError:
+            hint = "".join(f" Did you mean {close!r}?" for close in get_close_matches(name[:100], self.specs, 1))
+            raise self._unknown(f"No installed module has the {self._what} {name[:100]!r}.{hint}") from None
+
+
+class ActionRegistry(_Registry[ActionSpec]):
+    _what, _unknown = "action", UnknownActionError
+
+    def register(
+        self,
+        action_type: str,
+        module_name: str,
+        parameter_model: type[BaseModel],
+        handler: Handler,
+        *,
+        required_capability: str | None = None,
+        phrases: Sequence[str] = (),
+        covert: bool = False,
+    ) -> None:
+        """Declare a verb, in place of any other of that name.
+
+        `phrases` are how a player types it. A `covert` action does not bring its actor out of hiding.
+        """
+        names = {name for key, field in parameter_model.model_fields.items() for name in (key, field.alias) if name}
+        takes_any = parameter_model.model_config.get("extra") == "allow"
+        self.specs[action_type] = ActionSpec(
+            action_type,
+            module_name,
+            parameter_model,
+            handler,
+            required_capability or action_type,
+            (phrases,) if isinstance(phrases, str) else tuple(phrases),
+            covert,
+            None if takes_any else frozenset(names),
+        )
+
+
+class EventRegistry(_Registry[EventSpec]):
+    _what, _unknown = "event", UnknownEventError
+
+    def __init__(self, templates: dict[str, str]) -> None:
+        super().__init__()
+        self._templates = templates
+
+    def register(
+        self,
+        event_type: str,
+        module_name: str,
+        attribute_model: type[BaseModel],
+        *,
+        wording: str | None = None,
+        importance: float = 0.25,
+        emotional_weight: float = 0.0,
+        category: MemoryCategory = MemoryCategory.ENVIRONMENTAL,
+        sense: Literal["sight", "sound"] = "sight",
+        free_text: Sequence[str] = (),
+        viewpoints: Callable[[World, WorldEvent], Iterable[Viewpoint]] | None = None,
+    ) -> None:
+        """Declare an event, and how it is perceived.
+
+        `wording` is one template for every viewpoint, memory and narration alike. `free_text` names the attributes
+        that hold someone's words, which are stored so that they can be erased. A sound can be overheard.
+        """
+        if not (0 <= importance <= 1 and 0 <= emotional_weight <= 1):
+            raise AetherValidationError(f"The importance and emotional weight of {event_type!r} must be from 0 to 1.")
+        self.specs[event_type] = EventSpec(
+            event_type,
+            module_name,
+            attribute_model,
+            float(importance),
+            float(emotional_weight),
+            MemoryCategory(category),
+            sense,
+            tuple(free_text),
+            viewpoints,
+        )
+        if wording is not None:
+            self._templates[event_type] = wording
+
+
+class PerceptionRegistry(_Registry[Callable[[World, str, WorldEvent], Any]]):
+    def register(self, event_type: str, module_name: str, handler: Callable[[World, str, WorldEvent], Any]) -> None:
+        """Word an event in code, once for each witness, in place of its template. It returns a Perception or None."""
+        self.specs[event_type] = handler
+
+
+class ReactionRegistry(_Registry[dict[str, Reaction]]):
+    def register(self, event_type: str, module_name: str, reaction: Reaction) -> None:
+        """Run after each event of this type, in the same step, once its witnesses have perceived it."""
+        others = self.specs.get(event_type, {})
+        self.specs[event_type] = dict(sorted({**others, module_name: reaction}.items()))
+
+
+class TemplateRegistry:
+    def __init__(self) -> None:
+        self.wordings = dict(ENGINE_TEMPLATES)
+
+    def register(self, templates: Mapping[str, str]) -> None:
+        """Wording by key, for viewpoints and refusals. A world can override any of it."""
+        self.wordings.update(templates)
+
+
+class ComponentRegistry:
+    def __init__(self) -> None:
+        self.declared: dict[str, Component[Any]] = {}
+
+    def register(self, component: Component[Any]) -> None:
+        """Declare a table, so that it is upgraded on loading and its rows go with a removed entity."""
+        if component.name.startswith("aether."):
+            raise AetherValidationError(f"Names that start with 'aether.' are the engine's own: {component.name!r}.")
+        self.declared[component.name] = component
+
+
+class ModuleRegistry:
+    def __init__(self) -> None:
+        self.templates = TemplateRegistry()
+        self.actions = ActionRegistry()
+        self.events = EventRegistry(self.templates.wordings)
+        self.perceptions = PerceptionRegistry()
+        self.reactions = ReactionRegistry()
+        self.components = ComponentRegistry()
+        self.installed: dict[str, Any] = {}
+
+    def install(self, module: Any) -> None:
+        if isinstance(module, type) or not getattr(module, "name", "") or not hasattr(module, "register"):
+            raise AetherValidationError(f"Expected an instance of an AetherModule that has a name, not {module!r}.")
+        module.register(self)
+        self.installed[module.name] = module
+
+    def get(self, name: str) -> Any:
+        if name not in self.installed:
+            raise ModuleNotFoundError(f"No module {name!r} is installed. Installed: {', '.join(self.installed)}.")
+        return self.installed[name]
+
+    def list_actions(self) -> list[str]:
+        return list(self.actions.specs)
+
+    def list_events(self) -> list[str]:
+        return list(self.events.specs)
+
+    def list_perceptions(self) -> list[str]:
+        """The events that say how they are perceived, by a template or a handler."""
+        worded = self.templates.wordings.keys() | self.perceptions.specs.keys()
+        return [event_type for event_type in self.events.specs if event_type in worded]

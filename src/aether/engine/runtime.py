@@ -1,0 +1,162 @@
+"""The step: check an action, run its handler, and have its events perceived. Whole or nothing."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from pydantic import ValidationError
+
+from aether.domain.actions import Action, Refusal
+from aether.domain.events import WorldEvent, record_event
+from aether.domain.interactions import SimulationResult
+from aether.domain.tables import UnknownIdError
+from aether.domain.world import World
+from aether.engine.registries import ActionSpec, ModuleRegistry
+from aether.errors import AetherError, AetherValidationError, RepositoryError
+from aether.journal.component import explain
+from aether.mind import wording
+from aether.mind.phrasing import label
+from aether.mind.views import RelationshipDelta
+
+
+class CognitiveResult(NamedTuple):
+    perception_count: int = 0
+    memory_count: int = 0
+    beliefs_formed: int = 0
+    announced: Collection[str | None] = ()
+    """The entities whose move the witnesses were told of, so that nobody need look round for it."""
+
+
+class Observer(Protocol):
+    """What the engine needs of cognition."""
+
+    def encode_events(self, world: World, events: Sequence[WorldEvent]) -> CognitiveResult: ...
+
+    def look_round(self, world: World, since: int, announced: Collection[str | None] = ()) -> None:
+        """Have characters take in the open changes from number `since` on, and the passing of time."""
+
+    def note_failure(self, world: World, actor_id: str, refusal: AetherError) -> None: ...
+
+
+class RuntimeEngine:
+    def __init__(self, modules: ModuleRegistry, observer: Observer) -> None:
+        self.modules = modules
+        self._observer = observer
+
+    def template(self, key: str) -> str | None:
+        return self.modules.templates.wordings.get(key)
+
+    def settle(self, world: World, since: int = 0) -> None:
+        if len(world._tables.journal.changes) > since:
+            self._observer.look_round(world, since)
+
+    def execute(self, world: World, action: Action, *, perceive: bool = True, felt: bool = False) -> SimulationResult:
+        """Run one action in the open transaction. If it fails and is `felt`, the actor remembers the failure."""
+        if not isinstance(action, Action):
+            raise AetherValidationError(f"Expected an Action, not {type(action).__name__}.")
+        tables = world._tables
+        mark, outer = tables.journal.mark(), tables.deltas
+        deltas: list[RelationshipDelta] = []
+        tables.deltas = deltas
+        try:
+            spec = self._check(world, action)
+            if not spec.covert and action.actor_id in tables.postures.rows:
+                tables.postures.set(action.actor_id, None)
+            result = self.happen(world, spec.handler(world, action), mark[0], perceive=perceive)
+            tables.count("version")
+        except BaseException as error:
+            tables.journal.rollback(mark)
+            if isinstance(error, UnknownIdError):  # its did-you-mean would name things that the actor cannot see
+                error = Refusal("refusal.not_here")
+            if not isinstance(error, AetherError) or isinstance(error, RepositoryError):
+                raise
+            if felt and action.actor_id in world.characters and not tables.senseless(action.actor_id):
+                self._observer.note_failure(world, action.actor_id, error)
+            return SimulationResult(accepted=False, reason=_reason(world, action, error), action_id=action.id)
+        finally:
+            tables.deltas = outer
+        result.__dict__.update(action_id=action.id, relationship_deltas=deltas)
+        return result
+
+    def happen(
+        self, world: World, events: Iterable[WorldEvent] | None, since: int, *, perceive: bool = True
+    ) -> SimulationResult:
+        """Record events and have them perceived. Those of a generator are perceived as the world stands at each."""
+        if isinstance(events, WorldEvent) or not isinstance(events, Iterable):
+            raise AetherValidationError(f"A handler must return a list of WorldEvents, not {type(events).__name__}.")
+        changes, reactions = world._tables.journal.changes, self.modules.reactions.specs
+        happened: list[WorldEvent] = []
+        perceptions = memories = beliefs = 0
+        for group in (events,) if isinstance(events, list) else ([event] for event in events):
+            for event in group:
+                self._record(world, event)
+            happened += group
+            taken_in = self._observer.encode_events(world, group) if perceive else CognitiveResult()
+            for event in group:
+                for reaction in reactions.get(event.data.type, {}).values():
+                    reaction(world, event)
+            if perceive:
+                self._observer.look_round(world, since, taken_in.announced)
+            since = len(changes)
+            perceptions += taken_in.perception_count
+            memories += taken_in.memory_count
+            beliefs += taken_in.beliefs_formed
+        if perceive:
+            self.settle(world, since)
+        return SimulationResult(
+            accepted=True,
+            events=happened,
+            perception_count=perceptions,
+            memory_count=memories,
+            beliefs_formed=beliefs,
+            relationship_deltas=[],
+        )
+
+    def _check(self, world: World, action: Action) -> ActionSpec:
+        tables, data = world._tables, action.data
+        spec = self.modules.actions.get(data.type)
+        actor = tables.characters.rows.get(action.actor_id)
+        if actor is None:
+            raise AetherValidationError(f"There is no character {action.actor_id[:100]!r} to act.")
+        if tables.senseless(action.actor_id):
+            raise Refusal("refusal.senseless", status=tables.statuses.rows[action.actor_id])
+        if actor.capabilities and spec.required_capability not in actor.capabilities:
+            raise Refusal("refusal.incapable", capability=repr(spec.required_capability))
+        known = spec.known_parameters
+        if known is not None and not known.issuperset(data.parameters):
+            unknown = ", ".join(repr(name[:100]) for name in data.parameters if name not in known)
+            takes = ", ".join(sorted(known)) or "none"
+            raise AetherValidationError(f"{data.type} has no parameter {unknown}. Its parameters are: {takes}.")
+        try:
+            spec.parameter_model.model_validate(data.parameters)
+        except ValidationError as error:
+            raise AetherValidationError(f"Bad parameters for {data.type}: {explain(error)}.") from None
+        if data.module is None:
+            data.__dict__["module"] = spec.module_name
+        return spec
+
+    def _record(self, world: World, event: WorldEvent) -> None:
+        if not isinstance(event, WorldEvent):
+            raise AetherValidationError(f"A handler must return WorldEvents, not {type(event).__name__}.")
+        data, tables, cause = event.data, world._tables, world._cause
+        spec = self.modules.events.get(data.type)
+        try:
+            attributes = spec.attribute_model.model_validate(data.attributes).model_dump(mode="json")
+        except ValidationError as error:
+            raise AetherValidationError(f"Bad attributes for the event {data.type}: {explain(error)}.") from None
+        # Straight into __dict__: Pydantic's __setattr__ would cost more than the rest of this method.
+        data.__dict__.update(attributes=attributes, module=data.module or spec.module_name)
+        event.__dict__.update(
+            world_id=world.id,
+            branch_id=tables.journal.branch_id,
+            session_id=cause and cause.session_id,
+            interaction_id=cause and cause.turn_id,
+            minute=world.clock.minute,
+        )
+        record_event(tables, event, spec.free_text)
+
+
+def _reason(world: World, action: Action, error: AetherError) -> str:
+    if not isinstance(error, Refusal):
+        return str(error)
+    values = {slot: label(world._tables, value) for slot, value in error.slots.items()}
+    return wording.render(world.template(error.template) or error.template, values, wording.ADDRESSED, ("actor",))

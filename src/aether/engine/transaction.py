@@ -1,0 +1,97 @@
+"""A step, a turn or a run of ticks: all that it does is stored in one write, or taken back."""
+
+from collections.abc import Mapping, Sequence
+from types import TracebackType
+from typing import Any, Self
+
+from aether.domain.session import Session, turns_key
+from aether.domain.world import World
+from aether.errors import AetherValidationError
+from aether.journal.commits import Cause
+from aether.journal.ids import new_id
+
+
+def check_session(world: World, session: Session, *, on_this_branch: bool = True) -> None:
+    if not isinstance(session, Session) or session.world_id != world.id:
+        raise AetherValidationError(f"{session!r} is not a session of the world {world.name!r}.")
+    note = world._tables.journal.note(f"session/{session.id}")
+    if note is None:
+        raise AetherValidationError(f"{session!r} has not been saved. Save the world that it was created on.")
+    if on_this_branch and note["branch_id"] != world.branch_id:
+        raise AetherValidationError(
+            f"The session is on branch {note['branch_id']!r}, and the world is on {world.branch_id!r}. "
+            "Nothing was changed. Call aether.checkout(world, session, branch_id) first."
+        )
+
+
+class Transaction:
+    """Leaving it without `commit` takes back everything done in it. Authoring from before it stays pending.
+
+    With a session, it is that session's next turn.
+    """
+
+    __slots__ = ("_keys", "_mark", "_session", "_world", "cause")
+
+    def __init__(
+        self, world: World, kind: str, detail: str = "", actor_id: str | None = None, session: Session | None = None
+    ) -> None:
+        self._world = world
+        self._session = session
+        self._keys: tuple[str, ...] = ()
+        self.cause = Cause(kind, detail, actor_id)
+
+    def __enter__(self) -> Self:
+        world, session = self._world, self._session
+        world._lock.acquire()
+        if world._cause is not None:
+            world._lock.release()
+            raise AetherValidationError("A step is already under way in this world. A handler cannot start another.")
+        tables = world._tables
+        self._mark = tables.journal.mark()
+        try:
+            if session is not None:
+                check_session(world, session)
+            if tables.journal.unsealed:
+                world.engine.settle(world)
+                tables.journal.seal(Cause("authoring", session_id=session.id if session else None))
+            if session is not None and self.cause.kind != "authoring":
+                number, turn_id = tables.turns.rows.get(session.id, 0) + 1, new_id("turn")
+                tables.turns.set(session.id, number)
+                self.cause = self.cause._replace(session_id=session.id, turn_id=turn_id, turn_number=number)
+                self._keys = turns_key(session.id), turn_id
+        except BaseException:
+            self._end()
+            raise
+        world._cause = self.cause
+        return self
+
+    def seal(self, keys: Sequence[str] = ()) -> int:
+        """End a commit here, without storing it yet, and return its number."""
+        return self._world._tables.journal.seal(self.cause, (*self._keys, *keys))
+
+    def commit(self, notes: Mapping[str, Any] | None = None) -> None:
+        journal = self._world._tables.journal
+        if journal.unsealed:
+            self.seal()
+        if notes or journal.changes or journal.events or journal.unsaved_notes:
+            journal.flush(notes)
+        self._mark = journal.mark()
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self._end()
+
+    def _end(self) -> None:
+        world = self._world
+        try:
+            journal = world._tables.journal
+            if journal.mark() != self._mark:
+                journal.rollback(self._mark)
+        finally:
+            world._cause = None
+            world._lock.release()
+
+
+def save(world: World, session: Session | None = None) -> None:
+    """Store pending authoring as a commit of its own."""
+    with Transaction(world, "authoring", session=session) as transaction:
+        transaction.commit()

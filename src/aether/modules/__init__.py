@@ -1,0 +1,66 @@
+"""The built-in rules."""
+
+from aether.errors import ModuleNotFoundError
+from aether.modules.access import AccessModule
+from aether.modules.base import AetherModule
+from aether.modules.containers import ContainerModule
+from aether.modules.detective import DetectiveModule
+from aether.modules.dialogue import DialogueModule
+from aether.modules.inventory import InventoryModule
+from aether.modules.navigation import NavigationModule
+from aether.modules.social import SocialModule
+from aether.modules.stealth import StealthModule
+from aether.modules.time import TimeModule
+
+__all__ = [
+    "AccessModule",
+    "ContainerModule",
+    "DetectiveModule",
+    "DialogueModule",
+    "InventoryModule",
+    "NavigationModule",
+    "SocialModule",
+    "StealthModule",
+    "TimeModule",
+    "find_module",
+    "module_names",
+    "standard_modules",
+]
+
+ENTRY_POINT_GROUP = "aether.modules"
+
+_STANDARD: tuple[type[AetherModule], ...] = (
+    InventoryModule,
+    NavigationModule,
+    DialogueModule,
+    SocialModule,
+    AccessModule,
+    ContainerModule,
+    TimeModule,
+    DetectiveModule,
+    StealthModule,
+)
+
+
+def standard_modules() -> list[AetherModule]:
+    return [module() for module in _STANDARD]
+
+
+def module_names() -> list[str]:
+    """The built-in modules, and those that installed packages offer."""
+    from importlib.metadata import entry_points
+
+    return [module.name for module in _STANDARD] + sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+
+
+def find_module(name: str) -> AetherModule:
+    """A built-in module, or one that an installed package offers under the entry point group `aether.modules`."""
+    from importlib.metadata import entry_points
+
+    for module in _STANDARD:
+        if module.name == name:
+            return module()
+    for offered in entry_points(group=ENTRY_POINT_GROUP, name=name):
+        found: AetherModule = offered.load()()
+        return found
+    raise ModuleNotFoundError(f"There is no module {name!r}. There are: {', '.join(module_names())}.")

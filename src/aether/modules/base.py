@@ -1,0 +1,107 @@
+"""All that a module needs. The built-in modules use nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar
+
+from aether.domain.actions import Action, Refusal
+from aether.domain.character import Character
+from aether.domain.events import WorldActionEvent, WorldEvent
+from aether.domain.things import Item, Location, Passage
+from aether.domain.world import World
+from aether.engine.registries import ModuleRegistry
+from aether.engine.viewpoints import Viewpoint
+from aether.journal.component import Component
+from aether.mind.facts import Fact, FactField
+from aether.mind.records import MemoryCategory
+
+__all__ = [
+    "Action",
+    "AetherModule",
+    "Character",
+    "Component",
+    "Fact",
+    "FactField",
+    "Item",
+    "Location",
+    "MemoryCategory",
+    "ModuleRegistry",
+    "Passage",
+    "Refusal",
+    "Viewpoint",
+    "World",
+    "WorldEvent",
+    "carried_item",
+    "event",
+    "person_present",
+    "reachable_item",
+    "showing",
+]
+
+
+class AetherModule(ABC):
+    name: ClassVar[str] = ""
+    version: ClassVar[str] = "0.1.0"
+
+    @abstractmethod
+    def register(self, registry: ModuleRegistry) -> None:
+        """Declare this module's verbs, events, wording and components."""
+
+
+def event(
+    world: World,
+    actor: str | None,
+    event_type: str,
+    /,
+    *,
+    targets: Sequence[str] = (),
+    witnesses: Sequence[str] | None = None,
+    **attributes: Any,
+) -> WorldEvent:
+    """An event that, unless `witnesses` says otherwise, everyone in the actor's room witnesses."""
+    return WorldEvent(
+        actor_id=actor,
+        target_ids=list(targets),
+        data=WorldActionEvent(type=event_type, attributes=attributes),
+        witnessed_by=world.determine_witnesses(actor or "") if witnesses is None else list(witnesses),
+    )
+
+
+def showing(subject: str, attribute: str) -> Callable[[World, WorldEvent], Iterable[Viewpoint]]:
+    """Viewpoints for an event whose witnesses see the present `attribute` of the entity in the slot `subject`."""
+
+    def viewpoints(world: World, happened: WorldEvent) -> Iterable[Viewpoint]:
+        entity = happened.data.attributes[subject]
+        value = world.truth(entity, attribute)
+        return (Viewpoint(facts=() if value is None else (Fact(entity, attribute, value),)),)
+
+    return viewpoints
+
+
+def reachable_item(world: World, actor_id: str, item_id: str) -> Item:
+    """The item, if the actor can touch it. What is hidden is refused like what is missing."""
+    if not world.in_reach(actor_id, item_id):
+        raise Refusal("refusal.not_here")
+    return world.items[item_id]
+
+
+def carried_item(world: World, actor_id: str, item_id: str, *, free: bool = True) -> Item:
+    """The item, if the actor holds it and, when it must be `free`, is not wearing it."""
+    actor = world.characters[actor_id]
+    if not actor.has_item(item_id):
+        raise Refusal("refusal.not_carried")
+    if free and item_id in actor.inventory.equipped.values():
+        raise Refusal("refusal.equipped", item=item_id)
+    return world.items[item_id]
+
+
+def person_present(world: World, actor_id: str, character_id: str | None) -> Character:
+    """Someone else whom the actor can see, and who can respond."""
+    if character_id == actor_id:
+        raise Refusal("refusal.oneself")
+    if character_id is None or character_id not in world.characters or not world.can_see(actor_id, character_id):
+        raise Refusal("refusal.nobody")
+    person = world.characters[character_id]
+    if not person.state.aware:
+        raise Refusal("refusal.unaware", person=character_id, status=person.state.status)
+    return person

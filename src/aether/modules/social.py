@@ -1,0 +1,38 @@
+"""Relationships shift with talk, gifts and evidence. Whether a speaker lied plays no part until it is found out."""
+
+from aether.modules.base import AetherModule, ModuleRegistry, World, WorldEvent
+
+_WARMING = {
+    "dialogue_spoken": (1, "direct address"),
+    "question_answered": (1, "an answer"),
+    "dialogue_whispered": (3, "a confidence"),
+    "evidence_presented": (3, "evidence shared"),
+    "item_given": (3, "a gift"),
+}
+
+
+def warm(world: World, event: WorldEvent) -> None:
+    weight, reason = _WARMING[event.data.type]
+    for target in event.target_ids:
+        listener, speaker = world.characters[target], world.characters[event.actor_id or ""]
+        for who, other, trusts in ((listener, speaker, True), (speaker, listener, False)):
+            settings, tie = who.settings, who.relationships.get(other.id)
+            step, limit = settings.talk_warmth * weight, settings.talk_warmth_limit
+            trust = step if trusts and 0 <= tie.trust < limit else 0.0
+            who.update_relationship(other.id, trust, step if tie.affinity < limit else 0.0, reason=reason)
+
+
+def cool(world: World, event: WorldEvent) -> None:
+    for target in event.target_ids:
+        asker = world.characters[target]
+        step = 3 * asker.settings.talk_warmth
+        asker.update_relationship(event.actor_id or "", affinity_delta=-step, suspicion_delta=step, reason="a refusal")
+
+
+class SocialModule(AetherModule):
+    name = "social"
+
+    def register(self, registry: ModuleRegistry) -> None:
+        for event_type in _WARMING:
+            registry.reactions.register(event_type, self.name, warm)
+        registry.reactions.register("dialogue_refused", self.name, cool)

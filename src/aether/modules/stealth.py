@@ -1,0 +1,114 @@
+"""Hiding oneself or a thing, and listening at a door."""
+
+
+from pydantic import BaseModel
+
+from aether.modules.base import (
+    Action,
+    AetherModule,
+    ModuleRegistry,
+    Refusal,
+    World,
+    WorldEvent,
+    carried_item,
+    event,
+    showing,
+)
+from aether.modules.containers import container_in_reach, stow
+
+
+class HideParams(BaseModel):
+    item_id: str | None = None
+    """What to hide. By default, oneself."""
+    container_id: str | None = None
+
+
+class EavesdropParams(BaseModel):
+    location_id: str | None = None
+    passage_id: str | None = None
+
+
+class Hid(BaseModel):
+    character_id: str
+
+
+class ItemHidden(BaseModel):
+    actor_id: str
+    item_id: str
+    holder_id: str
+
+
+class Listening(BaseModel):
+    character_id: str
+    location_id: str
+
+
+def hide(world: World, action: Action) -> list[WorldEvent]:
+    actor, params = world.characters[action.actor_id], HideParams(**action.data.parameters)
+    room, watching = actor.state.location_id, world.determine_witnesses(actor.id)
+    if room is None:
+        raise Refusal("refusal.nowhere")
+    if params.item_id is None:
+        actor.state.hide(known_to=[who for who in watching if who != actor.id])
+        return [event(world, actor.id, "character_hid", character_id=actor.id)]
+    item = carried_item(world, actor.id, params.item_id)
+    if params.container_id is None:
+        item.move_to(room)
+    else:
+        stow(world, item, container_in_reach(world, actor.id, params.container_id, open_one=True))
+    item.hide(known_to=watching)
+    return [event(world, actor.id, "item_hidden", actor_id=actor.id, item_id=item.id, holder_id=item.holder_id)]
+
+
+def eavesdrop(world: World, action: Action) -> list[WorldEvent]:
+    actor, params = world.characters[action.actor_id], EavesdropParams(**action.data.parameters)
+    room = actor.state.location_id
+    if room is None:
+        raise Refusal("refusal.nowhere")
+    doors = {door.id: door.other_side(room) for door in world.passages_at(room)}
+    nearby = list(dict.fromkeys([*world.locations[room].connected_location_ids, *doors.values()]))
+    if params.passage_id is None and params.location_id is None and len(nearby) != 1:
+        raise Refusal("eavesdrop.where")
+    beyond = doors.get(params.passage_id) if params.passage_id else params.location_id or nearby[0]
+    if beyond not in nearby:
+        raise Refusal("eavesdrop.too_far")
+    actor.state.listening_to = beyond
+    seen_by = [actor.id] if actor.state.hidden else None
+    return [event(world, actor.id, "eavesdropping", witnesses=seen_by, character_id=actor.id, location_id=beyond)]
+
+
+class StealthModule(AetherModule):
+    name = "stealth"
+
+    def register(self, registry: ModuleRegistry) -> None:
+        verb, name = registry.actions.register, self.name
+        hiding = [
+            "hide",
+            "hide|conceal {item_id:held}",
+            "hide|conceal {item_id:held} in|inside {container_id:container}",
+        ]
+        verb("hide", name, HideParams, hide, phrases=hiding)
+        listening = [
+            "eavesdrop|listen",
+            "eavesdrop|listen at|on|to {passage_id:door}",
+            "eavesdrop|listen at|on|to {location_id:place}",
+        ]
+        verb("eavesdrop", name, EavesdropParams, eavesdrop, phrases=listening, covert=True)
+
+        declare = registry.events.register
+        wording = "{actor} [slip/slips/slipped] out of sight."
+        declare(
+            "character_hid", name, Hid, wording=wording, importance=0.5, viewpoints=showing("character_id", "location")
+        )
+        wording = "{actor} [hide/hides/hid] {item_id} in {holder_id}."
+        declare(
+            "item_hidden", name, ItemHidden, wording=wording, importance=0.7, viewpoints=showing("item_id", "location")
+        )
+        wording = "{actor} [listen] for voices from {location_id}."
+        declare("eavesdropping", name, Listening, wording=wording, importance=0.35)
+        registry.templates.register(
+            {
+                "eavesdrop.where": "{actor} [must/must/had to] choose a room or a door to listen at.",
+                "eavesdrop.too_far": "{actor} [cannot/cannot/could not] hear that far from here.",
+            }
+        )

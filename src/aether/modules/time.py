@@ -1,0 +1,80 @@
+"""Waiting, and keeping appointments meanwhile."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import BaseModel, Field, field_validator
+
+from aether.modules.base import Action, AetherModule, ModuleRegistry, World, WorldEvent, event
+from aether.modules.navigation import WALKING, Moved, seeing_a_walk, walk
+
+MINUTES_A_DAY = 1440
+
+
+class WaitParams(BaseModel):
+    minutes: Annotated[int, Field(ge=1, le=MINUTES_A_DAY)]
+
+    @field_validator("minutes", mode="before")
+    @classmethod
+    def _is_a_number(cls, minutes: object) -> object:
+        if isinstance(minutes, bool):
+            raise ValueError("must be a number")
+        return minutes
+
+
+class TimePassed(WaitParams):
+    actor_id: str
+    minute_of_day: int
+    day: int
+
+
+class AgendaMoved(Moved):
+    minute_of_day: int
+    day: int
+
+
+def wait(world: World, action: Action) -> Iterator[WorldEvent]:
+    actor, minutes, clock = action.actor_id, WaitParams(**action.data.parameters).minutes, world.clock
+    start = clock.minute
+    day, minute = divmod(start + minutes, MINUTES_A_DAY)
+    # Nobody else can see a hidden character wait.
+    seen_by = [actor] if world.characters[actor].state.hidden else None
+    yield event(
+        world,
+        actor,
+        "time_passed",
+        witnesses=seen_by,
+        actor_id=actor,
+        minutes=minutes,
+        minute_of_day=minute,
+        day=day + 1,
+    )
+    agendas = world.agendas
+    keepers = list(dict.fromkeys(entry.character_id for entry in agendas))
+    edges = {(edge - start) % MINUTES_A_DAY for entry in agendas for edge in (entry.start_minute, entry.end_minute)}
+    for offset in sorted({0, minutes, *(edge for edge in edges if edge < minutes)}):
+        clock.advance(start + offset - clock.minute)
+        for who in keepers:
+            yield from _keep_appointment(world, who)
+
+
+def _keep_appointment(world: World, who: str) -> Iterator[WorldEvent]:
+    character, entry, clock = world.characters[who], world.active_agenda(who), world.clock
+    room = character.state.location_id
+    if entry is None or room is None or not character.state.aware or character.is_player:
+        return
+    for step in world.route(room, entry.location_id) or ():
+        yield walk(world, who, step, "agenda_moved", minute_of_day=clock.minute_of_day, day=clock.day)
+
+
+class TimeModule(AetherModule):
+    name = "time"
+
+    def register(self, registry: ModuleRegistry) -> None:
+        phrases = ["wait|z [for] {minutes:duration}"]
+        registry.actions.register("wait", self.name, WaitParams, wait, phrases=phrases, covert=True)
+        registry.events.register(
+            "time_passed", self.name, TimePassed, wording="{actor} [wait] a while.", importance=0.08
+        )
+        registry.events.register("agenda_moved", self.name, AgendaMoved, importance=0.15, viewpoints=seeing_a_walk)
+        registry.templates.register(WALKING)
