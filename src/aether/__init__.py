@@ -15,6 +15,7 @@ from aether.domain.records import Effect
 from aether.domain.session import Session
 from aether.domain.things import Item, Location, Passage
 from aether.domain.world import World
+from aether.engine.scheduler import TickReport
 from aether.errors import (
     AetherError,
     AetherValidationError,
@@ -23,6 +24,7 @@ from aether.errors import (
     NotFoundError,
     RepositoryError,
     StaleWorldError,
+    TickError,
     UnknownActionError,
     UnknownEventError,
 )
@@ -57,6 +59,8 @@ __all__ = [
     "Settings",
     "Source",
     "StaleWorldError",
+    "TickError",
+    "TickReport",
     "UnknownActionError",
     "UnknownEventError",
     "World",

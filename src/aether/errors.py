@@ -3,6 +3,7 @@
 AetherError
 ├── AetherValidationError      bad input, or a broken rule
 │   └── ScenarioLoadError      a scenario file with problems
+├── TickError                  a system or a strategy raised
 ├── UnknownActionError
 ├── UnknownEventError
 ├── ModuleNotFoundError        a module that was never installed
@@ -30,6 +31,10 @@ class ScenarioLoadError(AetherValidationError):
     def __init__(self, message: str, problems: Iterable[str] = ()) -> None:
         super().__init__(message)
         self.problems = list(problems)
+
+
+class TickError(AetherError):
+    """A system or a strategy raised, and its tick was rolled back. The cause is chained."""
 
 
 class UnknownActionError(AetherError):

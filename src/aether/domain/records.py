@@ -143,4 +143,12 @@ class Inference(NamedTuple):
     """Who reasons this way; everyone if empty."""
 
 
+class Ending(NamedTuple):
+    text: str
+    won: bool
+    accused: str | None = None
+    believing: tuple[Fact, ...] = ()
+    holding: tuple[str, ...] = ()
+
+
 Properties = dict[str, Value]

@@ -8,6 +8,7 @@ from typing import Any
 from aether.domain.records import (
     AgendaEntry,
     CharacterRow,
+    Ending,
     Entity,
     Exit,
     Inference,
@@ -43,6 +44,12 @@ PASSAGES: Component[PassageRow] = Component("aether.passages", PassageRow)
 AGENDAS: Component[tuple[AgendaEntry, ...]] = Component("aether.agendas", tuple[AgendaEntry, ...])
 INFERENCES: Component[tuple[Inference, ...]] = Component("aether.inferences", tuple[Inference, ...], per_entity=False)
 TEMPLATES: Component[str] = Component("aether.templates", str, per_entity=False)
+ENDINGS: Component[tuple[Ending, ...]] = Component("aether.endings", tuple[Ending, ...], per_entity=False)
+OUTCOME: Component[Ending] = Component("aether.outcome", Ending, per_entity=False)
+SCHEDULED: Component[tuple[tuple[bool, str], ...]] = Component(
+    "aether.scheduled", tuple[tuple[bool, str], ...], per_entity=False
+)
+"""By world minute: whether each entry is an action or an event, and its JSON."""
 TURNS: Component[int] = Component("aether.turns", int, digested=False, per_entity=False)
 ACTORS: Component[str] = Component("aether.actors", str, digested=False, per_entity=False)
 SCENE_PINS: Component[tuple[Pin, ...]] = Component(
@@ -85,6 +92,9 @@ class WorldTables(MindTables):
         self.agendas = table(AGENDAS)
         self.inferences = table(INFERENCES)
         self.templates = table(TEMPLATES)
+        self.endings = table(ENDINGS)
+        self.outcome = table(OUTCOME)
+        self.scheduled = table(SCHEDULED)
         self.turns = table(TURNS)
         self.actors = table(ACTORS)
         self.scene_pins = table(SCENE_PINS)

@@ -29,6 +29,8 @@ def erase(world: World, character_id: str, memory_id: str) -> None:
             if episode.stamp.event_ids:
                 texts |= {text.key: text for text in commit.texts if _echoes(text, words)}
         journal.erase(list(texts.values()), TURN_NOTES, words)
+        if forget_cached_text := getattr(tables.recall, "forget_cached_text", None):
+            forget_cached_text()
 
 
 def _other_versions(world: World, owner: str, number: int, episode: Episode) -> list[Episode]:

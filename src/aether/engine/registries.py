@@ -10,9 +10,12 @@ from pydantic import BaseModel
 from aether.domain.actions import Action
 from aether.domain.events import WorldEvent
 from aether.domain.world import World
+from aether.engine.faculties import AbilityRegistry, AuditRegistry, StrategyRegistry
+from aether.engine.scheduler import SystemRegistry
 from aether.engine.viewpoints import Viewpoint
 from aether.errors import AetherError, AetherValidationError, ModuleNotFoundError, UnknownActionError, UnknownEventError
 from aether.journal.component import Component
+from aether.mind.facts import Fact
 from aether.mind.records import MemoryCategory
 
 Handler = Callable[[World, Action], Iterable[WorldEvent]]
@@ -50,6 +53,9 @@ class ActionSpec:
     required_capability: str
     phrases: tuple[str, ...]
     covert: bool
+    confirm: bool
+    while_asleep: bool
+    minutes: Callable[[Action], int] | None
     known_parameters: frozenset[str] | None
     """None if the model takes any."""
 
@@ -85,6 +91,10 @@ class _Registry(Generic[S]):
 class ActionRegistry(_Registry[ActionSpec]):
     _what, _unknown = "action", UnknownActionError
 
+    def __init__(self, abilities: AbilityRegistry) -> None:
+        super().__init__()
+        self._abilities = abilities
+
     def register(
         self,
         action_type: str,
@@ -95,10 +105,17 @@ class ActionRegistry(_Registry[ActionSpec]):
         required_capability: str | None = None,
         phrases: Sequence[str] = (),
         covert: bool = False,
+        confirm: bool = False,
+        while_asleep: bool = False,
+        minutes: Callable[[Action], int] | None = None,
+        needs: Sequence[Fact] = (),
+        achieves: Sequence[Fact] = (),
     ) -> None:
         """Declare a verb, in place of any other of that name.
 
-        `phrases` are how a player types it. A `covert` action does not bring its actor out of hiding.
+        `phrases` are how a player types it. A `covert` action does not bring its actor out of hiding. One to
+        `confirm` is too grave to run on a guess at what was typed. `minutes` is how many ticks it takes in a turn,
+        if not one. With `needs` and `achieves`, characters plan with it: see `AbilityRegistry`.
         """
         names = {name for key, field in parameter_model.model_fields.items() for name in (key, field.alias) if name}
         takes_any = parameter_model.model_config.get("extra") == "allow"
@@ -110,8 +127,13 @@ class ActionRegistry(_Registry[ActionSpec]):
             required_capability or action_type,
             (phrases,) if isinstance(phrases, str) else tuple(phrases),
             covert,
+            confirm,
+            while_asleep,
+            minutes,
             None if takes_any else frozenset(names),
         )
+        if achieves:
+            self._abilities.register(action_type, needs=needs, achieves=achieves)
 
 
 class EventRegistry(_Registry[EventSpec]):
@@ -193,7 +215,11 @@ class ComponentRegistry:
 class ModuleRegistry:
     def __init__(self) -> None:
         self.templates = TemplateRegistry()
-        self.actions = ActionRegistry()
+        self.abilities = AbilityRegistry()
+        self.actions = ActionRegistry(self.abilities)
+        self.systems = SystemRegistry()
+        self.strategies = StrategyRegistry()
+        self.audits = AuditRegistry()
         self.events = EventRegistry(self.templates.wordings)
         self.perceptions = PerceptionRegistry()
         self.reactions = ReactionRegistry()

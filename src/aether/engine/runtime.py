@@ -11,6 +11,7 @@ from aether.domain.interactions import SimulationResult
 from aether.domain.tables import UnknownIdError
 from aether.domain.world import World
 from aether.engine.registries import ActionSpec, ModuleRegistry
+from aether.engine.scheduler import Tick, TickReport, refusals
 from aether.errors import AetherError, AetherValidationError, RepositoryError
 from aether.journal.component import explain
 from aether.mind import wording
@@ -77,6 +78,20 @@ class RuntimeEngine:
         result.__dict__.update(action_id=action.id, relationship_deltas=deltas)
         return result
 
+    def tick(self, world: World, report: TickReport, player_id: str | None = None, reactions: int = 0) -> None:
+        self.modules.systems.run_tick(world, Tick(self, world, report, player_id, reactions))
+
+    def play(self, world: World, action: Action, max_npc_actions: int) -> tuple[SimulationResult, TickReport]:
+        """Within a turn: run the player's action, and then the ticks that it takes."""
+        result = self.execute(world, action, felt=True)
+        report = TickReport(decisions=refusals(result, "npc_react"))
+        if result.accepted:
+            minutes = self.modules.actions.get(action.data.type).minutes
+            for _ in range(minutes(action) if minutes else 1):
+                if world.ending is None:
+                    self.tick(world, report, action.actor_id, max_npc_actions)
+        return result, report
+
     def happen(
         self, world: World, events: Iterable[WorldEvent] | None, since: int, *, perceive: bool = True
     ) -> SimulationResult:
@@ -118,7 +133,9 @@ class RuntimeEngine:
         if actor is None:
             raise AetherValidationError(f"There is no character {action.actor_id[:100]!r} to act.")
         if tables.senseless(action.actor_id):
-            raise Refusal("refusal.senseless", status=tables.statuses.rows[action.actor_id])
+            status = tables.statuses.rows[action.actor_id]
+            if not (spec.while_asleep and status.casefold() == "asleep"):
+                raise Refusal("refusal.senseless", status=status)
         if actor.capabilities and spec.required_capability not in actor.capabilities:
             raise Refusal("refusal.incapable", capability=repr(spec.required_capability))
         known = spec.known_parameters

@@ -43,6 +43,7 @@ class Journal:
         self.revision = 0
         self.last_commit = 0
         self.checkpoint_size = 0
+        self.checkpoint_due = False
         self._texts: list[Text] = []
         self._seals: list[tuple[Mark, Cause, Sequence[str]]] = []
 
@@ -79,7 +80,7 @@ class Journal:
             changed = position.since_checkpoint + len(self.changes)
             interval = self.store.checkpoint_interval
             # Waiting for as many changes as the last checkpoint had keeps its cost per change constant.
-            if interval is not None and changed >= max(interval, self.checkpoint_size):
+            if interval is not None and (self.checkpoint_due or changed >= max(interval, self.checkpoint_size)):
                 checkpoint, changed = Checkpoint(last.number, self.state.snapshot()), 0
             position = Position(last.number, last.run_start, (), changed)
         batch = Batch(commits, {**self.unsaved_notes, **(notes or {}), f"head/{self.branch_id}": position}, checkpoint)
@@ -90,7 +91,7 @@ class Journal:
         self.position = position
         self.last_commit += len(commits)
         if checkpoint is not None:
-            self.checkpoint_size = len(checkpoint.changes)
+            self.checkpoint_size, self.checkpoint_due = len(checkpoint.changes), False
         for pile in (self.changes, self.events, self._texts, self._seals, self.unsaved_notes):
             pile.clear()
 

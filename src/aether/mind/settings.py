@@ -65,3 +65,63 @@ class Settings(BaseModel):
     """Trust and affinity gained by a word in person. A whisper, evidence or a gift is worth three."""
     talk_warmth_limit: Share = 0.4
     """Trust and affinity past which mere talk adds no more."""
+
+    depletion: Share = 0.02
+    """Energy that a demand of priority 0 costs. Priority 10 costs double."""
+    refusal_threshold: Share = 0.2
+    """Energy at or below which every demand is refused."""
+    refusal_margin: Share = 0.1
+    """How far past the threshold energy must rise before demands are met again."""
+    energy_floor: Share = 0.05
+    """Energy never falls below this."""
+    recovery: Share = 0.002
+    """Energy regained in each world minute."""
+    rest_recovery: Share = 0.15
+    """Energy regained by one `rest`."""
+    distrust_below: float = -0.2
+    """Trust below which a character refuses someone's questions and requests."""
+    fear_above: float = 0.5
+    """Fear of someone from which a character will not talk in front of them, or about them."""
+
+    attention: str = "salience"
+    """The strategy that picks which percepts are attended to."""
+    retrieval: str = "relevance"
+    """The strategy that calls memories to mind: `relevance` or `association`."""
+    reasoning: str = "suspicion"
+    """The strategy that draws conclusions."""
+    planning: str = "means_ends"
+    """The strategy that makes plans: `means_ends` or `impulse`."""
+    decision: str = "priority"
+    """The strategy that ranks motives."""
+    attention_budget: Annotated[int, Field(ge=1, le=100)] = 4
+    """Percepts attended to at once when calm. Stress narrows it, down to one."""
+    startle_above: Share = 0.6
+    """Importance from which a percept interrupts a character whom it does not address."""
+    affect_half_life: Minutes = 60
+    """Minutes in which a feeling drifts halfway back to its baseline."""
+    plan_budget: Annotated[int, Field(ge=1, le=100_000)] = 200
+    """How many facts a planner may try to bring about for one plan."""
+    search_radius: Annotated[int, Field(ge=1, le=10_000)] = 12
+    """How many of the nearest rooms a character will look through for something."""
+    retry_after: Minutes = 30
+    """Minutes before something that failed is tried again."""
+    ask_again_after: Minutes = 720
+    """Minutes before a character asks the same person, or searches the same room, again."""
+    patience: Minutes = 240
+    """Minutes with no way forward after which a goal fails, at middling confidence."""
+    idle_minutes: Minutes = 40
+    """About how long a character with nothing pressing waits before thinking again."""
+    agenda_priority: Annotated[int, Field(ge=0, le=100)] = 45
+    """The priority of keeping an agenda, beside that of goals."""
+    gossip_chance: Share = 0.8
+    """The chance, at each opportunity, of passing news to someone liked or trusted."""
+    news_lasts: Minutes = 2880
+    """Minutes for which something heard is worth passing on."""
+    knows_map: bool = True
+    """Whether a character knows every room's exits, or only those of rooms that it has lately seen."""
+    furtive: bool = False
+    """Whether a character takes things only when unwatched, and lies about them."""
+    decisions_kept: Annotated[int, Field(ge=1, le=100_000)] = 50
+    """How many of its latest decisions a character keeps at hand. Older ones are read from the store."""
+    checkpoint_every: Minutes = 1440
+    """Ticks after which a store that keeps checkpoints is sure to get one. World-wide."""
