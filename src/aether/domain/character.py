@@ -111,8 +111,9 @@ class Character(EntityHandle):
         allowed = self._row(self._tables.characters).capabilities
         return not allowed or capability in allowed
 
-    def add_capability(self, capability: str) -> None:
-        self.capabilities.capabilities = list(dict.fromkeys([*self.capabilities, capability]))
+    @checked
+    def add_capability(self, capability: Words) -> None:
+        self.capabilities.capabilities = [*self.capabilities, capability]
 
     @checked
     def add_goal(

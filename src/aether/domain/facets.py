@@ -1,15 +1,16 @@
 """The parts of a character that are not its mind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from aether.domain.handles import Handle, Stored
+from aether.domain.handles import Part, Stored
 from aether.domain.records import Posture
 from aether.errors import AetherValidationError
 from aether.mind.checks import Words, checked
 from aether.mind.frozen import FrozenDict, FrozenList
 
 
-class Facet(Handle):
+class Facet(Part):
     __slots__ = ()
     _kind = "character"
 
@@ -47,7 +48,7 @@ class CharacterState(Facet):
         tables = self._tables
         self._row(tables.characters)
         if location_id != self.location_id:
-            tables.whereabouts.set(self._id, location_id and tables.require(location_id, "location"))
+            tables.whereabouts.set(self._id, self._room(location_id))
             tables.postures.set(self._id, None)
 
     @property
@@ -91,7 +92,10 @@ class CharacterState(Facet):
 
     @listening_to.setter
     def listening_to(self, location_id: str | None) -> None:
-        self._adopt(self._posture._replace(listening_to=location_id and self._tables.require(location_id, "location")))
+        self._adopt(self._posture._replace(listening_to=self._room(location_id)))
+
+    def _room(self, location_id: str | None) -> str | None:
+        return None if location_id is None else self._tables.require(location_id, "location")
 
     @property
     def _posture(self) -> Posture:
@@ -147,10 +151,22 @@ class CapabilitySet(Facet):
     __slots__ = ()
     _dumped = ("capabilities",)
 
-    capabilities = Stored[list[str]]("characters")
+    @property
+    def capabilities(self) -> frozenset[str]:
+        return frozenset(self)
+
+    @capabilities.setter
+    def capabilities(self, names: Iterable[str]) -> None:
+        characters = self._tables.characters
+        given: Any = names  # checked as a whole, so that a bare string is refused rather than spelled out
+        row = characters.component.validate(self._row(characters)._replace(capabilities=given))
+        characters.set(self._id, row._replace(capabilities=tuple(sorted(set(row.capabilities)))))
+
+    def model_dump(self, **options: Any) -> dict[str, Any]:
+        return {"capabilities": list(self)}
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.capabilities)
+        return iter(self._row(self._tables.characters).capabilities)
 
     def __len__(self) -> int:
         return len(self.capabilities)

@@ -59,6 +59,18 @@ def dumped(value: Any, options: Mapping[str, Any]) -> Any:
     return [dumped(item, options) for item in value] if isinstance(value, list | tuple) else value
 
 
+class Part(Handle):
+    """A few fields of something, such as an item's state, which print as they stand."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        if self._kind and self._id not in self._tables.entities.rows:
+            return super().__repr__()
+        fields = ", ".join(f"{name}={value!r}" for name, value in self.model_dump().items())
+        return f"{type(self).__name__}({fields})"
+
+
 class Stored(Generic[T]):
     """A handle's attribute that is the field of the same name in one of its rows."""
 
@@ -114,6 +126,10 @@ class EntityHandle(Handle):
     aliases = Stored[list[str]]("entities")
     facts = Stored[list[Fact]]("entities")
     """What examining, reading or being shown this reveals."""
+
+    def __repr__(self) -> str:
+        row = self._tables.entities.rows.get(self._id)
+        return super().__repr__() if row is None else f"{type(self).__name__}({self._id!r}, name={row.name!r})"
 
     @property
     def id(self) -> str:

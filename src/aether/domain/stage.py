@@ -7,7 +7,7 @@ from aether.domain import sight
 from aether.domain.character import Character
 from aether.domain.components import ComponentTable
 from aether.domain.events import EventStore
-from aether.domain.handles import Entities, EntityHandle, Handle, Stored, meta_json, meta_of
+from aether.domain.handles import Entities, EntityHandle, Part, Stored, meta_json, meta_of
 from aether.domain.records import AgendaEntry
 from aether.domain.tables import WorldTables
 from aether.domain.things import Item, Location, Passage
@@ -25,7 +25,7 @@ V = TypeVar("V")
 _HANDLES: dict[str, type[EntityHandle]] = {each._kind: each for each in (Location, Character, Item, Passage)}
 
 
-class WorldMetadata(Handle):
+class WorldMetadata(Part):
     __slots__ = ()
     _dumped = ("name", "description", "seed", "intro", "modules")
 
@@ -38,7 +38,7 @@ class WorldMetadata(Handle):
     """The names of the modules that the world asks for."""
 
 
-class WorldState(Handle):
+class WorldState(Part):
     __slots__ = ()
     _dumped = ("version",)
 
@@ -48,7 +48,7 @@ class WorldState(Handle):
         return self._tables.counters.rows.get("version", 0)
 
 
-class WorldClock(Handle):
+class WorldClock(Part):
     __slots__ = ()
     _dumped = ("minute_of_day", "day")
 
@@ -72,6 +72,11 @@ class WorldClock(Handle):
     @day.setter
     def day(self, day: int) -> None:
         self._set(day, self.minute_of_day)
+
+    @property
+    def ticks(self) -> int:
+        """How many ticks have run on the present branch."""
+        return self._tables.counters.rows.get("ticks", 0)
 
     def advance(self, minutes: int) -> None:
         """Move the clock on. Nobody acts; memories fade."""
@@ -167,6 +172,10 @@ class Stage:
         """The room that something is in, however deep."""
         room = self._tables.whereabouts.rows.get(entity_id)
         return room or next((each for each in self._tables.holders(entity_id) if each in self.locations), None)
+
+    def holders_of(self, entity_id: str) -> list[str]:
+        """What holds something, what holds that, and so on out to the room."""
+        return self._tables.holders(entity_id)
 
     def determine_witnesses(self, actor_id: str) -> list[str]:
         """Everyone in the actor's room who is able to perceive, the actor included."""

@@ -176,7 +176,7 @@ class WorldTables(MindTables):
             self.names.set(entity_id, (*names, Name(self.count("seq") if names else 0, entity.kind, label)))
 
     def place(self, item_id: str, holder: str | None) -> None:
-        """Put an item in exactly one place, or nowhere."""
+        """Put an item in exactly one place, or nowhere. One that was consumed comes back."""
         old = self.holder(item_id)
         if old == holder:
             return
@@ -188,6 +188,8 @@ class WorldTables(MindTables):
         if holder is None:
             self.placements.set(item_id, None)
             return
+        if (item := self.items.rows[item_id]).consumed:
+            self.items.set(item_id, item._replace(consumed=False))
         others = self._contents.get(holder, ())
         order = max((self.placements.rows[other].order for other in others), default=0) + 1
         self.placements.set(item_id, Placement(holder, order))

@@ -1,7 +1,10 @@
 """Handles on items, locations and passages."""
 
-from aether.domain.handles import EntityHandle, Handle, Stored
+from collections.abc import Sequence
+
+from aether.domain.handles import EntityHandle, Handle, Part, Stored
 from aether.domain.records import Effect, Exit, UseMode
+from aether.errors import AetherValidationError
 from aether.mind.frozen import FrozenList
 
 
@@ -24,7 +27,21 @@ class Holder:
             tables.place(state._id, None)
 
 
-class ItemState(Handle):
+class Key(Stored[str | None]):
+    """The item that fits a lock."""
+
+    def __set__(self, handle: Handle, item_id: str | None) -> None:
+        super().__set__(handle, None if item_id is None else handle._tables.require(item_id, "item"))
+
+
+class IsContainer(Stored[bool]):
+    def __set__(self, handle: Handle, is_container: bool) -> None:
+        if not is_container and (inside := handle._tables.contents(handle._id)):
+            raise AetherValidationError(f"{handle._id} must stay a container while it holds {', '.join(inside)}.")
+        super().__set__(handle, is_container)
+
+
+class ItemState(Part):
     __slots__ = ()
     _kind = "item"
     _dumped = ("location_id", "owner_id", "container_id", "consumed")
@@ -60,10 +77,10 @@ class Item(EntityHandle):
 
     tags = Stored[list[str]]("items")
     portable = Stored[bool]("items")
-    is_container = Stored[bool]("items")
+    is_container = IsContainer("items")
     container_open = Stored[bool]("items")
     locked = Stored[bool]("items")
-    key_item_id = Stored[str | None]("items")
+    key_item_id = Key("items")
     use_mode = Stored[UseMode]("items")
     transform_name = Stored[str | None]("items")
     transform_description = Stored[str | None]("items")
@@ -81,10 +98,16 @@ class Item(EntityHandle):
     def hidden(self, hidden: bool) -> None:
         self._tables.items.set(self._id, self._row(self._tables.items)._replace(hidden=bool(hidden), known_to=()))
 
-    def hide(self, known_to: list[str]) -> None:
+    def hide(self, known_to: Sequence[str]) -> None:
         """Hide it from all but those who saw where it went."""
         row = self._row(self._tables.items)
         self._tables.items.set(self._id, row._replace(hidden=True, known_to=tuple(known_to)))
+
+    def reveal_to(self, character_ids: Sequence[str]) -> None:
+        """Let more characters know where it is hidden."""
+        row = self._row(self._tables.items)
+        if row.hidden:
+            self.hide(list(dict.fromkeys([*row.known_to, *character_ids])))
 
     @property
     def holder_id(self) -> str | None:
@@ -141,7 +164,7 @@ class Passage(EntityHandle):
     bidirectional = Stored[bool]("passages", settable=False)
     locked = Stored[bool]("passages")
     is_open = Stored[bool]("passages")
-    key_item_id = Stored[str | None]("passages")
+    key_item_id = Key("passages")
 
     def other_side(self, location_id: str | None) -> str:
         return self.from_location_id if location_id == self.to_location_id else self.to_location_id

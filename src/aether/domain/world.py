@@ -24,9 +24,9 @@ from aether.domain.records import (
     UseMode,
 )
 from aether.domain.session import Session
-from aether.domain.stage import Stage
 from aether.domain.tables import WorldTables
 from aether.domain.things import Item, Location, Passage
+from aether.domain.unfolding import Unfolding
 from aether.errors import AetherValidationError
 from aether.journal.commits import Cause
 from aether.journal.ids import new_id
@@ -77,7 +77,7 @@ def authoring(method: Callable[Concatenate["World", P], R]) -> Callable[Concaten
     return atomic
 
 
-class World(Stage):
+class World(Unfolding):
     """Made by `Aether.create_world` or `Aether.load_world`. It sits on one branch."""
 
     def __init__(self, tables: WorldTables, engine: Engine) -> None:
@@ -214,7 +214,7 @@ class World(Stage):
         back = bidirectional and self.passage_between(to_location_id, from_location_id)
         if back or self.passage_between(from_location_id, to_location_id):
             raise AetherValidationError(f"A passage already joins {from_location_id!r} and {to_location_id!r}.")
-        key = key_item_id and self.items[key_item_id].id
+        key = None if key_item_id is None else self.items[key_item_id].id
         passage_id = self._create("passage", id, name, description, article, aliases, (), meta)
         row = PassageRow(from_location_id, to_location_id, locked, is_open, key, bidirectional)
         self._tables.passages.set(passage_id, row)
@@ -287,7 +287,7 @@ class World(Stage):
             is_container=is_container,
             container_open=container_open and is_container,
             locked=locked,
-            key_item_id=key_item_id and self.items[key_item_id].id,
+            key_item_id=None if key_item_id is None else self.items[key_item_id].id,
             use_mode=use_mode,
             transform_name=transform_name,
             transform_description=transform_description,
@@ -387,6 +387,9 @@ class World(Stage):
                 tables.exits.set(room, tuple(way for way in ways if way.to != entity_id))
             for who, entries in sorted(tables.agendas.rows.items()):
                 tables.agendas.set(who, tuple(each for each in entries if each.location_id != entity_id) or None)
+            for who, posture in sorted(tables.postures.rows.items()):
+                if posture.listening_to == entity_id:
+                    self.characters[who].state.listening_to = None
         for item in tables.contents(entity_id):
             tables.place(item, self.location_of(entity_id))
         if isinstance(entity, Item):

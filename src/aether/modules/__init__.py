@@ -61,6 +61,9 @@ def find_module(name: str) -> AetherModule:
         if module.name == name:
             return module()
     for offered in entry_points(group=ENTRY_POINT_GROUP, name=name):
-        found: AetherModule = offered.load()()
+        try:
+            found: AetherModule = offered.load()()
+        except (ImportError, AttributeError, TypeError) as error:
+            raise ModuleNotFoundError(f"The module {name!r} cannot be loaded from {offered.value}: {error}.") from error
         return found
     raise ModuleNotFoundError(f"There is no module {name!r}. There are: {', '.join(module_names())}.")

@@ -21,12 +21,7 @@ from aether.modules.base import (
     reachable_item,
     showing,
 )
-
-SHUTTING = {
-    "open.locked": "{thing} [be] locked.",
-    "open.already": "{thing} [be] already open.",
-    "close.already": "{thing} [be] already closed.",
-}
+from aether.modules.handling import SHUTTING, expose
 
 
 class DoorParams(BaseModel):
@@ -66,6 +61,11 @@ def _door(world: World, actor: str, passage_id: str | None) -> Passage:
     return world.passages[passage_id]
 
 
+def _to_hand(world: World, actor: str, key: str) -> bool:
+    """Held, or in an open bag that is."""
+    return world.in_reach(actor, key) and actor in world.holders_of(key)
+
+
 def _door_event(world: World, actor: str, event_type: str, door: Passage) -> list[WorldEvent]:
     state = door.model_dump(include={"from_location_id", "to_location_id", "locked", "is_open"})
     return [event(world, actor, event_type, passage_id=door.id, actor_id=actor, **state)]
@@ -95,17 +95,18 @@ def turn_key(world: World, action: Action, *, locking: bool) -> list[WorldEvent]
     learned = [Fact(thing.id, "locked", thing.locked)]
     if thing.locked == locking:
         raise Refusal("lock.already" if locking else "unlock.already", thing=thing.id, learned=learned)
-    carrier, key = world.characters[actor], thing.key_item_id
-    if params.key_item_id is not None and not carrier.has_item(params.key_item_id):
+    key = thing.key_item_id
+    if params.key_item_id is not None and not _to_hand(world, actor, params.key_item_id):
         raise Refusal("refusal.not_carried")
     if params.key_item_id not in (None, key):
         raise Refusal("lock.wrong_key", thing=thing.id, key=params.key_item_id, learned=learned)
-    if key is not None and not carrier.has_item(key):
+    if key is not None and not _to_hand(world, actor, key):
         raise Refusal("lock.no_key", thing=thing.id, learned=learned)
     thing.locked = locking
     done = "locked" if locking else "unlocked"
     if isinstance(thing, Passage):
         return _door_event(world, actor, f"passage_{done}", thing)
+    expose(world, actor, thing.id)
     return [event(world, actor, f"container_{done}", container_id=thing.id, actor_id=actor, locked=locking)]
 
 

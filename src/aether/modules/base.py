@@ -7,9 +7,11 @@ from typing import Any, ClassVar
 from aether.domain.actions import Action, Refusal
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
+from aether.domain.records import Effect
 from aether.domain.things import Item, Location, Passage
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
+from aether.engine.scheduler import Phase, Tick
 from aether.engine.viewpoints import Viewpoint
 from aether.journal.component import Component
 from aether.mind.facts import Fact, FactField
@@ -20,6 +22,7 @@ __all__ = [
     "AetherModule",
     "Character",
     "Component",
+    "Effect",
     "Fact",
     "FactField",
     "Item",
@@ -27,7 +30,9 @@ __all__ = [
     "MemoryCategory",
     "ModuleRegistry",
     "Passage",
+    "Phase",
     "Refusal",
+    "Tick",
     "Viewpoint",
     "World",
     "WorldEvent",

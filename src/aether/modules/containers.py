@@ -4,12 +4,10 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-from aether.modules.access import SHUTTING
 from aether.modules.base import (
     Action,
     AetherModule,
     Fact,
-    Item,
     ModuleRegistry,
     Refusal,
     Viewpoint,
@@ -17,10 +15,9 @@ from aether.modules.base import (
     WorldEvent,
     carried_item,
     event,
-    reachable_item,
     showing,
 )
-from aether.modules.inventory import take
+from aether.modules.handling import SHUTTING, STOWING, container_in_reach, expose, stow, take
 
 
 class ContainerParams(BaseModel):
@@ -40,25 +37,6 @@ class Transferred(TransferParams):
     actor_id: str
 
 
-def container_in_reach(world: World, actor: str, container_id: str, *, open_one: bool) -> Item:
-    container = reachable_item(world, actor, container_id)
-    if not container.is_container:
-        raise Refusal("container.none", thing=container.id)
-    if open_one and not container.container_open:
-        raise Refusal("container.closed", thing=container.id)
-    return container
-
-
-def stow(world: World, item: Item, container: Item) -> None:
-    holder: str | None = container.id
-    while holder in world.items and holder is not None:
-        if holder == item.id:
-            raise Refusal("put_in.itself", item=item.id)
-        holder = world.items[holder].holder_id
-    item.move_to(container.id)
-    item.hidden = False
-
-
 def open_container(world: World, action: Action) -> list[WorldEvent]:
     actor = action.actor_id
     container = container_in_reach(world, actor, ContainerParams(**action.data.parameters).container_id, open_one=False)
@@ -66,6 +44,7 @@ def open_container(world: World, action: Action) -> list[WorldEvent]:
         raise Refusal("open.already", thing=container.id)
     if container.locked:
         raise Refusal("open.locked", thing=container.id, learned=[Fact(container.id, "locked", True)])
+    expose(world, actor, container.id)
     container.container_open = True
     for item in container.item_ids:
         world.items[item].hidden = False
@@ -87,6 +66,7 @@ def close_container(world: World, action: Action) -> list[WorldEvent]:
     container = container_in_reach(world, actor, ContainerParams(**action.data.parameters).container_id, open_one=False)
     if not container.container_open:
         raise Refusal("close.already", thing=container.id)
+    expose(world, actor, container.id)
     container.container_open = False
     return [event(world, actor, "container_closed", container_id=container.id, actor_id=actor, container_open=False)]
 
@@ -94,7 +74,7 @@ def close_container(world: World, action: Action) -> list[WorldEvent]:
 def put_in(world: World, action: Action) -> list[WorldEvent]:
     actor, params = action.actor_id, TransferParams(**action.data.parameters)
     item = carried_item(world, actor, params.item_id)
-    stow(world, item, container_in_reach(world, actor, params.container_id, open_one=True))
+    stow(world, actor, item, params.container_id)
     return [event(world, actor, "item_put_in", actor_id=actor, **dict(params))]
 
 
@@ -103,6 +83,7 @@ def take_from(world: World, action: Action) -> list[WorldEvent]:
     container = container_in_reach(world, actor, params.container_id, open_one=True)
     if params.item_id not in container.item_ids or not world.in_reach(actor, params.item_id):
         raise Refusal("take_from.not_inside", thing=container.id)
+    expose(world, actor, container.id)
     take(world, actor, world.items[params.item_id])
     return [event(world, actor, "item_taken_from", actor_id=actor, **dict(params))]
 
@@ -132,10 +113,8 @@ class ContainerModule(AetherModule):
         registry.templates.register(
             {
                 **SHUTTING,
+                **STOWING,
                 "container_opened.revealing": "{actor} [open] {container_id}, revealing {contents}.",
-                "container.none": "{thing} [cannot/cannot/could not] hold anything.",
-                "container.closed": "{thing} [be] closed.",
-                "put_in.itself": "{item} [cannot/cannot/could not] go inside itself.",
                 "take_from.not_inside": "{actor} [see/sees/saw] no such thing in {thing}.",
             }
         )

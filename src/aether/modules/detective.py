@@ -9,7 +9,6 @@ from aether.modules.base import (
     Action,
     AetherModule,
     Fact,
-    Item,
     MemoryCategory,
     ModuleRegistry,
     Refusal,
@@ -76,13 +75,14 @@ def seeing_an_examination(world: World, examined: WorldEvent) -> Iterable[Viewpo
     key = "examined.findings" if thing.description else "examined.nothing"
     clue = bool(thing.facts)
     yield Viewpoint([actor], key, facts=thing.facts, read_from=thing.id, importance=0.7 if clue else 0.35)
-    # What is in someone's pocket is out of it while they study it.
-    held = [Fact(thing.id, "location", actor)] if world.truth(thing.id, "location") == actor else []
     onlookers = [who for who in examined.witnessed_by if who != actor]
-    secret = isinstance(thing, Item) and thing.hidden
-    yield Viewpoint(
-        onlookers, "examined.unseen" if secret else "examined", facts=held, also_knowing=[actor] if held else []
-    )
+    if any(item and item.hidden for item in map(world.get_item, (thing.id, *world.holders_of(thing.id)))):
+        yield Viewpoint(onlookers, "examined.unseen")
+    elif thing.id in world.characters[actor].inventory.item_ids:
+        # What is in someone's pocket is out of it while they study it.
+        yield Viewpoint(onlookers, facts=[Fact(thing.id, "location", actor)], also_knowing=[actor])
+    else:
+        yield Viewpoint(onlookers)
 
 
 def search_location(world: World, action: Action) -> list[WorldEvent]:

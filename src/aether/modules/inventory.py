@@ -1,13 +1,14 @@
 """Taking, dropping, giving, using and wearing things."""
 
-from collections.abc import Iterable
-from typing import Literal, Self
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from aether.modules.base import (
     Action,
     AetherModule,
+    Effect,
     Fact,
     Item,
     MemoryCategory,
@@ -22,6 +23,7 @@ from aether.modules.base import (
     reachable_item,
     showing,
 )
+from aether.modules.handling import expose, take
 
 
 class ItemParams(BaseModel):
@@ -80,16 +82,8 @@ class Equipped(Unequipped):
     previous_item_id: str | None = None
 
 
-def take(world: World, actor_id: str, item: Item) -> None:
-    actor = world.characters[actor_id]
-    if actor.has_item(item.id):
-        raise Refusal("refusal.held", item=item.id)
-    if not item.portable:
-        raise Refusal("refusal.fixed", item=item.id)
-    if actor.inventory.full:
-        raise Refusal("refusal.hands_full", person=actor_id)
-    item.move_to(actor_id)
-    item.hidden = False
+def _about(world: World, actor: str, event_type: str, item_id: str, **attributes: Any) -> WorldEvent:
+    return event(world, actor, event_type, targets=[item_id], item_id=item_id, **attributes)
 
 
 def pick_up_item(world: World, action: Action) -> list[WorldEvent]:
@@ -97,7 +91,7 @@ def pick_up_item(world: World, action: Action) -> list[WorldEvent]:
     item = reachable_item(world, actor, ItemParams(**action.data.parameters).item_id)
     room = world.location_of(item.id)
     take(world, actor, item)
-    return [event(world, actor, "item_picked_up", item_id=item.id, previous_location_id=room, new_owner_id=actor)]
+    return [_about(world, actor, "item_picked_up", item.id, previous_location_id=room, new_owner_id=actor)]
 
 
 def drop_item(world: World, action: Action) -> list[WorldEvent]:
@@ -107,7 +101,7 @@ def drop_item(world: World, action: Action) -> list[WorldEvent]:
         raise Refusal("refusal.nowhere")
     item.move_to(room)
     item.hidden = False
-    return [event(world, actor, "item_dropped", item_id=item.id, previous_owner_id=actor, new_location_id=room)]
+    return [_about(world, actor, "item_dropped", item.id, previous_owner_id=actor, new_location_id=room)]
 
 
 def give_item(world: World, action: Action) -> list[WorldEvent]:
@@ -128,19 +122,15 @@ def use_item(world: World, action: Action) -> list[WorldEvent]:
     targets = params.target_ids or [each for each in (action.target_id, *action.target_ids) if each and each != item.id]
     if not all(world.can_see(actor, target) for target in targets):
         raise Refusal("refusal.not_here")
-    name, mode, wording = item.label, item.use_mode, ""
+    for target in targets:
+        expose(world, actor, target)
+    expose(world, actor, item.id)
+    # Taken first, because the effect may carry the actor off or send someone to sleep.
+    name, mode, wording, watching = item.label, item.use_mode, "", world.determine_witnesses(actor)
     if item.effects:
-        suited = [each for each in item.effects if (each.target in targets if targets else each.target is None)]
-        effect = next((each for each in suited if all(map(world.holds, each.needs))), None)
-        if effect is None:
-            raise Refusal(
-                (suited[0].otherwise if suited else "") or "use_item.nothing",
-                item=item.id,
-                target=targets and targets[0],
-            )
+        effect = _effect_of(world, actor, item, targets)
         for fact in effect.sets:
-            subject = actor if fact.subject == "?actor" else fact.subject
-            world.make_true(Fact(subject, fact.attribute, actor if fact.value == "?actor" else fact.value))
+            world.make_true(_for_actor(fact, actor))
         mode, wording = "consume" if effect.consumes else mode, effect.text
     if mode == "consume":
         item.state.consumed = True
@@ -150,7 +140,24 @@ def use_item(world: World, action: Action) -> list[WorldEvent]:
         item.use_mode = "keep"
     outcome = {"effect": mode, "consumed": mode == "consume", "item_name": name, "wording": wording}
     attributes = {"item_id": item.id, "target_ids": targets, "used_by_id": actor, **outcome}
-    return [event(world, actor, "item_used", targets=targets, witnesses=None, **attributes)]
+    return [event(world, actor, "item_used", targets=targets, witnesses=watching, **attributes)]
+
+
+def _effect_of(world: World, actor: str, item: Item, targets: Sequence[str]) -> Effect:
+    """The first row of the item's table that suits the targets and whose needs are met."""
+    suited = [each for each in item.effects if (each.target in targets if targets else each.target is None)]
+    for effect in suited:
+        if all(world.holds(_for_actor(fact, actor)) for fact in effect.needs):
+            return effect
+    why = next((effect.otherwise for effect in suited if effect.otherwise), "use_item.nothing")
+    raise Refusal(why, item=item.id, target=targets[0] if targets else item.id)
+
+
+def _for_actor(fact: Fact, actor: str) -> Fact:
+    return fact._replace(
+        subject=actor if fact.subject == "?actor" else fact.subject,
+        value=actor if fact.value == "?actor" else fact.value,
+    )
 
 
 def seeing_use(world: World, used: WorldEvent) -> Iterable[Viewpoint]:
@@ -164,14 +171,20 @@ def seeing_use(world: World, used: WorldEvent) -> Iterable[Viewpoint]:
 def equip_item(world: World, action: Action) -> list[WorldEvent]:
     actor, params = action.actor_id, EquipParams(**action.data.parameters)
     item, inventory = carried_item(world, actor, params.item_id, free=False), world.characters[actor].inventory
-    if item.id in inventory.equipped.values():
-        raise Refusal("equip_item.already", item=item.id)
     slot, previous = params.slot, inventory.equipped.get(params.slot)
     inventory.equip(item.id, slot)
     item.hidden = False
-    off = [event(world, actor, "item_unequipped", item_id=previous, character_id=actor, slot=slot)] if previous else []
-    on = event(world, actor, "item_equipped", item_id=item.id, character_id=actor, slot=slot, previous_item_id=previous)
-    return [*off, on]
+    on = _about(world, actor, "item_equipped", item.id, character_id=actor, slot=slot, previous_item_id=previous)
+    if previous is None or previous == item.id:
+        return [on]
+    return [_about(world, actor, "item_unequipped", previous, character_id=actor, slot=slot), on]
+
+
+def seeing_it_put_on(world: World, worn: WorldEvent) -> Iterable[Viewpoint]:
+    attributes = worn.data.attributes
+    again = attributes["previous_item_id"] == attributes["item_id"]
+    facts = [Fact(attributes["item_id"], "location", worn.actor_id)]
+    yield Viewpoint(wording="item_equipped.again" if again else None, facts=facts)
 
 
 def unequip_item(world: World, action: Action) -> list[WorldEvent]:
@@ -180,7 +193,7 @@ def unequip_item(world: World, action: Action) -> list[WorldEvent]:
     for slot, item_id in inventory.equipped.items():
         if params.slot in (None, slot) and params.item_id in (None, item_id):
             inventory.unequip(slot)
-            return [event(world, actor, "item_unequipped", item_id=item_id, character_id=actor, slot=slot)]
+            return [_about(world, actor, "item_unequipped", item_id, character_id=actor, slot=slot)]
     raise Refusal("unequip_item.not_worn")
 
 
@@ -206,10 +219,13 @@ class InventoryModule(AetherModule):
         for event_type, model, wording, importance in (
             ("item_picked_up", PickedUp, "{actor} [pick] up {item_id}.", 0.5),
             ("item_dropped", Dropped, "{actor} [put/puts/put] down {item_id}.", 0.4),
-            ("item_equipped", Equipped, "{actor} [put/puts/put] on {item_id}.", 0.3),
             ("item_unequipped", Unequipped, "{actor} [take/takes/took] off {item_id}.", 0.3),
         ):
             registry.events.register(event_type, name, model, wording=wording, importance=importance, viewpoints=where)
+        wording = "{actor} [put/puts/put] on {item_id}."
+        registry.events.register(
+            "item_equipped", name, Equipped, wording=wording, importance=0.3, viewpoints=seeing_it_put_on
+        )
         registry.events.register(
             "item_given",
             name,
@@ -228,7 +244,7 @@ class InventoryModule(AetherModule):
                 "item_used.transform": "{actor} [use] {item}, leaving {item_id}.",
                 "give_item.to_nobody": "{actor} [need] someone to give {item} to.",
                 "use_item.nothing": "Nothing [come/comes/came] of using {item} that way.",
-                "equip_item.already": "{actor} [be] wearing {item} already.",
+                "item_equipped.again": "{actor} [adjust] {item_id}.",
                 "unequip_item.not_worn": "{actor} [be] not wearing that.",
             }
         )

@@ -1,7 +1,8 @@
 """Hiding oneself or a thing, and listening at a door."""
 
+from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from aether.modules.base import (
     Action,
@@ -14,7 +15,7 @@ from aether.modules.base import (
     event,
     showing,
 )
-from aether.modules.containers import container_in_reach, stow
+from aether.modules.handling import STOWING, stow
 
 
 class HideParams(BaseModel):
@@ -22,10 +23,22 @@ class HideParams(BaseModel):
     """What to hide. By default, oneself."""
     container_id: str | None = None
 
+    @model_validator(mode="after")
+    def _only_things_fit(self) -> Self:
+        if self.container_id is not None and self.item_id is None:
+            raise ValueError("give the item_id of what goes in the container")
+        return self
+
 
 class EavesdropParams(BaseModel):
     location_id: str | None = None
     passage_id: str | None = None
+
+    @model_validator(mode="after")
+    def _names_one_way(self) -> Self:
+        if self.location_id is not None and self.passage_id is not None:
+            raise ValueError("give location_id or passage_id, not both")
+        return self
 
 
 class Hid(BaseModel):
@@ -55,7 +68,7 @@ def hide(world: World, action: Action) -> list[WorldEvent]:
     if params.container_id is None:
         item.move_to(room)
     else:
-        stow(world, item, container_in_reach(world, actor.id, params.container_id, open_one=True))
+        stow(world, actor.id, item, params.container_id)
     item.hide(known_to=watching)
     return [event(world, actor.id, "item_hidden", actor_id=actor.id, item_id=item.id, holder_id=item.holder_id)]
 
@@ -67,9 +80,13 @@ def eavesdrop(world: World, action: Action) -> list[WorldEvent]:
         raise Refusal("refusal.nowhere")
     doors = {door.id: door.other_side(room) for door in world.passages_at(room)}
     nearby = list(dict.fromkeys([*world.locations[room].connected_location_ids, *doors.values()]))
-    if params.passage_id is None and params.location_id is None and len(nearby) != 1:
-        raise Refusal("eavesdrop.where")
-    beyond = doors.get(params.passage_id) if params.passage_id else params.location_id or nearby[0]
+    beyond = params.location_id
+    if params.passage_id is not None:
+        beyond = doors.get(params.passage_id)
+    elif beyond is None:
+        if len(nearby) != 1:
+            raise Refusal("eavesdrop.where")
+        beyond = nearby[0]
     if beyond not in nearby:
         raise Refusal("eavesdrop.too_far")
     actor.state.listening_to = beyond
@@ -108,6 +125,7 @@ class StealthModule(AetherModule):
         declare("eavesdropping", name, Listening, wording=wording, importance=0.35)
         registry.templates.register(
             {
+                **STOWING,
                 "eavesdrop.where": "{actor} [must/must/had to] choose a room or a door to listen at.",
                 "eavesdrop.too_far": "{actor} [cannot/cannot/could not] hear that far from here.",
             }

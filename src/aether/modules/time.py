@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, field_validator
 
 from aether.modules.base import Action, AetherModule, ModuleRegistry, World, WorldEvent, event
-from aether.modules.navigation import WALKING, Moved, seeing_a_walk, walk
+from aether.modules.walking import WALKING, Moved, seeing_a_walk, walk
 
 MINUTES_A_DAY = 1440
 
@@ -33,8 +33,12 @@ class AgendaMoved(Moved):
     day: int
 
 
+def _length(action: Action) -> int:
+    return WaitParams(**action.data.parameters).minutes
+
+
 def wait(world: World, action: Action) -> Iterator[WorldEvent]:
-    actor, minutes, clock = action.actor_id, WaitParams(**action.data.parameters).minutes, world.clock
+    actor, minutes, clock = action.actor_id, _length(action), world.clock
     start = clock.minute
     day, minute = divmod(start + minutes, MINUTES_A_DAY)
     # Nobody else can see a hidden character wait.
@@ -49,10 +53,17 @@ def wait(world: World, action: Action) -> Iterator[WorldEvent]:
         minute_of_day=minute,
         day=day + 1,
     )
-    agendas = world.agendas
-    keepers = list(dict.fromkeys(entry.character_id for entry in agendas))
-    edges = {(edge - start) % MINUTES_A_DAY for entry in agendas for edge in (entry.start_minute, entry.end_minute)}
-    for offset in sorted({0, minutes, *(edge for edge in edges if edge < minutes)}):
+    if world.in_turn:
+        return  # the turn runs these minutes as ticks
+    # Everyone is checked as the wait starts; after that, only when one of their own entries starts or ends.
+    due: dict[int, dict[str, None]] = {minutes: {}}
+    for entry in world.agendas:
+        for edge in (start, entry.start_minute, entry.end_minute):
+            offset = (edge - start) % MINUTES_A_DAY
+            for moment in (offset, offset + MINUTES_A_DAY):
+                if moment <= minutes:
+                    due.setdefault(moment, {})[entry.character_id] = None
+    for offset, keepers in sorted(due.items()):
         clock.advance(start + offset - clock.minute)
         for who in keepers:
             yield from _keep_appointment(world, who)
@@ -72,7 +83,7 @@ class TimeModule(AetherModule):
 
     def register(self, registry: ModuleRegistry) -> None:
         phrases = ["wait|z [for] {minutes:duration}"]
-        registry.actions.register("wait", self.name, WaitParams, wait, phrases=phrases, covert=True)
+        registry.actions.register("wait", self.name, WaitParams, wait, phrases=phrases, covert=True, minutes=_length)
         registry.events.register(
             "time_passed", self.name, TimePassed, wording="{actor} [wait] a while.", importance=0.08
         )
