@@ -42,13 +42,17 @@ class CognitiveEngine:
     def look_round(self, world: World, since: int, announced: Collection[str | None] = ()) -> None:
         tables = world._tables
         scenes = looking.changed_scenes(tables, since, announced)
-        tables.fading.drain()
+        if tables.statuses.rows:
+            looking.note_lapses(tables, since)
+        if tables.inferences.rows:
+            self._reflect(world, inferring.prompted(world, since))
         upkeep_due = tables.now >= tables.counters.rows.get("upkeep", 0)
+        tables.fading.drain()
         if upkeep_due:
             period = tables.settings().look_round_every * MINUTE
             tables.counters.set("upkeep", (tables.now // period + 1) * period)
             carriers = (who for who in tables.characters.rows if tables.contents(who))
-            scenes = {scene: set() for scene in (*tables.whereabouts.rows.values(), *carriers)} | scenes
+            scenes = dict.fromkeys((*scenes, *tables.whereabouts.rows.values(), *carriers))
         for scene in sorted(scenes):
             self._reflect(world, looking.look(world, scene, scenes[scene]))
         if upkeep_due:

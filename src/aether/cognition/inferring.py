@@ -3,18 +3,33 @@
 from collections.abc import Iterator, Sequence
 
 from aether.cognition.remembering import realise
+from aether.domain.tables import INFERENCES
 from aether.domain.world import World
 from aether.mind.beliefs import Believer
 from aether.mind.facts import Fact, Source, Value, topic_of
 from aether.mind.knowledge import held_until
 from aether.mind.phrasing import phrase
 from aether.mind.records import Evidence
-from aether.mind.tables import WORLD, stamp
+from aether.mind.tables import EVIDENCE, RULINGS, WORLD, stamp
 from aether.mind.trail import Trail
 
 LONGEST_ARGUMENT = 8
 
 Bindings = dict[Value, Value]
+
+
+def prompted(world: World, since: int) -> list[str]:
+    """Who has been given a belief, an approval or a new rule by the author, in the open changes from `since` on."""
+    tables = world._tables
+    found: set[str] = set()
+    for component, key, _, after in tables.journal.changes[since:]:
+        if component is INFERENCES:
+            found.update(tables.characters.rows)
+        elif component is RULINGS and isinstance(key, str):
+            found.add(key)
+        elif component is EVIDENCE and after and after.standing == "ruling":
+            found.update(key[0])
+    return sorted(who for who in found if who in tables.characters.rows and not tables.senseless(who))
 
 
 def infer(world: World, owner: str) -> None:

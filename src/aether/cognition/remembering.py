@@ -39,23 +39,27 @@ def draft(
     people: dict[str, None] = {}
     places = {room: None} if room else {}
     for slot, value in slots.items():
+        entities: Sequence[str] = ()
         if isinstance(value, Text):
             texts.append((slot, value))
-            continue
-        several = value if isinstance(value, list | tuple) else (value,)
-        known = [names[each][-1] for each in several if isinstance(each, str) and each in names]
-        if not known or len(known) < len(several):
-            texts.append((slot, wording.listed(map(str, several))))
-            continue
-        if len(known) == 1:
-            cast.append((slot, several[0], known[0].label))
+        elif isinstance(value, str) and value in names:
+            entities = (value,)
+        elif not isinstance(value, list | tuple):
+            texts.append((slot, str(value)))
+        elif value and all(isinstance(each, str) and each in names for each in value):
+            entities = value
         else:
-            texts.append((slot, wording.listed(name.label for name in known)))
-        for entity, name in zip(several, known, strict=True):
-            if name.kind == "character":
+            texts.append((slot, wording.listed(map(str, value))))
+        for entity in entities:
+            _, sort, label = names[entity][-1]
+            if sort == "character":
                 people[entity] = None
-            elif name.kind == "location":
+            elif sort == "location":
                 places[entity] = None
+        if len(entities) == 1:
+            cast.append((slot, entity, label))
+        elif entities:
+            texts.append((slot, wording.listed(names[each][-1].label for each in entities)))
     now, settings = tables.now, tables.settings()
     return Episode(
         seq,
@@ -85,7 +89,7 @@ def draft(
 def store(tables: WorldTables, owners: Sequence[str], episode: Episode, *, believable: bool = False) -> None:
     """Give one record to all, save those whose own settings would keep it differently."""
     own_settings = tables.chosen_settings.rows
-    if own_settings.keys().isdisjoint(owners):
+    if not own_settings or own_settings.keys().isdisjoint(owners):
         tables.episodes.append(tuple(owners), episode)
         return
     groups: dict[tuple[int, bool], list[str]] = {}

@@ -51,9 +51,7 @@ class Witnessing:
         owners = tuple([who for who in dict.fromkeys(named) if who in people])
         if tables.statuses.rows:
             owners = tuple([who for who in owners if who == actor or not tables.senseless(who)])
-        overt = owners
-        if tables.postures.rows:
-            overt = tuple([who for who in owners if who == actor or not sight.is_hidden(tables, who, actor)])
+        overt = self._overt(owners) if tables.postures.rows else owners
         sound = self._spec.sense == "sound"
         outside = self._overhearers(room, owners) if sound and room and not view.private else ()
         slots = dict(view.slots)
@@ -62,7 +60,8 @@ class Witnessing:
             origin = provenance(tables, actor, view.claim, hedge=view.hedged)
             slots.setdefault("words", hearing.spoken(tables, view.claim, origin))
             told = hearing.testimony(tables, self._seq, self._stamp, view.claim, origin)
-        if self._handlers.handles(event):
+        # A handler words the whole event, so it must not serve those who caught only a glimpse of it.
+        if self._handlers.handles(event) and set(owners) <= set(event.witnessed_by):
             self._remember_by_handler(owners, room, believable=not view.facts and told is None)
         elif owners:
             self._remember(view, slots, room, overt, owners, outside)
@@ -78,6 +77,14 @@ class Witnessing:
             self.beliefs += len(owners) + len(outside) - 1
         if view.asks or view.answers is not None:
             self._track_questions(view, owners)
+
+    def _overt(self, owners: tuple[str, ...]) -> tuple[str, ...]:
+        """Those whom all the others know to be there."""
+        tables, event = self._tables, self._event
+        plain = [
+            who for who in owners if who in (event.actor_id, *event.target_ids) or not sight.is_hidden(tables, who)
+        ]
+        return tuple([who for who in owners if who in plain or not any(sight.is_hidden(tables, who, p) for p in plain)])
 
     def _remember(
         self,
@@ -113,7 +120,7 @@ class Witnessing:
             room=room,
             importance=spec.importance if view.importance is None else float(view.importance),
             category=spec.category,
-            type=MemoryType.LEARNED if view.claim or view.read_from else MemoryType.OBSERVED,
+            type=MemoryType.LEARNED if view.claim or (view.read_from and view.facts) else MemoryType.OBSERVED,
             emotional_weight=spec.emotional_weight,
             manner="heard" if spec.sense == "sound" else "seen",
             tags=(spec.event_type,),

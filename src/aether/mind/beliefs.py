@@ -21,6 +21,7 @@ class Holding:
     """One value, from when it was first believed until something ended it."""
 
     support: list[Evidence]
+    """In the order learned, except that the freshest is last."""
     against: list[Evidence] = field(default_factory=list)
     status: BeliefStatus = BeliefStatus.ACTIVE
     confidence: float = 0.0
@@ -38,6 +39,15 @@ class Holding:
     def basis(self) -> Evidence:
         """The best reason for it, and of equals the latest."""
         return max(reversed(self.support), key=lambda evidence: evidence.confidence)
+
+
+def _decisive(evidence: Evidence) -> bool:
+    return evidence.first_hand or evidence.standing == "ruling"
+
+
+def _settles(evidence: Evidence) -> bool:
+    """Whether it is a look that leaves nothing earlier on the matter worth weighing."""
+    return evidence.first_hand and not evidence.fact.denied and evidence.fact.at is None
 
 
 class Believer:
@@ -99,8 +109,7 @@ class Believer:
         newest_first = self.trail.newest_first(topic)
         for evidence in newest_first:
             yield evidence
-            fact = evidence.fact
-            if evidence.first_hand and not fact.denied and fact.at is None and self._admits(evidence):
+            if _settles(evidence) and self._admits(evidence) and not self.trail.forgotten(evidence):
                 break
         yield from islice(newest_first, depth)
 
@@ -120,12 +129,15 @@ class Believer:
             until = self.trail.watched_until(earlier[-1])
             if until is None or until >= first:
                 seen.append(earlier[-1])
+        if earlier and (gone := self.trail.absence(earlier[-1])) and gone.learned <= last and not seen:
+            earlier.append(gone)
         return [*([] if claimed else earlier), *claimed, *(each for each in seen if claimed or each not in earlier)]
 
     def _follow(self, trail: list[Evidence], at: At) -> list[Holding]:
         """Take evidence in order, and return the beliefs that it gives rise to."""
         now = self.trail.now if at is None else min(self.trail.now, span_of(at)[1])
         holdings: list[Holding] = []
+        rejected: dict[Value, Holding] = {}
         current: Holding | None = None
         for evidence in trail:
             if at is None:
@@ -133,20 +145,24 @@ class Believer:
             fact = evidence.fact
             if not self._admits(evidence):
                 if self._rulings and verdict(self._rulings, evidence) == "rejected":
-                    holdings.append(Holding([evidence], status=BeliefStatus.ABANDONED))
+                    if fact.value not in rejected:
+                        holdings.append(rejected.setdefault(fact.value, Holding([], status=BeliefStatus.ABANDONED)))
+                    rejected[fact.value].support.append(evidence)
             elif current is None or current.status not in HELD:
                 if not fact.denied and evidence.standing != "retraction":
-                    current = self._succeed(current, [evidence], holdings)
+                    current = self._succeed(current, [evidence], holdings, at)
             elif evidence.standing == "retraction":
-                current.status = BeliefStatus.ABANDONED
+                if fact.value == current.value and (at is not None or fact.at == current.fact.at):
+                    current.status = BeliefStatus.ABANDONED
             elif fact.value == current.value and not fact.denied:
-                current.support.append(evidence)
-            elif (fact.value == current.value or not fact.denied) and (at or not self._old_news(evidence, current)):
-                current = self._contest(current, evidence, holdings)
+                current.support.insert(len(current.support) - self._old_news(evidence, current, at), evidence)
+            elif (fact.value == current.value or not fact.denied) and not self._old_news(evidence, current, at):
+                current = self._contest(current, evidence, holdings, at)
         if at is None:
             current = self._notice_absence(current, holdings, float("inf"))
         if current is not None and current.status in HELD:
-            self._judge(current, now)
+            self._judge(current, now, at)
+            self._reconsider(current, holdings, now, at)
         return holdings
 
     def _admits(self, evidence: Evidence) -> bool:
@@ -154,28 +170,30 @@ class Believer:
             return False
         if self.trail.sharers:
             # What I know to be false may still fool another; I just do not suppose that it fools its teller.
-            return evidence.standing != "refuted" or self._believer not in evidence.tellers
+            known_false = evidence.standing == "refuted" or self._caught(evidence)
+            return not known_false or self._believer not in evidence.tellers
         # One's own words, even coming back by another path, are no evidence.
         return evidence.standing != "refuted" and self._believer not in evidence.tellers
 
-    def _old_news(self, evidence: Evidence, current: Holding) -> bool:
+    def _old_news(self, evidence: Evidence, current: Holding, at: At) -> bool:
         changes = self._tables.attribute(evidence.fact.attribute).changes
-        return changes and evidence.held < max(each.held for each in current.support)
+        return changes and at is None and evidence.held < current.support[-1].held
 
-    def _contest(self, current: Holding, evidence: Evidence, holdings: list[Holding]) -> Holding:
+    def _contest(self, current: Holding, evidence: Evidence, holdings: list[Holding], at: At) -> Holding:
+        """Weigh a rival as things stood when it came, so that later forgetting does not rewrite the history."""
         current.against.append(evidence)
         rivals = [each for each in self._rivals(current) if each.fact[2::2] == evidence.fact[2::2]]
-        standing = self._confidence(current.support, evidence.learned)
+        standing = self._confidence(current.support, evidence.learned, at, as_it_was=True)
         if current.basis.first_hand and self._tables.attribute(evidence.fact.attribute).changes:
             standing *= self._settings.out_of_sight
-        decisive = evidence.first_hand or evidence.standing == "ruling"
-        own_word = bool(evidence.tellers) and evidence.tellers == (self._believer,)
-        if not decisive and not own_word and self._confidence(rivals, evidence.learned) < standing:
+        own_word = evidence.tellers == (self._believer,)
+        pull = self._confidence(rivals, evidence.learned, at, as_it_was=True)
+        if not (_decisive(evidence) or own_word) and pull < standing:
             return current
         if evidence.fact.denied:
             current.status = BeliefStatus.CONTRADICTED
             return current
-        return self._succeed(current, rivals or [evidence], holdings)
+        return self._succeed(current, rivals or [evidence], holdings, at)
 
     def _notice_absence(self, current: Holding | None, holdings: list[Holding], before: float) -> Holding | None:
         while current is not None and current.status in HELD:
@@ -186,20 +204,20 @@ class Believer:
             current.against.append(absence)
             current.status = BeliefStatus.CONTRADICTED
             if rivals:  # the claim that it lost to is the best that is left
-                current = self._succeed(current, rivals[-1:], holdings)
+                current = self._succeed(current, rivals[-1:], holdings, None)
         return current
 
     @staticmethod
     def _rivals(holding: Holding) -> list[Evidence]:
         """What spoke against a belief, and no later look has answered."""
-        settled = max((each.seq for each in holding.support if each.first_hand), default=-1)
+        settled = max((each.seq for each in holding.support if _decisive(each)), default=-1)
         return [each for each in holding.against if each.seq > settled]
 
-    def _succeed(self, old: Holding | None, support: list[Evidence], holdings: list[Holding]) -> Holding:
+    def _succeed(self, old: Holding | None, support: list[Evidence], holdings: list[Holding], at: At) -> Holding:
         new = Holding(support)
         if old is not None and old.status is not BeliefStatus.ABANDONED:
             if old.status in HELD:
-                old.confidence = self._confidence(old.support, support[-1].learned, as_it_was=True)
+                old.confidence = self._confidence(old.support, support[-1].learned, at, as_it_was=True)
             if old.status in HELD and old.confidence < self._settings.belief_floor:
                 old.status = BeliefStatus.ABANDONED
             elif old.value != new.value:
@@ -207,30 +225,51 @@ class Believer:
         holdings.append(new)
         return new
 
-    def _judge(self, holding: Holding, now: int) -> None:
-        holding.confidence = self._confidence(holding.support, now)
+    def _judge(self, holding: Holding, now: int, at: At) -> None:
+        support = holding.support
+        holding.confidence = self._confidence(support, now, at)
         # The author may give a faint belief; only one that has sunk through the floor is abandoned.
-        given = max((each.confidence for each in holding.support if each.standing == "ruling"), default=1.0)
-        if holding.confidence < min(self._settings.belief_floor, given) - 1e-9 or (given and not holding.confidence):
+        given = max((each.confidence for each in support if each.standing == "ruling"), default=1.0)
+        if not self.trail.sharers and all(map(self._caught, support)):
+            holding.status = BeliefStatus.CONTRADICTED
+        elif holding.confidence < min(self._settings.belief_floor, given) - 1e-9 or (given and not holding.confidence):
             holding.status = BeliefStatus.ABANDONED
-        elif (holding.against and self._rivals(holding)) or not any(self._sound(each, now) for each in holding.support):
+        elif self._live_rivals(holding) or not any(self._sound(each, now, at) for each in reversed(support)):
             holding.status = BeliefStatus.WEAKENING
 
-    def _sound(self, evidence: Evidence, now: int) -> bool:
-        if self._fade(evidence, now) <= 0.5 or self._from_a_liar(evidence) or self._forgotten(evidence):
+    def _reconsider(self, holding: Holding, holdings: list[Holding], now: int, at: At) -> None:
+        """A claim that once lost takes over when what it lost to has been undermined."""
+        claims: dict[Value, list[Evidence]] = {}
+        for each in self._live_rivals(holding):
+            if not each.fact.denied and (at is not None or not self.trail.absence(each)):
+                claims.setdefault(each.fact.value, []).append(each)
+        best = max(claims.values(), key=lambda support: self._confidence(support, now, at), default=None)
+        standing = holding.confidence if holding.status in HELD else self._settings.belief_floor
+        if best and self._confidence(best, now, at) > standing:
+            self._judge(self._succeed(holding, best, holdings, at), now, at)
+
+    def _live_rivals(self, holding: Holding) -> list[Evidence]:
+        rivals = self._rivals(holding) if holding.against else ()
+        return [each for each in rivals if not self.trail.forgotten(each) and not self._caught(each)]
+
+    def _sound(self, evidence: Evidence, now: int, at: At) -> bool:
+        if self._fade(evidence, now, at) <= 0.5 or self._from_a_liar(evidence) or self.trail.forgotten(evidence):
             return False
         return not evidence.premises or self._premises(evidence)[1]
 
-    def _confidence(self, support: list[Evidence], now: int, *, as_it_was: bool = False) -> float:
-        """Independent origins add up. The same rumour by two paths counts once."""
+    def _confidence(self, support: list[Evidence], now: int, at: At, *, as_it_was: bool = False) -> float:
+        """Independent origins add up, from the last look on. The same rumour by two paths counts once."""
         by_origin: dict[str, float] = {}
-        for evidence in support:
+        looked = 0
+        for evidence in reversed(support):
+            if evidence.seq < looked:
+                break
             confidence = evidence.confidence
             if self.trail.sharers and evidence.tellers:  # my own trust in the teller is not another's
                 confidence = 1.0 if self._believer in evidence.tellers else self._settings.stranger_credence
-            confidence *= self._fade(evidence, now)
+            confidence *= self._fade(evidence, now, at)
             if not as_it_was:
-                if self._forgotten(evidence):
+                if self.trail.forgotten(evidence):
                     continue
                 if self._from_a_liar(evidence):
                     confidence *= self._settings.liar_discount
@@ -238,19 +277,25 @@ class Believer:
                     confidence *= self._premises(evidence)[0]
             origin = evidence.tellers[0] if evidence.tellers else ""
             by_origin[origin] = max(confidence, by_origin.get(origin, 0.0))
+            if _settles(evidence):
+                looked = evidence.seq
         doubt = 1.0
         for confidence in by_origin.values():
             doubt *= 1 - confidence
         return round(1 - doubt, 9)
 
-    def _fade(self, evidence: Evidence, now: int) -> float:
-        timeless = evidence.fact.at is not None or not self._tables.attribute(evidence.fact.attribute).changes
-        if timeless or now <= evidence.held:
+    def _fade(self, evidence: Evidence, now: int, at: At) -> float:
+        """Word of a certain time keeps as word of that time, but says ever less about the present."""
+        span = evidence.fact.at
+        since = evidence.held if span is None else span_of(span)[1]
+        if now <= since or None not in (span, at) or not self._tables.attribute(evidence.fact.attribute).changes:
             return 1.0
-        return float(0.5 ** ((now - evidence.held) / (self._settings.belief_half_life * MINUTE)))
+        return float(0.5 ** ((now - since) / (self._settings.belief_half_life * MINUTE)))
 
-    def _forgotten(self, evidence: Evidence) -> bool:
-        return evidence.backed and not self.trail.memory_numbers(evidence.seq)
+    def _caught(self, evidence: Evidence) -> bool:
+        """Whether this very claim was later shown to be a lie."""
+        tellers = evidence.tellers
+        return bool(tellers) and evidence.seq in self._tables.lies.rows.get(pair(self.trail.owner, tellers[-1]), ())
 
     def _from_a_liar(self, evidence: Evidence) -> bool:
         if self.trail.sharers or not evidence.tellers:

@@ -10,6 +10,9 @@ from aether.mind.clock import MINUTE
 Value = StrictBool | StrictInt | Annotated[StrictFloat, AllowInfNan(False)] | str | None
 
 LOCATION = "location"
+STATUS = "status"
+ACTIVE = "active"
+"""The status of anyone who is up and about."""
 
 
 class Fact(NamedTuple):

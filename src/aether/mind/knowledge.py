@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from aether.errors import AetherValidationError, NotFoundError
@@ -39,9 +40,10 @@ class Outlook:
 
     def values(self, subject: str | None, attribute: str, *, at: At = None, as_of: int | None = None) -> list[Belief]:
         """As `belief`, but every value of a many-valued attribute, the surest first."""
+        _check_question(subject, attribute, at, as_of)
         tables = self._tables
         end = tables.now if as_of is None else min(tables.now, span_of(as_of)[1])
-        with tables.history.rewound(lambda: tables.now <= end):
+        with tables.history.rewound(lambda: tables.now <= end) if end < tables.now else nullcontext():
             trail = self._trail() if at is None else self._trail().reach_back(subject)
             trail.now = end
             held = Believer(trail).beliefs(subject, attribute, at, depth=REASONS_SHOWN)
@@ -49,18 +51,18 @@ class Outlook:
 
     def belief_history(self, subject: str | None, attribute: str) -> list[Belief]:
         """Every belief held on this, oldest first, read back from the store."""
-        return self._history(self._trail().reach_back(subject), topic_of(subject, attribute))
+        _check_question(subject, attribute)
+        trail = self._trail().reach_back(subject)
+        return self._views(trail, Believer(trail).history(topic_of(subject, attribute)))
 
     def all(self) -> list[Belief]:
         """Every belief still in mind, in every status."""
         trail = self._trail()
-        return [belief for topic in trail.topics(episodes=True) for belief in self._history(trail, topic)]
+        return [belief for holdings in _by_topic(trail) for belief in self._views(trail, holdings)]
 
     def counts(self) -> dict[BeliefStatus, int]:
         """How many of `all` are in each status."""
-        trail = self._trail()
-        believer = Believer(trail)
-        found = Counter(each.status for topic in trail.topics(episodes=True) for each in believer.history(topic))
+        found = Counter(each.status for holdings in _by_topic(self._trail()) for each in holdings)
         return {status: found[status] for status in BeliefStatus}
 
     def thinks(self, *character_ids: str) -> "Outlook":
@@ -77,11 +79,10 @@ class Outlook:
     def _trail(self) -> Trail:
         return Trail(self._tables, self._owner, self._sharers)
 
-    def _history(self, trail: Trail, topic: Topic) -> list[Belief]:
-        holdings = Believer(trail).history(topic)
+    def _views(self, trail: Trail, holdings: list[Holding]) -> list[Belief]:
         ids: dict[Holding, str] = {}
         later: Counter[str] = Counter()
-        for holding in sorted(holdings[::-1], key=lambda each: each.status not in HELD):
+        for holding in sorted(holdings, key=lambda each: each.status in HELD)[::-1]:
             plain = _belief_id(holding.support[-1])
             ids[holding] = f"{plain}-{later[plain]}" if later[plain] else plain
             later[plain] += 1
@@ -110,7 +111,7 @@ class Outlook:
             counter_evidence=objections,
             supporting_memory_ids=[reason.memory_id for reason in reasons if reason.memory_id],
             contradicting_memory_ids=[reason.memory_id for reason in objections if reason.memory_id],
-            successor_id=ids[holding.successor] if ids and holding.successor else None,
+            successor_id=ids.get(holding.successor) if ids and holding.successor else None,
         )
 
     def _reason(self, trail: Trail, evidence: Evidence) -> Reason:
@@ -138,8 +139,7 @@ class Knowledge(Outlook):
     def beliefs(self) -> dict[str, Belief]:
         """The active and weakening beliefs, by id."""
         trail = self._trail()
-        believer = Believer(trail)
-        held = [each for topic in trail.topics(episodes=True) for each in believer.beliefs(*topic, depth=REASONS_SHOWN)]
+        held = [each for holdings in _by_topic(trail, REASONS_SHOWN) for each in holdings if each.status in HELD]
         views = [self._view(trail, holding) for holding in sorted(held, key=lambda each: each.support[-1].seq)]
         return FrozenDict({belief.id: belief for belief in views}, "call character.learn or character.forget_belief")
 
@@ -179,7 +179,9 @@ class Knowledge(Outlook):
         belief = self.get(belief_id)
         if belief is None:
             raise NotFoundError(f"The mind of {self._owner} holds no belief {belief_id!r}.")
-        give(self._tables, (self._owner,), Fact(belief.subject, belief.attribute, belief.value), retract=True)
+        give(
+            self._tables, (self._owner,), Fact(belief.subject, belief.attribute, belief.value, belief.at), retract=True
+        )
 
     @checked
     def reject(self, fact: Words | FactField) -> None:
@@ -220,6 +222,8 @@ class Knowledge(Outlook):
 
     def _rule(self, given: str | Fact, *, approve: bool) -> None:
         fact = Fact.proposition(given) if isinstance(given, str) else given
+        if fact.value is None:
+            raise AetherValidationError(f"Cannot rule on {fact.subject}'s {fact.attribute}: the fact has no value.")
         kept, text = self._tables.kept(fact)
         ruling = Ruling(self._tables.count("seq"), kept.subject, text or kept.attribute, kept.value)
         old, about = self._rulings(), (topic_of(fact.subject, fact.attribute), fact.value)
@@ -265,6 +269,35 @@ def held_until(fact: Fact, now: int) -> int:
     return now if fact.at is None else min(now, span_of(fact.at)[1])
 
 
+def _by_topic(trail: Trail, depth: int | None = None) -> Iterator[list[Holding]]:
+    """The beliefs on each topic: about the present, and about each time that some evidence speaks of."""
+    believer = Believer(trail)
+    for topic in trail.topics(episodes=True):
+        holdings = believer.history(topic, None, depth)
+        if trail.tables.attribute(topic[1]).changes:
+            for at in dict.fromkeys(each.fact.at for each in trail.told(topic) if each.fact.at is not None):
+                then = [each for each in believer.history(topic, at) if each.fact.at == at]
+                holdings = [each for each in holdings if each.fact.at != at] + then
+        yield holdings
+
+
+def _check_question(subject: object, attribute: object, at: object = None, as_of: object = None) -> None:
+    if not isinstance(subject, str | None) or not isinstance(attribute, str):
+        raise AetherValidationError(
+            f"A belief is asked for by an id or topic and an attribute, both text, not {subject!r} and {attribute!r}."
+        )
+    match at:
+        case None | int():
+            pass
+        case (int(first), int(last)) if first <= last:
+            pass
+        case _:
+            raise AetherValidationError(f"`at` must be a world minute, or the first and last of a span, not {at!r}.")
+    if not isinstance(as_of, int | None):
+        raise AetherValidationError(f"`as_of` must be a world minute, not {as_of!r}.")
+
+
 def _belief_id(evidence: Evidence) -> str:
     value = "" if evidence.text else evidence.fact.value  # a proposition keeps its id when its value changes
-    return "belief_" + hashlib.blake2s(ascii((evidence.topic, value)).encode(), digest_size=6).hexdigest()
+    identity = ascii((evidence.topic, value, evidence.fact.at))
+    return "belief_" + hashlib.blake2s(identity.encode(), digest_size=6).hexdigest()

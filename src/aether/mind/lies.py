@@ -16,7 +16,7 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
     """First-hand evidence against a claim, about an overlapping time. Things move, so nothing less is proof."""
     fact = claim.stated
     if not trail.tables.attribute(fact.attribute).changes:
-        seen = (each for each in trail.newest_first(claim.topic) if each.first_hand)
+        seen = (each for each in trail.newest_first(claim.topic) if each.first_hand and trail.in_mind(each))
         return next((each for each in seen if _at_odds(trail, fact, each.fact)), None)
     if fact.at is not None:
         first, last = span_of(fact.at)
@@ -24,8 +24,11 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
             first, last = first + MINUTE, last - MINUTE
     elif just_heard:
         first = last = _STILL
-    else:
-        return None
+    else:  # a claim about its own present can later be belied only by a record that spans that moment
+        spans = ((each, *span_of(each.fact.at)) for each in trail.told(claim.topic) if each.fact.at is not None)
+        records = (each for each, start, end in spans if start + MINUTE <= claim.held <= end - MINUTE)
+        proofs = (each for each in records if each.first_hand and trail.in_mind(each))
+        return next((each for each in proofs if _at_odds(trail, fact, each.fact)), None)
     overlapping = [each for each, start, end in _witnessed(trail, claim, first) if start <= last and first <= end]
     against = [each for each in overlapping if _at_odds(trail, fact, each.fact)]
     if last - first < 2 * MINUTE and any(each.fact[2::2] == fact[2::2] for each in overlapping):
@@ -41,7 +44,8 @@ def _witnessed(trail: Trail, claim: Evidence, since: int) -> Iterator[tuple[Evid
         if not evidence.first_hand:
             continue
         if evidence.fact.at is not None:
-            yield evidence, *span_of(evidence.fact.at)
+            if trail.in_mind(evidence):
+                yield evidence, *span_of(evidence.fact.at)
         elif not seen or seen[-1].held >= since:
             seen.append(evidence)
             until = trail.watched_until(evidence)
@@ -51,13 +55,20 @@ def _witnessed(trail: Trail, claim: Evidence, since: int) -> Iterator[tuple[Evid
     person = trail.tables.name(subject)
     if attribute != LOCATION or not isinstance(value, str) or person is None or person.kind != "character":
         return
+    if subject == trail.owner:  # its own movements are all in `seen`, even while it hid
+        return
     # Having been in a room without someone is as good as having seen them elsewhere.
     for look in trail.looks_into(value):
-        if subject not in look.places and look.room == value:
-            stay = trail.watched_until(look.evidence(Fact(trail.owner, LOCATION, value)))
-            arrivals = [each.held for each in seen if each.seq > look.seq and each.fact.value == value]
+        later = [each for each in reversed(seen) if each.seq > look.seq and not each.via]
+        absent: Evidence | None = look.evidence(Fact(subject, LOCATION, value, denied=True))
+        if subject in look.places:
+            absent = next((each for each in later if each.fact.value != value), None)
+        if absent and look.room == value:
+            stay = trail.stayed_until(look)
+            arrivals = [each.held for each in later if each.seq > absent.seq and each.fact.value == value]
             end = min([_STILL if stay is None else stay, *arrivals])
-            yield look.evidence(Fact(subject, LOCATION, value, denied=True)), look.time, end
+            if absent.held <= end:
+                yield absent._replace(fact=Fact(subject, LOCATION, value, denied=True)), absent.held, end
         if look.time < since:
             break
 

@@ -33,7 +33,7 @@ def _piece(tables: MindTables, owner: str, theme: str, vivid: list[tuple[int, Ep
     seq = vivid[-1][1].seq if vivid else faded.seq
     name = tables.name(about, seq)
     where = f" {'in' if name and name.kind == 'location' else 'with'} {label(tables, about, seq)}" if about else ""
-    gist = f"I have known {total} {_NOUNS[MemoryCategory(category)]}{'s' * (total > 1)}{where}"
+    gist = f"I remember {total} {_NOUNS[MemoryCategory(category)]}{'s' * (total > 1)}{where}"
     if vivid:
         best = max(reversed(vivid), key=lambda each: each[1].importance)[1]
         statement = best.perspective(owner) if total == 1 else f"{gist}. Above all: {best.perspective(owner)}"

@@ -6,14 +6,14 @@ from typing import Any
 
 from aether.errors import NotFoundError
 from aether.journal.tables import pair
-from aether.mind import clock, lore
+from aether.mind import clock, lore, shedding
 from aether.mind.checks import Words, checked
 from aether.mind.clock import MINUTE
 from aether.mind.frozen import FrozenList
 from aether.mind.indexes import SeqIndex
 from aether.mind.recall import Query
 from aether.mind.records import Episode, MemoryType, Pin
-from aether.mind.rulings import verdict
+from aether.mind.rulings import as_evidence, quotes_rejected, verdict
 from aether.mind.tables import MindTables, memory_key, stamp
 from aether.mind.views import MemoryRecord, MemorySummary, PinnedFact, WorkingMemoryItem, wall_clock
 
@@ -48,6 +48,14 @@ def without_pin(pins: Sequence[Pin], key_or_id: str) -> tuple[Pin, ...]:
     if len(kept) == len(pins):
         raise NotFoundError(f"No pinned fact has the key or id {key_or_id!r}.")
     return kept
+
+
+def _type_for(owner: str, episode: Episode) -> MemoryType:
+    """One record serves doer and witnesses, but the doer lived it, and a speaker did not learn its own words."""
+    if episode.type is MemoryType.OBSERVED and owner in episode.participants and (episode.manner or not episode.kind):
+        return MemoryType.EXPERIENCED
+    spoke = episode.type is MemoryType.LEARNED and episode.manner == "heard" and episode.participants[:1] == (owner,)
+    return MemoryType.EXPERIENCED if spoke else episode.type
 
 
 class Memory:
@@ -153,9 +161,11 @@ class Memory:
         self._tables.episodes.remove([(self._owner, number)])
 
     def restore(self, memory_id: str) -> MemoryRecord:
+        """Bring back a forgotten memory, fresh, with the evidence that came with it."""
         number, episode = self._find(memory_id)
         if number in self._shelf.rows:
             return self._view(number, episode)
+        shedding.bring_back(self._tables, self._owner, episode)
         return self._replace(number, episode._replace(rehearsed=self._tables.now))
 
     def model_dump(self, **options: Any) -> dict[str, Any]:
@@ -211,8 +221,12 @@ class Memory:
         if rulings is None:
             return True
         shelf = self._tables.evidence.shelves[self._owner]
-        carried = shelf.index("seq", SeqIndex).by_seq.get(episode.seq, ())
-        return not any(verdict(rulings, shelf.rows[each]) for each in carried)
+        carried = [shelf.rows[each] for each in shelf.index("seq", SeqIndex).by_seq.get(episode.seq, ())]
+        for evidence in [*carried, as_evidence(episode)] if episode.believed else carried:
+            ruled = verdict(rulings, evidence)
+            if ruled == "rejected" or (ruled and self._owner not in evidence.tellers):  # own words await no approval
+                return False
+        return not quotes_rejected(rulings, episode)
 
     def _find(self, memory_id: str, *, hot: bool = False) -> tuple[int, Episode]:
         tables, owner = self._tables, self._owner
@@ -233,11 +247,7 @@ class Memory:
         return self._view(number, episode)
 
     def _view(self, number: int, episode: Episode) -> MemoryRecord:
-        now, owner, kind = self._tables.now, self._owner, episode.type
-        if number not in self._shelf.rows:
-            kind = MemoryType.FORGOTTEN
-        elif episode.participants[:1] == (owner,) or (kind is MemoryType.OBSERVED and owner in episode.participants):
-            kind = MemoryType.EXPERIENCED if kind is not MemoryType.INFERRED else kind
+        now, owner = self._tables.now, self._owner
         return MemoryRecord(
             id=memory_id(number),
             summary=episode.summary(),
@@ -252,7 +262,7 @@ class Memory:
             location_ids=list(episode.places),
             created_at=wall_clock(episode.stamp),
             owner_id=owner,
-            type=kind,
+            type=_type_for(owner, episode) if number in self._shelf.rows else MemoryType.FORGOTTEN,
             category=episode.category,
             minute=episode.time // MINUTE,
             age=clock.age((now - episode.time) // MINUTE),

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from aether.mind.facts import topic_of
-from aether.mind.records import Evidence, Ruling, Rulings
+from aether.journal.values import Text
+from aether.mind.facts import Fact, Source, topic_of
+from aether.mind.records import Episode, Evidence, Ruling, Rulings
 
 
 def verdict(rulings: Rulings, evidence: Evidence) -> Literal["", "rejected", "pending"]:
@@ -21,6 +22,26 @@ def verdict(rulings: Rulings, evidence: Evidence) -> Literal["", "rejected", "pe
         for hold in rulings.holds
     )
     return "pending" if held and not any(concerns(ruling, evidence) for ruling in rulings.approved) else ""
+
+
+def quotes_rejected(rulings: Rulings, episode: Episode) -> bool:
+    """Whether an episode holds the very words of a rejected proposition, unless the author has since given them."""
+    quoted = {_bare(text) for _, text in episode.texts}
+    return any(
+        ruling.subject is None and _bare(ruling.attribute) in quoted and (episode.kind or episode.seq < ruling.seq)
+        for ruling in rulings.rejected
+    )
+
+
+def as_evidence(episode: Episode) -> Evidence:
+    """A perception that carries no facts, as evidence that its summary is true."""
+    seq, time, seen = episode.seq, episode.time, Source.DIRECT_OBSERVATION
+    evidence = Evidence(seq, Fact(None, "", "true"), seen, episode.certainty, time, time, (), episode.stamp)
+    return evidence._replace(text=Text(episode.summary()), backed=True)
+
+
+def _bare(words: Text | str) -> str:
+    return topic_of(None, str(words))[1].rstrip(".!。")
 
 
 def concerns(ruling: Ruling, evidence: Evidence) -> bool:

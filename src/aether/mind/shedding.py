@@ -1,10 +1,10 @@
 """Keeping a mind's hot evidence bounded: what can no longer matter to a belief goes cold."""
 
 from aether.mind.clock import MINUTE
-from aether.mind.facts import Topic
+from aether.mind.facts import STATUS, Topic
 from aether.mind.indexes import SeqIndex, topics_in
-from aether.mind.records import Evidence
-from aether.mind.tables import MindTables
+from aether.mind.records import Episode, Evidence
+from aether.mind.tables import EVIDENCE, MindTables
 
 HALF_LIVES_KEPT = 4
 """By then a belief about something changeable has sunk through any usual floor, and been seen to."""
@@ -47,12 +47,26 @@ def spent(tables: MindTables, owner: str) -> tuple[list[Seat], list[Seat]]:
         else:
             look = sightings[number]
             keys, audience = [*topics_in(look), *look.covers], frozenset(look.audience)
+            keys += [(who, STATUS) for who in look.places if not tables.is_item(who)]
             if look.time < faded or (look.time < recent and superseded(keys, audience)):
                 old_sightings.append((owner, number))
                 continue
         for key in keys:
             later.setdefault(key, set()).add(audience)
     return old_evidence, old_sightings
+
+
+def bring_back(tables: MindTables, owner: str, episode: Episode) -> None:
+    """Warm the evidence that came with an episode, if it has gone cold since the episode was forgotten."""
+    journal, shelf = tables.journal, tables.evidence.shelves[owner]
+    for event_id in episode.stamp.event_ids:
+        commit = journal.store.find_event(journal.world_id, event_id)
+        changes = journal.state.adopt(tables.history.commit(commit).changes) if commit else []
+        for component, seats, _, record in changes:
+            if component is EVIDENCE and record and record.seq == episode.seq and owner in seats[0]:
+                number = int(seats[1][seats[0].index(owner)])
+                if number not in shelf.rows:
+                    tables.evidence.put(owner, number, record)
 
 
 def _settles(tables: MindTables, record: Evidence) -> bool:

@@ -7,11 +7,12 @@ from operator import attrgetter
 from typing import TypeVar
 
 from aether.journal.feeds import Feed, Shelf
-from aether.journal.values import Text
+from aether.journal.values import ERASED
 from aether.mind.clock import MINUTE
-from aether.mind.facts import LOCATION, Fact, Source, Topic
+from aether.mind.facts import ACTIVE, LOCATION, STATUS, Fact, Topic
 from aether.mind.indexes import EvidenceIndex, PropositionIndex, SeqIndex, SightingIndex
 from aether.mind.records import Evidence, Sighting
+from aether.mind.rulings import as_evidence, quotes_rejected, verdict
 from aether.mind.tables import MindTables, evidence_key, sighting_key
 
 V = TypeVar("V")
@@ -60,6 +61,7 @@ class Trail:
         found = self._evidence_index.by_topic.keys() | self._sighting_index.by_topic.keys()
         if episodes:
             found |= self._propositions().by_topic.keys()
+        found.discard((None, ERASED))
         return sorted(found, key=lambda topic: (topic[0] is None, topic[0] or "", topic[1]))
 
     def newest_first(self, topic: Topic) -> Iterator[Evidence]:
@@ -67,8 +69,9 @@ class Trail:
         told: Iterator[Evidence] = (rows[n] for n in reversed(self._evidence_index.by_topic.get(topic, ())))
         if subject is None:
             told = merge(told, self._from_episodes(topic), key=_SEQ, reverse=True)
-        elif seen := self._sighting_index.by_topic.get(topic):
-            told = merge(told, self._from_sightings(subject, topic[1], reversed(seen)), key=_SEQ, reverse=True)
+        elif seen := self._looks_at(subject, topic[1]):
+            looked = self._from_sightings(subject, topic[1], reversed(seen))
+            told = merge(told, looked, key=_SEQ, reverse=True) if topic in self._evidence_index.by_topic else looked
         return (each for each in told if self._shared(each.audience)) if self.sharers else told
 
     def told(self, topic: Topic) -> list[Evidence]:
@@ -104,11 +107,24 @@ class Trail:
             return evidence.held
         ends = [self._first_other(subject, attribute, value, evidence.seq), self.absence(evidence)]
         if self.owner not in (subject, value):
-            ends.append(self._first_other(self.owner, LOCATION, room, evidence.seq))
-            ends.append(self._first_other(self.owner, "status", "active", evidence.seq))
+            ends += self._first_other(self.owner, LOCATION, room, evidence.seq), self._fell_senseless(evidence.seq)
             if attribute == LOCATION and value != room and isinstance(value, str):
                 ends.append(self._first_other(value, LOCATION, room, evidence.seq))
         return min((end.learned for end in ends if end), default=None)
+
+    def stayed_until(self, look: Sighting) -> int | None:
+        """When the owner, after this look, left the room or lost its senses. None if it is still watching."""
+        left = self.watched_until(look.evidence(Fact(self.owner, LOCATION, look.room)))
+        slept = self._fell_senseless(look.seq)
+        return left if slept is None else slept.learned if left is None else min(left, slept.learned)
+
+    def forgotten(self, evidence: Evidence) -> bool:
+        return evidence.backed and not self.memory_numbers(evidence.seq)
+
+    def in_mind(self, evidence: Evidence) -> bool:
+        """Neither forgotten, rejected nor waiting for approval."""
+        rulings = self.tables.rulings.rows.get(self.owner)
+        return not self.forgotten(evidence) and not (rulings and verdict(rulings, evidence))
 
     def looks_into(self, holder: str) -> Iterator[Sighting]:
         """The looks that had this holder's contents in full view, newest first."""
@@ -118,11 +134,15 @@ class Trail:
         """The hot episodes that came with the evidence of this `seq`."""
         return self.tables.episodes.shelves[self.owner].index("seq", SeqIndex).by_seq.get(seq, [])
 
+    def _fell_senseless(self, seq: int) -> Evidence | None:
+        lapses = (each for each in self.told((self.owner, STATUS)) if each.first_hand and each.fact.value != ACTIVE)
+        return next((each for each in lapses if each.seq > seq), None)
+
     def _first_other(self, subject: str, attribute: str, value: object, seq: int) -> Evidence | None:
         """The first thing that the owner saw after `seq` which gives the attribute another value."""
         topic, rows, looks = (subject, attribute), self._evidence, self._sightings
         told = self._evidence_index.by_topic.get(topic, [])
-        seen = self._sighting_index.by_topic.get(topic, [])
+        seen = self._looks_at(subject, attribute)
         first_told = bisect_right(told, seq, key=lambda number: rows[number].seq)
         first_seen = bisect_right(seen, seq, key=lambda number: looks[number].seq)
         later = merge(
@@ -136,30 +156,25 @@ class Trail:
                 return each
         return None
 
+    def _looks_at(self, subject: str, attribute: str) -> list[int]:
+        # A sighting notes only an unusual status, so every sight of a person is a sight of theirs.
+        implied = attribute == STATUS and not self.tables.is_item(subject)
+        return self._sighting_index.by_topic.get((subject, LOCATION if implied else attribute), [])
+
     def _from_sightings(self, subject: str, attribute: str, numbers: Iterable[int]) -> Iterator[Evidence]:
         for number in numbers:
-            if evidence := self._sightings[number].about(subject, attribute):
-                yield evidence
+            look = self._sightings[number]
+            yield look.about(subject, attribute) or look.evidence(Fact(subject, STATUS, ACTIVE))
 
     def _propositions(self) -> PropositionIndex:
         return self.tables.episodes.shelves[self.owner].index("propositions", PropositionIndex)
 
     def _from_episodes(self, topic: Topic) -> Iterator[Evidence]:
         rows = self.tables.episodes.shelves[self.owner].rows
+        rulings = self.tables.rulings.rows.get(self.owner)
         for number in reversed(self._propositions().by_topic.get(topic, ())):
-            episode = rows[number]
-            yield Evidence(
-                episode.seq,
-                Fact(None, "", "true"),
-                Source.DIRECT_OBSERVATION,
-                episode.certainty,
-                episode.time,
-                episode.time,
-                (),
-                episode.stamp,
-                text=Text(episode.summary()),
-                backed=True,
-            )
+            if not (rulings and quotes_rejected(rulings, rows[number])):
+                yield as_evidence(rows[number])
 
     def _shared(self, audience: tuple[str, ...]) -> bool:
         return all(sharer in audience for sharer in self.sharers)
