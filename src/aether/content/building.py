@@ -1,0 +1,296 @@
+"""Authors a valid scenario into a new world, through the same methods that a program would call."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from aether.content import models
+from aether.content.fields import FactEntry
+from aether.content.problems import Place, Problems, did_you_mean, quoted
+from aether.domain.actions import Action, WorldAction
+from aether.domain.character import Character
+from aether.domain.interactions import SimulationResult
+from aether.domain.records import Effect
+from aether.domain.world import World
+from aether.engine.runtime import RuntimeEngine
+from aether.errors import AetherValidationError, ModuleNotFoundError
+from aether.mind.clock import MINUTES_A_DAY, moment
+from aether.mind.facts import Fact
+from aether.modules import find_module, module_names
+
+
+class Host(Protocol):
+    """What loading needs of an `Aether`."""
+
+    engine: RuntimeEngine
+
+    def use(self, *modules: Any) -> object: ...
+    def create_world(self, name: str, description: str = "") -> World: ...
+    def step(self, world: World, action: Action) -> SimulationResult: ...
+    def save(self, world: World) -> None: ...
+    def delete_world(self, world_id: str) -> None: ...
+
+
+def build(host: Host, scenario: models.Scenario, problems: Problems) -> World:
+    _install_modules(host, scenario, problems)
+    world = host.create_world(scenario.name, scenario.description)
+    try:
+        _Builder(host, world, scenario, problems).build()
+    except BaseException:
+        host.delete_world(world.id)
+        raise
+    return world
+
+
+def _install_modules(host: Host, scenario: models.Scenario, problems: Problems) -> None:
+    missing = []
+    for position, name in enumerate(scenario.modules):
+        if name not in host.engine.modules.installed:
+            try:
+                missing.append(find_module(name))
+            except ModuleNotFoundError:
+                hint = did_you_mean(name, module_names()) or " Install its package, or pass it to `aether.use` first."
+                problems.add(("modules", position), f"There is no module {quoted(name)}.{hint}")
+    problems.raise_any()
+    host.use(*missing)
+
+
+class _Builder:
+    def __init__(self, host: Host, world: World, scenario: models.Scenario, problems: Problems) -> None:
+        self._host = host
+        self._world = world
+        self._scenario = scenario
+        self._problems = problems
+        self._start = (scenario.start_day - 1) * MINUTES_A_DAY + scenario.start_minute
+
+    def build(self) -> None:
+        self._set_the_stage()
+        self._create_entities()
+        self._place_items()
+        self._join_rooms()
+        self._join_people()
+        self._give_knowledge(dated=False)
+        self._check_prologue()
+        if not self._problems:
+            self._play_prologue()
+        self._give_knowledge(dated=True)
+        self._give_aims()
+        self._problems.raise_any()
+        self._host.save(self._world)
+
+    @contextmanager
+    def _at(self, *place: str | int) -> Iterator[None]:
+        """Note what the world refuses as a problem of this place in the file, and carry on."""
+        try:
+            yield
+        except AetherValidationError as error:
+            self._problems.add(place, str(error))
+
+    def _set_the_stage(self) -> None:
+        world, scenario = self._world, self._scenario
+        first = min([self._start, *(deed.at for deed in scenario.prologue if deed.at is not None)])
+        day, world.clock.minute_of_day = divmod(first, MINUTES_A_DAY)
+        world.clock.day = day + 1
+        world.metadata.intro, world.metadata.modules = scenario.intro, scenario.modules
+        world.meta = scenario.meta
+        with self._at("settings"):
+            world.configure(**scenario.settings)
+        for key, template in scenario.templates.items():
+            world.set_template(key, template)
+        for name, attribute in scenario.attributes.items():
+            world.declare_attribute(name, **attribute.model_dump(exclude={"meta"}))
+
+    def _create_entities(self) -> None:
+        world, scenario = self._world, self._scenario
+        for position, room in enumerate(scenario.locations):
+            with self._at("locations", position):
+                world.create_location(**_described(room))
+                self._furnish(room)
+        for position, person in enumerate(scenario.characters):
+            with self._at("characters", position):
+                self._create_character(person)
+        for position, item in enumerate(scenario.items):
+            with self._at("items", position):
+                own = item.model_dump(include=_ITEM_FIELDS)
+                world.create_item(**_described(item), **own, effects=[_effect(each) for each in item.effects])
+                self._furnish(item)
+        self._problems.raise_any()  # all else would trip over what is missing
+
+    def _furnish(self, thing: models.Thing) -> None:
+        entity = self._world.entity(thing.id)
+        if thing.facts:
+            entity.facts = _facts(thing.facts)
+        for name, value in thing.properties.items():
+            entity.set_property(name, value)
+
+    def _create_character(self, person: models.Character) -> None:
+        own = person.model_dump(include={"role", "background", "pronouns", "factions", "capacity"})
+        character = self._world.create_character(**_described(person), **own, location_id=person.location)
+        self._furnish(person)
+        state = character.state
+        state.status, state.emotion, state.hidden = person.status, person.emotion, person.hidden
+        character.configure(**person.settings)
+        for capability in person.capabilities:
+            character.add_capability(capability)
+        if person.personality:
+            for field, value in person.personality.model_dump(exclude={"meta"}, exclude_defaults=True).items():
+                setattr(character.personality, field, value)
+
+    def _place_items(self) -> None:
+        for position, item in enumerate(self._scenario.items):
+            with self._at("items", position, "inside" if item.inside else "owner"):
+                made = self._world.items[item.id]
+                made.move_to(item.inside or item.owner or item.location)
+                if item.key:
+                    made.key_item_id = item.key
+                if item.owner and item.equipped:
+                    inventory = self._world.characters[item.owner].inventory
+                    if item.equipped in inventory.equipped:
+                        raise AetherValidationError(f"Another item is already in the slot {quoted(item.equipped)}.")
+                    inventory.equip(item.id, item.equipped)
+
+    def _join_rooms(self) -> None:
+        world, rooms = self._world, list(enumerate(self._scenario.locations))
+        for ways_back in (False, True):  # a direction that is written wins over one that is implied
+            for position, room in rooms:
+                for number, way in enumerate(room.exits):
+                    with self._at("locations", position, "exits", number):
+                        both = ways_back and not way.one_way
+                        world.connect_locations(room.id, way.to, both, direction=way.direction, name=way.name)
+        for position, room in rooms:
+            for number, other in enumerate(room.connections):
+                with self._at("locations", position, "connections", number):
+                    world.connect_locations(room.id, other)
+        for position, door in enumerate(self._scenario.passages):
+            with self._at("passages", position):
+                world.create_passage(
+                    door.from_location,
+                    door.to_location,
+                    locked=door.locked,
+                    is_open=door.open,
+                    key_item_id=door.key,
+                    bidirectional=not door.one_way,
+                    direction=door.direction,
+                    **_described(door),
+                )
+                self._furnish(door)
+
+    def _join_people(self) -> None:
+        """A character's own `relationships` win over the edge list, and in that a later edge wins."""
+        feelings: dict[tuple[str, str], models.Feelings] = {}
+        for tie in self._scenario.ties:
+            feelings[tie.source, tie.target] = tie
+            if not tie.one_way:
+                feelings[tie.target, tie.source] = tie
+        for person in self._scenario.characters:
+            feelings |= {(person.id, each.target): each for each in person.relationships}
+        for (owner, target), felt in feelings.items():
+            character = self._world.characters[owner]
+            character.update_relationship(target, felt.trust, felt.affinity, felt.fear, felt.suspicion)
+
+    def _people(self) -> Iterator[tuple[Place, models.Character, Character]]:
+        for position, person in enumerate(self._scenario.characters):
+            yield ("characters", position), person, self._world.characters[person.id]
+
+    def _give_knowledge(self, *, dated: bool) -> None:
+        """What is known about a certain time is given after the prologue, so that it is not known before it held."""
+        world, scenario = self._world, self._scenario
+        for position, lore in enumerate(scenario.lore):
+            if (lore.at is not None) == dated:
+                with self._at("lore", position):
+                    world.add_lore(lore.fact, faction=lore.faction, confidence=lore.confidence)
+        for place, person, character in self._people():
+            for position, belief in enumerate(person.beliefs):
+                if (belief.at is not None) == dated:
+                    with self._at(*place, "beliefs", position):
+                        character.learn(belief.fact, confidence=belief.confidence, source=belief.source)
+            if not dated:
+                _give_memories(person, character)
+        for position, rule in enumerate(() if dated else scenario.inferences):
+            with self._at("inferences", position):
+                world.add_inference(_facts(rule.when), rule.then.fact, confidence=rule.confidence, who=rule.who)
+
+    def _give_aims(self) -> None:
+        for place, person, character in self._people():
+            for position, secret in enumerate(person.secrets):
+                with self._at(*place, "secrets", position):
+                    terms = secret.model_dump(exclude={"fact", "cover", "meta"})
+                    character.add_secret(secret.fact.fact, cover=secret.cover.fact if secret.cover else None, **terms)
+            for position, goal in enumerate(person.goals):
+                with self._at(*place, "goals", position):
+                    if goal.deadline is not None and goal.deadline < self._start:
+                        raise AetherValidationError(f"The deadline comes before play starts on {moment(self._start)}.")
+                    want = goal.want.fact if goal.want else None
+                    character.add_goal(**goal.model_dump(exclude={"want", "meta"}), want=want)
+        for position, entry in enumerate(self._scenario.agendas):
+            with self._at("agendas", position):
+                times = entry.start_minute, entry.end_minute
+                self._world.add_agenda(entry.character, entry.location, *times, activity=entry.activity)
+
+    def _check_prologue(self) -> None:
+        now = self._world.clock.minute
+        for position, deed in enumerate(self._scenario.prologue):
+            self._check_verb(("prologue", position), deed)
+            if deed.at is not None and not now <= deed.at <= self._start:
+                fault = f"before the entry above, at {moment(now)}" if deed.at < now else "after play starts"
+                self._problems.add(("prologue", position, "at"), f"This is {moment(deed.at)}, which is {fault}.")
+            elif deed.at is not None:
+                now = deed.at
+
+    def _check_verb(self, place: Place, deed: models.Deed) -> None:
+        verbs = self._host.engine.modules.list_actions()
+        if deed.action not in verbs:
+            self._problems.add(
+                (*place, "action"),
+                f"No installed module has the action {quoted(deed.action)}.{did_you_mean(deed.action, verbs)} "
+                "List its module under `modules`, or pass it to `aether.use` before loading.",
+            )
+
+    def _play_prologue(self) -> None:
+        for position, deed in enumerate(self._scenario.prologue):
+            self._wait_until(deed.at or 0)
+            result = self._host.step(self._world, _action(deed))
+            if not result.accepted:
+                self._problems.add(("prologue", position), f"{deed.actor} cannot {deed.action}: {result.reason}")
+                return  # what follows depends on it
+        self._wait_until(self._start)
+
+    def _wait_until(self, minute: int) -> None:
+        clock = self._world.clock
+        if minute > clock.minute:
+            self._host.save(self._world)  # so that what was authored is seen at the earlier time
+            clock.advance(minute - clock.minute)
+
+
+_ITEM_FIELDS = {"hidden", "portable", "tags", "is_container", "container_open", "locked"}
+_ITEM_FIELDS |= {"use_mode", "transform_name", "transform_description"}
+
+
+def _give_memories(person: models.Character, character: Character) -> None:
+    for memory in person.memories:
+        own = memory.model_dump(exclude={"participants", "locations", "meta"})
+        character.remember(**own, participant_ids=memory.participants, location_ids=memory.locations)
+    for pin in person.pins:
+        character.pin_fact(pin.text, pin.key, pin.kind)
+
+
+def _described(thing: models.Thing) -> dict[str, Any]:
+    return thing.model_dump(include={"id", "name", "description", "article", "aliases", "meta"})
+
+
+def _facts(entries: Sequence[FactEntry]) -> list[Fact]:
+    return [entry.fact for entry in entries]
+
+
+def _effect(effect: models.Effect) -> Effect:
+    sets, needs = tuple(_facts(effect.sets)), tuple(_facts(effect.needs))
+    return Effect(effect.target, sets, needs, effect.text, effect.otherwise, effect.consumes)
+
+
+def _action(deed: models.Deed) -> Action:
+    parameters: dict[str, Any] = dict(deed.parameters)
+    for name in models.FACT_PARAMETERS:
+        if written := parameters.get(name):
+            fact = FactEntry.model_construct(**written).fact
+            parameters[name] = fact._replace(at=tuple(fact.at)) if isinstance(fact.at, list) else fact
+    return Action(actor_id=deed.actor, target_id=deed.target, data=WorldAction(type=deed.action, parameters=parameters))

@@ -1,0 +1,158 @@
+"""Gives every entry of a scenario its id, and finds the entry that a reference means.
+
+It reads the file before validation and passes over what is malformed, so that one mistake does not hide another.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from aether.content.problems import Place, Problems, closest, did_you_mean, quoted
+from aether.domain.tables import LONGEST_ID
+
+KINDS = ("character", "location", "item", "passage")
+"""Where kinds share an id, the first keeps it."""
+
+MOST_SUGGESTIONS = 200
+
+
+def folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def text_of(value: object) -> str:
+    """A scalar as text; nothing for anything else."""
+    return str(value).strip() if isinstance(value, str | int | float) and not isinstance(value, bool) else ""
+
+
+def entries(data: Mapping[str, Any], key: str) -> Iterator[tuple[Place, dict[str, Any]]]:
+    listed = data.get(key)
+    for position, entry in enumerate(listed if isinstance(listed, list) else ()):
+        if isinstance(entry, dict):
+            yield (key, position), entry
+
+
+class Directory:
+    """Writes the final `id` into each entry of `data`."""
+
+    def __init__(self, data: Mapping[str, Any], problems: Problems) -> None:
+        self._problems = problems
+        self._kinds: dict[str, str] = {}
+        self._file_ids: dict[str, dict[str, str]] = {kind: {} for kind in KINDS}
+        self._names: dict[str, dict[str, list[str]]] = {kind: {} for kind in KINDS}
+        self._loose: dict[str, dict[str, list[str]]] = {kind: {} for kind in KINDS}
+        self._suggestions = 0
+        topics = data.get("topics")
+        self._topics = {folded(text_of(each)): text_of(each) for each in topics} if isinstance(topics, list) else {}
+        everything = [(kind, *found) for kind in KINDS for found in entries(data, f"{kind}s")]
+        self._written = {text_of(entry.get("id")) for _, _, entry in everything}
+        for kind, place, entry in everything:
+            self._enter(kind, place, entry)
+        self._check_containment(data)
+
+    def find(self, reference: str, kinds: Sequence[str]) -> str | None:
+        """The id that a reference means: by id, else by name, else by either in another letter case."""
+        for kind in kinds:
+            if reference in self._file_ids[kind]:
+                return self._file_ids[kind][reference]
+        if self._kinds.get(reference) in kinds:
+            return reference
+        for table, key in ((self._names, reference), (self._loose, folded(reference))):
+            found = list(dict.fromkeys(each for kind in kinds for each in table[kind].get(key, ())))
+            if len(found) > 1:
+                raise ValueError(f"{quoted(reference)} could be {' or '.join(map(quoted, found[:5]))}. Use the id.")
+            if found:
+                return found[0]
+        return None
+
+    def require(self, reference: str, kinds: Sequence[str]) -> str:
+        found = self.find(reference, kinds)
+        if found is not None:
+            return found
+        others = [kind for kind in KINDS if folded(reference) in self._loose[kind]]
+        hint = f" That is the name of {'an' if others[0] == 'item' else 'a'} {others[0]}." if others else ""
+        self._suggestions += 1
+        if not hint and self._suggestions <= MOST_SUGGESTIONS:
+            hint = did_you_mean(reference, self._spellings(kinds))
+        raise ValueError(f"There is no {' or '.join(kinds)} {quoted(reference)}.{hint}")
+
+    def topic(self, word: str) -> str | None:
+        """A variable, or one of the file's `topics`."""
+        return word if word.startswith("?") else self._topics.get(folded(word))
+
+    def subject(self, word: str) -> str:
+        """An entity's id, or else a free topic, unless that looks like a slip of the pen."""
+        found = self.find(word, KINDS) or self.topic(word)
+        if found is not None:
+            return found
+        if close := closest(word, [*self._spellings(KINDS), *self._topics.values()], likeness=80):
+            raise ValueError(
+                f"Nothing is called {quoted(word)}. Did you mean {quoted(close)}? If not, list it under `topics`."
+            )
+        self._topics[folded(word)] = word
+        return word
+
+    def _spellings(self, kinds: Sequence[str]) -> list[str]:
+        return [each for kind in kinds for table in (self._file_ids, self._names) for each in table[kind]]
+
+    def _enter(self, kind: str, place: Place, entry: dict[str, Any]) -> None:
+        written, name = text_of(entry.get("id")), text_of(entry.get("name"))
+        if not written and entry.get("id") not in (None, ""):
+            return  # validation names the wrong type
+        if written in self._file_ids[kind]:
+            self._problems.add((*place, "id"), f"Another {kind} already has the id {quoted(written)}.")
+            return
+        if len(written) > LONGEST_ID or not written.isprintable() or written.startswith(("$", "?")):
+            rule = f"An id has at most {LONGEST_ID} printable characters, and does not start with $ or ?."
+            self._problems.add((*place, "id"), rule)
+        if not written and kind != "passage" and name in self._names[kind]:
+            self._problems.add((*place, "name"), f"Another {kind} is already called {quoted(name)}. Give each an id.")
+            return
+        if written and written not in self._kinds:
+            final = written
+        elif kind == "passage" and not (written or name):
+            final = self._free(
+                _slug(f"{text_of(entry.get('from_location'))} {text_of(entry.get('to_location'))}"), kind
+            )
+        else:
+            final = self._free(written or _slug(name) or kind, kind)
+        entry["id"] = final
+        self._kinds[final] = kind
+        if written:
+            self._file_ids[kind][written] = final
+        if name:
+            self._names[kind].setdefault(name, []).append(final)
+        for spelling in filter(None, (written or final, name)):
+            self._loose[kind].setdefault(folded(spelling), []).append(final)
+
+    def _free(self, stem: str, kind: str) -> str:
+        stem = stem[: LONGEST_ID - 20]
+        candidate, number = stem, 0
+        while candidate in self._kinds or candidate in self._written:
+            number += 1
+            candidate = f"{stem}_{kind}" if number == 1 else f"{stem}_{kind}_{number}"
+        return candidate
+
+    def _check_containment(self, data: Mapping[str, Any]) -> None:
+        places: dict[str, Place] = {}
+        inside: dict[str, str] = {}
+        for place, item in entries(data, "items"):
+            try:
+                container = self.find(text_of(item.get("inside")), ["item"])
+            except ValueError:
+                continue  # validation names the ambiguity
+            if container:
+                places[text_of(item.get("id"))], inside[text_of(item.get("id"))] = place, container
+        for start in list(inside):
+            chain = [start]
+            while chain[-1] in inside:
+                chain.append(inside.pop(chain[-1]))
+            if chain[-1] in chain[:-1]:
+                loop = " inside ".join(map(quoted, chain[chain.index(chain[-1]) :][:12]))
+                self._problems.add((*places[chain[-1]], "inside"), f"Containers form a cycle: {loop}.")
+
+
+def _slug(name: str) -> str:
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in re.sub("['’]", "", folded(name)))
+    return "_".join("".join(kept).split())

@@ -1,0 +1,382 @@
+"""The scenario format. The JSON Schema is made from these models."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+
+from aether.content.directory import KINDS
+from aether.content.fields import (
+    LAST_DAY,
+    LOWER_CASE,
+    NUMERIC,
+    CharacterRef,
+    Compass,
+    Data,
+    EntityRef,
+    Entry,
+    FactEntry,
+    ItemRef,
+    LocationRef,
+    Name,
+    Number,
+    Scalar,
+    State,
+    Statement,
+    Text,
+    Time,
+    TimeOfDay,
+    as_text,
+    context,
+    stated,
+)
+from aether.content.problems import did_you_mean, quoted
+from aether.domain.records import UseMode
+from aether.mind.facts import Source
+from aether.mind.records import GoalKind
+from aether.mind.settings import Settings
+
+Share = Annotated[float, Field(ge=0, le=1), NUMERIC]
+
+FACT_PARAMETERS = ("claim", "about")
+
+
+def _known_setting(name: str) -> str:
+    if name not in Settings.model_fields:
+        raise ValueError(f"There is no setting {quoted(name)}.{did_you_mean(name, Settings.model_fields)}")
+    return name
+
+
+def _valid_settings(chosen: dict[str, Any]) -> dict[str, Any]:
+    return Settings.model_validate(chosen).model_dump(include=set(chosen))
+
+
+Chosen = Annotated[dict[Annotated[str, AfterValidator(_known_setting)], Scalar], AfterValidator(_valid_settings)]
+
+
+class Thing(Entry):
+    id: str = ""
+    """Kept as the id in the world. By default it is made from the name."""
+    name: Name
+    description: Text = ""
+    article: str | None = None
+    """"a", "an" or "some", or "" for a proper name."""
+    aliases: list[Name] = []
+    """Other words that a player may use for it."""
+    properties: dict[Name, Scalar] = {}
+    """Changeable state that is plain to see, such as `lit`."""
+    facts: list[Statement] = []
+    """What examining, reading or being shown it reveals."""
+
+
+class Exit(Entry):
+    text_means = "to"
+
+    to: LocationRef
+    direction: Compass | None = None
+    name: Name | None = None
+    one_way: bool = False
+
+
+class Location(Thing):
+    connections: list[LocationRef] = []
+    """Rooms joined to this one both ways, with no direction."""
+    exits: list[Exit] = Field([], json_schema_extra={"type": ["array", "object"]})
+    """A list of exits, or a mapping from direction to room or exit."""
+
+    @field_validator("exits", mode="before")
+    @classmethod
+    def _listed(cls, exits: Any) -> Any:
+        if not isinstance(exits, Mapping):
+            return exits
+        return [{"direction": way, **(to if isinstance(to, Mapping) else {"to": to})} for way, to in exits.items()]
+
+
+class Passage(Thing):
+    name: Name = "door"
+    from_location: LocationRef
+    to_location: LocationRef
+    direction: Compass | None = None
+    locked: bool = False
+    open: bool = True
+    key: ItemRef | None = None
+    one_way: bool = False
+
+
+class Effect(Entry):
+    """What using an item does."""
+
+    target: EntityRef | None = None
+    needs: list[State] = []
+    sets: list[State] = []
+    text: Text = ""
+    otherwise: Text = ""
+    """The refusal when `needs` do not hold."""
+    consumes: bool = False
+
+    @field_validator("sets")
+    @classmethod
+    def _can_be_made_true(cls, sets: list[FactEntry]) -> list[FactEntry]:
+        if any(each.denied for each in sets):
+            raise ValueError("An effect cannot set a denial. Give the new value.")
+        return sets
+
+
+class Item(Thing):
+    location: LocationRef | None = None
+    owner: CharacterRef | None = None
+    inside: ItemRef | None = None
+    """A container. It wins over `location` and `owner`."""
+    equipped: Name | None = None
+    """The slot in which its owner wears it."""
+    hidden: bool = False
+    portable: bool = True
+    tags: list[Name] = []
+    is_container: bool = False
+    container_open: bool = False
+    locked: bool = False
+    key: ItemRef | None = None
+    use_mode: Annotated[UseMode, LOWER_CASE] = "keep"
+    transform_name: Name | None = None
+    transform_description: Text | None = None
+    effects: list[Effect] = []
+
+    @model_validator(mode="after")
+    def _is_in_one_place(self) -> Self:
+        if self.inside:
+            self.location = self.owner = None
+        if self.location and self.owner:
+            raise ValueError("An item has a `location` or an `owner`, not both.")
+        if self.equipped and not self.owner:
+            raise ValueError("Only an item with an `owner` can be equipped.")
+        return self
+
+
+class Personality(Entry):
+    traits: list[Name] = []
+    values: list[Name] = []
+    fears: list[Name] = []
+    speaking_style: Text | None = None
+
+
+class Goal(Entry):
+    text_means = "description"
+
+    description: Name
+    priority: Annotated[int, Field(ge=0, le=100), NUMERIC] = 50
+    want: FactEntry | None = None
+    """The fact to bring about, find out, spread or conceal."""
+    kind: Annotated[GoalKind, LOWER_CASE] | None = None
+    start: Time | None = None
+    deadline: Time | None = None
+
+    @model_validator(mode="after")
+    def _has_time(self) -> Self:
+        if self.start is not None and self.deadline is not None and self.deadline < self.start:
+            raise ValueError("The deadline comes before the start.")
+        return self
+
+
+class Belief(FactEntry):
+    believed_value: Annotated[str, BeforeValidator(as_text)] | None = None
+    """Another name for `value`."""
+    confidence: Share = 1.0
+    source: Annotated[Source, LOWER_CASE] = Source.ASSUMED
+
+    @model_validator(mode="after")
+    def _has_one_value(self) -> Self:
+        if self.believed_value is not None:
+            if self.value is not None:
+                raise ValueError("Give `value` or `believed_value`, not both.")
+            self.value, self.believed_value = self.believed_value, None
+        return self
+
+
+class Lore(FactEntry):
+    faction: Name | None = None
+    """Who knows it. By default, everyone."""
+    confidence: Share = 0.9
+
+
+class Memory(Entry):
+    text_means = "summary"
+
+    summary: Name
+    perspective: Text | None = None
+    importance: Share = 0.5
+    emotional_weight: Share = 0.0
+    emotion: str | None = None
+    tags: list[Name] = []
+    participants: list[CharacterRef] = []
+    locations: list[LocationRef] = []
+
+
+class Secret(Entry):
+    text_means = "fact"
+
+    fact: Statement
+    cover: Statement | None = None
+    """What is said in its place, such as a false alibi."""
+    broken_by: list[ItemRef] = []
+    """Items that bring it out when shown."""
+    trust_needed: Number | None = None
+    fear_needed: Number | None = None
+    confession: Name | None = None
+    shared_with: list[CharacterRef] = []
+
+
+class Pin(Entry):
+    text_means = "text"
+
+    text: Name
+    key: str = ""
+    kind: Name = "host"
+
+
+class Feelings(Entry):
+    trust: Number = 0.0
+    affinity: Number = 0.0
+    fear: Number = 0.0
+    suspicion: Number = 0.0
+
+
+class Relationship(Feelings):
+    target: CharacterRef
+
+
+class Tie(Feelings):
+    """An edge between two characters: a mapping, or the list [source, target, trust, affinity]."""
+
+    list_means = ("source", "target", "trust", "affinity")
+
+    source: CharacterRef
+    target: CharacterRef
+    trust: Number = 0.5
+    affinity: Number = 0.5
+    one_way: bool = False
+
+    @model_validator(mode="after")
+    def _joins_two(self) -> Self:
+        if self.source == self.target:
+            raise ValueError(f"{quoted(self.source)} cannot have a tie to themselves.")
+        return self
+
+
+class Character(Thing):
+    role: Text = ""
+    """A character whose role is "Player" never acts by itself."""
+    background: Text = ""
+    pronouns: str = ""
+    location: LocationRef | None = None
+    """Where the character is before the prologue."""
+    status: Name = "active"
+    emotion: Name = "neutral"
+    hidden: bool = False
+    capacity: Annotated[int, Field(ge=0), NUMERIC] | None = None
+    factions: list[Name] = []
+    capabilities: list[Name] = []
+    personality: Personality | None = None
+    goals: list[Goal] = []
+    beliefs: list[Annotated[Belief, AfterValidator(stated)]] = []
+    memories: list[Memory] = []
+    secrets: list[Secret] = []
+    pins: list[Pin] = []
+    relationships: list[Relationship] = []
+    settings: Chosen = {}
+
+
+class Agenda(Entry):
+    character: CharacterRef
+    location: LocationRef
+    start_minute: TimeOfDay
+    end_minute: TimeOfDay
+    activity: Text = ""
+
+
+class Attribute(Entry):
+    many: bool = False
+    changes: bool = False
+    wording: Name | None = None
+    denial: Name | None = None
+
+
+class Inference(Entry):
+    """Whoever believes all of `when` concludes `then`. A term such as "?x" is a variable."""
+
+    when: Annotated[list[Statement], Field(min_length=1)]
+    then: Statement
+    confidence: Share = 0.8
+    who: list[CharacterRef] = []
+
+
+def _parameter(name: str, value: Any, info: ValidationInfo) -> Any:
+    """Parameters named like ids are references, and `claim` and `about` are facts."""
+    if value is not None and name in FACT_PARAMETERS:
+        entry = FactEntry.model_validate(value, context=info.context)
+        return entry.model_dump(mode="json", exclude_defaults=True)
+    stem, _, ending = name.rpartition("_")
+    kind = stem.rpartition("_")[2]
+    kinds = [kind] if kind in KINDS else {"container": ["item"], "questioner": ["character"]}.get(kind, KINDS)
+    directory = context(info).directory
+
+    def resolved(reference: object) -> object:
+        if kinds is KINDS:  # a module's own kind of id may name no entity
+            return directory.find(str(reference), kinds) or reference
+        return directory.require(str(reference), kinds)
+
+    if ending == "ids" and isinstance(value, list):
+        return [resolved(each) for each in value]
+    return resolved(value) if ending == "id" and value is not None else value
+
+
+class Deed(Entry):
+    """An action, put through the rules."""
+
+    at: Time | None = None
+    actor: CharacterRef
+    action: Name
+    target: EntityRef | None = None
+    parameters: dict[str, Data] = {}
+
+    @field_validator("parameters")
+    @classmethod
+    def _resolved(cls, parameters: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        return {name: _parameter(name, value, info) for name, value in parameters.items()}
+
+
+class Scenario(Entry):
+    """A world for Aether."""
+
+    name: Name
+    description: Text = ""
+    intro: Text = ""
+    """What a player reads first."""
+    start_minute: TimeOfDay = 480
+    """When play starts. It may name the day too: "day 2, 09:00"."""
+    start_day: Annotated[int, Field(ge=1, le=LAST_DAY), NUMERIC] = 1
+    modules: list[Name] = []
+    """The modules to install, by name."""
+    settings: Chosen = {}
+    templates: dict[Name, Text] = {}
+    """Wording to use in place of a module's, by key."""
+    topics: list[Name] = []
+    """Subjects and places that facts mention, and that are not entities."""
+    attributes: dict[Name, Attribute] = {}
+    locations: list[Location] = []
+    characters: list[Character] = []
+    items: list[Item] = []
+    passages: list[Passage] = []
+    agendas: list[Agenda] = []
+    ties: list[Tie] = Field([], json_schema_extra={"type": ["array", "string"]})
+    """An edge list, or the name of a CSV file beside this one."""
+    lore: list[Annotated[Lore, AfterValidator(stated)]] = []
+    inferences: list[Inference] = []
+    prologue: list[Deed] = []
+    """Actions that happen before play starts."""
+
+    @field_validator("start_minute")
+    @classmethod
+    def _within_the_day(cls, minute: int) -> int:
+        if minute == 1440:
+            raise ValueError("Play starts at a minute from 0 to 1439.")
+        return minute

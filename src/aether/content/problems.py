@@ -1,0 +1,76 @@
+"""Everything that is wrong with a scenario, gathered so that it can be told at once."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from aether.errors import ScenarioLoadError
+
+Place = tuple[str | int, ...]
+"""The keys and positions that lead from the top of a file to one value."""
+
+MOST_PROBLEMS_TOLD = 200
+
+
+class Problems:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.lines: Callable[[], Mapping[Place, int]] = dict
+        """Finds the line of each place. It runs only if there is something to tell."""
+        self._found: list[tuple[Place, str, int | None]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
+    def add(self, place: Place, message: str, line: int | None = None) -> None:
+        self._found.append((place, message, line))
+
+    def fatal(self, message: str, line: int | None = None) -> ScenarioLoadError:
+        """The error for a problem past which nothing more can be read."""
+        self.add((), message, line)
+        return self._error()
+
+    def raise_any(self) -> None:
+        if self._found:
+            raise self._error()
+
+    def _error(self) -> ScenarioLoadError:
+        lines = self.lines()
+        located = [(line or _nearest(lines, place), place, message) for place, message, line in self._found]
+        located.sort(key=lambda problem: problem[0])
+        told = list(dict.fromkeys(_worded(*problem) for problem in located))
+        listing = [f"  {problem}" for problem in told[:MOST_PROBLEMS_TOLD]]
+        if len(told) > MOST_PROBLEMS_TOLD:
+            listing.append(f"  and {len(told) - MOST_PROBLEMS_TOLD:,} more")
+        heading = f"{_printable(self.source)} has {len(told):,} problem{'s' * (len(told) > 1)}, and was not loaded:"
+        return ScenarioLoadError("\n".join([heading, *listing]), told)
+
+
+def closest(word: str, known: Iterable[str], likeness: int = 65) -> str | None:
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(
+        word[:200], list(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=likeness
+    )
+    return found[0] if found else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    close = closest(word, known)
+    return "" if close is None else f" Did you mean {quoted(close)}?"
+
+
+def quoted(value: object) -> str:
+    text = repr(str(value) if isinstance(value, str) else value)
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def _nearest(lines: Mapping[Place, int], place: Place) -> int:
+    return next((lines[place[:end]] for end in range(len(place), 0, -1) if place[:end] in lines), 0)
+
+
+def _worded(line: int, place: Place, message: str) -> str:
+    path = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:80]}" for step in place).removeprefix(".")
+    return _printable(": ".join(part for part in (f"line {line}" if line else "", path, message) if part))
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)

@@ -1,0 +1,162 @@
+"""From a path, a bundled name or a mapping to a valid `Scenario`, or to every problem that it has."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from os import PathLike, fspath
+from os.path import exists, isfile
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from aether.content.directory import KINDS, Directory
+from aether.content.edges import read_edges
+from aether.content.fields import Context, UnknownKey, day_and_minute
+from aether.content.files import UnreadableError, read_text
+from aether.content.models import Scenario, Tie
+from aether.content.problems import Place, Problems, did_you_mean, quoted
+from aether.content.syntax import check_nesting, parse_json, parse_yaml
+from aether.errors import AetherValidationError
+
+Source = str | PathLike[str] | Mapping[str, Any]
+
+WORLDS = Path(__file__).parent / "worlds"
+
+_PARSERS = {".json": parse_json, ".yaml": parse_yaml, ".yml": parse_yaml}
+_EXPECTED = {
+    "string": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a finite number",
+    "bool": "true or false",
+    "list": "a list",
+    "dict": "a mapping of keys to values",
+    "model": "a mapping of keys to values",
+}
+
+
+def bundled_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(WORLDS.iterdir()) if path.suffix in _PARSERS}
+
+
+def read_scenario(source: Source) -> tuple[Scenario, Problems]:
+    """The scenario, and where to report what goes wrong in building it."""
+    if not isinstance(source, str | PathLike | Mapping):
+        raise AetherValidationError(f"A scenario is a path, a bundled name or a mapping, not {type(source).__name__}.")
+    problems = Problems("The scenario" if isinstance(source, Mapping) else fspath(source))
+    try:
+        if isinstance(source, Mapping):
+            folder, parsed = None, dict(source)
+            check_nesting(parsed)
+        else:
+            path = _located(fspath(source))
+            folder, parsed = path.parent, _parsed(path, problems)
+    except UnreadableError as error:
+        raise problems.fatal(str(error), error.line) from None
+    data = _editable(parsed)
+    context = Context(Directory(data, problems), _start_day(data, problems))
+    edges = _ties_from_file(folder, data.pop("ties"), context, problems) if isinstance(data.get("ties"), str) else []
+    try:
+        scenario = Scenario.model_validate(data, context=context)
+    except ValidationError as error:
+        for place, complaint in _complaints(error):
+            problems.add(place, complaint)
+    problems.raise_any()
+    scenario.ties += edges
+    return scenario, problems
+
+
+def _located(name: str) -> Path:
+    bundled = bundled_files()
+    if name.casefold() in bundled and not isfile(name):  # noqa: PTH113  (Path's raises on an overlong name)
+        return bundled[name.casefold()]
+    path = Path(name)
+    if exists(name):  # noqa: PTH110
+        return path
+    beside: list[str] = []
+    with suppress(OSError, ValueError):
+        beside = sorted(each.name for each in path.parent.iterdir() if each.suffix.lower() in _PARSERS)
+    hint = did_you_mean(path.name, [*beside, *bundled])
+    raise UnreadableError(f"There is no such file or bundled scenario.{hint} Bundled: {', '.join(bundled)}.")
+
+
+def _parsed(path: Path, problems: Problems) -> dict[str, Any]:
+    text = read_text(path)
+    if not text.strip():
+        raise UnreadableError("The file is empty.")
+    parser = _PARSERS.get(path.suffix.lower())
+    if parser is None:
+        raise UnreadableError("A scenario file's name ends in .json, .yaml or .yml.")
+    data = parser(text, problems)
+    if not isinstance(data, dict):
+        raise UnreadableError("A scenario is a mapping with keys such as `name`, `locations` and `characters`.")
+    return data
+
+
+def _editable(parsed: dict[str, Any]) -> dict[str, Any]:
+    """A copy deep enough to write ids into. The caller's mapping, and entries shared by an alias, stay as they are."""
+    data = {key: value for key, value in parsed.items() if key != "$schema"}
+    for key in (f"{kind}s" for kind in KINDS):
+        if isinstance(data.get(key), list | tuple):
+            data[key] = [dict(entry) if isinstance(entry, Mapping) else entry for entry in data[key]]
+    return data
+
+
+def _start_day(data: dict[str, Any], problems: Problems) -> int:
+    """Move a day that `start_minute` names to `start_day`. Validation reports what cannot be read here."""
+    with suppress(ValueError):
+        day, minute = day_and_minute(data.get("start_minute"))
+        if day is not None:
+            if data.get("start_day") is not None:
+                problems.add(("start_day",), "The day is already given in `start_minute`.")
+            data.update(start_day=day, start_minute=minute)
+    with suppress(ValueError):
+        return day_and_minute(data.get("start_day"))[1] or 1
+    return 1
+
+
+def _ties_from_file(folder: Path | None, name: str, context: Context, problems: Problems) -> list[Tie]:
+    ties: list[Tie] = []
+    try:
+        rows = read_edges(folder, name)
+    except UnreadableError as error:
+        problems.add(("ties",), f"{name}{f', line {error.line}' if error.line else ''}: {error}")
+        return ties
+    for line, row in rows:
+        try:
+            ties.append(Tie.model_validate(row, context=context))
+        except ValidationError as error:
+            for place, complaint in _complaints(error):
+                problems.add(("ties",), ": ".join([f"{name}, line {line}", *map(str, place), complaint]))
+    return ties
+
+
+def _complaints(error: ValidationError) -> list[tuple[Place, str]]:
+    details = error.errors(include_url=False)
+    misspelt = {(*each["loc"][:-1], each["input"].suggestion) for each in details if type(each["input"]) is UnknownKey}
+    return [
+        (tuple(step for step in each["loc"] if step != "[key]"), _complaint(each))
+        for each in details
+        if not (each["type"] == "missing" and each["loc"] in misspelt)
+    ]
+
+
+def _complaint(detail: ErrorDetails) -> str:
+    kind, given, facts = detail["type"], detail["input"], detail.get("ctx", {})
+    if isinstance(given, UnknownKey):
+        hint = (
+            f"Did you mean {given.suggestion!r}?" if given.suggestion else f"Known: {', '.join(sorted(given.known))}."
+        )
+        return f"Unknown key {quoted(detail['loc'][-1])}. {hint}"
+    if kind == "missing":
+        return "This key is required."
+    if kind == "value_error":
+        message = str(facts["error"])
+        return f"This {message}." if message[:1].islower() else message
+    shown = "a mapping" if isinstance(given, dict) else "a list" if isinstance(given, list) else quoted(given)
+    if kind in ("literal_error", "enum"):
+        return f"Expected {facts['expected']}, not {shown}."
+    if kind.endswith(("_type", "_parsing", "_from_float", "_number")) and kind.partition("_")[0] in _EXPECTED:
+        return f"Expected {_EXPECTED[kind.partition('_')[0]]}, not {'nothing' if given is None else shown}."
+    return f"{detail['msg'].replace('Input', 'This')}; it is {shown}."
