@@ -6,10 +6,18 @@ from typing import Any
 from aether.content.building import Host, build
 from aether.content.models import Scenario
 from aether.content.reading import Source, bundled_files, read_scenario
+from aether.content.town import generate_town
 from aether.domain.world import World
 from aether.errors import ScenarioLoadError
 
-__all__ = ["ScenarioLoadError", "bundled_scenarios", "check_scenario", "load_scenario", "scenario_schema"]
+__all__ = [
+    "ScenarioLoadError",
+    "bundled_scenarios",
+    "check_scenario",
+    "generate_town",
+    "load_scenario",
+    "scenario_schema",
+]
 
 
 def load_scenario(aether: Host, path: Source) -> World:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
+from pydantic import ValidationError
+
 from aether.content import models
 from aether.content.fields import FactEntry
-from aether.content.problems import Place, Problems, did_you_mean, quoted
+from aether.content.problems import Place, Problems, closest, did_you_mean, quoted
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
 from aether.domain.interactions import SimulationResult
@@ -14,6 +16,7 @@ from aether.domain.records import Effect
 from aether.domain.world import World
 from aether.engine.runtime import RuntimeEngine
 from aether.errors import AetherValidationError, ModuleNotFoundError
+from aether.journal.component import explain
 from aether.mind.clock import MINUTES_A_DAY, moment
 from aether.mind.facts import Fact
 from aether.modules import find_module, module_names
@@ -75,6 +78,7 @@ class _Builder:
             self._play_prologue()
         self._give_knowledge(dated=True)
         self._give_aims()
+        self._plan_ahead()
         self._problems.raise_any()
         self._host.save(self._world)
 
@@ -95,7 +99,11 @@ class _Builder:
         world.meta = scenario.meta
         with self._at("settings"):
             world.configure(**scenario.settings)
+        wordings = self._host.engine.modules.templates.wordings
         for key, template in scenario.templates.items():
+            # A key unlike any known one may be that of a module which is installed later.
+            if key not in wordings and (close := closest(key, wordings, likeness=88)):
+                self._problems.add(("templates", key), f"No module has this template. Did you mean {close!r}?")
             world.set_template(key, template)
         for name, attribute in scenario.attributes.items():
             world.declare_attribute(name, **attribute.model_dump(exclude={"meta"}))
@@ -114,7 +122,9 @@ class _Builder:
                 own = item.model_dump(include=_ITEM_FIELDS)
                 world.create_item(**_described(item), **own, effects=[_effect(each) for each in item.effects])
                 self._furnish(item)
-        self._problems.raise_any()  # all else would trip over what is missing
+        made = len(world.locations) + len(world.characters) + len(world.items)
+        if made < len(scenario.locations) + len(scenario.characters) + len(scenario.items):
+            self._problems.raise_any()  # all else would trip over what is missing
 
     def _furnish(self, thing: models.Thing) -> None:
         entity = self._world.entity(thing.id)
@@ -157,9 +167,9 @@ class _Builder:
                     with self._at("locations", position, "exits", number):
                         both = ways_back and not way.one_way
                         world.connect_locations(room.id, way.to, both, direction=way.direction, name=way.name)
-        for position, room in rooms:
-            for number, other in enumerate(room.connections):
-                with self._at("locations", position, "connections", number):
+        for _, room in rooms:
+            for other in room.connections:
+                if other != room.id:
                     world.connect_locations(room.id, other)
         for position, door in enumerate(self._scenario.passages):
             with self._at("passages", position):
@@ -227,24 +237,48 @@ class _Builder:
                 times = entry.start_minute, entry.end_minute
                 self._world.add_agenda(entry.character, entry.location, *times, activity=entry.activity)
 
+    def _plan_ahead(self) -> None:
+        for position, deed in enumerate(self._scenario.schedule):
+            self._check_action(("schedule", position), deed)
+            if deed.at <= self._start:
+                fault = f"This is {moment(deed.at)}, which is not after play starts. Give the day, or use `prologue`."
+                self._problems.add(("schedule", position, "at"), fault)
+            elif self._world.clock.minute == self._start:
+                self._world.schedule(deed.at, _action(deed))
+        for ending in self._scenario.endings:
+            self._world.add_ending(
+                **ending.model_dump(exclude={"believing", "meta"}), believing=_facts(ending.believing)
+            )
+
     def _check_prologue(self) -> None:
         now = self._world.clock.minute
         for position, deed in enumerate(self._scenario.prologue):
-            self._check_verb(("prologue", position), deed)
+            self._check_action(("prologue", position), deed)
             if deed.at is not None and not now <= deed.at <= self._start:
                 fault = f"before the entry above, at {moment(now)}" if deed.at < now else "after play starts"
                 self._problems.add(("prologue", position, "at"), f"This is {moment(deed.at)}, which is {fault}.")
             elif deed.at is not None:
                 now = deed.at
 
-    def _check_verb(self, place: Place, deed: models.Deed) -> None:
-        verbs = self._host.engine.modules.list_actions()
+    def _check_action(self, place: Place, deed: models.Deed) -> None:
+        verbs = self._host.engine.modules.actions.specs
         if deed.action not in verbs:
             self._problems.add(
                 (*place, "action"),
                 f"No installed module has the action {quoted(deed.action)}.{did_you_mean(deed.action, verbs)} "
                 "List its module under `modules`, or pass it to `aether.use` before loading.",
             )
+            return
+        known = verbs[deed.action].known_parameters
+        unknown = [name for name in deed.parameters if known is not None and name not in known]
+        for name in unknown:
+            hint = did_you_mean(name, sorted(known or ())) or f" It takes: {', '.join(sorted(known or ()))}."
+            self._problems.add((*place, "parameters", name), f"{deed.action} has no such parameter.{hint}")
+        if not unknown:
+            try:
+                verbs[deed.action].parameter_model.model_validate(_action(deed).data.parameters)
+            except ValidationError as error:
+                self._problems.add((*place, "parameters"), f"Bad parameters for {deed.action}: {explain(error)}.")
 
     def _play_prologue(self) -> None:
         for position, deed in enumerate(self._scenario.prologue):

@@ -43,6 +43,7 @@ class Directory:
         self._names: dict[str, dict[str, list[str]]] = {kind: {} for kind in KINDS}
         self._loose: dict[str, dict[str, list[str]]] = {kind: {} for kind in KINDS}
         self._suggestions = 0
+        self._free_topics: set[str] = set()
         topics = data.get("topics")
         self._topics = {folded(text_of(each)): text_of(each) for each in topics} if isinstance(topics, list) else {}
         everything = [(kind, *found) for kind in KINDS for found in entries(data, f"{kind}s")]
@@ -56,15 +57,13 @@ class Directory:
         for kind in kinds:
             if reference in self._file_ids[kind]:
                 return self._file_ids[kind][reference]
-        if self._kinds.get(reference) in kinds:
+        found = _listed_under(reference, self._names, kinds)
+        if not found and self._kinds.get(reference) in kinds:
             return reference
-        for table, key in ((self._names, reference), (self._loose, folded(reference))):
-            found = list(dict.fromkeys(each for kind in kinds for each in table[kind].get(key, ())))
-            if len(found) > 1:
-                raise ValueError(f"{quoted(reference)} could be {' or '.join(map(quoted, found[:5]))}. Use the id.")
-            if found:
-                return found[0]
-        return None
+        found = found or _listed_under(folded(reference), self._loose, kinds)
+        if len(found) > 1:
+            raise ValueError(f"{quoted(reference)} could be {' or '.join(map(quoted, found[:5]))}. Use the id.")
+        return found[0] if found else None
 
     def require(self, reference: str, kinds: Sequence[str]) -> str:
         found = self.find(reference, kinds)
@@ -86,11 +85,13 @@ class Directory:
         found = self.find(word, KINDS) or self.topic(word)
         if found is not None:
             return found
+        if word in self._free_topics:
+            return word
         if close := closest(word, [*self._spellings(KINDS), *self._topics.values()], likeness=80):
             raise ValueError(
                 f"Nothing is called {quoted(word)}. Did you mean {quoted(close)}? If not, list it under `topics`."
             )
-        self._topics[folded(word)] = word
+        self._free_topics.add(word)
         return word
 
     def _spellings(self, kinds: Sequence[str]) -> list[str]:
@@ -151,6 +152,10 @@ class Directory:
             if chain[-1] in chain[:-1]:
                 loop = " inside ".join(map(quoted, chain[chain.index(chain[-1]) :][:12]))
                 self._problems.add((*places[chain[-1]], "inside"), f"Containers form a cycle: {loop}.")
+
+
+def _listed_under(key: str, table: Mapping[str, Mapping[str, list[str]]], kinds: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(each for kind in kinds for each in table[kind].get(key, ())))
 
 
 def _slug(name: str) -> str:

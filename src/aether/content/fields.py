@@ -32,6 +32,7 @@ LAST_DAY = 100_000
 
 _TIME = re.compile(r"(?:day\s*(\d{1,6})[,\s]+)?(\d{1,2}):([0-5]\d)(?::00)?\s*(?:([ap])\.?m\.?)?", re.IGNORECASE)
 _TIME_SCHEMA = {"type": ["integer", "string"], "examples": [1350, "22:30"]}
+_BLANK_MEANS_NONE = {"location", "owner", "inside", "key", "transform_name"}
 _SHORT_DIRECTIONS = {"n": "north", "s": "south", "e": "east", "w": "west", "u": "up", "d": "down"}
 _SHORT_DIRECTIONS |= {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
 
@@ -91,11 +92,13 @@ class Entry(BaseModel):
         if not isinstance(given, Mapping):
             return given
         known = tuple(cls.model_fields)
-        return {
-            str(key): value if key in known else UnknownKey(closest(str(key), known), known)
-            for key, value in given.items()
-            if value is not None or key not in known
-        }
+        spelled: dict[str, object] = {}
+        for key, value in given.items():
+            if key not in known:
+                spelled[str(key)] = UnknownKey(closest(str(key), known), known)
+            elif value is not None and not (value == "" and key in _BLANK_MEANS_NONE):
+                spelled[key] = value
+        return spelled
 
     @classmethod
     def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:

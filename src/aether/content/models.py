@@ -1,5 +1,7 @@
 """The scenario format. The JSON Schema is made from these models."""
 
+# ruff: noqa: RUF012  (Pydantic copies a mutable default for each instance)
+
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
@@ -131,7 +133,7 @@ class Item(Thing):
     """The slot in which its owner wears it."""
     hidden: bool = False
     portable: bool = True
-    tags: list[Name] = []
+    tags: list[str] = []
     is_container: bool = False
     container_open: bool = False
     locked: bool = False
@@ -153,9 +155,9 @@ class Item(Thing):
 
 
 class Personality(Entry):
-    traits: list[Name] = []
-    values: list[Name] = []
-    fears: list[Name] = []
+    traits: list[str] = []
+    values: list[str] = []
+    fears: list[str] = []
     speaking_style: Text | None = None
 
 
@@ -206,7 +208,7 @@ class Memory(Entry):
     importance: Share = 0.5
     emotional_weight: Share = 0.0
     emotion: str | None = None
-    tags: list[Name] = []
+    tags: list[str] = []
     participants: list[CharacterRef] = []
     locations: list[LocationRef] = []
 
@@ -344,6 +346,25 @@ class Deed(Entry):
         return {name: _parameter(name, value, info) for name, value in parameters.items()}
 
 
+class Appointment(Deed):
+    """An action to attempt when the clock reaches `at`."""
+
+    at: Time
+
+
+class Ending(Entry):
+    """What an accusation leads to. The first that fits is reached."""
+
+    text: Name
+    won: bool
+    accused: CharacterRef | None = None
+    """By default, anyone."""
+    believing: list[Statement] = []
+    """What the accuser must believe."""
+    holding: list[ItemRef] = []
+    """What the accuser must carry."""
+
+
 class Scenario(Entry):
     """A world for Aether."""
 
@@ -373,6 +394,8 @@ class Scenario(Entry):
     inferences: list[Inference] = []
     prologue: list[Deed] = []
     """Actions that happen before play starts."""
+    schedule: list[Appointment] = []
+    endings: list[Ending] = []
 
     @field_validator("start_minute")
     @classmethod

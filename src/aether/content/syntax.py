@@ -114,7 +114,8 @@ def _json_places(text: str) -> Iterator[tuple[Place, int]]:
 
 
 def parse_yaml(text: str, problems: Problems) -> Any:
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     try:
         data = _YamlReader(YAML(typ="safe", pure=True).parse(text), problems).document()
