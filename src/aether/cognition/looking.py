@@ -12,7 +12,7 @@ from aether.mind.beliefs import Believer, Holding
 from aether.mind.facts import LOCATION, STATUS, Fact, Source, Value
 from aether.mind.indexes import ExpectationIndex, RoomIndex
 from aether.mind.records import Evidence, MemoryType, Sighting
-from aether.mind.tables import stamp
+from aether.mind.tables import COUNTERS, stamp
 from aether.mind.trail import Trail
 
 RECENT = 50
@@ -82,12 +82,15 @@ def changed_scenes(tables: WorldTables, since: int, announced: Collection[str | 
 
 def note_lapses(tables: WorldTables, since: int) -> None:
     """Whoever has just lost their senses will know it, and so vouch for nothing that happens meanwhile."""
-    changed = dict.fromkeys(key for kind, key, _, _ in tables.journal.changes[since:] if kind is components.STATUSES)
-    for who in changed:
-        if isinstance(who, str) and tables.senseless(who):
-            fact, now = Fact(who, STATUS, tables.statuses.rows[who]), tables.now
-            lapse = Evidence(tables.count("seq"), fact, Source.DIRECT_OBSERVATION, 1.0, now, now, (who,), stamp())
-            tables.evidence.append((who,), lapse)
+    now, lapses = tables.now, []
+    for component, key, before, after in reversed(tables.journal.changes[since:]):
+        if component is COUNTERS and key == "time":  # the clock may have moved on since, in the same commit
+            now = before or 0
+        elif component is components.STATUSES and isinstance(key, str) and tables.senseless(key) and after:
+            lapses.append((key, Fact(key, STATUS, after), now))
+    for who, fact, time in reversed(lapses):
+        lapse = Evidence(tables.count("seq"), fact, Source.DIRECT_OBSERVATION, 1.0, time, time, (who,), stamp())
+        tables.evidence.append((who,), lapse)
 
 
 def look(world: World, scene: str, newcomers: Collection[str] | None) -> tuple[str, ...]:

@@ -22,6 +22,8 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
         first, last = span_of(fact.at)
         if last - first > 2 * MINUTE:  # the edges of a span are for coming and going
             first, last = first + MINUTE, last - MINUTE
+        if first > trail.now:  # nobody has seen the future
+            return None
     elif just_heard:
         first = last = _STILL
     else:  # a claim about its own present can later be belied only by a record that spans that moment

@@ -25,6 +25,8 @@ TOLD = Voice(3, past=False)
 _TOKEN = re.compile(r"(\{\{|\}\}|\[\[|\]\])|\{(\w+)('s)?\}|\[([\w' /-]+)\]")
 _PRONOUNS = {1: ("I", "me", "my", "myself"), 2: ("you", "you", "your", "yourself")}
 _FRAMES = {"seen": "I saw ", "heard": "I heard ", "overheard": "I overheard ", "covert": "Unseen, I saw "}
+_Y_AFTER_CONSONANT = re.compile(r"(?<=[^aeiou])y$")
+_ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]+[aeiou][^aeiouwxy]")
 _OPENS_WITH_A_DEED = re.compile(r"\{\w+\} \[(?!be\]|have\])")
 
 
@@ -100,8 +102,10 @@ def _conjugate(verb: str, voice: Voice, own: bool) -> str:
             return "were" if voice.past else "are"
         return "was" if voice.past else "am" if own else "is"
     stem, *given = ("have/has/had" if verb == "have" else verb).split("/")
+    spelled = _Y_AFTER_CONSONANT.sub("ie", stem)
     if voice.past:
-        return given[1] if len(given) > 1 else stem.removesuffix("e") + "ed"
+        doubled = stem[-1] if _ONE_SHORT_SYLLABLE.fullmatch(stem) else ""
+        return given[1] if len(given) > 1 else f"{spelled.removesuffix('e')}{doubled}ed"
     if own:
         return stem
-    return given[0] if given else stem + ("es" if stem.endswith(("s", "sh", "ch", "x", "o")) else "s")
+    return given[0] if given else spelled + ("es" if stem.endswith(("s", "sh", "ch", "x", "o")) else "s")
