@@ -90,6 +90,8 @@ class RuntimeTrace(BaseModel):
 class InteractionResult(BaseModel):
     interaction_id: str
     status: InteractionStatus = InteractionStatus.COMPLETED
+    """`failed` for a line that was not understood, or that needs an answer first."""
+    took_turn: bool = True
     dialogue: list[DialogueLine] = Field(default_factory=list)
     narrative: str | None = None
     text: str = ""

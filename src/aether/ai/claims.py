@@ -1,0 +1,240 @@
+"""What is said, as facts: "the key is in the study" is a claim, and "where the key is" a question."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import Stemmer
+
+from aether.ai.phrases import LONGEST_NOUN, Literal, Piece, Slot, fits
+from aether.ai.scope import ONESELF, PRONOUNS, TOPIC, Scope
+from aether.ai.times import take_time
+from aether.ai.words import ARTICLES, name_words, words_of
+from aether.domain.tables import SENSELESS
+from aether.mind.beliefs import At, Believer
+from aether.mind.facts import LOCATION, Fact, Value
+from aether.mind.phrasing import sentence
+from aether.mind.wording import capitalised
+
+ASKING = frozenset({"who", "whom", "what", "where", "when", "why", "how", "which", "whose"})
+AUXILIARIES = frozenset({"is", "are", "am", "was", "were", "has", "have", "had", "do", "does", "did", "can", "will"})
+
+_PLAINER = {
+    **dict.fromkeys(("am", "are", "was", "were", "be", "been"), "is"),
+    **dict.fromkeys(("have", "had"), "has"),
+    **dict.fromkeys(("do", "does", "did", "will", "got", "now", "still", "really", "please", *ARTICLES), ""),
+    **dict.fromkeys(("isn't", "aren't", "wasn't", "weren't"), "is not"),
+    **dict.fromkeys(("hasn't", "haven't", "hadn't"), "has not"),
+    **dict.fromkeys(("don't", "doesn't", "didn't", "won't", "never"), "not"),
+    "i'm": "i is",
+    "you're": "you is",
+    "i've": "i has",
+    "you've": "you has",
+    "whom": "who",
+    "my": "i 's",
+    "your": "you 's",
+    "his": "he 's",
+    "their": "they 's",
+    "its": "it 's",
+}
+_PAST = frozenset({"was", "were", "had", "did", "been", "wasn't", "weren't", "didn't", "hadn't"})
+_LISTENER = frozenset({"you", "yourself", "himself", "herself", "themselves"})
+_STATES: dict[str, tuple[str, Value]] = {
+    **{word: (word, True) for word in ("open", "locked", "hidden")},
+    "closed": ("open", False),
+    "shut": ("open", False),
+    "unlocked": ("locked", False),
+    **{status: ("status", status) for status in SENSELESS},
+}
+_WHEREABOUTS = (
+    "{subject} [be] [in/inside/at/on/with] {value}",
+    "{value} [has/carry/carries] {subject}",
+    "{value} [be] [carrying/holding/wearing] {subject}",
+)
+_PROPERTIES = ("{subject} % [be] {value}", "% of {subject} [be] {value}", "{value} [be] {subject} %")
+_SUBJECT, _VALUE = Slot("subject", "thing"), Slot("value", "thing")
+_MARKUP = re.compile(r"\{(\w+)(?:'s)?\}|\[([^\]]+)\]|([^{\[]+)")
+
+
+class Said(NamedTuple):
+    topic: str
+    fact: Fact | None = None
+    mentions: str | None = None
+
+
+class Speech:
+    """Reads what one character says to another, or to the room."""
+
+    def __init__(self, scope: Scope, listener: str | None) -> None:
+        self._scope, self._listener = scope, listener
+        self._stemmer = Stemmer.Stemmer("english")
+        self._asking = False
+        self._spelling: dict[str, str] = {}
+
+    def statement(self, text: str) -> Said:
+        words = words_of(text)
+        if len(words) > 1 and words[0] == "about":
+            return self._what_is_known_of(words[1:], text.split(None, 1)[-1])
+        believed = Fact.proposition(text.rstrip(".!"))
+        if self._scope.believes(believed):
+            return Said(sentence(text), believed)
+        plain, at = self._plain(text)
+        fact = None if text.endswith("?") else self._fact(plain, at)
+        if fact is None or fact.value is None:
+            return Said(text)
+        return Said(sentence(text), fact, fact.subject)
+
+    def question(self, text: str) -> Said:
+        self._asking = True
+        scope, first = self._scope, (words_of(text) or ("",))[0]
+        text = text.split(None, 1)[-1] if first == "about" else text
+        words, bare = words_of(text), text.rstrip("?.! ") or text
+        opening = words[0].removesuffix("n't") if words else ""
+        if opening not in ASKING | AUXILIARIES | {"if", "whether"}:
+            return self._about(words, bare if first == "about" else text)
+        fact = self._asked(*self._plain(text))
+        direct = opening in AUXILIARIES or text.endswith("?") or not {*AUXILIARIES, "'s"}.isdisjoint(words[1:2])
+        named = [each for each in (fact[::2][:2] if fact else ()) if isinstance(each, str)]
+        if fact and all(scope.familiar(each) for each in named if scope.kind(each) != TOPIC):
+            return Said("", fact, fact.subject)
+        # The asker's own words, so that the wording gives away nothing that the asker has not met.
+        return Said(f"{capitalised(bare)}?" if direct else f"Can you tell me {bare}?", fact)
+
+    def _about(self, words: Sequence[str], typed: str) -> Said:
+        plain, at = self._plain(typed)
+        plain = [word for word in plain if word != "'s"]
+        if plain and plain[-1] in ("whereabouts", "location", "alibi", "movements"):
+            subject = self._entity(plain[:-1] or ["you"])
+            if subject and (at is not None or plain[-1] in ("whereabouts", "location")):
+                return Said("" if self._scope.familiar(subject) else typed, Fact(subject, LOCATION, at=at))
+        entity = self._entity(words) if words else None
+        if entity is not None and self._scope.familiar(entity):
+            return Said(self._scope.label(entity), mentions=entity)
+        if not plain and at is not None and self._listener:  # "about last night"
+            return Said("", Fact(self._listener, LOCATION, at=at))
+        fact = self._fact(["what", "is", *plain], at) if plain and entity is None else None
+        return Said(typed, fact if fact and fact.value is None else None)
+
+    def _what_is_known_of(self, words: Sequence[str], typed: str) -> Said:
+        scope, entity = self._scope, self._entity(words)
+        if entity is None or not scope.familiar(entity):
+            return Said(f"Let me tell you about {typed.rstrip('.')}.")
+        believer = Believer(scope.trail)
+        held = [each for topic in scope.trail.topics() if topic[0] == entity for each in believer.beliefs(*topic)]
+        if not held:
+            return Said(f"Let me tell you about {scope.label(entity)}.", mentions=entity)
+        best = max(held, key=lambda each: (each.fact.attribute not in (LOCATION, *_STATES), each.support[-1].seq))
+        return Said("", best.fact, entity)
+
+    def _plain(self, text: str) -> tuple[list[str], At]:
+        """Words with tense, articles and contractions levelled, and the time that they name."""
+        words = words_of(text)
+        self._spelling = {"".join(words_of(each)): each for each in re.findall(r"[\w:]+", text)}
+        past = not _PAST.isdisjoint(words) or {"is", "are", "am", "will"}.isdisjoint(words)
+        rest, at = take_time(words, self._scope.world.clock.minute, past=past)
+        plain = " ".join(_PLAINER.get(word, word) for word in rest).split()
+        for place, word in enumerate(plain[1:], 1):
+            if word == "'s" and (plain[place - 1] in ASKING or plain[place + 1 : place + 2] in (["in"], ["not"])):
+                plain[place] = "is"
+        return plain, at
+
+    def _asked(self, words: list[str], at: At) -> Fact | None:
+        if len(words) < 2:
+            return None
+        first, rest = words[0], [word for word in words[1:] if word not in ("is", "'s")]
+        if first in ("where", "when"):
+            rest = rest[2:] if rest[:2] == ["i", "can"] or rest[:2] == ["can", "i"] else rest
+            subject = self._entity([word for word in rest if word not in ("find", "to", "has")])
+            names = (LOCATION, "place", "venue", "where") if first == "where" else ("time", "when", "date", "day")
+            held = [name for name in names if (subject, name) in self._scope.trail.topics()]
+            return Fact(subject, (held or names)[0], at=at) if subject and (held or first == "where") else None
+        if first in ("if", "whether"):
+            return self._fact(words[1:], at)
+        orders = [words]
+        if first in ("is", "has"):
+            orders = [[*words[1:place], first, *words[place:]] for place in range(2, len(words))] + [words[1:]]
+        elif first in ASKING:
+            orders += [[*words[1:], first], [first, "is", *rest], [*rest, "is", first]]
+        return next(filter(None, (self._fact(order, at) for order in orders)), None)
+
+    def _fact(self, words: list[str], at: At) -> Fact | None:
+        denied = words.count("not") % 2 == 1
+        words = [word for word in words if word not in ("not", "'s")]
+        if len(words) > LONGEST_NOUN:
+            return None
+        stems = self._stemmer.stemWords(words)
+        for template, attribute, value, negative in self._wordings():
+            for spans in fits(self._pattern(template), stems):
+                parts = {slot: words[start:end] for slot, (start, end) in spans.items()}
+                subject = self._entity(parts[_SUBJECT]) if _SUBJECT in parts else self._only_subject(attribute)
+                if subject is None:
+                    continue
+                if _VALUE in parts and self._asking and parts[_VALUE] in (["who"], ["what"], ["where"], ["when"]):
+                    return Fact(subject, attribute, at=at)
+                found = self._value(parts[_VALUE], subject, attribute) if _VALUE in parts else value
+                if isinstance(found, bool):
+                    return Fact(subject, attribute, found != (denied or negative), at)
+                if found is not None:
+                    return Fact(subject, attribute, found, at, denied or negative)
+        return None
+
+    def _wordings(self) -> Iterator[tuple[str, str, Value, bool]]:
+        """Each way to put a fact: a template, the attribute, the value if it has no slot, and whether it denies."""
+        declared = self._scope.tables.attributes.rows
+        believed = {attribute for subject, attribute in self._scope.trail.topics() if subject is not None}
+        for name, attribute in sorted(declared.items()):
+            for template, negative in ((attribute.wording, False), (attribute.denial, True)):
+                if template:
+                    yield template, name, True, negative
+        yield from ((template, LOCATION, None, False) for template in _WHEREABOUTS)
+        yield from ((f"{{subject}} [be] {word}", name, value, False) for word, (name, value) in _STATES.items())
+        for name in sorted({*declared, *believed} - _STATES.keys()):
+            spoken = " ".join(words_of(name))
+            for template in (*_PROPERTIES, "{subject} [be] %", "{value} [be] %", "% [be] {value}"):
+                yield template.replace("%", spoken), name, True, False
+
+    def _pattern(self, template: str) -> list[Piece]:
+        pieces: list[Piece] = []
+        for slot, verb, literal in _MARKUP.findall(template):
+            if slot:
+                pieces.append(Slot(slot, "thing"))
+            for forms in [verb.split("/")] if verb else [[word] for word in words_of(literal)]:
+                plain = [_PLAINER.get(form, form).removesuffix(" not") for form in forms]
+                if plain[0] not in ("", "not", "'s"):
+                    pieces.append(Literal(tuple(self._stemmer.stemWords(plain))))
+        return pieces
+
+    def _only_subject(self, attribute: str) -> str | None:
+        """ "Edith is the thief" needs no subject while only one thing is known to have a thief."""
+        subjects = [subject for subject, name in self._scope.trail.topics() if name == attribute]
+        return subjects[0] if len(subjects) == 1 else None
+
+    def _entity(self, words: Sequence[str], kinds: Sequence[str] = ()) -> str | None:
+        scope, listener = self._scope, self._listener
+        if not words or words[0] in ASKING:
+            return None
+        if len(words) == 1:
+            word = words[0]
+            if word in ONESELF:
+                return scope.actor
+            # In "ask Arthur where he was", "he" is Arthur.
+            theirs = self._asking and listener and word != "it" and PRONOUNS.get(word) in scope.pronouns_for(listener)
+            if word in _LISTENER or theirs:
+                return listener or (scope.people[0] if len(scope.people) == 1 else None)
+        return scope.mentioned(words, kinds)
+
+    def _value(self, words: list[str], subject: str, attribute: str) -> Value:
+        scope = self._scope
+        if attribute == LOCATION:
+            holders = ("location",) if scope.kind(subject) == "character" else ("location", "item", "character")
+            if words in (["this", "room"], ["here"]):
+                return scope.room
+            inner = words[: words.index("in")] if "in" in words[1:] else words  # "in the chest in the study"
+            return self._entity(words, holders) or self._entity(inner, holders)
+        for evidence in scope.trail.newest_first((subject, attribute)):
+            if name_words(str(evidence.fact.value)) == tuple(words):
+                return evidence.fact.value
+        if not ASKING.isdisjoint(words):
+            return None
+        typed = " ".join(self._spelling.get(word, word) for word in words)
+        return self._entity(words) or (int(typed) if re.fullmatch(r"[0-9]{1,15}", typed) else typed)

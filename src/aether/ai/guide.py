@@ -1,0 +1,57 @@
+"""Help for a player: what can be typed, and what there is to talk about."""
+
+from aether.ai.lines import FREE
+from aether.ai.phrases import Literal, grammar
+from aether.ai.scope import TOPIC, Scope
+from aether.ai.templates import Wording
+from aether.ai.words import ARTICLES
+from aether.domain.world import World
+from aether.engine.runtime import RuntimeEngine
+
+_FREE_HELP = """These take no time:
+  look (l), inventory (i), exits, time
+  notes: what you have learned, from whom, and the lies you have caught
+  think about SOMETHING"""
+_TALK_HELP = """In conversation:
+  ask PERSON where the key is; ask PERSON where he was at 11 pm
+  tell PERSON the key is in the study; talk to PERSON"""
+_HABITS_HELP = """Names can be shortened, and "it", "him" and "her" work. So do "all" and lists of things.
+Join commands with a full stop or "then". Type again (g) to repeat the last one."""
+
+
+def help_text(engine: RuntimeEngine) -> str:
+    """What a player can type, from the phrases of the installed verbs."""
+    by_verb: dict[str, dict[str, None]] = {}
+    for phrase in grammar(engine.modules):
+        if not phrase.habit:
+            by_verb.setdefault(phrase.spec.action_type, {})[phrase.usage] = None
+    usages = {name: "; ".join(list(forms)[:2]) for name, forms in by_verb.items()}
+    if "move" in usages:
+        usages["move"] += "; north (n), southwest (sw), up (u) and so on"
+    verbs = "\n".join(["You can type:", *(f"  {usage}" for usage in usages.values())])
+    return "\n\n".join([verbs, *([_TALK_HELP] if "ask_question" in usages else []), _FREE_HELP, _HABITS_HELP])
+
+
+def vocabulary(engine: RuntimeEngine, world: World, actor_id: str) -> list[str]:
+    """Words and names for completion: the verbs, the ways out, and what the actor sees or knows of."""
+    scope = Scope(Wording(world, actor_id))
+    pieces = (piece for phrase in grammar(engine.modules) for piece in phrase.pieces)
+    words = {word for piece in pieces if isinstance(piece, Literal) for word in piece.choices}
+    words |= {each[0] for each in FREE if len(each) == 1} | {"about", "all", "where"}
+    words |= {way.direction for way in scope.exits if way.direction}
+    for entity in (*scope.known, *(way.to for way in scope.exits)):
+        name = scope.label(entity).removeprefix("the ")
+        words |= {name, *name.split()}
+    return sorted((word for word in words if len(word) > 1 and word not in ARTICLES), key=lambda w: (w.casefold(), w))
+
+
+def topics(scope: Scope) -> list[str]:
+    """What a character might bring up: first abstract matters and clues, then people, then other things."""
+    noted = {each.via or each.fact.subject for each in scope.tables.evidence.shelves[scope.actor].rows.values()}
+
+    def rank(entity: str) -> tuple[int, str]:
+        kind = scope.kind(entity)
+        return 0 if kind == TOPIC else 2 if kind == "character" else 1 if entity in noted else 3, entity
+
+    subjects = (each for each in scope.known if scope.kind(each) in (TOPIC, "character", "item"))
+    return sorted((each for each in subjects if each != scope.actor), key=rank)

@@ -1,0 +1,90 @@
+"""A character's own notes: what it believes and on whose word, and the lies that it has caught."""
+
+from collections.abc import Iterator, Sequence
+
+from aether.ai.scope import TOPIC, Scope
+from aether.ai.words import words_of
+from aether.mind import wording
+from aether.mind.beliefs import Believer
+from aether.mind.clock import MINUTE, age
+from aether.mind.facts import LOCATION, BeliefStatus, Source
+from aether.mind.phrasing import phrase, sentence
+from aether.mind.records import Evidence
+from aether.mind.rulings import verdict
+
+MEMORIES_SHOWN = 4
+
+
+def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
+    """Paragraphs: on everything of note, or on all that touches one subject."""
+    say, character = scope.say, scope.world.characters[scope.actor]
+    subject = scope.mentioned(about) if about else None
+    subject = subject if subject and scope.familiar(subject) else None
+
+    def touches(text: str, *entities: object) -> bool:
+        return not about or subject in filter(None, entities) or set(about) <= set(words_of(text))
+
+    beliefs: dict[str, dict[str, None]] = {}
+    for evidence in (*_noteworthy(scope), *_last_seen(scope, subject)):
+        statement = sentence(phrase(scope.tables, evidence.stated, evidence.seq))
+        if touches(statement, evidence.fact.subject, evidence.fact.value, evidence.via, *evidence.tellers):
+            beliefs.setdefault(statement, {})[_grounds(scope, evidence)] = None
+    episodes = sorted(scope.tables.episodes.shelves[scope.actor].rows.items())
+    caught = [episode for _, episode in episodes if episode.kind == "noticed.lie"]
+    lies = [
+        text
+        for episode in caught
+        if touches(text := episode.worded(wording.Voice(say.voice.person, True), scope.actor), *episode.participants)
+    ]
+    sections = {
+        "notes.goals": [] if about else [sentence(goal.description) for goal in character.goals.active],
+        "notes.beliefs": [f"{statement} ({'; '.join(grounds)})" for statement, grounds in beliefs.items()],
+        "notes.lies": lies,
+    }
+    if about:
+        recalled = character.recall(scope.label(subject) if subject else " ".join(about), limit=MEMORIES_SHOWN)
+        recalled = sorted((each for each in recalled if "noticed.lie" not in each.tags), key=lambda each: each.minute)
+        sections["notes.memories"] = [f"{each.perspective} ({each.age})" for each in recalled]
+    found = [
+        "\n".join([say(key), *(f"- {line}" for line in dict.fromkeys(lines))])
+        for key, lines in sections.items()
+        if lines
+    ]
+    return found or [say("notes.nothing" if about else "notes.empty")]
+
+
+def _noteworthy(scope: Scope) -> Iterator[Evidence]:
+    """All but what was merely in view, and what the character said itself."""
+    rulings = scope.tables.rulings.rows.get(scope.actor)
+    for _, evidence in sorted(scope.tables.evidence.shelves[scope.actor].rows.items()):
+        plain_to_see = evidence.first_hand and not evidence.via and evidence.fact.at is None
+        if plain_to_see or evidence.standing == "retraction" or evidence.tellers[-1:] == (scope.actor,):
+            continue
+        if rulings is None or verdict(rulings, evidence) not in ("rejected", "pending"):
+            yield evidence
+
+
+def _last_seen(scope: Scope, subject: str | None) -> Iterator[Evidence]:
+    believer = Believer(scope.trail)
+    for topic in scope.trail.topics() if subject and scope.kind(subject) != TOPIC else ():
+        if topic[0] != scope.actor and (topic[0] == subject or topic[1] == LOCATION):
+            for held in believer.beliefs(*topic):
+                if held.basis.first_hand and subject in (topic[0], held.value):
+                    yield held.basis
+
+
+def _grounds(scope: Scope, evidence: Evidence) -> str:
+    part, tellers, fact = scope.say.part, evidence.tellers, evidence.stated
+    if tellers:
+        key = "notes.rumour" if len(tellers) > 1 else "notes.told"
+        grounds = part(key, teller=scope.label(tellers[-1]), origin=scope.label(tellers[0]))
+    elif evidence.via:
+        grounds = part("notes.read", thing=scope.label(evidence.via))
+    elif evidence.first_hand:
+        grounds = part("notes.seen", age=age((scope.tables.now - evidence.held) // MINUTE))
+    else:
+        grounds = part("notes.inferred" if evidence.source is Source.INFERRED else "notes.known")
+    if evidence.standing == "refuted" or not scope.believes(fact):
+        return f"{grounds}, {part('notes.dropped')}"
+    held = None if fact.denied else Believer(scope.trail).holding(fact)
+    return f"{grounds}, {part('notes.doubted')}" if held and held.status is BeliefStatus.WEAKENING else grounds

@@ -1,0 +1,84 @@
+"""Typed text as words: folded for case and accents, in any script, and compared with slips allowed."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+ARTICLES = frozenset({"the", "a", "an", "some"})
+
+_QUOTED = r'"[^"]*"|“[^”]*”|「[^」]*」'
+_BREAKS = r"""\s,.;:!?"“”'’‘`()\[\]{}<>/_\-–—…。、，！？；「」・\x00-\x1f\x7f"""
+_WORD = rf"\d{{1,2}}[:.]\d\d|-?\d+\.\d+|(?<!\S)-\d+|[,、，]|(?<=\w)['’]s\b|[^{_BREAKS}]+(?:['’](?!s\b)[^{_BREAKS}]+)*"
+_PLAIN = re.compile(_WORD, re.IGNORECASE)
+_WITH_QUOTES = re.compile(f"{_QUOTED}|{_WORD}", re.IGNORECASE)
+_SAME = str.maketrans(
+    {"’": "'", "、": ",", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d"}
+)
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def fold(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_SAME)
+    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f" and unicodedata.category(each) != "Cf")
+
+
+def tokens(text: str) -> list[Word]:
+    """Words and commas, each with its place in the text. A quotation is one word."""
+    found = (Word(fold(each[0]), each.start(), each.end()) for each in _WITH_QUOTES.finditer(text))
+    return [word for word in found if word.text]
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(word for each in _PLAIN.findall(text) if (word := fold(each)) not in ("", ","))
+
+
+@lru_cache(maxsize=4096)
+def name_words(name: str) -> tuple[str, ...]:
+    return without_articles([word for word in words_of(name) if word != "'s"])
+
+
+def without_articles(words: Sequence[str]) -> tuple[str, ...]:
+    """An article on its own may be a name, and stays."""
+    return tuple(word for word in words if word not in ARTICLES) or tuple(words)
+
+
+def is_quoted(text: str) -> bool:
+    return re.fullmatch(_QUOTED, text) is not None
+
+
+def unquoted(text: str) -> str:
+    text = text.strip().lstrip(",:").strip()
+    if is_quoted(bare := text.rstrip(".,")) or (len(bare) > 2 and bare[0] == bare[-1] == "'"):
+        return bare[1:-1].strip()
+    return text
+
+
+def is_typo(typed: str, word: str) -> bool:
+    """One slip, or two in a long word. In a short word, only a swap or a doubled or missing letter."""
+    if len(typed) < 3 or len(word) < 3 or not word.isalpha():
+        return False
+    allowed = 2 if min(len(typed), len(word)) >= 8 else 1
+    if OSA.distance(typed, word, score_cutoff=allowed) > allowed:
+        return False
+    if set(typed) == set(word):
+        return True
+    return typed[0] == word[0] and max(len(typed), len(word)) >= 4
+
+
+def slip(typed: str, word: str) -> float | None:
+    """0 for the word itself, 0.5 for a part of it, 1 for a typo, and None for another word."""
+    if typed == word:
+        return 0
+    unspaced = unicodedata.east_asian_width(typed[0]) == "W"
+    if (typed in word) if unspaced else (len(typed) >= 3 and word.startswith(typed) and not typed.isdigit()):
+        return 0.5
+    return 1 if is_typo(typed, word) else None
