@@ -6,6 +6,10 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
+from aether.agency.systems import Agency
+from aether.ai import turn
+from aether.ai.options import Option
+from aether.ai.options import options as list_options
 from aether.cognition.engine import CognitiveEngine
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
@@ -19,6 +23,8 @@ from aether.domain.world import World
 from aether.engine import erasing, rewinding
 from aether.engine.registries import ModuleRegistry
 from aether.engine.runtime import RuntimeEngine
+from aether.engine.scheduler import TickReport
+from aether.engine.ticking import run_ticks
 from aether.engine.transaction import Transaction, save
 from aether.errors import AetherValidationError, DamagedSaveError
 from aether.journal.commits import Cause, Store, WorldInfo
@@ -64,6 +70,7 @@ class Aether:
         self.store = InMemoryStore() if store is None else store
         self.seed = seed
         modules = ModuleRegistry()
+        Agency(modules).install()
         self.cognition = CognitiveEngine(modules, trust)
         self.engine = RuntimeEngine(modules, self.cognition)
         self._recall = recall or RankedRecall(embeddings)
@@ -168,18 +175,42 @@ class Aether:
         message: str | Action,
         actor_id: str = "player",
         *,
-        max_steps: int = 6,
+        max_steps: int | None = None,
         style: PresentationStyle | None = None,
         options: InteractOptions | None = None,
         max_npc_actions: int | None = None,
         idempotency_key: str | None = None,
         callbacks: PresentationCallbacks | None = None,
     ) -> InteractionResult:
-        """Play one typed line as a turn, and tell what the actor perceived."""
-        raise NotImplementedError
+        """Play a typed line, or a typed action, as one turn, and tell what the actor perceived."""
+        chosen = _turn_options(options, style, max_steps, max_npc_actions)
+        return turn.interact(self.engine, world, session, message, actor_id, chosen, idempotency_key, callbacks)
 
-    def interact_stream(self) -> Iterator[PresentationChunk]:
-        raise NotImplementedError
+    def interact_stream(
+        self,
+        world: World,
+        session: Session,
+        message: str | Action,
+        actor_id: str = "player",
+        *,
+        max_steps: int | None = None,
+        style: PresentationStyle | None = None,
+        options: InteractOptions | None = None,
+        max_npc_actions: int | None = None,
+        idempotency_key: str | None = None,
+        callbacks: PresentationCallbacks | None = None,
+    ) -> Iterator[PresentationChunk]:
+        """As `interact`, in chunks: the events, then the prose, then the result. None comes before the commit."""
+        chosen = _turn_options(options, style, max_steps, max_npc_actions)
+        return turn.interact_stream(self.engine, world, session, message, actor_id, chosen, idempotency_key, callbacks)
+
+    def options(self, world: World, character: Character | str) -> list[Option]:
+        """What a character could try, as far as it knows, with labels and stable ids."""
+        return list_options(self.engine, world, _ids(character))
+
+    def tick(self, world: World, ticks: int = 1, *, session: Session | None = None) -> TickReport:
+        """Let world minutes pass, in which characters live. With a session, they are one turn that can be undone."""
+        return run_ticks(self.engine, world, ticks, session)
 
     def undo(self, world: World, session: Session) -> Turn:
         """Take back the session's last turn, with what was authored since, and return it. Nothing is deleted."""
@@ -221,3 +252,15 @@ def _ids(value: Any) -> Any:
     if isinstance(value, EntityHandle):
         return value.id
     return [_ids(each) for each in value] if isinstance(value, list) else value
+
+
+def _turn_options(
+    options: InteractOptions | None, style: PresentationStyle | None, max_steps: int | None, max_npc_actions: int | None
+) -> InteractOptions:
+    given = {"style": style, "max_steps": max_steps, "max_npc_actions": max_npc_actions}
+    try:
+        return InteractOptions(
+            **{**dict(options or ()), **{key: each for key, each in given.items() if each is not None}}
+        )
+    except ValidationError as error:
+        raise AetherValidationError(f"Cannot play the turn: {explain(error)}.") from None

@@ -246,4 +246,4 @@ class ModuleRegistry:
     def list_perceptions(self) -> list[str]:
         """The events that say how they are perceived, by a template or a handler."""
         worded = self.templates.wordings.keys() | self.perceptions.specs.keys()
-        return [event_type for event_type in self.events.specs if event_type in worded]
+        return [name for name, spec in self.events.specs.items() if name in worded or spec.viewpoints]

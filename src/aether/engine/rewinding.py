@@ -33,7 +33,7 @@ def redo(world: World, session: Session) -> Turn:
     with world._lock:
         check_session(world, session)
         position = tables.journal.position
-        if not position.redo or tables.journal.unsealed:
+        if not position.redo or tables.journal.unsealed or world._cause is not None:
             raise AetherValidationError("There is nothing to redo: no turn has been undone since the last change.")
         *rest, head = position.redo
         turn = next(commit for commit in tables.history.backwards(head) if commit.cause.turn_id)

@@ -176,4 +176,5 @@ def _reason(world: World, action: Action, error: AetherError) -> str:
     if not isinstance(error, Refusal):
         return str(error)
     values = {slot: label(world._tables, value) for slot, value in error.slots.items()}
-    return wording.render(world.template(error.template) or error.template, values, wording.ADDRESSED, ("actor",))
+    own = ("actor", *(slot for slot, value in error.slots.items() if value == action.actor_id))
+    return wording.render(world.template(error.template) or error.template, values, wording.ADDRESSED, own)

@@ -229,6 +229,8 @@ class SecretRow(NamedTuple):
     fear_needed: float | None = None
     confession: Text | None = None
     shared_with: tuple[str, ...] = ()
+    confided: bool = False
+    """Whether it is another's, told in confidence."""
 
     @property
     def stated(self) -> Fact:
@@ -243,4 +245,57 @@ class Question(NamedTuple):
     listeners: tuple[str, ...]
     topic: Text
     about: Fact | None
+    stamp: Stamp
+
+
+class Energy(NamedTuple):
+    """As it stood at `time`. It recovers from then on."""
+
+    level: float
+    time: int
+    refusing: bool
+
+
+class Affect(NamedTuple):
+    """Feelings from 0 to 1, as they stood at `time`. They drift to a baseline from then on."""
+
+    curiosity: float
+    stress: float
+    confidence: float
+    threat: float
+    time: int = 0
+
+
+class Agent(NamedTuple):
+    """How far a character has thought, and when it next will."""
+
+    considered: int = 0
+    """The number of the last episode that it has taken in."""
+    alarm: int | None = None
+    """The world minute at which it thinks again, whatever happens."""
+    commitments: int = 0
+    """How many goals and agenda entries it had been given."""
+
+
+class Duty(NamedTuple):
+    """Something owed to another character: a reply, a confession or an errand."""
+
+    kind: Literal["greeting", "claim", "denial", "shown", "confession", "errand"]
+    to: str
+    detail: str
+    since: int
+
+
+class DecisionRow(NamedTuple):
+    time: int
+    percepts: tuple[int, ...]
+    options: tuple[tuple[Text | str, float, str], ...]
+    """Each motive, its score, and what came of it."""
+    motive: Text | str
+    goal_id: str | None
+    beliefs: tuple[Fact, ...]
+    plan: tuple[str, ...]
+    action_type: str | None
+    parent: int | None
+    rejection: str | None
     stamp: Stamp

@@ -17,6 +17,11 @@ from aether.journal.values import Stamp, Text
 from aether.mind.facts import LOCATION, Attribute, Fact, Value
 from aether.mind.recall import RankedRecall, RecallStrategy
 from aether.mind.records import (
+    Affect,
+    Agent,
+    DecisionRow,
+    Duty,
+    Energy,
     Episode,
     Evidence,
     GoalRow,
@@ -49,6 +54,12 @@ RULINGS: Component[Rulings] = Component("aether.rulings", Rulings)
 GOALS: Component[GoalRow] = Component("aether.goals", GoalRow)
 SECRETS: Component[tuple[SecretRow, ...]] = Component("aether.secrets", tuple[SecretRow, ...])
 QUESTIONS: Component[tuple[Question, ...]] = Component("aether.questions", tuple[Question, ...])
+ENERGIES: Component[Energy] = Component("aether.energies", Energy)
+AFFECTS: Component[Affect] = Component("aether.affects", Affect)
+AGENTS: Component[Agent] = Component("aether.agents", Agent)
+DUTIES: Component[tuple[Duty, ...]] = Component("aether.duties", tuple[Duty, ...])
+TRIED: Component[int] = Component("aether.tried", int)
+DECISIONS: Component[DecisionRow] = Component("aether.decisions", DecisionRow, digested=False)
 
 WORLD = ""
 """The key of a row that belongs to the whole world."""
@@ -66,6 +77,10 @@ _BUILT_IN = {
 def memory_key(owner: str, number: int) -> str:
     # Neighbours share a key, so that forgetting a run of memories adds few entries to the store's index.
     return f"memory/{owner}/{number // 64}"
+
+
+def decision_key(owner: str, number: int) -> str:
+    return f"decision/{owner}/{number // 64}"
 
 
 def evidence_key(owner: str, subject: str | None) -> str:
@@ -105,6 +120,14 @@ class MindTables:
         self.goals = table(GOALS)
         self.secrets = table(SECRETS)
         self.questions = table(QUESTIONS)
+        self.energies = table(ENERGIES)
+        self.affects = table(AFFECTS)
+        self.agents = table(AGENTS)
+        self.duties = table(DUTIES)
+        self.tried = table(TRIED)  # by owner and deed: the world minute until which it is not done again
+        self.decisions = feed(DECISIONS, lambda owner, number, _: decision_key(owner, number))
+        self.derived: dict[type, Any] = {}
+        """What upper layers work out from these tables and keep in step with them. None of it is state."""
         self._resolved: dict[str, Settings] = {}
         self.chosen_settings.watch(lambda *_: self._resolved.clear())
 

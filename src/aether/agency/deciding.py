@@ -1,0 +1,174 @@
+"""From motives to one action: rank, plan, audit, act, and leave a trace."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from aether.agency import duties, goals, gossip, routine
+from aether.agency.auditing import audit
+from aether.agency.intentions import Motive, Plan, Step
+from aether.agency.view import MindView
+from aether.domain.actions import Action, WorldAction
+from aether.domain.interactions import SimulationResult
+from aether.domain.world import World
+from aether.engine.faculties import Stage
+from aether.engine.labels import label_action
+from aether.engine.scheduler import Tick
+from aether.errors import TickError
+from aether.journal.tables import pair
+from aether.journal.values import Text
+from aether.mind.facts import Fact
+from aether.mind.records import DecisionRow, GoalRow
+from aether.mind.tables import stamp
+
+REPLANS = 3
+PLAN_SHOWN = 8
+
+
+def by_priority(view: MindView, motives: Sequence[Motive]) -> Sequence[Motive]:
+    return sorted(motives, key=lambda motive: -motive.score)
+
+
+def think(view: MindView, stage: Stage, *inputs: object) -> Any:
+    """Run a character's chosen strategy for one stage."""
+    name = getattr(view.settings, stage)
+    try:
+        result = view._modules.strategies.get(stage, name)(view, *inputs)
+        return None if result is None else list(result)
+    except Exception as error:
+        problem = f"The {stage} strategy {name!r} failed for {view.id}: {error!r}. That tick was rolled back."
+        raise TickError(problem) from error
+
+
+def planning(view: MindView, want: Fact) -> Plan | None:
+    plan: Plan | None = think(view, "planning", want)
+    return plan
+
+
+class Deliberation:
+    def __init__(self, world: World, view: MindView, aims: list[GoalRow], percepts: Sequence[int]) -> None:
+        self._world, self._view, self._percepts = world, view, tuple(percepts)
+        self._aims = {f"goal_{goal.number}": goal for goal in aims}
+        self._weighed: list[tuple[Text | str, float, str]] = []
+        self._audited = False
+        self.waiting = False
+        """Whether something was put off, and is worth coming back to."""
+
+    def run(self, tick: Tick, source: str) -> Step | None:
+        """Take one step, if any motive leads to one."""
+        view, aims = self._view, list(self._aims.values())
+        motives = [
+            *duties.owed(view, planning),
+            *goals.motives(view, aims, planning),
+            *routine.motives(view, aims, planning),
+            *gossip.sociable(view),
+        ]
+        ranked: list[Motive] = (think(view, "decision", motives) or []) if motives else []
+        for place, motive in enumerate(ranked):
+            view._consulted.clear()
+            plan, outcome = self._plan(motive)
+            self._weighed.append((motive.label, motive.score, outcome))
+            if plan:
+                self._weighed += [(each.label, each.score, "it mattered less") for each in ranked[place + 1 :]]
+                self._act(tick, motive, plan, source)
+                return plan[0]
+            # While it waits for its moment, it does not wander off and have to come back.
+            if outcome.startswith("deferred") and view.tried("lurking") and motive.goal_id:
+                break
+        if self._audited:
+            self._trace(ranked[0], (), None)
+        return None
+
+    def _plan(self, motive: Motive) -> tuple[Plan | None, str]:
+        view, goal = self._view, self._aims.get(motive.goal_id or "")
+        if goal and view.tried(f"deferred/{motive.goal_id}"):
+            self.waiting = True
+            return None, "it was put off"
+        outcome = "no way to do it was known"
+        for _ in range(REPLANS):
+            plan = motive.plan()
+            if not plan or not view.can(plan[0].action_type) or view.tried(plan[0].signature):
+                break
+            verdict = audit(view, plan[0])
+            if verdict.outcome == "approve":
+                if goal:
+                    goals.note_progress(self._world, view, goal, stalled=False)
+                return plan, "chosen"
+            self._audited = True
+            past = {"reject": "rejected", "replan": "replanned", "defer": "deferred"}[verdict.outcome]
+            outcome = f"{past}: {verdict.reason}"
+            if verdict.outcome == "defer":
+                self.waiting = True
+                self._lurk(motive)
+                return None, outcome
+            if verdict.outcome == "reject":
+                if goal:
+                    goals.end(self._world, view, goal, met=False)
+                    goal = None
+                break
+            self._weighed.append((motive.label, motive.score, outcome))
+            self._mark(plan[0].signature, view.settings.retry_after)
+            outcome = "no other way to do it was known"
+        if goal:
+            goals.note_progress(self._world, view, goal, stalled=True)
+        if motive.settle:
+            motive.settle()
+        else:
+            self.waiting = True
+        return None, outcome
+
+    def _lurk(self, motive: Motive) -> None:
+        """Wait a while for the moment to come, and if it does not, put the goal off for longer."""
+        view = self._view
+        if view.tried("lurking"):
+            return
+        if view.tried("lurked") and motive.goal_id:
+            self._mark(f"deferred/{motive.goal_id}", view.settings.patience // 2)
+        else:
+            self._mark("lurking", view.settings.retry_after)
+            self._mark("lurked", view.settings.retry_after + view.settings.idle_minutes * 2)
+
+    def _act(self, tick: Tick, motive: Motive, plan: Plan, source: str) -> None:
+        view, step = self._view, plan[0]
+        data = WorldAction(type=step.action_type, parameters=dict(step.parameters))
+        result = tick.act(
+            Action(actor_id=view.id, target_id=step.target, data=data), source=source, why=str(motive.label)
+        )
+        if step.mark:
+            self._mark(step.mark, step.mark_minutes or view.settings.ask_again_after)
+        # A locked door teaches the planner something; any other failure just should not be repeated at once.
+        if not result.accepted and not ("passage_id" in step.parameters and step.action_type == "open"):
+            self._mark(step.signature, view.settings.retry_after)
+        if motive.settle and len(plan) == 1:
+            motive.settle()
+        self._trace(motive, plan, result)
+
+    def _mark(self, mark: str, minutes: int) -> None:
+        self._view._tables.tried.set(pair(self._view.id, mark), self._view.minute + minutes)
+
+    def _trace(self, motive: Motive, plan: Plan, result: SimulationResult | None) -> None:
+        view, tables = self._view, self._view._tables
+        shelf, specs = tables.decisions.shelves[view.id], view._modules.actions.specs
+        earlier = range(shelf.issued, max(0, shelf.issued - min(10, view.settings.decisions_kept)), -1)
+        same = (n for n in earlier if n in shelf.rows and str(shelf.rows[n].motive) == str(motive.label))
+        labels = [
+            label_action(specs[step.action_type], {**step.parameters, "target": step.target}, view.name)
+            for step in plan[:PLAN_SHOWN]
+            if step.action_type in specs
+        ]
+        row = DecisionRow(
+            tables.now,
+            self._percepts,
+            tuple(self._weighed),
+            motive.label,
+            motive.goal_id,
+            tuple([fact for fact in view._consulted if fact.subject is not None]),
+            tuple(labels),
+            plan[0].action_type if plan else None,
+            next(same, None),
+            result and result.reason,
+            stamp(*(event.id for event in result.events)) if result else stamp(),
+        )
+        tables.decisions.append((view.id,), row)
+        kept = view.settings.decisions_kept
+        if len(shelf.rows) >= 2 * kept:
+            tables.decisions.remove([(view.id, number) for number in sorted(shelf.rows)[:-kept]])

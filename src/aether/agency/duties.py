@@ -1,0 +1,139 @@
+"""What a character owes to others: answers, replies, confessions and errands."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from aether.agency import answering, feeling
+from aether.agency.answering import line
+from aether.agency.intentions import Motive, Plan, Step
+from aether.agency.percepts import Percept
+from aether.agency.view import MindView
+from aether.domain.living import Living
+from aether.mind import guarding
+from aether.mind.clock import MINUTE
+from aether.mind.facts import LOCATION, Fact
+from aether.mind.records import Duty, MemoryType, Question
+from aether.mind.tables import stamp
+
+LINES = {
+    "line.greeting": "Good {daytime}, {name}.|Good {daytime} to you.|Ah, {name}. Good {daytime}.",
+    "line.claim": "Is that so?|I shall bear that in mind.|I see.",
+    "line.denial": "That is not true, and I know it.|No. I know better than that.",
+    "line.heard": "I hear you.|Indeed.|If you say so.",
+    "line.cannot": "I'm sorry, I can't see how to do that.",
+}
+
+ANSWERING, CONFESSING, REPLYING, HELPING = 110.0, 120.0, 105.0, 102.0
+"""Above any goal: a character attends to whoever is in front of it first."""
+
+REPLY_WITHIN = 10 * MINUTE
+
+Planning = Callable[[MindView, Fact], Plan | None]
+
+
+def incur(view: MindView, percepts: Sequence[Percept], players: Callable[[str], bool]) -> None:
+    """Turn what was said or shown to a character into what it owes. Small talk is owed to players only."""
+    tables, me = view._tables, Living(view._tables, view.id)
+    for percept in percepts:
+        speaker = percept.cast.get("actor", "")
+        if percept.kind == "noticed.lie" and players(teller := percept.cast.get("teller", "")):
+            me._owe(Duty("denial", teller, "", tables.now))
+        if not percept.addressed:
+            continue
+        if percept.kind == "evidence_presented":
+            item = percept.cast.get("item_id", "")
+            secrets = tables.secrets.rows.get(view.id, ())
+            broken = [each for each in secrets if item in each.broken_by and speaker not in each.shared_with]
+            for secret in broken:
+                me._owe(Duty("confession", speaker, str(secret.number), tables.now))
+            if broken:
+                feeling.feel(view, [feeling.CORNERED])
+            else:
+                me._owe(Duty("shown", speaker, item, tables.now))
+        elif percept.kind.startswith(("dialogue_spoken", "dialogue_whispered")) and players(speaker):
+            claimed = percept._episode.type is MemoryType.LEARNED
+            if not (claimed and any(each.kind == "noticed.lie" for each in percepts)):
+                me._owe(Duty("claim" if claimed else "greeting", speaker, "", tables.now))
+
+
+def owed(view: MindView, planning: Planning) -> Iterator[Motive]:
+    tables = view._tables
+    for question in tables.questions.rows.get(view.id, ()):
+        drop = partial(_drop_question, view, question)
+        if question.asker in view.company:
+            yield Motive(
+                f"answer {view.name(question.asker)}", ANSWERING, partial(_answer, view, question), settle=drop
+            )
+        else:
+            drop()
+    for duty in tables.duties.rows.get(view.id, ()):
+        done, name = partial(_discharge, view, duty), view.name(duty.to)
+        if duty.kind == "errand" and tables.now - duty.since <= view.settings.patience * MINUTE:
+            yield Motive(f"do as {name} asked", HELPING, partial(_errand, view, duty, planning), settle=done)
+        elif duty.to not in view.company or tables.now - duty.since > REPLY_WITHIN:
+            done()
+        elif duty.kind == "confession":
+            yield Motive(f"confess to {name}", CONFESSING, partial(_confess, view, duty), settle=done)
+        else:
+            yield Motive(f"reply to {name}", REPLYING, partial(_reply, view, duty), settle=done)
+
+
+def greeting(view: MindView, other: str) -> Step:
+    hour = view.minute // 60 % 24
+    daytime = "morning" if 4 <= hour < 12 else "afternoon" if 12 <= hour < 18 else "evening"
+    said = line(view, "line.greeting", daytime=daytime, name=view.name(other))
+    return Step("say_to", {"target_character_id": other, "topic": said}, mark=f"greeted/{other}")
+
+
+def _answer(view: MindView, question: Question) -> Plan | None:
+    step = answering.answer(view, question)
+    if step is not None and step.nature == "lie" and guarding.forbidding(view.values, "lie"):
+        step = answering.refusal(question.asker, str(question.topic), "values")
+    return None if step is None else [step]
+
+
+def _confess(view: MindView, duty: Duty) -> Plan:
+    secrets = view._tables.secrets.rows.get(view.id, ())
+    return [answering.confession(each, duty.to) for each in secrets if str(each.number) == duty.detail]
+
+
+def _reply(view: MindView, duty: Duty) -> Plan | None:
+    if duty.kind == "shown":
+        about = Question(0, duty.to, (view.id,), view._tables.journal.text(view.name(duty.detail)), None, stamp())
+        return _answer(view, about)
+    if duty.kind == "greeting" and not view.tried(f"greeted/{duty.to}"):
+        return [greeting(view, duty.to)]
+    said = line(view, "line.heard" if duty.kind == "greeting" else f"line.{duty.kind}")
+    return [Step("say_to", {"target_character_id": duty.to, "topic": said})]
+
+
+def _errand(view: MindView, duty: Duty, planning: Planning) -> Plan | None:
+    asked = json.loads(duty.detail)
+    step = Step(asked["data"]["type"], asked["data"]["parameters"], asked["target_id"])
+    if step.action_type == "move":
+        wants = [Fact(view.id, LOCATION, step.parameters.get("destination_location_id"))]
+    else:
+        item = step.parameters.get("item_id")
+        in_hand = step.action_type not in ("pick_up_item", "take_from", "examine") and isinstance(item, str)
+        things = [each for name, each in step.parameters.items() if name.endswith("_id") and each != item]
+        wants = [Fact(item, LOCATION, view.id) if in_hand else Fact(view.id, "near", item)] if item else []
+        wants += [Fact(view.id, "near", each) for each in (*things, step.target) if view.kind(each) and each != view.id]
+    for want in wants:
+        plan = planning(view, want)
+        if plan is None:
+            apology = Step("say_to", {"target_character_id": duty.to, "topic": line(view, "line.cannot")})
+            return [apology] if duty.to in view.company else None
+        if plan:
+            return [*plan, step] if step.action_type != "move" or plan[-1] != step else plan
+    return None if step.action_type == "move" else [step]
+
+
+def _drop_question(view: MindView, question: Question) -> None:
+    questions = view._tables.questions
+    questions.set(view.id, tuple(each for each in questions.rows.get(view.id, ()) if each.seq != question.seq) or None)
+
+
+def _discharge(view: MindView, duty: Duty) -> None:
+    duties = view._tables.duties
+    duties.set(view.id, tuple(each for each in duties.rows.get(view.id, ()) if each != duty) or None)

@@ -1,0 +1,126 @@
+"""Passing things on: news to friends, and confidences kept as secrets."""
+
+from bisect import insort
+from collections.abc import Iterator
+from functools import partial
+
+from aether.agency.duties import greeting
+from aether.agency.intentions import Motive, Plan, Step
+from aether.agency.view import MindView
+from aether.domain.events import WorldEvent
+from aether.domain.world import World
+from aether.mind import guarding
+from aether.mind.clock import MINUTE
+from aether.mind.facts import LOCATION, Fact, topic_of
+from aether.mind.records import Evidence, SecretRow
+from aether.mind.tables import MindTables
+
+GOSSIPING, GREETING = 30.0, 8.0
+CONFIDENCES_KEPT = 24
+NEWS_CONSIDERED = 6
+LINGER = 4
+
+
+class NewsIndex:
+    """The evidence that is worth passing on: lasting facts, and who was covertly seen to take what."""
+
+    def __init__(self, tables: MindTables, owner: str) -> None:
+        self._tables, self._owner = tables, owner
+        self.numbers: list[int] = []
+
+    def add(self, number: int, record: Evidence) -> None:
+        subject, attribute, value, at, _ = record.fact
+        if record.standing or self._owner in record.tellers:
+            return
+        if attribute == LOCATION and at is None:
+            holder = self._tables.name(value) if self._tables.is_item(subject) and record.first_hand else None
+            if holder is None or holder.kind != "character" or self._owner in record.audience:
+                return
+        elif attribute in ("open", "locked", "status", "hidden"):
+            return
+        insort(self.numbers, number)
+
+    def remove(self, number: int, record: Evidence) -> None:
+        if number in self.numbers:
+            self.numbers.remove(number)
+
+
+def news(view: MindView) -> list[Evidence]:
+    """The latest evidence on each thing that is still news, newest first."""
+    tables = view._tables
+    shelf, oldest = tables.evidence.shelves[view.id], tables.now - view.settings.news_lasts * MINUTE
+    found: dict[Fact, Evidence] = {}
+    for number in reversed(shelf.index(NewsIndex, partial(NewsIndex, tables, view.id)).numbers):
+        evidence = shelf.rows[number]
+        if evidence.learned < oldest or len(found) == NEWS_CONSIDERED:
+            break
+        found.setdefault(evidence.stated, evidence)
+    return list(found.values())
+
+
+def in_the_know(view: MindView, fact: Fact) -> set[str]:
+    """Who is known to have heard a fact."""
+    told = view._believer.trail.told(topic_of(fact.subject, fact.attribute))
+    return {who for each in told if each.fact[2:] == fact[2:] for who in (*each.audience, *each.tellers)}
+
+
+def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step:
+    honest = view.believes(fact)
+    parameters = {"target_character_id": listener, "claim": fact, "hedged": honest}
+    parameters["truthfulness"] = "truthful" if honest else "lie"
+    return Step("say_to", parameters, nature=nature if honest else "lie", pause=LINGER)
+
+
+def sociable(view: MindView) -> Iterator[Motive]:
+    if not view.company or not view.can("say_to"):
+        return
+    liked = [who for who in view.company if (tie := view.tie(who)).affinity + tie.trust > 0.2]
+    if not liked:
+        return
+    if fresh := news(view):
+        yield Motive("pass on news", GOSSIPING + 20 * view.feelings.curiosity, partial(_gossip, view, fresh, liked))
+    for who in liked:
+        if not view.tried(f"greeted/{who}"):
+            yield Motive(f"greet {view.name(who)}", GREETING, partial(_greet, view, who))
+            break
+
+
+def _greet(view: MindView, who: str) -> Plan:
+    return [greeting(view, who)._replace(pause=view.settings.idle_minutes // 2)]
+
+
+def _gossip(view: MindView, fresh: list[Evidence], liked: list[str]) -> Plan | None:
+    if view.roll("gossip") >= view.settings.gossip_chance:
+        return None
+    for evidence in fresh:
+        fact = evidence.stated
+        knowing = in_the_know(view, fact)
+        listener = next((who for who in liked if who not in knowing), None)
+        # Nobody gossips in front of the person whom it is about.
+        if listener is None or fact.subject in view.company or fact.value in view.company or view.id in fact[:3]:
+            continue
+        guarded = any(guarding.touches(view._tables, each, fact) for each in guarding.guards(view._tables, view.id))
+        if not guarded and view.believes(fact):
+            view._consulted[fact] = None
+            return [telling(view, fact, listener, "gossip")]
+    return None
+
+
+def keep_confidence(world: World, whispered: WorldEvent) -> None:
+    """What is whispered becomes each listener's secret, shared with the others who were in on it."""
+    tables = world._tables
+    claim = whispered.data.attributes.get("claim")
+    if claim:
+        at = claim["at"]
+        fact, text = tables.kept(Fact(**claim)._replace(at=tuple(at) if isinstance(at, list) else at))
+    else:
+        fact, text = tables.kept(Fact.proposition(whispered.data.attributes.get("topic") or "?"))
+    for who in whispered.target_ids:
+        old = tables.secrets.rows.get(who, ())
+        row = SecretRow(
+            0, fact, text, shared_with=tuple(each for each in whispered.witnessed_by if each != who), confided=True
+        )
+        if all(each.stated != row.stated for each in old):
+            surplus = [each for each in old if each.confided][: 1 - CONFIDENCES_KEPT]
+            kept = (each for each in old if each not in surplus)
+            tables.secrets.set(who, (*kept, row._replace(number=tables.next_number(who, "secret"))))

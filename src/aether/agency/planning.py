@@ -1,0 +1,229 @@
+"""Planning from beliefs alone. A plan is made afresh before each step, so a surprise changes it at once."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from aether.agency.intentions import Plan, Step
+from aether.agency.view import MindView
+from aether.engine.faculties import Ability
+from aether.mind.facts import LOCATION, Fact, Value
+
+AWAIT_REPLY = 3
+
+
+class Draft(NamedTuple):
+    steps: tuple[Step, ...] = ()
+    expected: Mapping[tuple[str, str], Value] = {}
+    """What the steps will have changed."""
+    open_ended: bool = False
+    """It ends by finding something out, and what follows depends on the answer."""
+
+    def then(self, step: Step, fact: Fact | None = None) -> "Draft":
+        if fact is None:
+            return Draft((*self.steps, step), self.expected, True)
+        return Draft((*self.steps, step), {**self.expected, (fact.subject or "", fact.attribute): fact.value})
+
+
+class Planner:
+    """Works back from what is wanted, through the abilities that modules declare."""
+
+    sociable = True
+
+    def __init__(self, view: MindView) -> None:
+        self._view = view
+        self._budget = view.settings.plan_budget
+        self._pursuing: list[Fact] = []
+
+    def plan(self, want: Fact) -> Plan | None:
+        draft = self._find_out(want, Draft()) if want.value is None else self._achieve(want, Draft())
+        return None if draft is None else draft.steps
+
+    def _choose(self, drafts: Iterator[Draft]) -> Draft | None:
+        return min(drafts, key=lambda draft: (draft.open_ended, len(draft.steps)), default=None)
+
+    def _value(self, subject: str, attribute: str, draft: Draft) -> Value:
+        if (subject, attribute) in draft.expected:
+            return draft.expected[subject, attribute]
+        if attribute == "kind":
+            return self._view.kind(subject)
+        return self._view.key_of(subject) if attribute == "key" else self._view.believed(subject, attribute)
+
+    def _achieve(self, fact: Fact, draft: Draft) -> Draft | None:
+        subject, attribute, value = fact.subject or "", fact.attribute, fact.value
+        if draft.open_ended:
+            return draft
+        if attribute != "near":
+            present = self._value(subject, attribute, draft)
+            if (present == value or (present is None and value is False)) != fact.denied:
+                return draft
+        self._budget -= 1
+        if self._budget < 0 or fact.denied or fact in self._pursuing:
+            return None
+        self._pursuing.append(fact)
+        try:
+            if attribute == "near":
+                return self._reach(str(value), draft)
+            if subject == self._view.id and attribute == LOCATION:
+                return self._travel(str(value), draft)
+            return self._choose(filter(None, self._ways_to(fact, draft)))
+        finally:
+            self._pursuing.pop()
+
+    def _ways_to(self, fact: Fact, draft: Draft) -> Iterator[Draft | None]:
+        for ability in self._view.abilities(fact.attribute):
+            yield self._apply(ability, fact, draft)
+        if self.sociable and fact.attribute == LOCATION and self._view.can("request"):
+            yield self._by_request(fact, draft)
+
+    def _apply(self, ability: Ability, fact: Fact, start: Draft) -> Draft | None:
+        view = self._view
+        bound: dict[Value, Value] = {"?actor": view.id}
+        for term, wanted in ((ability.achieves.subject, fact.subject), (ability.achieves.value, fact.value)):
+            if (bound.setdefault(term, wanted) if _is_variable(term) else term) != wanted:
+                return None
+        draft: Draft | None = start
+        for need in ability.needs:
+            subject = str(bound.get(need.subject, need.subject))
+            if draft and _is_variable(need.value) and need.value not in bound:
+                bound[need.value] = self._value(subject, need.attribute, draft)
+            value = bound.get(need.value, need.value)
+            if draft and not _is_variable(subject) and subject != "None" and value is not None:
+                draft = self._achieve(Fact(subject, need.attribute, value, denied=need.denied), draft)
+        if draft is None or draft.open_ended:
+            return draft
+        names = {str(name)[1:]: value for name, value in bound.items() if value is not None}
+        parameters = {name: value for name, value in names.items() if view.takes(ability.action_type, name)}
+        taking = fact.attribute == LOCATION and fact.value == view.id
+        target = names.get("target")
+        step = Step(ability.action_type, parameters, None if target is None else str(target), "take" if taking else "")
+        return None if view.tried(step.signature) else draft.then(step, fact)
+
+    def _by_request(self, fact: Fact, start: Draft) -> Draft | None:
+        """Ask whoever has a thing to hand it over, or someone to go somewhere."""
+        view, subject = self._view, fact.subject or ""
+        errand: dict[str, object]
+        if view.kind(subject) == "character":
+            helper, errand = subject, {"type": "move", "parameters": {"destination_location_id": fact.value}}
+        else:
+            helper = str(self._value(subject, LOCATION, start))
+            errand = {"type": "give_item", "parameters": {"item_id": subject}, "target_id": view.id}
+            if fact.value != view.id or view.kind(helper) != "character" or view.settings.furtive:
+                return None
+        mark = f"requested/{helper}/{subject}"
+        draft = None if view.tried(mark) else self._achieve(Fact(view.id, "near", helper), start)
+        if draft is None or draft.open_ended:
+            return draft
+        parameters = {"target_character_id": helper, "action": errand}
+        return draft.then(Step("request", parameters, mark=mark, pause=AWAIT_REPLY), fact)
+
+    def _reach(self, thing: str, start: Draft) -> Draft | None:
+        view = self._view
+        kind, me = view.kind(thing), view.id
+        if kind == "location":
+            return self._achieve(Fact(me, LOCATION, thing), start)
+        if kind == "passage":
+            return self._choose(filter(None, (self._travel(side, start, {thing}) for side in view.sides_of(thing))))
+        holder = self._value(thing, LOCATION, start)
+        if holder == me:
+            return start
+        if not isinstance(holder, str) or (holder == view.here and not start.steps and not view.sees(thing)):
+            return self._find_out(Fact(thing, LOCATION), start)
+        if view.kind(holder) == "location":
+            draft = self._achieve(Fact(me, LOCATION, holder), start)
+            asleep = kind == "character" and draft and not draft.steps and thing not in view.company
+            return None if asleep else draft
+        if view.kind(holder) != "item":
+            return None
+        draft = self._achieve(Fact(me, "near", holder), start)
+        return draft and self._achieve(Fact(holder, "open", True), draft)
+
+    def _travel(self, room: str, start: Draft, avoiding: set[str] | None = None) -> Draft | None:
+        """Walk round doors that are believed locked, or else unlock the first."""
+        view, me = self._view, self._view.id
+        here, shut = self._value(me, LOCATION, start), set(avoiding or ())
+        if not isinstance(here, str) or (here != room and not view.can("move")):
+            return None
+        direct = hops = view.route(here, room, frozenset(shut))
+        while hops and (locked := [door for _, door in hops if door and self._value(door, "locked", start)]):
+            shut.update(locked)
+            hops = view.route(here, room, frozenset(shut))
+        if hops is None:
+            if direct is None:
+                return None if view.settings.knows_map else self._explore(start, view.minute, unseen_only=True)
+            first = next(door for _, door in direct if door in shut)
+            unlocked = self._achieve(Fact(first, "locked", False), start)
+            return unlocked if unlocked is None or unlocked.open_ended else self._travel(room, unlocked, avoiding)
+        steps = list(start.steps)
+        for beyond, door in hops:
+            if door and self._value(door, "open", start) is False:
+                if not view.can("open"):
+                    return None
+                steps.append(Step("open", {"passage_id": door}))
+            steps.append(Step("move", {"destination_location_id": beyond}))
+        if steps and not start.steps and view.tried(steps[0].signature):
+            return None
+        return Draft(tuple(steps), {**start.expected, (me, LOCATION): room})
+
+    def _find_out(self, about: Fact, draft: Draft) -> Draft | None:
+        """Ask, then look closer, then look elsewhere. What is learned is planned with at the next step."""
+        view, subject = self._view, about.subject or ""
+        draft = Draft()  # there is no sense in fetching the rest before it is known where this is
+        if self.sociable and not view.settings.furtive and view.can("ask_question"):
+            for who in sorted(view.company, key=lambda who: -view.tie(who).trust):
+                mark = f"asked/{who}/{subject}/{about.attribute}"
+                if who != subject and not view.tried(mark) and view.tie(who).trust >= view.settings.distrust_below:
+                    parameters = {"target_character_id": who, "about": about}
+                    return draft.then(Step("ask_question", parameters, mark=mark, pause=AWAIT_REPLY))
+        is_item = view.kind(subject) == "item"
+        if is_item and about.attribute == LOCATION:
+            for box in view.things_here() if view.can("open_container") else ():
+                step = Step("open_container", {"container_id": box}, mark=f"opened/{box}")
+                if (
+                    view.believed(box, "open") is False
+                    and not view.believed(box, "locked")
+                    and not view.tried(step.mark)
+                ):
+                    return draft.then(step)
+            if view.can("search_location") and not view.tried(mark := f"searched/{view.here}"):
+                return draft.then(Step("search_location", mark=mark))
+        elif is_item and view.can("examine") and not view.tried(mark := f"examined/{subject}"):
+            near = self._achieve(Fact(view.id, "near", subject), draft)
+            if near is not None:
+                return near if near.open_ended else near.then(Step("examine", {"item_id": subject}, mark=mark))
+        return self._explore(
+            draft, view.minute - view.settings.patience, searching=is_item and about.attribute == LOCATION
+        )
+
+    def _explore(self, start: Draft, since: int, *, searching: bool = False, unseen_only: bool = False) -> Draft | None:
+        view = self._view
+        thorough = searching and view.can("search_location")
+        for room in view.nearby():
+            seen = view.last_seen(room)
+            fresh = seen is None or (seen < since and not unseen_only)
+            if room != view.here and (not view.tried(f"searched/{room}") if thorough else fresh):
+                draft = self._achieve(Fact(view.id, LOCATION, room), start)
+                if draft and draft.steps:
+                    return draft._replace(open_ended=True)
+        return None
+
+
+class Impulse(Planner):
+    """Takes the first way that comes to mind, sees one step ahead, and asks nobody for anything."""
+
+    sociable = False
+
+    def _choose(self, drafts: Iterator[Draft]) -> Draft | None:
+        return next(drafts, None)
+
+
+def by_means_and_ends(view: MindView, want: Fact) -> Plan | None:
+    return Planner(view).plan(want)
+
+
+def by_impulse(view: MindView, want: Fact) -> Plan | None:
+    plan = Impulse(view).plan(want)
+    return plan and plan[:1]
+
+
+def _is_variable(term: Value) -> bool:
+    return isinstance(term, str) and term.startswith("?")

@@ -1,0 +1,84 @@
+"""Who has anything to think about. A character with nothing new sleeps, and costs nothing.
+
+Whether someone is due depends on the tables alone. What is kept here only narrows down whom to ask, so a world
+that is reloaded wakes the same characters.
+"""
+
+import heapq
+from collections.abc import Sequence
+
+from aether.agency.percepts import BACKLOG, addresses, own_deed
+from aether.domain.tables import WorldTables
+from aether.journal.tables import pair, unpair
+from aether.mind.clock import MINUTE
+from aether.mind.records import Agent, Episode
+
+
+def commitments(tables: WorldTables, who: str) -> int:
+    return tables.numbers.rows.get(pair(who, "goal"), 0) + len(tables.agendas.rows.get(who, ()))
+
+
+def is_player(tables: WorldTables, who: str) -> bool:
+    row = tables.characters.rows.get(who)
+    return row is not None and (row.role.strip().casefold() == "player" or who in tables.actors.rows.values())
+
+
+class Waking:
+    def __init__(self, tables: WorldTables) -> None:
+        self._tables = tables
+        self._stirred: set[str] = set()
+        self._alarms: list[tuple[int, str]] = []
+        tables.episodes.watch(self._perceived)
+        tables.agents.watch(self._alarm_set)
+        for table in (
+            tables.characters,
+            tables.statuses,
+            tables.agendas,
+            tables.goals,
+            tables.duties,
+            tables.questions,
+        ):
+            table.watch(lambda key, *_: self._stirred.add(unpair(key)[0]))
+        tables.actors.watch(lambda _, before, __: self._stirred.add(before or ""))
+
+    def due(self) -> list[str]:
+        minute, alarms = self._tables.now // MINUTE, self._alarms
+        while alarms and alarms[0][0] <= minute:
+            self._stirred.add(heapq.heappop(alarms)[1])
+        self._stirred = {who for who in self._stirred if self._is_due(who, minute)}
+        return sorted(self._stirred)
+
+    def _perceived(self, owners: Sequence[str], _: Sequence[int], __: Episode) -> None:
+        self._stirred.update(owners)
+
+    def _alarm_set(self, who: str, before: Agent | None, after: Agent | None) -> None:
+        self._stirred.add(who)
+        if after is not None and after.alarm is not None:
+            heapq.heappush(self._alarms, (after.alarm, who))
+
+    def _is_due(self, who: str, minute: int) -> bool:
+        tables = self._tables
+        if who not in tables.characters.rows:
+            return False
+        agent = tables.agents.rows.get(who)
+        due = agent is None or (agent.alarm is not None and agent.alarm <= minute)
+        if who in tables.statuses.rows and tables.senseless(who):
+            return due and agent is not None and tables.statuses.rows[who] == "asleep" and not is_player(tables, who)
+        due = (
+            due
+            or who in tables.questions.rows
+            or who in tables.duties.rows
+            or (agent is not None and self._news(who, agent))
+        )
+        return due and not is_player(tables, who)
+
+    def _news(self, who: str, agent: Agent) -> bool:
+        tables = self._tables
+        shelf, startling = tables.episodes.shelves[who], tables.settings(who).startle_above
+        if agent.alarm is None and shelf.issued > agent.considered:
+            return True
+        for number in range(shelf.issued, max(agent.considered, shelf.issued - BACKLOG), -1):
+            episode = shelf.rows.get(number)
+            if episode and (episode.importance >= startling or addresses(episode, who)) and not own_deed(episode, who):
+                return True
+        return commitments(tables, who) != agent.commitments

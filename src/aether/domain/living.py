@@ -1,0 +1,138 @@
+"""The side of a character that acts by itself: energy, feelings, demands and decisions."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from aether.domain.actions import Action
+from aether.domain.facets import CharacterState, Facet
+from aether.domain.handles import EntityHandle
+from aether.errors import NotFoundError
+from aether.journal.tables import pair
+from aether.mind import affect, decisions, energy, guarding
+from aether.mind.aims import GoalManager, RelationshipManager
+from aether.mind.checks import checked
+from aether.mind.decisions import Decision, Feelings, SelfModel
+from aether.mind.recall import words
+from aether.mind.records import Duty, Energy, Tie
+from aether.mind.settings import Share
+
+Priority = Annotated[float, Field(ge=0, le=10)]
+RefusalReason = Literal["tired", "distrust", "fear", "secret", "values"]
+
+DUTIES_KEPT = 8
+
+
+class EnergyMeter(Facet):
+    __slots__ = ()
+    _dumped = ("level", "refusing", "minutes_to_recover")
+
+    @property
+    def level(self) -> float:
+        return self._now.level
+
+    @property
+    def refusing(self) -> bool:
+        return self._now.refusing
+
+    @property
+    def minutes_to_recover(self) -> int | None:
+        """How long until time alone lifts the refusal: 0 if there is none, None if only rest will."""
+        return energy.minutes_to_recover(self._now, self._tables.settings(self._id))
+
+    @checked
+    def demand(self, priority: Priority = 0) -> bool:
+        """Charge for a demand, and say whether it can be met. A refused one costs as much."""
+        after = energy.charged(self._now, priority, self._tables.settings(self._id))
+        self._tables.energies.set(self._id, after)
+        return not after.refusing
+
+    @checked
+    def restore(self, amount: Share) -> None:
+        self._tables.energies.set(self._id, energy.changed(self._now, amount, self._tables.settings(self._id)))
+
+    @property
+    def _now(self) -> Energy:
+        tables = self._tables
+        self._row(tables.characters)
+        return energy.at(tables.energies.rows.get(self._id, energy.FULL), tables.now, tables.settings(self._id))
+
+
+class Living(EntityHandle):
+    __slots__ = ()
+    _kind = "character"
+
+    @property
+    def energy(self) -> EnergyMeter:
+        return EnergyMeter(self._tables, self._id)
+
+    @property
+    def feelings(self) -> Feelings:
+        tables, traits = self._tables, self._row(self._tables.characters).traits
+        now = affect.at(tables.affects.rows.get(self._id), traits, tables.now, tables.settings(self._id))
+        return Feelings(curiosity=now.curiosity, stress=now.stress, confidence=now.confidence, threat=now.threat)
+
+    def decisions(self, limit: int | None = 20) -> list[Decision]:
+        """The latest decisions on this branch, oldest first. With None, all of them."""
+        return decisions.latest(self._tables, self._id, limit)
+
+    def self_model(self) -> SelfModel:
+        tables, row = self._tables, self._row(self._tables.characters)
+        goals, last = GoalManager(tables, self._id), self.decisions(1)
+        return SelfModel(
+            name=self.name,
+            role=row.role,
+            traits=list(row.traits),
+            values=list(row.values),
+            emotion=CharacterState(tables, self._id).emotion,
+            feelings=self.feelings,
+            energy=self.energy.level,
+            refusing=self.energy.refusing,
+            goals=goals.prioritize(),
+            plan=last[0].plan[1:] if last and not last[0].rejection else [],
+            goals_completed=len(goals.completed),
+            goals_failed=len(goals.failed),
+            relationships=list(RelationshipManager(tables, self._id)),
+        )
+
+    def weigh_demand(
+        self, asker_id: str, priority: float = 0, action_type: str = "", concerning: Sequence[str] = ()
+    ) -> RefusalReason | None:
+        """Charge for a demand to do something with some entities, and give the reason to refuse it, if any."""
+        tables, row, settings = self._tables, self._row(self._tables.characters), self._tables.settings(self._id)
+        if not self.energy.demand(priority):
+            return "tired"
+        if tables.ties.rows.get(pair(self._id, asker_id), Tie()).trust < settings.distrust_below:
+            return "distrust"
+        if guarding.forbidding(row.values, action_type):
+            return "values"
+        dreaded = [set(words(fear)) for fear in row.fears]
+        for each in concerning:
+            name = tables.name(each)
+            feared = each != asker_id and tables.ties.rows.get(pair(self._id, each), Tie()).fear >= settings.fear_above
+            if feared or (name and (named := set(words(name.label))) and any(named <= fear for fear in dreaded)):
+                return "fear"
+        for guard in guarding.guards(tables, self._id) if action_type else ():
+            telling = {guard.fact.subject, *guard.broken_by}.intersection(concerning)
+            if asker_id not in guard.shared_with and any(map(tables.is_item, telling)):
+                return "secret"
+        return None
+
+    def take_on(self, errand: Action, asker_id: str) -> None:
+        """Agree to do something. The character sets about it in the ticks that follow."""
+        self._owe(Duty("errand", asker_id, errand.model_dump_json(include={"data", "target_id"}), self._tables.now))
+
+    def share_secret(self, secret_id: str, listener_ids: Sequence[str]) -> None:
+        """Stop keeping a secret from these characters."""
+        secrets = self._tables.secrets.rows.get(self._id, ())
+        told = [each for each in secrets if f"secret_{each.number}" == secret_id]
+        if not told:
+            raise NotFoundError(f"{self._id} has no secret {secret_id!r}.")
+        shared = told[0]._replace(shared_with=tuple(dict.fromkeys((*told[0].shared_with, *listener_ids))))
+        self._tables.secrets.set(self._id, tuple(shared if each is told[0] else each for each in secrets))
+
+    def _owe(self, duty: Duty) -> None:
+        duties = self._tables.duties
+        others = [each for each in duties.rows.get(self._id, ()) if each[:3] != duty[:3]]
+        duties.set(self._id, (*others, duty)[-DUTIES_KEPT:])

@@ -1,0 +1,40 @@
+"""An action in a few words, taken from how it is typed: "give the key to Mara"."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from aether.engine.registries import ActionSpec
+
+_SLOT = re.compile(r"\{(\w+):(\w+)\}")
+_FREE_TEXT = ("text", "statement", "question", "command")
+
+
+def label_action(spec: ActionSpec, values: Mapping[str, object], name: Callable[[object], str]) -> str:
+    """`values` are its parameters, and its `target`. Free text is left out."""
+    pattern = _pattern(spec.action_type, spec.phrases, tuple([key for key, value in values.items() if value]))
+    return "".join([name(_one(values[part])) if is_slot else part for part, is_slot in pattern])
+
+
+def _one(value: object) -> object:
+    return value[0] if isinstance(value, list | tuple) else value
+
+
+@lru_cache(maxsize=1024)
+def _pattern(action_type: str, phrases: tuple[str, ...], given: tuple[str, ...]) -> tuple[tuple[str, bool], ...]:
+    """Of the phrases that these parameters can fill, the one that uses most of them."""
+
+    def named(phrase: str) -> list[str]:
+        return [slot for slot, kind in _SLOT.findall(phrase) if kind not in _FREE_TEXT]
+
+    bare = [re.sub(r"\[[^\]]*\{[^\]]*\]", "", phrase) for phrase in phrases]
+    fitting = [phrase for phrase in (*phrases, *bare) if set(named(phrase)) <= set(given)]
+    best = max(fitting, key=lambda phrase: len(named(phrase)), default=action_type.replace("_", " "))
+    parts: list[tuple[str, bool]] = []
+    for token in best.split():
+        slot = _SLOT.search(token)
+        if slot and slot[2] not in _FREE_TEXT:
+            parts += [(" ", False), (slot[1], True)]
+        elif not slot and token != "[that]":
+            parts += [(" ", False), (token.strip("[]").split("|")[0], False)]
+    return tuple(parts[1:])

@@ -1,0 +1,62 @@
+"""Feelings: moved by percepts, and drifting back to a baseline that personality sets."""
+
+from functools import lru_cache
+
+from aether.mind.clock import MINUTE
+from aether.mind.records import Affect
+from aether.mind.settings import Settings
+
+EVEN = Affect(curiosity=0.3, stress=0.1, confidence=0.5, threat=0.0)
+
+_TRAITS = {
+    "curious": Affect(0.25, 0, 0, 0),
+    "talkative": Affect(0.15, 0, 0.1, 0),
+    "reserved": Affect(-0.15, 0, 0, 0),
+    "nervous": Affect(0, 0.25, -0.1, 0.1),
+    "anxious": Affect(0, 0.25, -0.1, 0.1),
+    "calm": Affect(0, -0.1, 0.1, 0),
+    "bold": Affect(0.1, 0, 0.2, 0),
+    "proud": Affect(0, 0, 0.2, 0),
+    "timid": Affect(-0.1, 0.1, -0.15, 0.1),
+    "suspicious": Affect(0.1, 0.1, 0, 0.2),
+}
+
+SHOWS_AT = 0.2
+"""How far from its baseline a feeling must be before it shows."""
+
+
+@lru_cache(maxsize=1024)
+def baseline(traits: tuple[str, ...]) -> Affect:
+    affect = EVEN
+    for trait in traits:
+        affect = stirred(affect, _TRAITS.get(trait.casefold(), Affect(0, 0, 0, 0)))
+    return affect
+
+
+def stirred(affect: Affect, by: Affect) -> Affect:
+    a, b, c, d = (
+        round(min(1.0, max(0.0, float(was + shift))), 4) for was, shift in zip(affect[:4], by[:4], strict=True)
+    )
+    return Affect(a, b, c, d, affect.time)
+
+
+def at(affect: Affect | None, traits: tuple[str, ...], now: int, settings: Settings) -> Affect:
+    rest = baseline(traits)
+    if affect is None:
+        return rest
+    left = 0.5 ** ((now - affect.time) / (settings.affect_half_life * MINUTE))
+    a, b, c, d = (round(base + (was - base) * left, 4) for was, base in zip(affect[:4], rest[:4], strict=True))
+    return Affect(a, b, c, d, now)
+
+
+def emotion(affect: Affect, traits: tuple[str, ...]) -> str:
+    """The feeling furthest from its baseline, as others see it."""
+    rest = baseline(traits)
+    strength, name = max(
+        (affect.threat - rest.threat, "afraid"),
+        (affect.stress - rest.stress, "tense"),
+        (affect.curiosity - rest.curiosity, "curious"),
+        (affect.confidence - rest.confidence, "pleased"),
+        (rest.confidence - affect.confidence, "discouraged"),
+    )
+    return name if strength >= SHOWS_AT else "neutral"

@@ -1,0 +1,55 @@
+"""What a character will not say, and to whom."""
+
+from aether.journal.tables import pair
+from aether.mind.facts import Fact, span_of, topic_of
+from aether.mind.records import SecretRow, Tie
+from aether.mind.tables import MindTables
+
+
+def guards(tables: MindTables, owner: str) -> list[SecretRow]:
+    """Its secrets, and as secrets numbered 0, what its goals need kept quiet."""
+    found = list(tables.secrets.rows.get(owner, ()))
+    furtive = tables.settings(owner).furtive
+    for goal in tables.goals.parts(owner).values():
+        want = goal.want
+        if want and goal.status != "failed" and (goal.kind == "conceal" or (furtive and tables.is_item(want.subject))):
+            found.append(SecretRow(0, want, None))
+    return found
+
+
+def touches(tables: MindTables, guard: SecretRow, fact: Fact) -> bool:
+    """Whether stating or asking for a fact bears on a secret."""
+    secret = guard.stated
+    if not guard.number and tables.is_item(secret.subject) and secret.subject in (fact.subject, fact.value):
+        return True
+    if topic_of(secret.subject, secret.attribute) != topic_of(fact.subject, fact.attribute):
+        return False
+    if tables.attribute(fact.attribute).many and fact.value not in (None, secret.value):
+        return False
+    if secret.at is None or not tables.attribute(fact.attribute).changes:
+        return True
+    return fact.at is not None and overlaps(secret.at, *span_of(fact.at))
+
+
+def overlaps(at: int | tuple[int, int], first: int, last: int) -> bool:
+    start, end = span_of(at)
+    return start <= last and first <= end
+
+
+def gives_way(tables: MindTables, owner: str, secret: SecretRow, asker: str) -> bool:
+    """Whether trust in the asker, or fear of them, is enough to break a secret."""
+    tie = tables.ties.rows.get(pair(owner, asker), Tie())
+    needs = ((secret.trust_needed, tie.trust), (secret.fear_needed, tie.fear))
+    return any(needed is not None and felt >= needed for needed, felt in needs)
+
+
+_AGAINST_VALUES = {"honesty": "lie", "honest": "lie", "discretion": "gossip", "property": "take"}
+
+
+def forbidding(values: tuple[str, ...], *deeds: str) -> str | None:
+    """The value, if any, that forbids one of these deeds: an action's type, or `lie`, `gossip` or `take`."""
+    for value in values:
+        folded = value.casefold().strip()
+        if _AGAINST_VALUES.get(folded) in deeds or (folded.startswith("never ") and folded[6:].strip() in deeds):
+            return value
+    return None
