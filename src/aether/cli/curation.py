@@ -1,0 +1,130 @@
+"""`aether mind`: changing one character's mind. Each change is a commit whose cause names the command."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from aether import AetherValidationError, Character, Source, World
+from aether.cli import screen, topics
+from aether.cli.mind import opened
+from aether.cli.options import Json
+from aether.cli.screen import styled
+from aether.engine.transaction import Transaction
+from aether.mind.clock import moment
+
+MemoryId = Annotated[str, typer.Argument(metavar="MEMORY", help="A memory's id, such as mem_12.")]
+Value = Annotated[
+    list[str],
+    typer.Argument(metavar="FACT...", help="A belief's id, a sentence in quotes, or SUBJECT ATTRIBUTE VALUE."),
+]
+
+
+@contextmanager
+def _curating(context: typer.Context) -> Iterator[tuple[World, Character]]:
+    with opened(context) as (_, world, who), Transaction(world, "curation", context.info_name or "") as transaction:
+        yield world, who
+        transaction.commit()
+
+
+def correct(
+    context: typer.Context, memory: MemoryId, text: Annotated[list[str], typer.Argument(metavar="TEXT...")]
+) -> None:
+    """Replace a memory's words. `changes` keeps both versions."""
+    with _curating(context) as (_, who):
+        record = who.memory.correct(memory.lower(), screen.decoded(" ".join(text)))
+    screen.say(f"Corrected {record.id}: {record.perspective}")
+
+
+def forget(context: typer.Context, memory: MemoryId) -> None:
+    """Put a memory out of mind, with the beliefs that rest on it alone."""
+    with _curating(context) as (_, who):
+        record = who.memory.get(memory.lower())
+        who.memory.forget(record.id)
+    screen.say(f"Forgot {record.id}: {record.perspective}")
+
+
+def restore(context: typer.Context, memory: MemoryId) -> None:
+    """Bring back a forgotten memory."""
+    with _curating(context) as (_, who):
+        record = who.memory.restore(memory.lower())
+    screen.say(f"Restored {record.id}: {record.perspective}")
+
+
+def pin(context: typer.Context, memory: MemoryId) -> None:
+    """Keep a memory from ever fading."""
+    with _curating(context) as (_, who):
+        record = who.memory.pin(memory.lower())
+    screen.say(f"Pinned {record.id}: {record.perspective}")
+
+
+def erase(
+    context: typer.Context,
+    memory: MemoryId,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first, as is done on a terminal.")] = False,
+) -> None:
+    """Destroy a memory's words for good, in every mind and on every branch."""
+    with opened(context) as (aether, world, who):
+        record = who.memory.get(memory.lower())
+        if sys.stdin.isatty() and not yes:
+            screen.say(f"{record.id}: {record.perspective}", "Erase its words for good? This cannot be undone. (y/N)")
+            if screen.decoded(sys.stdin.buffer.readline()).strip().casefold() not in ("y", "yes"):
+                raise AetherValidationError("Nothing was erased.")
+        aether.erase(world, who, record.id)
+    screen.say(f"Erased {record.id}.")
+
+
+def reject(context: typer.Context, fact: Value) -> None:
+    """Put a tombstone on a value, so that hearing it again does not bring it back."""
+    with _curating(context) as (world, who):
+        meant = topics.fact_meant(world, who, fact)
+        who.knowledge.reject(meant)
+        clause = world.phrase(meant)
+    screen.say(f"Rejected: {clause}")
+
+
+def approve(context: typer.Context, fact: Value) -> None:
+    """Let a pending value through, or lift its tombstone."""
+    with _curating(context) as (world, who):
+        meant = topics.fact_meant(world, who, fact)
+        who.knowledge.approve(meant)
+        clause = world.phrase(meant)
+    screen.say(f"Approved: {clause}")
+
+
+def hold(
+    context: typer.Context,
+    attribute: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this attribute, such as location.")
+    ] = None,
+    source: Annotated[Source | None, typer.Option(case_sensitive=False, help="Only from this source.")] = None,
+) -> None:
+    """From now on, keep beliefs of some kind pending until they are approved."""
+    with _curating(context) as (_, who):
+        who.knowledge.hold(attribute=attribute and screen.decoded(attribute), source=source)
+    screen.say(f"Holding for approval: {attribute or 'any attribute'}, from {source or 'any source'}.")
+
+
+def release(context: typer.Context) -> None:
+    """End every hold. What was pending is weighed like any other evidence."""
+    with _curating(context) as (_, who):
+        who.knowledge.release()
+    screen.say("Nothing is held for approval any more.")
+
+
+def pending(context: typer.Context, as_json: Json = False) -> None:
+    """The values that wait for `approve` or `reject`."""
+    with opened(context) as (_, world, who):
+        waiting = who.knowledge.pending()
+        if as_json:
+            screen.data(waiting)
+        elif not waiting:
+            screen.say("Nothing is waiting for approval.")
+        else:
+            lines = [styled(each.statement, (f"  ({topics.origin(world, each)})", "dim")) for each in waiting]
+            screen.rows([(moment(each.learned_minute), line) for each, line in zip(waiting, lines, strict=True)], "")
+
+
+COMMANDS = (correct, forget, restore, pin, erase, reject, hold, pending, approve, release)

@@ -1,0 +1,67 @@
+"""A world's history in words, read from its commits. The words are those that its witnesses remembered."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from aether import World, WorldEvent
+from aether.cli.names import label
+from aether.domain.events import events_of
+from aether.journal.commits import Commit
+from aether.mind.clock import MINUTE
+from aether.mind.records import Episode
+from aether.mind.tables import EPISODES
+from aether.mind.wording import capitalised
+
+
+class Happening(NamedTuple):
+    minute: int
+    place: str | None
+    text: str
+    kind: str
+    importance: float
+    actor_id: str | None
+    event: WorldEvent | None
+    """None for what happened in someone's head: noticing, concluding, catching a lie."""
+
+
+def newest_first(world: World) -> Iterator[Happening]:
+    """The events of the present branch."""
+    for commit in world._tables.history.backwards():
+        yield from (each for each in reversed(of_commit(world, commit)) if each.event)
+
+
+def of_commit(world: World, commit: Commit) -> list[Happening]:
+    events = {event.id: event for event in events_of(commit, world.id)}
+    seen: dict[str, Episode] = {}
+    thoughts = []
+    for component, seats, _, episode in world._tables.journal.state.adopt(commit.changes):
+        if component is not EPISODES or episode is None or not seats[2]:
+            continue
+        owners = seats[0]
+        event = next((events[each] for each in episode.stamp.event_ids if each in events), None)
+        if event is None and episode.kind:
+            thoughts.append(_worded(episode, owners[0], None))
+        elif event is not None and (event.id not in seen or _fuller(episode, seen[event.id], event.actor_id in owners)):
+            seen[event.id] = episode
+    deeds = [
+        _worded(seen[event.id], event.actor_id, event) if event.id in seen else _unperceived(world, event)
+        for event in events.values()
+    ]
+    return sorted([*deeds, *thoughts], key=lambda each: each.minute)
+
+
+def _fuller(episode: Episode, other: Episode, is_the_actors: bool) -> bool:
+    """The actor's own view has the whole of an event, where a bystander may have half."""
+    return is_the_actors and episode.seq == other.seq and episode.importance >= other.importance
+
+
+def _worded(episode: Episode, actor_id: str | None, event: WorldEvent | None) -> Happening:
+    kind = event.type if event else episode.kind
+    minute = event.minute if event else episode.time // MINUTE
+    return Happening(minute, episode.place, episode.summary(), kind, episode.importance, actor_id, event)
+
+
+def _unperceived(world: World, event: WorldEvent) -> Happening:
+    deed = event.type.replace("_", " ")
+    text = capitalised(f"{label(world, event.actor_id)}: {deed}." if event.actor_id else f"{deed}.")
+    return Happening(event.minute, None, text, event.type, 0.0, event.actor_id, event)

@@ -1,0 +1,15 @@
+"""Arguments and options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+Save = Annotated[str, typer.Argument(metavar="SAVE", help="A save file, or a scenario that `aether play` has saved.")]
+Who = Annotated[str, typer.Argument(metavar="CHARACTER", help="A character's id or name.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Last = Annotated[int | None, typer.Option("--last", min=1, max=10**9, metavar="N", help="Only the latest N.")]
+WorldNumber = Annotated[
+    int | None,
+    typer.Option("--world", min=1, metavar="N", help="Which of the save's worlds, from 1. By default, the newest."),
+]
+New = Annotated[bool, typer.Option("--new", help="Start afresh. What the save holds stays in it: see --world.")]

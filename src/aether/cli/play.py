@@ -1,0 +1,228 @@
+"""`aether play`: a game in typed English, saved at every turn."""
+
+import sys
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+import typer
+
+from aether import (
+    Aether,
+    AetherError,
+    AetherValidationError,
+    Character,
+    PresentationStyle,
+    RepositoryError,
+    Session,
+    StaleWorldError,
+    World,
+    ai,
+)
+from aether.cli import names, saves, screen
+from aether.cli.options import New, WorldNumber
+from aether.cli.screen import counted, styled
+from aether.cli.sources import DEFAULT_SCENARIO, Source
+from aether.mind.clock import moment
+
+STYLE = PresentationStyle(pov="second")
+PLAYER = "aether play"
+"""The `external_player_id` of the session that this command plays in."""
+LINES_RECALLED = 200
+
+ABOUT_THE_GAME = {
+    "undo, redo": "Take back a turn, or bring it back.",
+    "fork [NAME]": "Start a branch of the story here.",
+    "branches": "List the branches.",
+    "checkout NAME": "Go to a branch.",
+    "help": "Show this.",
+    "quit": "Stop. Every turn is already saved.",
+}
+
+
+def play(
+    scenario: Annotated[
+        str | None, typer.Argument(metavar="[SCENARIO]", help="A bundled scenario or a file. By default, manor.")
+    ] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="By default, one for each scenario.")] = None,
+    character: Annotated[
+        str | None, typer.Option("--as", metavar="CHARACTER", help="Whom to play. By default, the role 'player'.")
+    ] = None,
+    new: New = False,
+    world_number: WorldNumber = None,
+) -> None:
+    """Play a scenario, or resume it. Lines may come from a pipe."""
+    from aether.cli import prompt  # a quarter of a second that the other commands need not pay
+
+    source = None if scenario is None else Source.named(scenario)
+    path = (source or Source.named(DEFAULT_SCENARIO)).default_save if save is None else save
+    with saves.resumed_or_begun(path, source, new=new, number=world_number) as opened:
+        game = Game(opened.aether, opened.world, character)
+        game.begin(opened)
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            earlier = [each.message for each in game.session.history.latest(LINES_RECALLED)]
+            lines = prompt.from_terminal(game.words, earlier)
+        else:
+            lines = prompt.from_pipe()
+        for line in lines:
+            if line.strip().casefold().rstrip(".!") in ("quit", "q", "exit"):
+                break
+            game.answer(line.strip())
+        screen.say()
+        screen.note(f"Saved in {opened.path}")
+
+
+class Game:
+    def __init__(self, aether: Aether, world: World, character: str | None) -> None:
+        self._aether, self._world = aether, world
+        session = next((each for each in world.sessions.values() if each.external_player_id == PLAYER), None)
+        self._actor_id = _player(world, character or (session and session.actor_id)).id
+        self.session: Session = session or world.create_session(PLAYER)
+        aether.save(world)
+        if self.session.current_branch_id != world.branch_id:
+            aether.checkout(world, self.session, world.branch_id)
+        self._plain: dict[str, Callable[[], None]] = {
+            "help": self._help,
+            "?": self._help,
+            "undo": self._undo,
+            "redo": self._redo,
+            "branches": self._branches,
+            "save": lambda: screen.say("Every turn is saved as you take it. To mark this point, type: fork NAME"),
+            "restart": lambda: screen.say("To start afresh, quit and add --new to the command. This game is kept."),
+        }
+        self._with_a_name: dict[str, Callable[[str], None]] = {"fork": self._fork, "checkout": self._checkout}
+
+    def begin(self, opened: saves.Opened) -> None:
+        world, turns = self._world, self.session.turn_count
+        screen.say(styled((world.name, "bold cyan")))
+        if turns:
+            branch = f", on the branch {world.branch_id}" if len(self.session.timeline.branches) > 1 else ""
+            screen.note(f"Resuming after {counted(turns, 'turn')}{branch}. It is {moment(world.clock.minute)}.")
+            screen.note("Type help for commands. To start afresh, run this again with --new.")
+        else:
+            if opening := world.metadata.intro or world.metadata.description:
+                screen.say()
+                screen.prose(opening.strip())
+            screen.say()
+            screen.note("Type help for commands.")
+        for remark in opened.remarks:
+            screen.note(remark)
+        self._situate()
+
+    def answer(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        try:
+            if command := self._plain.get(line.casefold().rstrip(".!")):
+                command()
+            elif named := self._with_a_name.get(word.casefold()):
+                named(rest.strip())
+            elif line:
+                self._take_turn(line)
+        except StaleWorldError:
+            self._reload("Another program has changed this save, so that was not done. This is how things now stand.")
+        except KeyboardInterrupt:
+            if not sys.stdin.isatty():
+                raise
+            self._reload("Interrupted. This is how things stand.")
+        except RepositoryError:
+            raise
+        except AetherError as error:
+            screen.say(styled((str(error), "red")))
+
+    def words(self, line: str) -> Iterator[str]:
+        """What completion offers."""
+        first, space, _ = line.lstrip().partition(" ")
+        if space and first.casefold() == "checkout":
+            yield from self.session.timeline.branches
+            return
+        vocabulary = ai.vocabulary(self._aether.engine, self._world, self._actor_id)
+        yield from vocabulary
+        if not space:
+            yield from ("undo", "redo", "fork", "branches", "checkout", "help", "quit")
+
+    def _take_turn(self, line: str) -> None:
+        if self._world.ending is None:
+            result = self._aether.interact(self._world, self.session, line, self._actor_id, style=STYLE)
+            screen.prose(result.text)
+        if self._world.ending is not None:
+            self._show_ending()
+
+    def _show_ending(self) -> None:
+        if ending := self._world.ending:
+            screen.say("", styled((f"The story is over: you have {'won' if ending.won else 'lost'}.", "bold")))
+            screen.note("You can undo, checkout another branch, or quit.")
+
+    def _situate(self) -> None:
+        screen.say()
+        screen.prose(ai.describe(self._world, self._actor_id, STYLE))
+        self._show_ending()
+
+    def _reload(self, why: str) -> None:
+        """The save is the truth, whatever state was left in memory."""
+        self._world = self._aether.load_world(self._world.id)
+        self.session = self._world.sessions[self.session.id]
+        screen.say(styled((why, "red")))
+        self._situate()
+
+    def _help(self) -> None:
+        screen.prose(ai.help_text(self._aether.engine))
+        screen.heading("The game itself")
+        screen.rows(list(ABOUT_THE_GAME.items()))
+
+    def _undo(self) -> None:
+        if not self.session.turn_count:
+            screen.say("There is nothing to undo.")
+            return
+        last = self._last_line()
+        self._aether.undo(self._world, self.session)
+        screen.note(f"Undone: {last}")
+        self._situate()
+
+    def _redo(self) -> None:
+        self._aether.redo(self._world, self.session)
+        screen.note(f"Redone: {self._last_line()}")
+        self._situate()
+
+    def _last_line(self) -> str:
+        return next((each.message for each in self.session.history.latest(1)), "a turn")
+
+    def _branches(self) -> None:
+        timeline, lines = self.session.timeline, []
+        for name, branch in timeline.branches.items():
+            here = name == self._world.branch_id
+            parent = f", forked from {branch.parent_branch_id}" if branch.parent_branch_id else ""
+            length = counted(len(timeline.turns_for_branch(name)), "turn")
+            lines.append(("*" * here, styled((name, "bold green" if here else "")), length + parent))
+        screen.rows(lines, "")
+
+    def _fork(self, name: str) -> None:
+        parent, taken = self._world.branch_id, self.session.timeline.branches
+        name = name or next(each for number in range(2, len(taken) + 3) if (each := f"branch-{number}") not in taken)
+        self._aether.fork(self._world, self.session, name=name)
+        screen.say(f"You are on a new branch, {name}. To come back to this moment, type: checkout {parent}")
+
+    def _checkout(self, name: str) -> None:
+        branches = {each: [each] for each in self.session.timeline.branches}
+        if not name:
+            screen.say(f"Check out which branch? There {'is' if len(branches) == 1 else 'are'}: {', '.join(branches)}.")
+            return
+        try:
+            chosen = names.pick(name, branches, "branch")
+        except AetherError as error:
+            screen.say(str(error))
+            return
+        self._aether.checkout(self._world, self.session, chosen)
+        screen.note(f"You are on the branch {chosen}, after {counted(self.session.turn_count, 'turn')}.")
+        self._situate()
+
+
+def _player(world: World, named: str | None) -> Character:
+    if named:
+        return names.character(world, named)
+    everyone = list(world.characters.values())
+    if found := next((who for who in everyone if who.is_player), None):
+        return found
+    if not everyone:
+        raise AetherValidationError(f"{world.name} has no characters, so there is nobody to play.")
+    raise AetherValidationError(
+        f"Nobody in {world.name} has the role 'player'. Choose someone with --as, such as: --as {everyone[0].id}"
+    )

@@ -1,0 +1,71 @@
+"""Where a player's lines come from: a terminal, with history and completion, or a pipe."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from aether.cli import screen
+from aether.cli.names import folded
+
+Words = Callable[[str], Iterable[str]]
+"""What could be typed next, given the line so far."""
+
+LONGEST_NAME = 6
+"""In words."""
+
+
+class Finisher(Completer):
+    """Completes the longest end of the line that some name starts with, or else a word inside a name."""
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        line = document.text_before_cursor
+        offered = {screen.styled(each).plain: _key(each) for each in self._words(line)}
+        starts = [at for at in range(len(line)) if line[at] != " " and line[at - 1 : at] in ("", " ")][-LONGEST_NAME:]
+        tails = [line[at:] for at in starts] + [""] * (line[-1:] in ("", " "))
+        for inside in (False, True):
+            for tail in tails:
+                typed = _key(tail) + " " * tail.endswith(" ")
+                found = [
+                    word for word, key in offered.items() if (f" {typed}" in key if inside else key.startswith(typed))
+                ]
+                if found:
+                    yield from (Completion(word, -len(tail)) for word in found)
+                    return
+
+
+def from_terminal(words: Words, earlier: Iterable[str]) -> Iterator[str]:
+    session: PromptSession[str] = PromptSession(
+        history=InMemoryHistory(list(earlier)),
+        completer=Finisher(words),
+        complete_while_typing=False,
+        complete_style=CompleteStyle.READLINE_LIKE,
+    )
+    while True:
+        screen.say()
+        try:
+            yield screen.decoded(session.prompt([("bold", "> ")]))
+        except KeyboardInterrupt:
+            if not session.default_buffer.text:
+                return
+        except EOFError:
+            return
+
+
+def from_pipe() -> Iterator[str]:
+    """Each line is echoed, so that the output reads as a transcript."""
+    for raw in sys.stdin.buffer:
+        if line := screen.decoded(raw).strip():
+            screen.say("", f"> {line}")
+            yield line
+
+
+def _key(text: str) -> str:
+    return folded(f"x {text}")[2:]  # a leading article is part of what is being completed

@@ -1,0 +1,119 @@
+"""`aether run`: a world left to itself."""
+
+import signal
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+from typing import Annotated
+
+import typer
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+from aether import Aether, BeliefStatus, World
+from aether.cli import saves, screen
+from aether.cli.chronicle import Chronicle
+from aether.cli.options import Json, New, WorldNumber
+from aether.cli.screen import counted, styled
+from aether.cli.sources import Source
+from aether.mind.clock import moment
+
+INTERRUPTED = 130
+SECONDS_A_BATCH = 0.25
+"""Ticks are stored in batches of about this long. It is also how soon Ctrl-C is answered."""
+LONGEST_BATCH = 240
+
+
+def run(
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled scenario or a file.")],
+    ticks: Annotated[int, typer.Option(min=0, metavar="N", help="World minutes to run; a day has 1440.")],
+    seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same story.")] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="Keep the run here, or resume it.")] = None,
+    size: Annotated[int | None, typer.Option(metavar="N", help="With `town`: generate one of N people.")] = None,
+    new: New = False,
+    world_number: WorldNumber = None,
+    as_json: Json = False,
+) -> None:
+    """Let a world run with no player, and print what came of it."""
+    source = Source.named(scenario, size=size)
+    with saves.resumed_or_begun(save, source, new=new, number=world_number, seed=seed) as opened:
+        aether, world = opened.aether, opened.world
+        for remark in opened.remarks:
+            screen.complain(remark)
+        start, chronicle = world.clock.minute, None if as_json else Chronicle(world)
+        with _stop_request() as stop:
+            done = _advance(aether, world, ticks, stop, chronicle)
+        if chronicle is None:
+            screen.data(_totals(world))
+        else:
+            screen.say(styled((world.name, "bold cyan"), f", from {moment(start)} to {moment(world.clock.minute)}"))
+            chronicle.show()
+            screen.say()
+            screen.note(f"So far: {counted(world.clock.ticks, 'tick')} and {counted(world.state.version, 'action')}.")
+            if opened.path:
+                screen.note(f"Saved in {opened.path}, for aether log, aether mind and aether why.")
+    if done < ticks:
+        advice = f"To finish, run it again with --ticks {ticks - done}." if save else "Use --save to keep a run."
+        screen.complain(f"Stopped after {done} of {ticks} ticks. {advice}")
+        raise typer.Exit(INTERRUPTED)
+
+
+def _advance(aether: Aether, world: World, ticks: int, stop: Callable[[], bool], chronicle: Chronicle | None) -> int:
+    """Run until done or asked to stop, and return how many ticks that was."""
+    history, done, batch = world._tables.history, 0, 1
+    columns = (
+        TextColumn("{task.description}"),
+        BarColumn(),
+        TextColumn("{task.percentage:3.0f}%"),
+        TimeRemainingColumn(),
+    )
+    shown = sys.stderr.isatty()
+    with Progress(*columns, console=screen.console(sys.stderr), transient=True, disable=not shown) as progress:
+        task = progress.add_task(moment(world.clock.minute), total=ticks)
+        while done < ticks and not stop():
+            head, began, count = world._tables.journal.position.head, time.monotonic(), min(batch, ticks - done)
+            aether.tick(world, count)
+            done += count
+            if chronicle is not None:
+                for commit in list(takewhile(lambda each: each.number > head, history.backwards()))[::-1]:  # noqa: B023
+                    chronicle.read(commit)
+            quick = time.monotonic() - began < SECONDS_A_BATCH
+            batch = min(batch * 2, LONGEST_BATCH) if quick else max(batch // 2, 1)
+            progress.update(task, completed=done, description=moment(world.clock.minute))
+    return done
+
+
+@contextmanager
+def _stop_request() -> Iterator[Callable[[], bool]]:
+    """Turn the first Ctrl-C into a request. A second one interrupts as usual, and loses at most the batch."""
+    asked = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield asked.is_set
+        return
+
+    def ask(*_: object) -> None:
+        asked.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    usual = signal.signal(signal.SIGINT, ask)
+    try:
+        yield asked.is_set
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _totals(world: World) -> dict[str, object]:
+    """All of it is read from the world, so that a resumed run gives what an unbroken one does."""
+    beliefs: Counter[BeliefStatus] = Counter()
+    for who in world.characters.values():
+        beliefs.update(who.knowledge.counts())
+    return {
+        "digest": world.digest(),
+        "ticks": world.clock.ticks,
+        "actions": world.state.version,
+        "memories": sum(len(who.memory) for who in world.characters.values()),
+        "beliefs": {status.value: beliefs[status] for status in BeliefStatus},
+    }

@@ -1,0 +1,143 @@
+"""Opening a save. One file may hold several worlds: starting afresh adds one, so that nothing is ever replaced."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aether import Aether, AetherValidationError, NotFoundError, World
+from aether.cli.screen import counted
+from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
+from aether.engine.transaction import Transaction
+from aether.journal.commits import WorldInfo
+from aether.modules import standard_modules
+from aether.repositories import SQLiteStore
+
+ORIGIN = "cli/origin"
+"""The note that says which scenario a world was made from."""
+
+
+class Opened(NamedTuple):
+    aether: Aether
+    world: World
+    path: Path | None
+    remarks: Sequence[str] = ()
+
+
+@contextmanager
+def existing(typed: str, number: int | None) -> Iterator[tuple[Aether, World]]:
+    """A world to read or curate. No rule will run, so it needs no module. Opening it writes nothing."""
+    path = Path(typed)
+    if not os.path.isfile(path) or path.suffix.lower() in (".json", ".yaml", ".yml"):  # noqa: PTH113
+        by_default = Source.named(typed).default_save
+        path = by_default if by_default.is_file() else path
+    if _is_empty(path):
+        raise NotFoundError(f"The file {path} is empty: no world has been saved in it.")
+    with Aether(SQLiteStore(path, create=False)) as aether:
+        if not (worlds := _worlds(aether)):
+            raise NotFoundError(f"The save {path} holds no world.")
+        yield aether, aether.load_world(_numbered(worlds, number or len(worlds), path).id)
+
+
+@contextmanager
+def resumed_or_begun(
+    save: str | Path | None, source: Source | None, *, new: bool, number: int | None, seed: int | None = None
+) -> Iterator[Opened]:
+    """With no `save`, the world is in memory. A `Path` is one of ours, whose folder is made if need be."""
+    if new and number:
+        raise AetherValidationError("Give --new or --world, not both: one starts a world and the other resumes one.")
+    path = None if save is None else Path(save)
+    if path is not None and os.path.lexists(path) and not _is_empty(path):
+        with Aether(SQLiteStore(path), seed=seed or 0) as aether:
+            worlds = _worlds(aether)
+            if number or (worlds and not new):
+                yield _resume(aether, path, source, number, seed)
+                return
+            source = source or _as_before(aether, worlds)
+            world = _begin(aether, source, source.read(aether.seed))
+            kept = f"The save's earlier game is kept. To go back to it, add --world {len(worlds)}."
+            yield Opened(aether, world, path, [kept] if worlds else [])
+        return
+    if number:
+        raise NotFoundError("--world picks one of a save's worlds, and nothing has been saved there yet.")
+    source = source or Source.named(DEFAULT_SCENARIO)
+    read = source.read(seed or 0)
+    if isinstance(save, Path):
+        save.parent.mkdir(parents=True, exist_ok=True)
+    with Aether(None if path is None else SQLiteStore(path), seed=seed or 0) as aether:
+        try:
+            world = _begin(aether, source, read)
+        except BaseException:
+            if path is not None and not aether.list_worlds():
+                aether.close()
+                path.unlink(missing_ok=True)
+            raise
+        yield Opened(aether, world, path)
+
+
+def _begin(aether: Aether, source: Source, read: Read) -> World:
+    world = built(aether, read)
+    with Transaction(world, "authoring") as transaction:
+        transaction.commit({ORIGIN: {"name": ascii(source.name), "fingerprint": source.fingerprint}})
+    return world
+
+
+def _resume(aether: Aether, path: Path, source: Source | None, number: int | None, seed: int | None) -> Opened:
+    worlds = _worlds(aether)
+    candidates = [_numbered(worlds, number, path)] if number else worlds[::-1]
+    chosen = next((each for each in candidates if source is None or _made_from(aether, each, source)), None)
+    if chosen is None:
+        assert source is not None
+        made_from = _origin(aether, candidates[0]).get("name", "another scenario")
+        raise AetherValidationError(
+            f"The save {path} holds {candidates[0].name!r}, which was made from {made_from}, not from "
+            f"{source.name!r}. Nothing was changed. Name that scenario to resume it, give another --save, or add --new."
+        )
+    world = aether.load_world(chosen.id)
+    if seed is not None and seed != world.metadata.seed:
+        raise AetherValidationError(
+            f"The save {path} was begun with the seed {world.metadata.seed}, not {seed}. Nothing was changed. "
+            "Leave out --seed to resume it, or add --new."
+        )
+    aether.use(*(world.metadata.modules or standard_modules()))
+    was = _origin(aether, chosen).get("fingerprint")
+    changed = source is not None and was and source.fingerprint not in (None, was)
+    remark = "The scenario file has changed since this world was made from it. To use the new version, add --new."
+    return Opened(aether, world, path, [remark] if changed else [])
+
+
+def _worlds(aether: Aether) -> list[WorldInfo]:
+    """One with only its first commit is what a crash in the middle of building leaves."""
+    return [each for each in aether.list_worlds() if each.last_commit > 1]
+
+
+def _numbered(worlds: Sequence[WorldInfo], number: int, path: Path) -> WorldInfo:
+    if number > len(worlds):
+        held = "".join(f"\n  {position}  {each.name}" for position, each in enumerate(worlds, 1))
+        raise NotFoundError(f"There is no world {number} in {path}. It holds {counted(len(worlds), 'world')}.{held}")
+    return worlds[number - 1]
+
+
+def _origin(aether: Aether, world: WorldInfo) -> dict[str, Any]:
+    return aether.store.note(world.id, ORIGIN) or {}
+
+
+def _made_from(aether: Aether, world: WorldInfo, source: Source) -> bool:
+    origin = _origin(aether, world)
+    if not origin:  # a program made it
+        return world.name == source.title()
+    moved = source.fingerprint is not None and source.fingerprint == origin["fingerprint"]
+    return moved or origin["name"] == ascii(source.name)
+
+
+def _as_before(aether: Aether, worlds: Sequence[WorldInfo]) -> Source:
+    """What `--new` starts when no scenario is named."""
+    default = Source.named(DEFAULT_SCENARIO)
+    if worlds and not _made_from(aether, worlds[-1], default):
+        raise AetherValidationError(f"The save holds {worlds[-1].name!r}. Name the scenario that --new is to start.")
+    return default
+
+
+def _is_empty(path: Path) -> bool:
+    return os.path.isfile(path) and not path.stat().st_size  # noqa: PTH113  (Path's raises on an overlong name)

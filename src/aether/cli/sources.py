@@ -1,0 +1,75 @@
+"""The scenario that a command names: a bundled one, a file, or a generated town."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from platformdirs import user_data_path
+
+from aether import Aether, AetherValidationError, World, content
+from aether.content.building import build
+from aether.content.files import LARGEST_FILE
+from aether.content.models import Scenario
+from aether.content.problems import Problems
+from aether.content.reading import read_scenario
+from aether.modules import standard_modules
+
+DEFAULT_SCENARIO = "manor"
+
+Read = tuple[Scenario, Problems]
+
+
+class Source(NamedTuple):
+    typed: str
+    name: str
+    """The same however it was typed: a bundled name, or an absolute path."""
+    fingerprint: str | None = None
+    """Of a file's bytes, if it can be read."""
+    size: int | None = None
+
+    @classmethod
+    def named(cls, typed: str, *, size: int | None = None) -> Self:
+        if size is not None:
+            if typed.casefold() != "town":
+                raise AetherValidationError(f"--size generates a town, so it goes with `town`, not with {typed!r}.")
+            return cls(typed, f"town --size {size}", size=size)
+        if typed.casefold() in content.bundled_scenarios() and not os.path.isfile(typed):  # noqa: PTH113
+            return cls(typed, typed.casefold())
+        if "\0" in typed:
+            raise AetherValidationError(f"{typed!r} cannot be the name of a file.")
+        return cls(typed, os.path.realpath(typed), _fingerprint(typed))
+
+    @property
+    def default_save(self) -> Path:
+        folder = user_data_path("aether", appauthor=False) / "saves"
+        if self.name in content.bundled_scenarios():
+            return folder / f"{self.name}.db"
+        # Two folders may each have a `scenario.yaml`.
+        place = hashlib.sha256(os.fsencode(self.name)).hexdigest()[:8]
+        return folder / f"{re.sub('[^A-Za-z0-9]+', '-', Path(self.name).stem)[:40]}-{place}.db"
+
+    def title(self) -> str:
+        """The name of the world that it makes."""
+        return self.read(0)[0].name
+
+    def read(self, seed: int) -> Read:
+        return read_scenario(self.typed if self.size is None else content.generate_town(self.size, seed))
+
+
+def built(aether: Aether, read: Read) -> World:
+    """A scenario that lists modules gets those alone, and any other gets the standard ones."""
+    if not read[0].modules:
+        aether.use(*standard_modules())
+    return build(aether, *read)
+
+
+def _fingerprint(path: str) -> str | None:
+    try:
+        if not Path(path).is_file():
+            return None
+        with Path(path).open("rb") as file:
+            return hashlib.sha256(file.read(LARGEST_FILE)).hexdigest()
+    except OSError:
+        return None

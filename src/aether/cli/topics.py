@@ -1,0 +1,123 @@
+"""From a few typed words to the beliefs, or the one fact, that they mean; and from a belief to a line."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rich.text import Text
+
+from aether import AetherValidationError, BeliefStatus, Character, Fact, NotFoundError, Source, World
+from aether.cli import names
+from aether.cli.screen import decoded, styled
+from aether.mind.facts import LOCATION, Topic, Value, topic_of
+from aether.mind.views import Belief, Reason
+
+HELD = (BeliefStatus.ACTIVE, BeliefStatus.WEAKENING)
+COLOURS = dict(zip(BeliefStatus, ("green", "yellow", "red", "blue", "dim"), strict=True))
+
+_SOURCES = {
+    Source.DIRECT_OBSERVATION: "seen first-hand",
+    Source.TOLD_BY_TRUSTED: "told by {teller}, who is trusted",
+    Source.TOLD_BY_UNTRUSTED: "told by {teller}, who is not trusted",
+    Source.CULTURAL_TRADITION: "common knowledge",
+    Source.INFERRED: "inferred",
+    Source.ASSUMED: "assumed",
+}
+
+
+def topics_meant(world: World, who: Character, words: Sequence[str]) -> list[Topic]:
+    """What a belief's id, a subject, a subject and an attribute, or some words of a belief refer to."""
+    typed, beliefs = decoded(" ".join(words)), who.knowledge.all()
+    wanted = names.folded(typed)
+    if not wanted:
+        raise AetherValidationError("Give a topic: a person, a thing, or some words of a belief.")
+    if by_id := [each for each in beliefs if each.id == typed]:
+        return _topics(by_id)
+    subjects = _subjects(world, beliefs)
+    if found := names.matching(typed, subjects):
+        about = [each for each in beliefs if each.subject in found]
+        worded = [each for each in beliefs if each.subject is None and _mentions(each, wanted)]
+        # Where a thing was may be in the store alone, long out of mind.
+        return list(dict.fromkeys([*_topics(about), *((each, LOCATION) for each in found), *_topics(worded)]))
+    for attribute in dict.fromkeys([LOCATION, *(each.attribute for each in beliefs if each.subject is not None)]):
+        subject = wanted.removesuffix(f" {names.folded(attribute)}")
+        if subject != wanted and (found := names.matching(subject.removesuffix(" s"), subjects)):
+            return [(each, attribute) for each in found]
+    if worded := [each for each in beliefs if _mentions(each, wanted)]:
+        return _topics(worded)
+    raise NotFoundError(
+        f"Nothing is called {typed!r}, and no belief of {who.name} has those words.{names.suggestion(typed, subjects)}"
+    )
+
+
+def fact_meant(world: World, who: Character, words: Sequence[str]) -> Fact:
+    """A fact given as SUBJECT ATTRIBUTE VALUE, or by a belief's id or sentence."""
+    knowledge = who.knowledge
+    beliefs, pending = knowledge.all(), knowledge.pending()
+    known = {each.id: (each.proposition, Fact(each.subject, each.attribute, each.value)) for each in beliefs}
+    known |= {each.statement: (each.statement, each.fact) for each in pending}
+    typed = decoded(" ".join(words))
+    if found := names.matching(typed, {key: [sentence] for key, (sentence, _) in known.items()}, partly=False):
+        return known[found[0]][1]
+    if len(words) == 1 and not typed.startswith("belief_") and " " in typed.strip():
+        return Fact.proposition(typed)
+    if len(words) != 3:
+        raise NotFoundError(
+            f"{who.name} has no belief {typed!r}. Give a belief's id, a sentence in quotes, or SUBJECT ATTRIBUTE VALUE."
+        )
+    subjects = _subjects(world, beliefs) | {
+        each.fact.subject: [each.fact.subject]
+        for each in pending
+        if each.fact.subject and each.fact.subject not in names.everything(world)
+    }
+    subject = names.pick(words[0], subjects, "person, thing or topic")
+    attributes = {fact.attribute: [fact.attribute] for _, fact in known.values() if fact.subject is not None}
+    attribute = next(
+        iter(names.matching(words[1], {LOCATION: [LOCATION], **attributes}, partly=False)), decoded(words[1])
+    )
+    return Fact(subject, attribute, _value(world, attribute, decoded(words[2])))
+
+
+def statement(belief: Belief) -> str:
+    plain = belief.believed_value == "true"
+    return belief.proposition if plain else f"{belief.proposition} ({belief.believed_value})"
+
+
+def origin(world: World, held: Belief | Reason) -> str:
+    """Where a belief or a piece of evidence came from, as a phrase."""
+    if isinstance(held, Reason) and held.read_from:
+        return f"learned from {names.label(world, held.read_from)}"
+    *earlier, teller = [names.label(world, each) for each in held.tellers] or ["someone"]
+    return _SOURCES[held.source].format(teller=teller) + (f"; first said by {earlier[0]}" if earlier else "")
+
+
+def standing(belief: Belief) -> Text:
+    sureness = f", {belief.confidence:.0%} sure" if belief.status in HELD else ""
+    return styled((f"{belief.status}{sureness}", COLOURS[belief.status]))
+
+
+def _topics(beliefs: Sequence[Belief]) -> list[Topic]:
+    found = {topic_of(each.subject, each.attribute): (each.subject, each.attribute) for each in beliefs}
+    return list(found.values())
+
+
+def _subjects(world: World, beliefs: Sequence[Belief]) -> dict[str, list[str]]:
+    abstract = {each.subject: [names.label(world, each.subject)] for each in beliefs if each.subject is not None}
+    return abstract | names.everything(world)
+
+
+def _mentions(belief: Belief, words: str) -> bool:
+    return names.has_words(names.folded(belief.proposition), words)
+
+
+def _value(world: World, attribute: str, typed: str) -> Value:
+    things = names.everything(world)
+    if attribute == LOCATION or names.matching(typed, things, partly=False):
+        return names.pick(typed, things, "place, container or person")
+    if typed.casefold() in ("true", "false"):
+        return typed.casefold() == "true"
+    for number in (int, float):
+        with suppress(ValueError, OverflowError):
+            if math.isfinite(value := number(typed)):
+                return value
+    return typed
