@@ -111,11 +111,9 @@ ACCEPTED = {
     ),
 }  # fmt: skip
 
-NOT_HERE, NOT_CARRIED, NOBODY = (
-    "You see no such thing here.",
-    "You are not carrying that.",
-    "You see no such person here.",
-)
+NOT_HERE, NOBODY = "You see no such thing here.", "You see no such person here."
+NOT_CARRIED = "You are not carrying that."
+TO_STUDY = ("move", {"destination_location_id": "study"})
 REFUSED = [
     ([], "pick_up_item", {"item_id": "key"}, "You have the key already."),
     ([], "pick_up_item", {"item_id": "stove"}, "The stove cannot be moved."),
@@ -139,7 +137,7 @@ REFUSED = [
     ([], "speak", {"topic": " "}, "Bad parameters for speak: give a topic or a claim."),
     ([], "say_to", RAIN | {"target_character_id": "dee"}, NOBODY),
     ([], "ask_question", RAIN | {"target_character_ids": ["ben", "dee"]}, NOBODY),
-    ([UNLOCK, OPEN, ("move", {"destination_location_id": "study"})], "ask_question", RAIN, "You see nobody here to ask."),
+    ([UNLOCK, OPEN, TO_STUDY], "ask_question", RAIN, "You see nobody here to ask."),
     ([], "answer_question", RAIN | {"questioner_id": "dee"}, NOBODY),
     ([], "whisper", RAIN, "You need someone to whisper to."),
     ([], "refuse", RAIN | {"questioner_id": "dee"}, NOBODY),
@@ -165,7 +163,8 @@ REFUSED = [
     ([], "take_from", {"item_id": "letter", "container_id": "chest"}, "The chest is closed."),
     ([], "take_from", {"item_id": "lamp", "container_id": "basket"}, "You see no such thing in the basket."),
     ([], "wait", {"minutes": 1441}, "Bad parameters for wait: minutes: Input should be less than or equal to 1440."),
-    ([], "hide", {"container_id": "basket"}, "Bad parameters for hide: give the item_id of what goes in the container."),
+    ([], "hide", {"container_id": "basket"},
+     "Bad parameters for hide: give the item_id of what goes in the container."),
     ([], "eavesdrop", {}, "You must choose a room or a door to listen at."),
     ([], "eavesdrop", {"passage_id": ""}, "You cannot hear that far from here."),
 ]  # fmt: skip

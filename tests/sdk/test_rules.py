@@ -96,6 +96,11 @@ def test_a_whisper_stays_with_its_addressees(house):
     assert memories(house.dee) == []
 
 
+def test_a_question_in_the_askers_own_words_does_not_name_its_subject(house):
+    house.do("ask_question", topic="Is there any money here?", about=Fact("coin", "location"))
+    assert memories(house.ada) == ["I asked everyone, “Is there any money here?”"]
+
+
 def test_the_senseless_neither_witness_nor_receive(house):
     house.ben.state.status = "unconscious"
     assert house.do("speak", topic="Hello.").events[0].witnessed_by == ["ada", "cy"]

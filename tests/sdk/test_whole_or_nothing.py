@@ -154,3 +154,11 @@ def test_a_handler_cannot_step_save_or_rewind(house, operation):
 
     house.aether.engine.modules.actions.register("nest", "test", Nothing, nested)
     assert "already under way" in house.refused("nest")
+
+
+def test_a_handler_cannot_redo(house):
+    house.turn("pick_up_item", item_id="lamp")
+    house.aether.undo(house.world, house.session)
+    redo = house.aether.redo
+    house.aether.engine.modules.actions.register("nest", "test", Nothing, lambda world, _: redo(world, house.session))
+    house.refused("nest")

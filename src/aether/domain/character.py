@@ -6,8 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from aether.domain.facets import CapabilitySet, CharacterState, Identity, Inventory, Personality
-from aether.domain.handles import EntityHandle, Stored
+from aether.domain.handles import Stored
 from aether.domain.interactions import OpenQuestion
+from aether.domain.living import Living
 from aether.errors import AetherValidationError
 from aether.mind import audit, secrets, testimony
 from aether.mind.aims import GoalManager, RelationshipManager
@@ -28,12 +29,12 @@ from aether.mind.views import Belief, Goal, MemoryRecord, PinnedFact, RecallPack
 Ids = Sequence[str] | None
 
 
-class Character(EntityHandle):
+class Character(Living):
     __slots__ = ()
     _kind = "character"
     _dumped = (
         *("id", "identity", "state", "personality", "memory", "knowledge", "goals", "relationships", "inventory"),
-        *("capabilities", "description", "factions", "secrets", "aliases", "properties", "meta"),
+        *("capabilities", "description", "factions", "secrets", "energy", "aliases", "properties", "meta"),
     )
 
     role = Stored[str]("characters")
@@ -92,6 +93,11 @@ class Character(EntityHandle):
     @property
     def settings(self) -> Settings:
         return self._tables.settings(self._id)
+
+    @property
+    def planner(self) -> str:
+        """The name of the strategy that makes this character's plans. To change it, configure `planning`."""
+        return self.settings.planning
 
     def configure(self, **settings: Value) -> None:
         """Give this character its own value for some settings."""

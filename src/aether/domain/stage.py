@@ -157,6 +157,10 @@ class Stage:
     def describe_location(self, location_id: str | None) -> str:
         return self._name(location_id, "location", "somewhere")
 
+    def label(self, value: object) -> str:
+        """An id as its name stands in a sentence, and anything else as text."""
+        return phrasing.label(self._tables, value)
+
     def phrase(self, fact: Fact, speaker_id: str | None = None) -> str:
         """A fact as a clause, as `speaker_id` would say it: "the key is in the Study"."""
         return phrasing.phrase(self._tables, fact, speaker=speaker_id)
@@ -206,14 +210,19 @@ class Stage:
         others = (who for who in (self._tables.occupants(room) if room else ()) if who != character_id)
         return [self.characters[who] for who in others if not sight.is_hidden(self._tables, who, character_id)]
 
+    def leads_to(self, from_location_id: str, to_location_id: str) -> bool:
+        """Whether one room has an exit to another, passable or not."""
+        return to_location_id in [way.to for way in self._tables.exits.rows.get(from_location_id, ())]
+
     def passages_at(self, location_id: str | None) -> list[Passage]:
         return [self.passages[door] for door in self._tables.doors(location_id or "")]
 
     def passage_between(self, from_location_id: str, to_location_id: str) -> Passage | None:
-        for passage in self.passages_at(from_location_id):
-            runs_this_way = passage.bidirectional or passage.from_location_id == from_location_id
-            if runs_this_way and passage.other_side(from_location_id) == to_location_id:
-                return passage
+        tables, way = self._tables, (from_location_id, to_location_id)
+        for door in tables.doors(from_location_id):
+            row = tables.passages.rows[door]
+            if way == row[:2] or (row.bidirectional and way == (row.to_location_id, row.from_location_id)):
+                return Passage(tables, door)
         return None
 
     def passage_block_reason(self, from_location_id: str, to_location_id: str) -> str | None:

@@ -7,7 +7,11 @@ from aether.modules.containers import ContainerModule
 from aether.modules.detective import DetectiveModule
 from aether.modules.dialogue import DialogueModule
 from aether.modules.inventory import InventoryModule
+from aether.modules.messages import MessageModule
+from aether.modules.mystery import MysteryModule
 from aether.modules.navigation import NavigationModule
+from aether.modules.requests import RequestModule
+from aether.modules.routine import RoutineModule
 from aether.modules.social import SocialModule
 from aether.modules.stealth import StealthModule
 from aether.modules.time import TimeModule
@@ -18,7 +22,11 @@ __all__ = [
     "DetectiveModule",
     "DialogueModule",
     "InventoryModule",
+    "MessageModule",
+    "MysteryModule",
     "NavigationModule",
+    "RequestModule",
+    "RoutineModule",
     "SocialModule",
     "StealthModule",
     "TimeModule",
@@ -39,7 +47,11 @@ _STANDARD: tuple[type[AetherModule], ...] = (
     TimeModule,
     DetectiveModule,
     StealthModule,
+    RoutineModule,
+    RequestModule,
+    MysteryModule,
 )
+_BUILT_IN = (*_STANDARD, MessageModule)
 
 
 def standard_modules() -> list[AetherModule]:
@@ -50,14 +62,14 @@ def module_names() -> list[str]:
     """The built-in modules, and those that installed packages offer."""
     from importlib.metadata import entry_points
 
-    return [module.name for module in _STANDARD] + sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+    return [module.name for module in _BUILT_IN] + sorted(entry_points(group=ENTRY_POINT_GROUP).names)
 
 
 def find_module(name: str) -> AetherModule:
     """A built-in module, or one that an installed package offers under the entry point group `aether.modules`."""
     from importlib.metadata import entry_points
 
-    for module in _STANDARD:
+    for module in _BUILT_IN:
         if module.name == name:
             return module()
     for offered in entry_points(group=ENTRY_POINT_GROUP, name=name):

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
-from aether.domain.actions import Action, Refusal
+from aether.domain.actions import Action, Refusal, WorldAction
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
 from aether.domain.records import Effect
 from aether.domain.things import Item, Location, Passage
 from aether.domain.world import World
+from aether.engine.labels import label_action
 from aether.engine.registries import ModuleRegistry
 from aether.engine.scheduler import Phase, Tick
 from aether.engine.viewpoints import Viewpoint
@@ -35,9 +36,11 @@ __all__ = [
     "Tick",
     "Viewpoint",
     "World",
+    "WorldAction",
     "WorldEvent",
     "carried_item",
     "event",
+    "label_action",
     "person_present",
     "reachable_item",
     "showing",

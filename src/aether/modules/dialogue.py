@@ -245,11 +245,11 @@ def hearing_a_question(world: World, asked: WorldEvent) -> Iterable[Viewpoint]:
     attributes = asked.data.attributes
     topic, about = attributes["topic"], attributes["about"] and _FACT.validate_python(attributes["about"])
     slots: dict[str, object] = {"listeners": asked.target_ids or "everyone"}
-    if about:
+    if topic.endswith(("?", "？")):
+        key, slots = "question_asked.quoted", slots | {"words": topic}
+    elif about:
         question = world.phrase_question(about)
         key, slots = "question_asked.fact", slots | {"question": question, "words": f"Can you tell me {question}?"}
-    elif topic.endswith(("?", "？")):
-        key, slots = "question_asked.quoted", slots | {"words": topic}
     else:
         key, slots = "question_asked", slots | {"words": f"What can you tell me about {topic}?"}
     yield Viewpoint(wording=key, slots=slots, asks=attributes["listener_ids"], about=about)

@@ -17,7 +17,7 @@ def move(world: World, action: Action) -> list[WorldEvent]:
         raise Refusal("refusal.nowhere")
     if destination == start:
         raise Refusal("move.already", place=start)
-    if destination not in world.locations[start].connected_location_ids:
+    if not world.leads_to(start, destination):
         raise Refusal("move.no_way")
     door = world.passage_between(start, destination)
     if door and door.locked:
