@@ -121,13 +121,13 @@ def test_the_past_is_known_from_what_was_seen_and_what_was_missed(house: House) 
 
 def test_every_change_is_listed_with_its_cause(house: House) -> None:
     start = len(house["mara"].mind_changes())
-    house.tell("arthur", "mara", WORD)
+    house.do("arthur", "say_to", target_character_id="mara", claim=WORD)
     house["mara"].knowledge.reject(WORD)
     house["mara"].pin_fact("Trust nobody.")
     house.wait(days=9)
     changes = [each for each in house["mara"].mind_changes()[start:] if each.kind != "sighting"]
     assert [each.kind for each in changes] == ["memory", "evidence", "relationship", "ruling", "pin", "memory"]
-    assert {each.cause for each in changes[:3]} == {"step: whisper by arthur"}
+    assert {each.cause for each in changes[:3]} == {"step: say_to by arthur"}
     assert changes[-1].description.startswith("Forgot: ")
     assert not any("quince" in each.description for each in house["edith"].mind_changes())
 

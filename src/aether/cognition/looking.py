@@ -150,17 +150,17 @@ def _states(tables: WorldTables, things: list[str], people: tuple[str, ...]) -> 
 def _expected(tables: WorldTables, who: str, sighting: Sighting) -> list[tuple[str, Holding]]:
     """The items that someone believes to be here, and that are not in plain view."""
     looks, evidence = tables.sightings.shelves[who], tables.evidence.shelves[who]
-    by_holder = evidence.index("expectations", lambda: ExpectationIndex(tables.is_item)).by_holder
+    by_holder = evidence.index("expectations", lambda: ExpectationIndex(tables.names.rows)).by_holder
     placed = [n for holder in sighting.covers for n in by_holder.get(holder, ())[-RECENT:]] if by_holder else ()
     candidates = {evidence.rows[n].fact.subject or "" for n in placed}
     earlier = looks.index("rooms", RoomIndex).by_room.get(sighting.room)
     if earlier:
         candidates.update(looks.rows[earlier[-1]].places)
-    unseen = sorted(filter(tables.is_item, candidates.difference(sighting.places)))
+    unseen = [each for each in candidates if each not in sighting.places and each not in tables.characters.rows]
     if not unseen:
         return []
     believer = Believer(Trail(tables, who))
-    held = ((item, believer.belief(item, LOCATION)) for item in unseen)
+    held = ((item, believer.belief(item, LOCATION)) for item in sorted(unseen) if tables.is_item(item))
     return [(item, holding) for item, holding in held if holding and holding.value in sighting.covers]
 
 

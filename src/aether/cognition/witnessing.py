@@ -28,10 +28,17 @@ class Witnessing:
     ) -> None:
         self._world, self._event, self._spec, self._handlers, self._policy = world, event, spec, handlers, policy
         tables = self._tables = world._tables
-        row = next((row for row in reversed(tables.journal.events) if row.id == event.id), None)
-        self._texts = {text.value: text for _, text in row.texts} if row else {}
+        event_id = event.id
+        self._texts: dict[str | None, Text] = {}
+        for row in reversed(tables.journal.events):
+            if row.id == event_id:
+                self._stamp = Stamp(row.occurred_at, (event_id,))
+                for _, text in row.texts:
+                    self._texts[text.value] = text
+                break
+        else:
+            self._stamp = Stamp(event.occurred_at.timestamp(), (event_id,))
         self._seq = tables.count("seq")
-        self._stamp = Stamp(row.occurred_at if row else event.occurred_at.timestamp(), (event.id,))
         self.memories = 0
         self.beliefs = 0
         self.announced: list[str | None] = []
@@ -101,14 +108,15 @@ class Witnessing:
         if template is None:
             template = self._world.template("event" if event.actor_id else "event.no_actor") or ""
             given["deed"] = spec.event_type.replace("_", " ")
-        attributes = event.data.attributes
-        slots: dict[str, object] = {"actor": event.actor_id} if event.actor_id else {}
+        attributes, names, actor = event.data.attributes, tables.names.rows, event.actor_id
+        slots: dict[str, object] = {"actor": actor} if actor else {}
         for slot in (*remembering.slots_of(template), *given):
             if slot not in slots:
                 value = given[slot] if slot in given else event.target_ids if slot == "target" else attributes.get(slot)
                 words = slot == "words" or slot in spec.free_text
-                is_text = isinstance(value, str) and (words or (value not in tables.names.rows and slot != "deed"))
-                slots[slot] = self._text(str(value)) if is_text else value
+                if isinstance(value, str) and (words or (value not in names and slot != "deed")):
+                    value = self._text(value)
+                slots[slot] = value
         believable = not view.facts and view.claim is None
         episode = remembering.draft(
             tables,
@@ -199,8 +207,8 @@ class Witnessing:
     def _overhearers(self, room: str, present: tuple[str, ...]) -> tuple[str, ...]:
         tables = self._tables
         found: list[str] = []
-        if tables.settings().overhearing:
-            for door in map(tables.passages.rows.__getitem__, tables.doors(room)):
+        if (doors := tables.doors(room)) and tables.settings().overhearing:
+            for door in map(tables.passages.rows.__getitem__, doors):
                 if door.is_open and not door.locked:
                     beyond = door.to_location_id if door.from_location_id == room else door.from_location_id
                     found += sight.witnesses(tables, beyond)

@@ -16,7 +16,10 @@ def moment(minute: int) -> str:
 
 def age(minutes: int) -> str:
     """How long ago, in words."""
-    for unit, length in (("day", MINUTES_A_DAY), ("hour", 60), ("minute", 1)):
-        if count := max(minutes, 0) // length:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
-    return "just now"
+    if minutes < 1:
+        return "just now"
+    unit, length = (
+        ("day", MINUTES_A_DAY) if minutes >= MINUTES_A_DAY else ("hour", 60) if minutes >= 60 else ("minute", 1)
+    )
+    count = minutes // length
+    return f"{count} {unit}{'s' * (count > 1)} ago"

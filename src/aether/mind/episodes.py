@@ -16,9 +16,11 @@ CITATIONS_KEPT = 5
 
 
 def half_life(settings: Settings, importance: float, emotional_weight: float) -> int:
-    vivid = emotional_weight**2
-    if importance > settings.vivid_above:
-        vivid += ((importance - settings.vivid_above) / (1 - settings.vivid_above)) ** 2
+    vivid, above = emotional_weight**2, settings.vivid_above
+    if importance > above:
+        vivid += ((importance - above) / (1 - above)) ** 2
+    elif not vivid:
+        return settings.memory_half_life * MINUTE
     return round(settings.memory_half_life * MINUTE * (1 + settings.vivid_factor * vivid))
 
 

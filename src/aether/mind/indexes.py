@@ -1,11 +1,11 @@
 """Lazy indexes over one mind's shelves. Lists hold record numbers, rising, which is also the order of `seq`."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Mapping
 from typing import TypeVar
 
 from aether.mind.facts import LOCATION, Topic, topic_of
-from aether.mind.records import Episode, Evidence, Sighting
+from aether.mind.records import Episode, Evidence, Name, Sighting
 
 K = TypeVar("K", bound=Hashable)
 
@@ -79,13 +79,15 @@ class RoomIndex:
 class ExpectationIndex:
     """The evidence that puts an item somewhere, by that holder."""
 
-    def __init__(self, items: Callable[[str | None], bool]) -> None:
-        self._is_item = items
+    def __init__(self, names: Mapping[str, tuple[Name, ...]]) -> None:
+        self._names = names
         self.by_holder: dict[object, list[int]] = {}
 
     def add(self, number: int, record: Evidence) -> None:
-        if record.fact.attribute == LOCATION and self._is_item(record.fact.subject):
-            _file(self.by_holder, record.fact.value, number)
+        fact = record.fact
+        names = self._names.get(fact.subject or "")
+        if names and names[0].kind == "item" and fact.attribute == LOCATION:
+            _file(self.by_holder, fact.value, number)
 
     def remove(self, number: int, record: Evidence) -> None:
         if number in self.by_holder.get(record.fact.value, ()):

@@ -44,13 +44,11 @@ def render(
     sentence: bool = True,
 ) -> str:
     """Fill a template. `own_slots` name the speaker or reader; `manner` frames a deed that they only witnessed."""
-    parts = []
+    text = ""
     for literal, slot, capital in _compile(template, voice, own_slots, manner, sentence):
-        parts.append(literal)
-        if slot:
-            value = str(values.get(slot, "something"))
-            parts.append(capitalised(value) if capital else value)
-    return "".join(parts)
+        value = str(values.get(slot, "something")) if slot else ""
+        text += literal + (value[:1].upper() + value[1:] if capital else value)
+    return text
 
 
 def capitalised(text: str) -> str:
