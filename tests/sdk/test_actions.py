@@ -3,6 +3,8 @@
 import pytest
 from sdk_house import memories
 
+from aether import Fact
+
 UNLOCK, OPEN = ("unlock", {"passage_id": "door"}), ("open", {"passage_id": "door"})
 WEAR, OPEN_CHEST = ("equip_item", {"item_id": "hat"}), ("open_container", {"container_id": "chest"})
 DOOR = {"passage_id": "door", "actor_id": "ada", "from_location_id": "hall", "to_location_id": "study"}
@@ -247,3 +249,13 @@ def test_an_unknown_action_or_actor_is_refused(house):
 def test_speech_has_a_length_limit(house):
     house.do("speak", topic="a" * 10_000)
     assert "10000" in house.refused("speak", topic="a" * 10_001)
+
+
+@pytest.mark.parametrize("value", ["a" * 10_001, "\ud800"], ids=["long", "half a pair"])
+@pytest.mark.parametrize(("verb", "name"), [("speak", "claim"), ("ask_question", "about")])
+def test_a_spoken_fact_is_held_to_the_limits_of_speech(house, verb, name, value):
+    assert name in house.refused(verb, topic="the key", **{name: Fact("key", "motto", value)})
+
+
+def test_a_thing_is_used_on_each_other_thing_once(house):
+    assert house.do("use_item", item_id="key", target_ids=["ben", "key", "ben"]).events[0].target_ids == ["ben"]

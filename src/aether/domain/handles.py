@@ -9,7 +9,7 @@ from aether.domain.tables import WorldTables
 from aether.errors import AetherValidationError
 from aether.journal.tables import Table
 from aether.mind.checks import Words, checked
-from aether.mind.facts import Fact, Value
+from aether.mind.facts import LOCATION, Fact, Value
 from aether.mind.frozen import FrozenDict, FrozenList, ReadOnlyError
 
 T = TypeVar("T")
@@ -159,6 +159,8 @@ class EntityHandle(Handle):
         """Set a property, or drop it with None."""
         tables = self._tables
         self._row(tables.entities)
+        if name == LOCATION:
+            raise AetherValidationError("`location` is not a property. Only items and characters can be moved.")
         if not (declared := tables.attribute(name)).changes:
             tables.attributes.set(name, declared._replace(changes=True))
         merged = sorted({**self.properties, name: value}.items())

@@ -233,6 +233,8 @@ class Stage:
 
     def route(self, from_location_id: str, to_location_id: str) -> list[str] | None:
         """The rooms on a shortest walk through passages that are open and unlocked, the first left out."""
+        for room in (from_location_id, to_location_id):
+            self._tables.require(room, "location")
         came_from = {from_location_id: from_location_id}
         frontier = deque([from_location_id])
         while frontier and to_location_id not in came_from:

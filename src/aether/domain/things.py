@@ -1,6 +1,7 @@
 """Handles on items, locations and passages."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from aether.domain.handles import EntityHandle, Handle, Part, Stored
 from aether.domain.records import Effect, Exit, UseMode
@@ -96,12 +97,15 @@ class Item(EntityHandle):
 
     @hidden.setter
     def hidden(self, hidden: bool) -> None:
-        self._tables.items.set(self._id, self._row(self._tables.items)._replace(hidden=bool(hidden), known_to=()))
+        self._conceal(hidden, ())
 
     def hide(self, known_to: Sequence[str]) -> None:
         """Hide it from all but those who saw where it went."""
-        row = self._row(self._tables.items)
-        self._tables.items.set(self._id, row._replace(hidden=True, known_to=tuple(known_to)))
+        self._conceal(True, known_to)
+
+    def _conceal(self, hidden: bool, known_to: Any) -> None:
+        items = self._tables.items
+        items.set(self._id, items.component.validate(self._row(items)._replace(hidden=hidden, known_to=known_to)))
 
     def reveal_to(self, character_ids: Sequence[str]) -> None:
         """Let more characters know where it is hidden."""

@@ -51,7 +51,7 @@ _STANDARD: tuple[type[AetherModule], ...] = (
     RequestModule,
     MysteryModule,
 )
-_BUILT_IN = (*_STANDARD, MessageModule)
+_BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule)
 
 
 def standard_modules() -> list[AetherModule]:

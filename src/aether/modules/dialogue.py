@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, TypeAdapter, model_validator
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, model_validator
 
 from aether.modules.base import (
     Action,
@@ -28,6 +28,20 @@ Truthfulness = Literal["truthful", "lie", "unspecified"]
 _FACT: TypeAdapter[Fact] = TypeAdapter(FactField)
 
 
+def _speakable(fact: Fact) -> Fact:
+    words = "".join(part for part in fact[:3] if isinstance(part, str))
+    if len(words) > LONGEST_SPEECH:
+        raise ValueError(f"must hold at most {LONGEST_SPEECH} characters")
+    try:
+        words.encode()
+    except UnicodeEncodeError:
+        raise ValueError("is not Unicode text") from None
+    return fact
+
+
+SpokenFact = Annotated[FactField, AfterValidator(_speakable)]
+
+
 class Utterance(BaseModel):
     topic: Topic = ""
     truthfulness: Truthfulness = "unspecified"
@@ -35,7 +49,7 @@ class Utterance(BaseModel):
 
 
 class SpeakParams(Utterance):
-    claim: FactField | None = None
+    claim: SpokenFact | None = None
     hedged: bool = False
     """Whether the speaker says only what it last knew, and so cannot be caught lying if things have moved."""
 
@@ -66,7 +80,7 @@ class WhisperParams(SpeakParams, Addressed):
 
 
 class AskParams(Utterance, Addressed):
-    about: FactField | None = None
+    about: SpokenFact | None = None
     """The fact asked for: with no value, "what is it?"; with one, "is it so?"."""
 
     @model_validator(mode="after")

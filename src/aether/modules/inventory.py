@@ -119,7 +119,8 @@ def use_item(world: World, action: Action) -> list[WorldEvent]:
     actor, params = action.actor_id, UseParams(**action.data.parameters)
     fixed = world.in_reach(actor, params.item_id) and not world.items[params.item_id].portable
     item = world.items[params.item_id] if fixed else carried_item(world, actor, params.item_id)
-    targets = params.target_ids or [each for each in (action.target_id, *action.target_ids) if each and each != item.id]
+    named = params.target_ids or (action.target_id, *action.target_ids)
+    targets = [each for each in dict.fromkeys(named) if each is not None and each != item.id]
     if not all(world.can_see(actor, target) for target in targets):
         raise Refusal("refusal.not_here")
     for target in targets:
