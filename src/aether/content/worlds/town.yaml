@@ -1,19 +1,19 @@
 name: Pennyford
 description: A river town of twenty-five people, with a party to look forward to and a thief among them.
-modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth]
+modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests]
 start_minute: "08:00"
 topics: [the lantern party, the ballad about the mayor]
 attributes:
   venue: {wording: "{subject} [be] to be held in {value} on Saturday"}
   last_address: {wording: "{subject} came here from {value}"}
-  accuracy: {wording: "{subject} weigh {value}"}
+  accuracy: {wording: "{subject} [weigh] {value}"}
   sweetheart: {wording: "{subject} [be] sweet on {value}"}
   author: {wording: "{subject} was written by {value}"}
 locations:
   - {id: square, name: Market Square, description: "Cobbles slope to a pump and a plane tree, with stalls round both."}
-  - {id: mill_lane, name: Mill Lane, description: "A rutted lane, white with flour at the edges.", connections: [square]}
-  - {id: chapel_row, name: Chapel Row, description: Narrow houses lean together under the bell tower., connections: [square]}
-  - {id: quay, name: Ferry Quay, description: "Tarred posts, drying nets and the slow brown river.", connections: [square]}
+  - {id: mill_lane, name: Mill Lane, article: "", description: "A rutted lane, white with flour at the edges.", connections: [square]}
+  - {id: chapel_row, name: Chapel Row, article: "", description: Narrow houses lean together under the bell tower., connections: [square]}
+  - {id: quay, name: Ferry Quay, article: "", description: "Tarred posts, drying nets and the slow brown river.", connections: [square]}
   - {id: shop, name: general store, description: "Everything from bootlaces to treacle, stacked to the rafters.", connections: [square]}
   - {id: hall, name: town hall, description: "One long table, and more portraits than the town has had mayors.", connections: [square]}
   - {id: bakery, name: bakery, description: The oven has not been cold in forty years., connections: [mill_lane]}
@@ -22,17 +22,17 @@ locations:
   - {id: chapel, name: chapel, description: "Whitewash, six pews and a bell rope worn smooth.", connections: [chapel_row]}
   - {id: school, name: schoolhouse, description: "Small desks, and a map on which Pennyford is inked in by hand.", connections: [chapel_row]}
   - {id: surgery, name: surgery, description: "Brown bottles in rows, and a smell of cloves.", connections: [chapel_row]}
-  - {id: inn, name: Heron Inn, article: "a", description: A low taproom with a stuffed heron over the fire., connections: [quay]}
+  - {id: inn, name: Heron Inn, description: A low taproom with a stuffed heron over the fire., connections: [quay]}
   - {id: boatyard, name: boatyard, description: A half-planked hull stands in a drift of shavings., connections: [quay]}
-  - {id: bakers_cottage, name: bakers' cottage, description: It shares a warm wall with the oven., connections: [mill_lane]}
+  - {id: bakers_cottage, name: bakers' cottage, article: "a", description: It shares a warm wall with the oven., connections: [mill_lane]}
   - {id: mill_house, name: mill house, description: "The best furniture in town, all of it under dust sheets.", connections: [mill_lane]}
   - {id: forge_cottage, name: forge cottage, description: Every hinge in it is a different experiment., connections: [mill_lane]}
   - {id: vicarage, name: vicarage, description: Books have taken the stairs and are advancing on the kitchen., connections: [chapel_row]}
-  - {id: quill_house, name: Ivy House, description: The best chair stands where it can see the whole Row., connections: [chapel_row]}
-  - {id: rao_house, name: Pear Tree House, description: Herbs hang drying from every beam., connections: [chapel_row]}
+  - {id: quill_house, name: Ivy House, article: "", description: The best chair stands where it can see the whole Row., connections: [chapel_row]}
+  - {id: rao_house, name: Pear Tree House, article: "", description: Herbs hang drying from every beam., connections: [chapel_row]}
   - {id: inn_loft, name: inn loft, description: Three beds behind three curtains., connections: [inn]}
   - {id: ferry_house, name: ferry house, description: "Built of old boats, and still leaking like them.", connections: [quay]}
-  - {id: crane_house, name: Corner House, description: The only brass knocker in Pennyford., connections: [square]}
+  - {id: crane_house, name: Corner House, article: "", description: The only brass knocker in Pennyford., connections: [square]}
   - {id: toll_house, name: toll house, description: No toll has been taken for years; the one cell holds apples., connections: [square]}
 characters:
   - id: nell
@@ -42,8 +42,10 @@ characters:
     background: Up before the birds, and short with anyone who is not.
     location: bakery
     personality: {traits: [calm], values: [honesty]}
+    beliefs:
+      - {subject: balance, attribute: location, value: mill}
     goals:
-      - {description: Learn why the flour never goes as far as it should, kind: find_out, want: [scales, accuracy], priority: 50, start: "14:30"}
+      - {description: Learn why the flour never goes as far as it should, kind: find_out, want: [balance, accuracy], priority: 50, start: "14:30", deadline: "15:30"}
   - id: tom
     name: Tom Pargeter
     role: Carter
@@ -66,8 +68,8 @@ characters:
     location: mill
     personality: {traits: [proud, suspicious]}
     secrets:
-      - fact: [scales, accuracy, an ounce short in the pound]
-        cover: [scales, accuracy, true to the grain]
+      - fact: [balance, accuracy, an ounce short in the pound]
+        cover: [balance, accuracy, true to the grain]
         broken_by: [weight]
         confession: One ounce. My father did it, and his father before him.
         shared_with: [hester]
@@ -80,7 +82,7 @@ characters:
     personality: {traits: [anxious, reserved], values: [honesty, discretion]}
     factions: [choir]
     secrets:
-      - {fact: [scales, accuracy, an ounce short in the pound], trust_needed: 0.9, shared_with: [osric]}
+      - {fact: [balance, accuracy, an ounce short in the pound], trust_needed: 0.9, shared_with: [osric]}
   - id: wil
     name: Wil Vane
     role: Mill hand
@@ -132,7 +134,7 @@ characters:
       - {subject: spectacles, attribute: location, value: inn, confidence: 0.7}
       - {subject: spade, attribute: location, value: smithy, confidence: 0.3}
     goals:
-      - {description: Find those spectacles, want: [spectacles, location, cuthbert], priority: 55, start: "09:30", deadline: "17:00"}
+      - {description: Find those spectacles, want: [spectacles, location, cuthbert], priority: 55, start: "09:30", deadline: "10:00"}
   - id: lionel
     name: Lionel Quill
     role: Schoolmaster
@@ -154,8 +156,8 @@ characters:
     personality: {traits: [talkative, curious]}
     factions: [choir]
     goals:
-      - {description: Find out who Wil Vane is sighing over, kind: find_out, want: [wil, sweetheart], priority: 50, start: "13:00"}
-      - {description: Find out who writes the ballads, kind: find_out, want: [the ballad about the mayor, author], priority: 50, start: "day 2, 13:00", deadline: "day 2, 18:00"}
+      - {description: Find out who Wil Vane is sighing over, kind: find_out, want: [wil, sweetheart], priority: 50, start: "13:00", deadline: "13:30"}
+      - {description: Find out who writes the ballads, kind: find_out, want: [the ballad about the mayor, author], priority: 50, start: "day 2, 20:45", deadline: "day 2, 21:20"}
   - id: kit
     name: Kit Quill
     role: Schoolboy
@@ -194,7 +196,7 @@ characters:
     beliefs:
       - {subject: the lantern party, attribute: venue, value: boatyard, source: direct_observation}
     goals:
-      - {description: Tell everyone about the lantern party, kind: spread, want: [the lantern party, venue, boatyard], priority: 40}
+      - {description: Tell everyone about the lantern party, kind: spread, want: [the lantern party, venue, boatyard], priority: 40, deadline: "day 6, 18:00"}
   - id: jory
     name: Jory Marlin
     role: Cook
@@ -215,6 +217,8 @@ characters:
     location: inn
     personality: {traits: [bold]}
     settings: {furtive: true}
+    beliefs:
+      - {subject: watch, attribute: location, value: hall}
     goals:
       - {description: Pocket the chapel's silver cup, want: [cup, location, silas], priority: 70, start: "11:35"}
       - {description: Keep the cup where nobody will look, kind: conceal, want: [cup, location, inn_loft], priority: 65, start: "14:00"}
@@ -262,7 +266,7 @@ characters:
     location: crane_house
     personality: {traits: [proud, suspicious], values: [property]}
     goals:
-      - {description: Fetch the watch to time a speech, want: [watch, location, philippa], priority: 55, start: "day 2, 13:45", deadline: "day 2, 17:00"}
+      - {description: Fetch the watch to time a speech, want: [watch, location, philippa], priority: 55, start: "day 2, 13:45", deadline: "day 2, 14:15"}
   - id: edgar
     name: Edgar Crane
     role: Shopkeeper
@@ -279,8 +283,9 @@ characters:
     location: toll_house
     personality: {traits: [suspicious, curious], values: [honesty, property]}
     goals:
-      - {description: Learn where the pedlar came from, kind: find_out, want: [silas, last_address], priority: 50, start: "09:30"}
-      - {description: Find out who took the silver cup, kind: find_out, want: [cup, taken_by], priority: 60, start: "day 2, 08:30"}
+      - {description: Learn where the pedlar came from, kind: find_out, want: [silas, last_address], priority: 50, start: "19:00", deadline: "19:20"}
+      - {description: Find out who took the silver cup, kind: find_out, want: [cup, taken_by], priority: 60, start: "day 2, 08:30", deadline: "day 2, 12:00"}
+      - {description: Restore the silver cup to the chapel, want: [cup, location, chapel], priority: 60, start: "day 2, 19:30", deadline: "day 2, 21:45"}
   - id: wren
     name: Wren Pike
     role: Postwoman
@@ -293,8 +298,8 @@ characters:
 items:
   - {id: cup, name: silver cup, description: Every baby in Pennyford has been christened from it., location: chapel}
   - {id: watch, name: gold watch, description: "Presented to the mayor, by the mayor.", location: hall}
-  - {id: scales, name: mill scales, description: The brass pans are worn thin., location: mill, portable: false}
-  - {id: weight, name: hollow weight, description: "A pound weight, drilled out and plugged with cork.", location: mill, hidden: true, facts: [[scales, accuracy, an ounce short in the pound]]}
+  - {id: balance, name: mill balance, description: The brass pans are worn thin., location: mill, portable: false}
+  - {id: weight, name: hollow weight, description: "A pound weight, drilled out and plugged with cork.", location: mill, hidden: true, facts: [[balance, accuracy, an ounce short in the pound]]}
   - {id: verses, name: page of verses, description: The handwriting is a schoolmaster's., location: quill_house, hidden: true, facts: [[the ballad about the mayor, author, lionel]]}
   - {id: handbill, name: handbill, description: A fair likeness of a pedlar., owner: wren, facts: [[silas, last_address, Marlbury gaol]]}
   - {id: spectacles, name: pair of spectacles, description: One arm is mended with string., location: ferry_house, hidden: true}
@@ -304,6 +309,10 @@ items:
   - {id: kettle, name: fish kettle, description: Long enough to bath a child in., location: vicarage}
   - {id: bird, name: wooden bird, description: "A wren, or possibly a duck.", owner: wil}
   - {id: catapult, name: catapult, description: Confiscated twice this term., owner: lionel}
+inferences:
+  - {when: [[cup, taken_by, silas]], then: [cup, location, inn_loft], confidence: 0.7, who: [dunstan]}
+schedule:
+  - {at: "day 2, 19:00", actor: dunstan, action: present_evidence, parameters: {item_id: handbill, target_character_id: silas}}
 lore:
   - a heron on the chapel roof means a wedding within the year
   - the great flood came up to the inn's mantelpiece
