@@ -281,7 +281,7 @@ characters:
     pronouns: he/him
     background: Nineteen years in the post, and still hoping for a crime.
     location: toll_house
-    personality: {traits: [suspicious, curious], values: [honesty, property]}
+    personality: {traits: [suspicious, curious], values: [honesty]}
     goals:
       - {description: Learn where the pedlar came from, kind: find_out, want: [silas, last_address], priority: 50, start: "19:00", deadline: "19:20"}
       - {description: Find out who took the silver cup, kind: find_out, want: [cup, taken_by], priority: 60, start: "day 2, 08:30", deadline: "day 2, 12:00"}
