@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 
 from aether.ai.phrases import LONGEST_NOUN, Literal, Piece, Slot, fits
-from aether.ai.scope import ONESELF, PRONOUNS, TOPIC, Scope
+from aether.ai.scope import ONESELF, PRONOUNS, Scope
 from aether.ai.times import take_time
 from aether.ai.words import ARTICLES, name_words, words_of
 from aether.domain.tables import SENSELESS
@@ -31,6 +31,7 @@ _PLAINER = {
     "i've": "i has",
     "you've": "you has",
     "whom": "who",
+    "here": "in here",
     "my": "i 's",
     "your": "you 's",
     "his": "he 's",
@@ -52,6 +53,8 @@ _WHEREABOUTS = (
     "{value} [be] [carrying/holding/wearing] {subject}",
 )
 _PROPERTIES = ("{subject} % [be] {value}", "% of {subject} [be] {value}", "{value} [be] {subject} %")
+_THIRD_PERSON = re.compile(r"\b(?:s?he (?:was|is|has)|s?he|his)\b", re.IGNORECASE)
+_SECOND_PERSON = {"was": "you were", "is": "you are", "has": "you have", "he": "you", "she": "you", "his": "your"}
 _SUBJECT, _VALUE = Slot("subject", "thing"), Slot("value", "thing")
 _MARKUP = re.compile(r"\{(\w+)(?:'s)?\}|\[([^\]]+)\]|([^{\[]+)")
 
@@ -94,11 +97,13 @@ class Speech:
             return self._about(words, bare if first == "about" else text)
         fact = self._asked(*self._plain(text))
         direct = opening in AUXILIARIES or text.endswith("?") or not {*AUXILIARIES, "'s"}.isdisjoint(words[1:2])
-        named = [each for each in (fact[::2][:2] if fact else ()) if isinstance(each, str)]
-        if fact and all(scope.familiar(each) for each in named if scope.kind(each) != TOPIC):
-            return Said("", fact, fact.subject)
+        known = fact.subject if fact and fact.subject and scope.familiar(fact.subject) else None
+        if fact and known and known != self._listener and fact == Fact(known, LOCATION):
+            return Said("", fact, known)
         # The asker's own words, so that the wording gives away nothing that the asker has not met.
-        return Said(f"{capitalised(bare)}?" if direct else f"Can you tell me {bare}?", fact)
+        if fact and fact.subject == self._listener:
+            bare = _THIRD_PERSON.sub(lambda found: _SECOND_PERSON[found[0].lower().split()[-1]], bare)
+        return Said(f"{capitalised(bare)}?" if direct else f"Can you tell me {bare}?", fact, known)
 
     def _about(self, words: Sequence[str], typed: str) -> Said:
         plain, at = self._plain(typed)
@@ -106,18 +111,18 @@ class Speech:
         if plain and plain[-1] in ("whereabouts", "location", "alibi", "movements"):
             subject = self._entity(plain[:-1] or ["you"])
             if subject and (at is not None or plain[-1] in ("whereabouts", "location")):
-                return Said("" if self._scope.familiar(subject) else typed, Fact(subject, LOCATION, at=at))
-        entity = self._entity(words) if words else None
-        if entity is not None and self._scope.familiar(entity):
+                return Said(f"What can you tell me about {typed}?", Fact(subject, LOCATION, at=at))
+        entity = self._entity(words, strangers=False)
+        if entity is not None:
             return Said(self._scope.label(entity), mentions=entity)
         if not plain and at is not None and self._listener:  # "about last night"
-            return Said("", Fact(self._listener, LOCATION, at=at))
-        fact = self._fact(["what", "is", *plain], at) if plain and entity is None else None
-        return Said(typed, fact if fact and fact.value is None else None)
+            return Said(f"Where were you {typed}?", Fact(self._listener, LOCATION, at=at))
+        fact = self._fact(["what", "is", *plain], at) if plain else None
+        return Said(f"What can you tell me about {typed}?", fact) if fact and fact.value is None else Said(typed)
 
     def _what_is_known_of(self, words: Sequence[str], typed: str) -> Said:
-        scope, entity = self._scope, self._entity(words)
-        if entity is None or not scope.familiar(entity):
+        scope, entity = self._scope, self._entity(words, strangers=False)
+        if entity is None:
             return Said(f"Let me tell you about {typed.rstrip('.')}.")
         believer = Believer(scope.trail)
         held = [each for topic in scope.trail.topics() if topic[0] == entity for each in believer.beliefs(*topic)]
@@ -190,7 +195,13 @@ class Speech:
         yield from ((f"{{subject}} [be] {word}", name, value, False) for word, (name, value) in _STATES.items())
         for name in sorted({*declared, *believed} - _STATES.keys()):
             spoken = " ".join(words_of(name))
-            for template in (*_PROPERTIES, "{subject} [be] %", "{value} [be] %", "% [be] {value}"):
+            trail = self._scope.trail
+            values = (each.fact.value for topic in trail.topics() if topic[1] == name for each in trail.told(topic))
+            quality = all(isinstance(value, bool) for value in values)
+            for template in (
+                *_PROPERTIES,
+                *(["{subject} [be] %"] if quality else ["{value} [be] %", "% [be] {value}"]),
+            ):
                 yield template.replace("%", spoken), name, True, False
 
     def _pattern(self, template: str) -> list[Piece]:
@@ -205,11 +216,11 @@ class Speech:
         return pieces
 
     def _only_subject(self, attribute: str) -> str | None:
-        """ "Edith is the thief" needs no subject while only one thing is known to have a thief."""
+        """Saying that Edith is the thief needs no subject while only one thing is known to have a thief."""
         subjects = [subject for subject, name in self._scope.trail.topics() if name == attribute]
         return subjects[0] if len(subjects) == 1 else None
 
-    def _entity(self, words: Sequence[str], kinds: Sequence[str] = ()) -> str | None:
+    def _entity(self, words: Sequence[str], kinds: Sequence[str] = (), *, strangers: bool = True) -> str | None:
         scope, listener = self._scope, self._listener
         if not words or words[0] in ASKING:
             return None
@@ -221,13 +232,13 @@ class Speech:
             theirs = self._asking and listener and word != "it" and PRONOUNS.get(word) in scope.pronouns_for(listener)
             if word in _LISTENER or theirs:
                 return listener or (scope.people[0] if len(scope.people) == 1 else None)
-        return scope.mentioned(words, kinds)
+        return scope.mentioned(words, kinds, strangers=strangers)
 
     def _value(self, words: list[str], subject: str, attribute: str) -> Value:
         scope = self._scope
         if attribute == LOCATION:
             holders = ("location",) if scope.kind(subject) == "character" else ("location", "item", "character")
-            if words in (["this", "room"], ["here"]):
+            if words in (["this", "room"], ["here"], ["in", "here"]):
                 return scope.room
             inner = words[: words.index("in")] if "in" in words[1:] else words  # "in the chest in the study"
             return self._entity(words, holders) or self._entity(inner, holders)

@@ -1,7 +1,9 @@
 """Help for a player: what can be typed, and what there is to talk about."""
 
+from itertools import groupby
+
 from aether.ai.lines import FREE
-from aether.ai.phrases import Literal, grammar
+from aether.ai.phrases import Literal, Phrase, grammar
 from aether.ai.scope import TOPIC, Scope
 from aether.ai.templates import Wording
 from aether.ai.words import ARTICLES
@@ -21,15 +23,18 @@ Join commands with a full stop or "then". Type again (g) to repeat the last one.
 
 def help_text(engine: RuntimeEngine) -> str:
     """What a player can type, from the phrases of the installed verbs."""
-    by_verb: dict[str, dict[str, None]] = {}
-    for phrase in grammar(engine.modules):
-        if not phrase.habit:
-            by_verb.setdefault(phrase.spec.action_type, {})[phrase.usage] = None
-    usages = {name: "; ".join(list(forms)[:2]) for name, forms in by_verb.items()}
-    if "move" in usages:
-        usages["move"] += "; north (n), southwest (sw), up (u) and so on"
-    verbs = "\n".join(["You can type:", *(f"  {usage}" for usage in usages.values())])
-    return "\n\n".join([verbs, *([_TALK_HELP] if "ask_question" in usages else []), _FREE_HELP, _HABITS_HELP])
+    installed = engine.modules.actions.specs
+    forms: dict[str, dict[str, None]] = {}
+    for action_type, phrases in groupby(grammar(engine.modules), lambda phrase: phrase.spec.action_type):
+        shapes: dict[tuple[str, ...], Phrase] = {}  # one wording for each set of slots is enough
+        for phrase in (each for each in phrases if not each.habit):
+            shapes.setdefault(tuple(sorted(slot.kind for slot in phrase.slots)), phrase)
+        for phrase in shapes.values():
+            forms.setdefault((phrase.verbs or (action_type,))[0], {})[phrase.usage] = None
+    if "go" in forms:
+        forms["go"]["north (n), southwest (sw), up (u) and so on"] = None
+    verbs = "\n".join(["You can type:", *(f"  {'; '.join(usages)}" for usages in forms.values())])
+    return "\n\n".join([verbs, *([_TALK_HELP] if "ask_question" in installed else []), _FREE_HELP, _HABITS_HELP])
 
 
 def vocabulary(engine: RuntimeEngine, world: World, actor_id: str) -> list[str]:

@@ -73,6 +73,15 @@ class Narrator:
 
     def _tell(self, episode: Episode, clues: list[Evidence]) -> None:
         story, say, speaker = self.story, self._say, _actor(episode)
+        examined = speaker == self._reader and "examined" in episode.tags
+        closer = [
+            line
+            for slot, who, _ in episode.cast
+            if examined and slot == "target"
+            for line in scene.closer_look(Scope(say), who)
+        ]
+        if (closer or clues) and episode.kind == "examined.nothing":
+            episode = episode._replace(template=say.world.template("examined") or episode.template)
         told, words = episode.worded(say.voice, self._reader), dict(episode.texts).get("words")
         if words is None or speaker is None:
             story.tell(told)
@@ -85,9 +94,7 @@ class Narrator:
             name = next(name for slot, _, name in episode.cast if slot == "actor")
             story.speak(DialogueLine(character_id=speaker, character_name=name, text=str(words)))
             story.new_paragraph()
-        if speaker == self._reader and "examined" in episode.tags:
-            for slot, entity, _ in episode.cast:
-                story.tell(" ".join(scene.closer_look(Scope(say), entity)) if slot == "target" else "")
+        story.tell(" ".join(closer))
         if clues:
             clauses = (phrase(self._tables, each.stated, each.seq).rstrip(".") for each in clues)
             story.tell(say("story.clue", facts=", and that ".join(clauses)))

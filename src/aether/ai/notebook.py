@@ -19,14 +19,14 @@ def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
     """Paragraphs: on everything of note, or on all that touches one subject."""
     say, character = scope.say, scope.world.characters[scope.actor]
     subject = scope.mentioned(about) if about else None
-    subject = subject if subject and scope.familiar(subject) else None
 
     def touches(text: str, *entities: object) -> bool:
         return not about or subject in filter(None, entities) or set(about) <= set(words_of(text))
 
     beliefs: dict[str, dict[str, None]] = {}
     for evidence in (*_noteworthy(scope), *_last_seen(scope, subject)):
-        statement = sentence(phrase(scope.tables, evidence.stated, evidence.seq))
+        writer = None if evidence.tellers else scope.actor  # beside a teller's name, "I" would seem to be the teller
+        statement = sentence(phrase(scope.tables, evidence.stated, evidence.seq, writer))
         if touches(statement, evidence.fact.subject, evidence.fact.value, evidence.via, *evidence.tellers):
             beliefs.setdefault(statement, {})[_grounds(scope, evidence)] = None
     episodes = sorted(scope.tables.episodes.shelves[scope.actor].rows.items())
@@ -80,6 +80,8 @@ def _grounds(scope: Scope, evidence: Evidence) -> str:
         grounds = part(key, teller=scope.label(tellers[-1]), origin=scope.label(tellers[0]))
     elif evidence.via:
         grounds = part("notes.read", thing=scope.label(evidence.via))
+    elif evidence.first_hand and fact.at is None and fact.subject in scope.in_view:
+        grounds = part("notes.in_view")
     elif evidence.first_hand:
         grounds = part("notes.seen", age=age((scope.tables.now - evidence.held) // MINUTE))
     else:

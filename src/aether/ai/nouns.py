@@ -11,8 +11,14 @@ from aether.ai.scope import DIRECTIONS, PRONOUNS, Fit, NotUnderstood, Scope
 from aether.ai.sense import candidates
 from aether.ai.words import is_quoted, is_typo, without_articles, words_of
 
-_ENTITY_KINDS = {"person": ("character",), "place": ("location",), "door": ("passage",)}
-_ENTITY_KINDS |= {"thing": ("item", "character", "passage")}
+_ENTITY_KINDS = {
+    "person": ("character",),
+    "acquaintance": (),
+    "place": ("location",),
+    "door": ("passage",),
+    "thing": ("item", "character", "passage"),
+}
+_NONE_SUCH = {"person": "parser.no_person", "acquaintance": "parser.no_acquaintance", "place": "parser.no_place"}
 _ALL = ("all", "everything")
 
 
@@ -122,13 +128,13 @@ class Nouns:
     def _complaint(self, kind: str, words: list[str]) -> NotUnderstood:
         scope, say = self._scope, self._scope.say
         others: dict[str, Fit] = scope.matching(words, scope.in_view)
-        if others and min(others.values()).slips < 1:
+        if others and kind != "acquaintance" and min(others.values()).slips < 1:
             return NotUnderstood(
                 say("parser.wrong_kind", thing=scope.label(min(others, key=others.__getitem__))), weight=2
             )
         if len(words) == 1 and words[0] in PRONOUNS:
             return NotUnderstood(say("parser.no_referent", word=words[0]), weight=2)
-        reply = say({"person": "parser.no_person", "place": "parser.no_place"}.get(kind, "parser.no_thing"))
+        reply = say(_NONE_SUCH.get(kind, "parser.no_thing"))
         typed = without_articles(words)
         for each in candidates(scope, kind) if len(typed) <= 3 else ():
             names = (word for name in scope.names(each) for word in name if len(word) > 2)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from aether.ai import sense
 from aether.ai.guide import topics
-from aether.ai.phrases import NOUNS, Phrase, Slot, grammar
+from aether.ai.phrases import NOUNS, PEOPLE, Phrase, Slot, grammar
 from aether.ai.scope import TOPIC, Scope
 from aether.ai.templates import Wording
 from aether.domain.actions import Action
@@ -43,7 +43,7 @@ def options(engine: RuntimeEngine, world: World, character_id: str) -> list[Opti
     """Every action that the character has reason to try now. One may still fail: a door may be locked."""
     with world._lock:
         journal, character = world._tables.journal, world.characters[character_id]
-        if world.ending is not None or not character.state.aware:
+        if world.ending is not None:
             return []
         mark = journal.mark()
         try:
@@ -52,7 +52,8 @@ def options(engine: RuntimeEngine, world: World, character_id: str) -> list[Opti
             scope, found = Scope(Wording(world, character.id)), dict[str, Option]()
             choices: dict[str, list[_Choice]] = {}
             for phrase in grammar(engine.modules):
-                if not phrase.habit and character.can(phrase.spec.required_capability):
+                able = character.state.aware or (phrase.spec.while_asleep and not phrase.slots)
+                if able and not phrase.habit and character.can(phrase.spec.required_capability):
                     for option in _of_phrase(scope, phrase, choices):
                         found.setdefault(option.id, option)
             return list({option.label: option for option in reversed(found.values())}.values())[::-1]
@@ -65,7 +66,7 @@ def _of_phrase(scope: Scope, phrase: Phrase, choices: dict[str, list[_Choice]]) 
     kinds, verb = {slot.kind for slot in slots}, phrase.spec.action_type
     talks = not kinds.isdisjoint(("statement", "question"))
     asked = scope.world.characters[scope.actor].open_questions
-    if (talks and "person" not in kinds) or (verb == "answer_question" and not asked):
+    if (talks and kinds.isdisjoint(PEOPLE)) or (verb == "answer_question" and not asked):
         return
     for slot in slots:
         if slot.kind not in choices:
@@ -91,9 +92,13 @@ def _is_futile(scope: Scope, phrase: Phrase, fillers: dict[Slot, Any]) -> bool:
             return True
         if verb == "move" and (door := scope.world.passage_between(scope.room or "", value)) and not door.is_open:
             return True
-        used = verb == "use_item" and slot.kind == "item"
-        if used and tables.items.rows[value].portable and tables.holder(value) != scope.actor:
+        if verb == "use_item" and slot.kind == "item" and tables.holder(value) != scope.actor:
+            row = tables.items.rows[value]
+            return row.portable or row.is_container or len(fillers) > 1
+        if slot.name == "key_item_id":  # the plain form tries every key that is carried
             return True
+    if verb == "eavesdrop" and [slot.kind for slot in fillers] != ["place"]:
+        return True
     return sense.is_pointless(scope, phrase, fillers)
 
 

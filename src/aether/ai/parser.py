@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import product, takewhile
 from typing import Any, NamedTuple
 
 from rapidfuzz import process
@@ -11,8 +11,8 @@ from rapidfuzz.distance import OSA
 from aether.ai import sense
 from aether.ai.claims import ASKING, AUXILIARIES, Speech
 from aether.ai.lines import first_words
-from aether.ai.nouns import Filler, Nouns
-from aether.ai.phrases import NOUNS, SPEECH, Literal, Phrase, Slot, Spans, fits
+from aether.ai.nouns import Filler, Nouns, Several
+from aether.ai.phrases import NOUNS, PEOPLE, SPEECH, Literal, Phrase, Slot, Spans, fits
 from aether.ai.scope import NotUnderstood, Scope
 from aether.ai.times import duration
 from aether.ai.words import Word, is_quoted, is_typo, tokens, unquoted, words_of
@@ -23,6 +23,7 @@ from aether.mind.wording import capitalised, listed
 SLIP = 1.5
 """What a typo costs a reading, where each word that is left as free text costs 1."""
 
+_ASKING_FOR = re.compile(r"(ask(?: (?!(?:about|to|if|whether|wh\w+|how)\b)\S+){1,3}) for (.+)", re.IGNORECASE)
 _NO_TYPOS = frozenset({"lick", "sing", "wake", "wave", "shoot", "shot", "drip", "ready", "swear", "rub", "tie", "wash"})
 """Verbs that players try, which are one letter from a verb that they do not mean."""
 
@@ -53,6 +54,7 @@ class Parser:
     def __init__(self, phrases: Sequence[Phrase], scope: Scope, *, doer: str | None = None) -> None:
         """With a `doer`, the command is one that the actor asks of someone else."""
         self._phrases, self._scope, self._say, self._doer = phrases, scope, scope.say, doer
+        self._verbs = {phrase.spec.action_type for phrase in phrases}
         self._nouns = Nouns(scope, from_memory=doer is not None)
 
     def parse(self, text: str) -> Command:
@@ -65,6 +67,8 @@ class Parser:
             raise NotUnderstood(self._say("parser.empty"))
         if [word.text for word in words] in (["leave"], ["exit"]):
             words = [words[0]._replace(text="out")]
+        if "request" in self._verbs and (wish := _ASKING_FOR.fullmatch(text)):
+            return self.parse(f"{wish[1]} to give me {wish[2]}")
         verbs, first = first_words(self._phrases), words[0].text
         guesses = [] if first in verbs | _NO_TYPOS else sorted(verb for verb in verbs if is_typo(first, verb))
         readings: list[_Reading] = []
@@ -96,7 +100,7 @@ class Parser:
     ) -> None:
         free = sum(end - start for slot, (start, end) in spans.items() if slot.kind in SPEECH)
         choices: dict[Slot, list[Filler]] = {}
-        complaints = []
+        complaints: list[NotUnderstood] = []
         for slot, (start, end) in sorted(spans.items(), key=lambda each: each[0].kind not in NOUNS):
             typed = [word.text for word in words[start:end]]
             stop = words[end].start if end < len(words) else len(text)
@@ -105,6 +109,10 @@ class Parser:
                 if slot.kind in NOUNS:
                     choices[slot] = self._nouns.resolve(slot.kind, typed)
                 elif slot.kind in SPEECH and not _is_speech(phrase, slot, typed, raw):
+                    if choices and not complaints and phrase.verbs:
+                        failures.append(
+                            (free, NotUnderstood(self._say("parser.usage", usage=f"“{phrase.usage}”"), weight=1))
+                        )
                     return
                 elif not complaints:
                     choices[slot] = [self._filler(slot, typed, raw, choices)]
@@ -120,7 +128,7 @@ class Parser:
         for choice in product(*choices.values()):
             fillers = {slot: filler.value for slot, filler in zip(choices, choice, strict=True)}
             typos = slips + sum(filler.slips for filler in choice)
-            single = not any(isinstance(value, tuple) for value in fillers.values())
+            single = not any(isinstance(value, Several) for value in fillers.values())
             pointless = single and self._doer is None and sense.is_pointless(self._scope, phrase, fillers)
             cost = free + typos * SLIP + sum(filler.cost for filler in choice)
             rank = cost, pointless, sum(filler.looseness for filler in choice), phrase.habit
@@ -145,10 +153,14 @@ class Parser:
         if self._doer is not None or not isinstance(doer, str):
             raise NotUnderstood("")
         phrases = [phrase for phrase in self._phrases if phrase.verbs or phrase.spec.action_type == "move"]
-        action = Parser(phrases, self._scope, doer=doer).parse(unquoted(raw)).deeds[0].action
+        try:
+            action = Parser(phrases, self._scope, doer=doer).parse(unquoted(raw)).deeds[0].action
+        except NotUnderstood as complaint:
+            complaint.weight = max(complaint.weight, 2)  # the rest of the line was a request beyond doubt
+            raise
         spoken = any(name in action.data.parameters for name in ("topic", "claim", "about"))
-        asked = {"type": action.type, "parameters": action.data.parameters, "target_id": action.target_id}
-        return Filler(asked, cost=len(typed) - 1.5 if spoken else 0.25)
+        errand = {"type": action.type, "parameters": action.data.parameters, "target_id": action.target_id}
+        return Filler(errand, cost=len(typed) - 1.5 if spoken else 0.25)
 
     def _pick(self, readings: list[_Reading]) -> _Reading:
         """Of equally good readings, the one that is meant. They are told apart noun by noun."""
@@ -162,7 +174,7 @@ class Parser:
     def _command(self, reading: _Reading) -> Command:
         scope, phrase, fillers = self._scope, reading.phrase, dict(reading.fillers)
         fields, mentions = phrase.spec.parameter_model.model_fields, _nouns_of(reading)
-        listener = next((value for slot, value in fillers.items() if slot.kind == "person"), None)
+        listener = next((value for slot, value in fillers.items() if slot.kind in PEOPLE), None)
         shown = {slot: scope.label(value) if value in mentions else str(value) for slot, value in fillers.items()}
         more: dict[str, Any] = {}
         for slot, value in reading.fillers.items():
@@ -184,7 +196,7 @@ class Parser:
         return Command(deeds, mentions, phrase.worded(shown), confirm, listener if greeting else None)
 
     def _one_by_one(self, phrase: Phrase, fillers: dict[Slot, Any]) -> Iterator[dict[Slot, Any]]:
-        lists = {slot: value for slot, value in fillers.items() if slot.kind in NOUNS and isinstance(value, tuple)}
+        lists = {slot: value for slot, value in fillers.items() if slot.kind in NOUNS and isinstance(value, Several)}
         if not lists:
             yield fillers
             return
@@ -204,15 +216,8 @@ class Parser:
     ) -> NotUnderstood:
         say, typed = self._say, [word.text for word in words]
         own = [each for each in self._phrases if not {typed[0], *guesses}.isdisjoint(each.verbs)]
-        for phrase in own:  # the words so far are right, and a noun is wanted next
-            for count, piece in enumerate(phrase.pieces):
-                so_far = phrase.pieces[:count]
-                if isinstance(piece, Slot) and count and isinstance(so_far[-1], Literal) and not guesses:
-                    for spans in fits(so_far, typed):
-                        if all(self._nouns.knows(slot.kind, typed[start:end]) for slot, (start, end) in spans.items()):
-                            key = f"parser.incomplete.{piece.kind}" if piece.kind in ("person", "place") else ""
-                            asking = say(key or "parser.incomplete", command=capitalised(text.rstrip(".!? ")))
-                            return NotUnderstood(asking, asks="more")
+        if not guesses and (unfinished := self._unfinished(text, typed, own)):
+            return unfinished
         worth_saying = [(-each.weight, cost, place) for place, (cost, each) in enumerate(failures) if each.reply]
         if worth_saying:
             return failures[min(worth_saying)[2]][1]
@@ -223,9 +228,24 @@ class Parser:
             return NotUnderstood(say("parser.only_a_noun", thing=self._scope.label(things[0]), word=text))
         word = text[words[0].start : words[0].end][:40]
         verbs = sorted(verb for verb in first_words(self._phrases) if len(verb) > 2)
-        if close := process.extractOne(typed[0], verbs, scorer=OSA.normalized_similarity, score_cutoff=0.6):
+        if close := process.extractOne(typed[0], verbs, scorer=OSA.normalized_similarity, score_cutoff=0.65):
             return NotUnderstood(say("parser.did_you_mean", word=word, guess=f"“{close[0]}”"))
         return NotUnderstood(say("parser.unknown_verb", word=word))
+
+    def _unfinished(self, text: str, typed: list[str], phrases: list[Phrase]) -> NotUnderstood | None:
+        """The question to ask if the words are right so far, and stop short of a slot."""
+        for phrase in phrases:
+            for count in range(1, len(phrase.pieces)):
+                joiners = list(takewhile(lambda piece: isinstance(piece, Literal), phrase.pieces[count:]))
+                wanted = phrase.pieces[count + len(joiners) : count + len(joiners) + 1]
+                for spans in fits(phrase.pieces[:count], typed) if wanted else ():
+                    if all(self._nouns.knows(slot.kind, typed[start:end]) for slot, (start, end) in spans.items()):
+                        kind = wanted[0].kind if isinstance(wanted[0], Slot) else ""
+                        words = [each.choices[0] for each in joiners if isinstance(each, Literal) and not each.optional]
+                        so_far = " ".join([text.rstrip(".!? "), *words, *(["about"] if kind == "question" else [])])
+                        key = f"parser.incomplete.{kind}" if kind in ("person", "place") else "parser.incomplete"
+                        return NotUnderstood(self._say(key, command=capitalised(so_far)), asks="more", so_far=so_far)
+        return None
 
 
 def _nouns_of(reading: _Reading) -> list[str]:
@@ -236,7 +256,7 @@ def _is_speech(phrase: Phrase, slot: Slot, typed: list[str], raw: str) -> bool:
     """Free text fits anything, so it must not swallow words that were meant as a name or a request."""
     if not words_of(raw) or typed in (["about"], ["that"]) or typed[0] == "'s":
         return False
-    if any(each.kind == "person" for each in phrase.slots):
+    if any(each.kind in PEOPLE for each in phrase.slots):
         return typed[0] != "to" or slot.kind == "text"
     if slot.kind != "question":
         return typed != ["to"]

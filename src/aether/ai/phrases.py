@@ -9,7 +9,8 @@ from aether.ai.words import words_of
 from aether.engine.registries import ActionSpec, ModuleRegistry
 from aether.errors import AetherValidationError
 
-NOUNS = ("item", "held", "container", "person", "place", "door", "thing")
+PEOPLE = ("person", "acquaintance")
+NOUNS = (*PEOPLE, "item", "held", "container", "place", "door", "thing")
 SPEECH = ("text", "statement", "question")
 KINDS = (*NOUNS, *SPEECH, "duration", "number", "command")
 LONGEST_NOUN = 24
@@ -77,14 +78,17 @@ class Phrase(NamedTuple):
         """The phrase in its first wording. Of its optional words, only "to" and "for" are worth showing."""
         parts = [
             fillers.get(piece, "") if isinstance(piece, Slot) else piece.choices[0]
-            for piece in self.pieces
-            if isinstance(piece, Slot) or not piece.optional or piece.choices[0] in ("to", "for")
+            for piece, after in zip(self.pieces, (*self.pieces[1:], None), strict=True)
+            if isinstance(piece, Slot)
+            or not piece.optional
+            or (piece.choices[0] in ("to", "for") and isinstance(after, Slot))
         ]
         return " ".join(filter(None, parts)).replace(" ,", ",")
 
     @property
     def usage(self) -> str:
         shown = {"item": "THING", "held": "THING", "question": "about TOPIC", "statement": "WORDS", "text": "WORDS"}
+        shown |= {"acquaintance": "PERSON"}
         names = {slot: shown.get(slot.kind, slot.kind.upper()) for slot in self.slots}
         return self.worded({slot: f"[{name}]" if slot.optional else name for slot, name in names.items()})
 
@@ -113,8 +117,11 @@ def compiled(phrase: str) -> tuple[Piece, ...]:
 def grammar(modules: ModuleRegistry) -> list[Phrase]:
     """Every phrase of every installed verb."""
     found = []
+    phrased = {spec.module_name for spec in modules.actions.specs.values() if spec.phrases}
     for spec in modules.actions.specs.values():
-        found += [Phrase(spec, compiled(each)) for each in spec.phrases or _by_name(spec)]
+        # A module that gives phrases, and none to this verb, keeps the verb for its characters.
+        own = spec.phrases if spec.module_name in phrased else _by_name(spec)
+        found += [Phrase(spec, compiled(each)) for each in own]
         habits = [Phrase(spec, compiled(each), True) for each in _HABITS.get(spec.action_type, ()) if spec.phrases]
         takes = {"_", *spec.parameter_model.model_fields}
         found += [habit for habit in habits if all(slot.name in takes for slot in habit.slots)]
@@ -136,16 +143,15 @@ def _by_name(spec: ActionSpec) -> list[str]:
             continue
         if name.endswith(("_id", "_ids")):
             kind = next((kind for part, kind in _KIND_BY_NAME.items() if part in name), "thing")
-            slots.append(f"[to|on|with|at|in|from|for] {{{name}:{kind}}}")
+            slots.append(f"[on|to|with|at|in|from|for] {{{name}:{kind}}}")
         elif field.annotation in (int, float):
             slots.append(f"{{{name}:{'duration' if name == 'minutes' else 'number'}}}")
         elif field.annotation is str or all(isinstance(each, str) for each in get_args(field.annotation) or [None]):
             texts.append(f"{{{name}:text}}")
         else:
             return []
-    verb, rest = " ".join(words_of(spec.action_type)), " ".join(slots + texts).removeprefix("[to|on|")
-    rest = f"[on|to|{rest}" if slots and slots[0].startswith("[") else rest
-    return [f"{verb} {rest}"] if verb and len(texts) < 2 else []
+    verb = " ".join(words_of(spec.action_type))
+    return [" ".join([verb, *slots, *texts])] if verb and len(texts) < 2 else []
 
 
 def fits(pieces: Sequence[Piece], words: Sequence[str], start: int = 0) -> Iterator[Spans]:

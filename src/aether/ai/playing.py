@@ -88,7 +88,7 @@ class Playing:
                 self.understood = False
                 if complaint.asks in ("which", "more", "confirm"):
                     thread.asks, thread.choices = complaint.asks, list(complaint.choices)
-                    thread.prose.waiting = [text, *commands[place + 1 :]]
+                    thread.prose.waiting = [complaint.so_far or text, *commands[place + 1 :]]
                 return
 
     def _resume(self, commands: list[str]) -> tuple[list[str], bool]:
@@ -105,7 +105,7 @@ class Playing:
             self.narrator.story.tell(self.say("parser.cancelled"))
             commands = commands[1:]
         elif asks == "more" and not is_command and (words[0] not in DIRECTIONS or waiting[0].lower() == "go"):
-            commands = [f"{waiting[0].rstrip('.!? ')} {commands[0]}", *waiting[1:], *commands[1:]]
+            commands = [f"{waiting[0]} {_without_echo(waiting[0], commands[0])}", *waiting[1:], *commands[1:]]
         thread.prose.waiting = []
         return commands, False
 
@@ -115,7 +115,11 @@ class Playing:
         for place, choice in enumerate(choices):
             if words in ((str(place + 1),), _ORDINALS[place : place + 1] or None):
                 return [choice]
-        found = self._scope().matching(words, choices) if words else {}
+        scope = self._scope()
+        rooms = [way.to for way in scope.exits if len(words) == 1 and way.direction == DIRECTIONS.get(words[0], "")]
+        if that_way := [each for each in choices if scope.doors.get(each, each) in rooms]:
+            return that_way
+        found = scope.matching(words, choices) if words else {}
         return [each for each, fit in found.items() if fit.slips == min(found.values()).slips]
 
     def _scope(self) -> Scope:
@@ -212,3 +216,9 @@ class Playing:
         if ending is not None:
             self.narrator.story.paragraph([ending.text])
         return ending is not None
+
+
+def _without_echo(question: str, answer: str) -> str:
+    """Asked "Give it to whom?", a player may answer "to Mara"."""
+    first, _, rest = answer.partition(" ")
+    return rest if rest and first.casefold() == question.split()[-1].casefold() else answer

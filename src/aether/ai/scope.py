@@ -28,11 +28,14 @@ _FILLER = frozenset({"'s", "of", "to"})
 class NotUnderstood(Exception):
     """Why a command cannot be played. The reply may ask for a choice, a yes, or the rest of the command."""
 
-    def __init__(self, reply: str, *, asks: str = "", choices: Sequence[str] = (), weight: int = 0) -> None:
+    def __init__(
+        self, reply: str, *, asks: str = "", choices: Sequence[str] = (), so_far: str = "", weight: int = 0
+    ) -> None:
         super().__init__(reply)
         self.reply = reply
         self.asks = asks
         self.choices = choices
+        self.so_far = so_far
         self.weight = weight
         """Of several complaints about one command, the weightiest is shown."""
 
@@ -94,6 +97,8 @@ class Scope:
                 if isinstance(each, str) and each in tables.names.rows:
                     found[each] = max(evidence.seq, found.get(each) or 0)
         character = self.world.characters[self.actor]
+        for who in character.relationships.relationships:
+            found.setdefault(who, 0)
         for goal in character.goals.active:
             if goal.want and goal.want.subject:
                 found.setdefault(goal.want.subject, 0)
@@ -149,22 +154,22 @@ class Scope:
             return {each: Fit(0, 0) for each in among if each in meant}
         return {each: fit for each in among if (fit := self.fit(words, each)) is not None}
 
-    def mentioned(self, words: Sequence[str], kinds: Collection[str] = ()) -> str | None:
+    def mentioned(self, words: Sequence[str], kinds: Collection[str] = (), *, strangers: bool = False) -> str | None:
         """What words mean in speech, where anything known and any place may come up.
 
-        So may something that the speaker has never met, if it is not hidden and the words fit it alone, letter for
-        letter. Nothing of it is shown or suggested to the speaker.
+        With `strangers`, so may something that the speaker has never met, if it is not hidden and the words fit it
+        alone, letter for letter. Nothing of it is shown or suggested to the speaker.
         """
         familiar = [each for each in {*self.known, *self.tables.exits.rows} if not kinds or self.kind(each) in kinds]
         found = self.matching(words, sorted(familiar))
-        if not any(fit.slips == 0 and fit.looseness < 2 for fit in found.values()):
-            strangers = [
+        if strangers and not any(fit.slips == 0 and fit.looseness < 2 for fit in found.values()):
+            unmet = [
                 each
                 for each, row in self.tables.entities.rows.items()
                 if each not in self.known and row.kind in (kinds or ("item", "character", "passage"))
                 if row.kind != "location" and not self._concealed(each)
             ]
-            exact = [each for each, fit in self.matching(words, strangers).items() if fit < (0, 2)]
+            exact = [each for each, fit in self.matching(words, unmet).items() if fit < (0, 2)]
             if len(exact) == 1:
                 return exact[0]
         best = min(found.values(), default=None)

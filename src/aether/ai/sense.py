@@ -26,6 +26,8 @@ def candidates(scope: Scope, kind: str) -> list[str]:
     """What is in view that can fill a slot of this kind."""
     if kind == "container":
         return [item for item in scope.items if scope.tables.items.rows[item].is_container]
+    if kind == "acquaintance":
+        return sorted(scope.world.characters[scope.actor].relationships.relationships)
     if kind == "place":
         return [*filter(None, [scope.room]), *(way.to for way in scope.exits)]
     if kind == "thing":
@@ -40,7 +42,10 @@ def is_pointless(scope: Scope, phrase: Phrase, fillers: Fillers) -> bool:
     nouns = [value for value in fillers.values() if isinstance(value, str) and value in tables.entities.rows]
     if len(set(nouns)) < len(nouns) or by_kind.get("person") == actor:
         return True
-    if "person" in by_kind and by_kind["person"] in scope.people and tables.senseless(by_kind["person"]):
+    person = by_kind.get("person")
+    if verb == "wake":
+        return tables.statuses.rows.get(person or actor, "").casefold() != "asleep"
+    if person in scope.people and tables.senseless(person):
         return verb != "examine"
     if any(slot.kind == "held" and tables.holder(value) != actor for slot, value in fillers.items()):
         return True
@@ -68,7 +73,7 @@ def is_pointless(scope: Scope, phrase: Phrase, fillers: Fillers) -> bool:
         case "move" | "eavesdrop":
             return by_kind.get("place", "") == scope.room
         case "examine" | "search_location":
-            return by_kind.get("place", scope.room) != scope.room
+            return bool(by_kind.get("place", scope.room) != scope.room)
     return False
 
 

@@ -1,0 +1,7 @@
+import pytest
+from play_house import Game
+
+
+@pytest.fixture
+def game() -> Game:
+    return Game()
