@@ -15,7 +15,7 @@ from aether.mind.recall import words
 from aether.mind.records import Episode, MemoryCategory, MemoryType, Question, SecretRow, Tie
 
 LINES = {
-    "line.unknown": "I don't know.",
+    "line.unknown": "I don't know.|I couldn't tell you.|I have no idea.",
     "line.nothing_more": "I have told you all I know about that.",
     "line.no_idea": "I can tell you nothing about that.",
     "line.recollection": "{memory} That was {age}.",
@@ -82,10 +82,11 @@ def tell_about(view: MindView, asker: str, topic: str, guards: list[SecretRow]) 
     told_already = False
     for fact in _facts_on(view, asked):
         if not any(guarding.touches(tables, guard, fact) for guard in guards):
-            mark = f"told/{asker}/{fact.subject}/{fact.attribute if fact.subject else hash_of(fact.attribute)}/{fact.value}"
+            # A checksum, because free text must not be copied where erasing cannot reach it.
+            mark = f"told/{asker}/{crc32(ascii(fact[:3]).encode()):x}"
             if not view.tried(mark):
                 view._consulted[fact] = None
-                return _reply(asker, claim=fact, hedged=True, truthfulness="truthful")._replace(mark=mark)
+                return _reply(asker, claim=fact, hedged=True, truthfulness="truthful")._replace(marks=(mark,))
             told_already = True
     rows = tables.episodes.shelves[view.id].rows
     for number in view.recall(topic, 12) if asked else ():
@@ -94,14 +95,9 @@ def tell_about(view: MindView, asker: str, topic: str, guards: list[SecretRow]) 
             if not view.tried(mark):
                 memory, minutes = episode.perspective(view.id), (tables.now - episode.time) // MINUTE
                 said = line(view, "line.recollection", memory=memory, age=age(minutes)) if minutes >= 10 else memory
-                return _reply(asker, topic=said[:2000], truthfulness="truthful")._replace(mark=mark)
+                return _reply(asker, topic=said[:2000], truthfulness="truthful")._replace(marks=(mark,))
             told_already = True
     return _reply(asker, topic=line(view, "line.nothing_more" if told_already else "line.no_idea"))
-
-
-def hash_of(text: str) -> int:
-    """A stable stand-in for free text, which must not be copied where erasing cannot reach it."""
-    return crc32(text.encode())
 
 
 def _reply(asker: str, **parameters: object) -> Step:
@@ -156,7 +152,8 @@ def _bears_on(view: MindView, guard: SecretRow, question: Question) -> bool:
 def _facts_on(view: MindView, asked: set[str]) -> Iterator[Fact]:
     """Beliefs that share words with a topic: lasting ones by how well they match, then where an item is."""
     tables, believer = view._tables, view._believer
-    scored, items = [], []
+    scored: list[tuple[int, int, int, Fact]] = []
+    items = []
     for topic in believer.trail.topics():
         subject, attribute = topic
         if attribute == LOCATION and view.kind(subject) == "item" and asked.intersection(words(view.name(subject))):

@@ -83,15 +83,17 @@ class Deliberation:
         if goal and view.tried(f"deferred/{motive.goal_id}"):
             self.waiting = True
             return None, "it was put off"
-        outcome = "no way to do it was known"
+        outcome, plan = "no way to do it was known", None
         for _ in range(REPLANS):
             plan = motive.plan()
+            if plan is not None and not plan:
+                outcome = "there was nothing to do about it"
             if not plan or not view.can(plan[0].action_type) or view.tried(plan[0].signature):
                 break
             verdict = audit(view, plan[0])
             if verdict.outcome == "approve":
-                if goal:
-                    goals.note_progress(self._world, view, goal, stalled=False)
+                if goal and not goals.persevere(self._world, view, goal, stalled=plan[0].searching):
+                    return None, "patience ran out"
                 return plan, "chosen"
             self._audited = True
             past = {"reject": "rejected", "replan": "replanned", "defer": "deferred"}[verdict.outcome]
@@ -109,10 +111,10 @@ class Deliberation:
             self._mark(plan[0].signature, view.settings.retry_after)
             outcome = "no other way to do it was known"
         if goal:
-            goals.note_progress(self._world, view, goal, stalled=True)
+            goals.persevere(self._world, view, goal, stalled=True)
         if motive.settle:
             motive.settle()
-        else:
+        elif plan is None or plan or goal:
             self.waiting = True
         return None, outcome
 
@@ -133,8 +135,11 @@ class Deliberation:
         result = tick.act(
             Action(actor_id=view.id, target_id=step.target, data=data), source=source, why=str(motive.label)
         )
-        if step.mark:
-            self._mark(step.mark, step.mark_minutes or view.settings.ask_again_after)
+        for mark in step.marks:
+            self._mark(mark, step.mark_minutes or view.settings.ask_again_after)
+        spoken_to = step.parameters.get("target_character_id") or step.parameters.get("questioner_id")
+        if spoken_to and not view.tried(f"greeted/{spoken_to}"):
+            self._mark(f"greeted/{spoken_to}", view.settings.ask_again_after)
         # A locked door teaches the planner something; any other failure just should not be repeated at once.
         if not result.accepted and not ("passage_id" in step.parameters and step.action_type == "open"):
             self._mark(step.signature, view.settings.retry_after)
@@ -165,7 +170,7 @@ class Deliberation:
             tuple(labels),
             plan[0].action_type if plan else None,
             next(same, None),
-            result and result.reason,
+            result.reason if result else None,
             stamp(*(event.id for event in result.events)) if result else stamp(),
         )
         tables.decisions.append((view.id,), row)

@@ -20,12 +20,14 @@ LINES = {
     "line.greeting": "Good {daytime}, {name}.|Good {daytime} to you.|Ah, {name}. Good {daytime}.",
     "line.claim": "Is that so?|I shall bear that in mind.|I see.",
     "line.denial": "That is not true, and I know it.|No. I know better than that.",
-    "line.heard": "I hear you.|Indeed.|If you say so.",
+    "line.heard": "I am listening.|Yes?|Go on.",
     "line.cannot": "I'm sorry, I can't see how to do that.",
 }
 
 ANSWERING, CONFESSING, REPLYING, HELPING = 110.0, 120.0, 105.0, 102.0
 """Above any goal: a character attends to whoever is in front of it first."""
+
+_TITLES = frozenset({"the", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lord", "lady", "captain", "old"})
 
 REPLY_WITHIN = 10 * MINUTE
 
@@ -82,8 +84,10 @@ def owed(view: MindView, planning: Planning) -> Iterator[Motive]:
 def greeting(view: MindView, other: str) -> Step:
     hour = view.minute // 60 % 24
     daytime = "morning" if 4 <= hour < 12 else "afternoon" if 12 <= hour < 18 else "evening"
-    said = line(view, "line.greeting", daytime=daytime, name=view.name(other))
-    return Step("say_to", {"target_character_id": other, "topic": said}, mark=f"greeted/{other}")
+    first, *rest = (name := view.name(other)).split()
+    familiar = len(rest) == 1 and first.casefold().rstrip(".") not in _TITLES and view.tie(other).affinity > 0.3
+    said = line(view, "line.greeting", daytime=daytime, name=first if familiar else name)
+    return Step("say_to", {"target_character_id": other, "topic": said})
 
 
 def _answer(view: MindView, question: Question) -> Plan | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from aether.agency import feeling, gossip
+from aether.agency import feeling, gossip, routine
 from aether.agency.duties import Planning
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.view import MindView
@@ -51,15 +51,24 @@ def end(world: World, view: MindView, goal: GoalRow, *, met: bool) -> None:
     feeling.feel(view, [feeling.SUCCESS if met else feeling.DEFEAT])
 
 
-def note_progress(world: World, view: MindView, goal: GoalRow, *, stalled: bool) -> None:
-    """A goal with no way forward fails once patience runs out. The confident last longer."""
-    numbers, key = view._tables.numbers, pair(view.id, f"stalled/{goal.number}")
-    if not stalled or goal.kind not in ("achieve", "find_out") or goal.deadline is not None:
-        numbers.set(key, None)
-    elif key not in numbers.rows:
-        numbers.set(key, view.minute)
-    elif view.minute - numbers.rows[key] >= view.settings.patience * (0.5 + view.feelings.confidence):
-        end(world, view, goal, met=False)
+def persevere(world: World, view: MindView, goal: GoalRow, *, stalled: bool) -> bool:
+    """Whether to go on. With no way forward, a goal fails once patience runs out; the confident last longer.
+
+    One that has a deadline is only put aside for a while.
+    """
+    tables, key = view._tables, pair(view.id, f"stalled/{goal.number}")
+    if not stalled or goal.kind not in ("achieve", "find_out"):
+        tables.numbers.set(key, None)
+    elif key not in tables.numbers.rows:
+        tables.numbers.set(key, view.minute)
+    elif view.minute - tables.numbers.rows[key] >= view.settings.patience * (0.5 + view.feelings.confidence):
+        if goal.deadline is None:
+            end(world, view, goal, met=False)
+        else:
+            tables.numbers.set(key, None)
+            tables.tried.set(pair(view.id, f"deferred/goal_{goal.number}"), view.minute + view.settings.ask_again_after)
+        return False
+    return True
 
 
 def motives(view: MindView, goals: list[GoalRow], planning: Planning) -> Iterator[Motive]:
@@ -71,6 +80,13 @@ def motives(view: MindView, goals: list[GoalRow], planning: Planning) -> Iterato
 
 
 def _plan(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
+    plan = _pursue(view, goal, planning)
+    # Setting out on something that the agenda outranks would only mean being called straight back.
+    tied_down = goal.priority <= view.settings.agenda_priority and routine.current(view) is not None
+    return None if plan and tied_down and plan[0].action_type == "move" else plan
+
+
+def _pursue(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
     want = goal.want
     if want is None:
         return [Step("rest", pause=10)]
@@ -89,10 +105,10 @@ def _spread(view: MindView, fact: Fact, planning: Planning) -> Plan | None:
     for who in view.friends():
         if who not in knowing and not view.tried(mark := f"sought/{who}"):
             if view.can("message"):
-                return [gossip.telling(view, fact, who)._replace(action_type="message", mark=mark)]
-            room = view.believed(who, LOCATION)
+                return [gossip.telling(view, fact, who)._replace(action_type="message", marks=(mark,))]
+            room = None if routine.current(view) else view.believed(who, LOCATION)
             if room and room != view.here and (plan := planning(view, Fact(view.id, LOCATION, room))):
-                return [plan[0]._replace(mark=mark), *plan[1:]] if len(plan) == 1 else plan
+                return [plan[0]._replace(marks=(mark,)), *plan[1:]] if len(plan) == 1 else plan
     return None
 
 
@@ -107,7 +123,10 @@ def _conceal(view: MindView, want: Fact, planning: Planning) -> Plan | None:
     lonely = (room for room in view.nearby() if room != view.here and not view.tried(f"crowded/{room}"))
     for room in chosen or (lonely if view.company else ()):
         if room != view.here and (plan := planning(view, Fact(view.id, LOCATION, room))):
-            return [plan[0]._replace(mark=f"crowded/{view.here}", mark_minutes=view.settings.retry_after), *plan[1:]]
+            return [
+                plan[0]._replace(marks=(f"crowded/{view.here}",), mark_minutes=view.settings.retry_after),
+                *plan[1:],
+            ]
     return planning(view, Fact(item, "hidden", True))
 
 

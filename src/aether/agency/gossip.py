@@ -19,6 +19,8 @@ GOSSIPING, GREETING = 30.0, 8.0
 CONFIDENCES_KEPT = 24
 NEWS_CONSIDERED = 6
 LINGER = 4
+STALE_AFTER = 3
+"""How often one can have heard or told something before it is no longer news."""
 
 
 class NewsIndex:
@@ -60,8 +62,12 @@ def news(view: MindView) -> list[Evidence]:
 
 def in_the_know(view: MindView, fact: Fact) -> set[str]:
     """Who is known to have heard a fact."""
+    return {who for each in _tellings(view, fact) for who in (*each.audience, *each.tellers)}
+
+
+def _tellings(view: MindView, fact: Fact) -> list[Evidence]:
     told = view._believer.trail.told(topic_of(fact.subject, fact.attribute))
-    return {who for each in told if each.fact[2:] == fact[2:] for who in (*each.audience, *each.tellers)}
+    return [each for each in told if each.fact[2:] == fact[2:]]
 
 
 def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step:
@@ -86,14 +92,14 @@ def sociable(view: MindView) -> Iterator[Motive]:
 
 
 def _greet(view: MindView, who: str) -> Plan:
-    return [greeting(view, who)._replace(pause=view.settings.idle_minutes // 2)]
+    return [greeting(view, who)._replace(pause=view.settings.idle_minutes)]
 
 
 def _gossip(view: MindView, fresh: list[Evidence], liked: list[str]) -> Plan | None:
-    if view.roll("gossip") >= view.settings.gossip_chance:
-        return None
     for evidence in fresh:
         fact = evidence.stated
+        if len(_tellings(view, fact)) > STALE_AFTER:
+            continue
         knowing = in_the_know(view, fact)
         listener = next((who for who in liked if who not in knowing), None)
         # Nobody gossips in front of the person whom it is about.
@@ -102,8 +108,10 @@ def _gossip(view: MindView, fresh: list[Evidence], liked: list[str]) -> Plan | N
         guarded = any(guarding.touches(view._tables, each, fact) for each in guarding.guards(view._tables, view.id))
         if not guarded and view.believes(fact):
             view._consulted[fact] = None
-            return [telling(view, fact, listener, "gossip")]
-    return None
+            return (
+                [telling(view, fact, listener, "gossip")] if view.roll("gossip") < view.settings.gossip_chance else None
+            )
+    return ()
 
 
 def keep_confidence(world: World, whispered: WorldEvent) -> None:

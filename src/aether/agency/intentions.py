@@ -14,12 +14,14 @@ class Step(NamedTuple):
     target: str | None = None
     nature: str = ""
     """What an audit might object to beyond the verb: `lie`, `gossip` or `take`."""
-    mark: str = ""
-    """A name for the deed, so that `MindView.tried` keeps it from being done again too soon."""
+    marks: tuple[str, ...] = ()
+    """Names for the deed, so that `MindView.tried` keeps it from being done again too soon."""
     mark_minutes: int = 0
     """For how long; by default `ask_again_after`."""
     pause: int = 1
     """Minutes before the character thinks again, unless something happens."""
+    searching: bool = False
+    """Whether it only looks for a way forward. Searching wears a character's patience."""
 
     @property
     def signature(self) -> str:
@@ -36,6 +38,7 @@ class Motive(NamedTuple):
     label: Text | str
     score: float
     plan: Callable[[], Plan | None]
+    """Empty if there is nothing to do, and None if there is no way just now."""
     goal_id: str | None = None
     settle: Callable[[], None] | None = None
     """Called when its last step has been tried, or it has no way forward, so that it does not arise again."""

@@ -35,8 +35,10 @@ class Planner:
         self._pursuing: list[Fact] = []
 
     def plan(self, want: Fact) -> Plan | None:
-        draft = self._find_out(want, Draft()) if want.value is None else self._achieve(want, Draft())
-        return None if draft is None else draft.steps
+        draft = self._find_out(want) if want.value is None else self._achieve(want, Draft())
+        if draft is None or not draft.open_ended:
+            return None if draft is None else draft.steps
+        return [step._replace(searching=True) for step in draft.steps]
 
     def _choose(self, drafts: Iterator[Draft]) -> Draft | None:
         return min(drafts, key=lambda draft: (draft.open_ended, len(draft.steps)), default=None)
@@ -114,7 +116,7 @@ class Planner:
         if draft is None or draft.open_ended:
             return draft
         parameters = {"target_character_id": helper, "action": errand}
-        return draft.then(Step("request", parameters, mark=mark, pause=AWAIT_REPLY), fact)
+        return draft.then(Step("request", parameters, marks=(mark,), pause=AWAIT_REPLY), fact)
 
     def _reach(self, thing: str, start: Draft) -> Draft | None:
         view = self._view
@@ -127,7 +129,7 @@ class Planner:
         if holder == me:
             return start
         if not isinstance(holder, str) or (holder == view.here and not start.steps and not view.sees(thing)):
-            return self._find_out(Fact(thing, LOCATION), start)
+            return self._find_out(Fact(thing, LOCATION))
         if view.kind(holder) == "location":
             draft = self._achieve(Fact(me, LOCATION, holder), start)
             asleep = kind == "character" and draft and not draft.steps and thing not in view.company
@@ -164,39 +166,49 @@ class Planner:
             return None
         return Draft(tuple(steps), {**start.expected, (me, LOCATION): room})
 
-    def _find_out(self, about: Fact, draft: Draft) -> Draft | None:
-        """Ask, then look closer, then look elsewhere. What is learned is planned with at the next step."""
+    def _find_out(self, about: Fact) -> Draft | None:
+        """Read what one has, ask, look closer, then look elsewhere. What is learned is planned with next time."""
         view, subject = self._view, about.subject or ""
-        draft = Draft()  # there is no sense in fetching the rest before it is known where this is
+        lost = view.kind(subject) == "item" and about.attribute == LOCATION
+        step = next(self._inquiries(about, lost=lost), None)
+        if step is not None:
+            return Draft().then(step)
+        if about.attribute != LOCATION:  # go to the thing, to study it, or to the person, to ask them
+            mark = f"examined/{subject}" if view.kind(subject) == "item" else _asked(subject, about)
+            known = view.kind(subject) == "item" or (view.kind(subject) and view.believed(subject, LOCATION))
+            near = self._achieve(Fact(view.id, "near", subject), Draft()) if known and not view.tried(mark) else None
+            if near is not None and near.steps:
+                return near._replace(open_ended=True)
+        return self._explore(Draft(), view.minute - view.settings.patience, searching=lost)
+
+    def _inquiries(self, about: Fact, *, lost: bool) -> Iterator[Step]:
+        """What can be tried without leaving the room, the most promising first."""
+        view, subject = self._view, about.subject or ""
+        if about.attribute != LOCATION and view.can("examine"):
+            for item in (*view.carried(), *([subject] if subject in view.things_here() else [])):
+                if not view.tried(mark := f"examined/{item}"):
+                    yield Step("examine", {"item_id": item}, marks=(mark,))
         if self.sociable and not view.settings.furtive and view.can("ask_question"):
-            for who in sorted(view.company, key=lambda who: -view.tie(who).trust):
-                mark = f"asked/{who}/{subject}/{about.attribute}"
-                if who != subject and not view.tried(mark) and view.tie(who).trust >= view.settings.distrust_below:
-                    parameters = {"target_character_id": who, "about": about}
-                    return draft.then(Step("ask_question", parameters, mark=mark, pause=AWAIT_REPLY))
-        is_item = view.kind(subject) == "item"
-        if is_item and about.attribute == LOCATION:
-            for box in view.things_here() if view.can("open_container") else ():
-                step = Step("open_container", {"container_id": box}, mark=f"opened/{box}")
-                if (
-                    view.believed(box, "open") is False
-                    and not view.believed(box, "locked")
-                    and not view.tried(step.mark)
-                ):
-                    return draft.then(step)
-            if view.can("search_location") and not view.tried(mark := f"searched/{view.here}"):
-                return draft.then(Step("search_location", mark=mark))
-        elif is_item and view.can("examine") and not view.tried(mark := f"examined/{subject}"):
-            near = self._achieve(Fact(view.id, "near", subject), draft)
-            if near is not None:
-                return near if near.open_ended else near.then(Step("examine", {"item_id": subject}, mark=mark))
-        return self._explore(
-            draft, view.minute - view.settings.patience, searching=is_item and about.attribute == LOCATION
-        )
+            trusted = (who for who in view.company if view.tie(who).trust >= view.settings.distrust_below)
+            unasked = [who for who in trusted if not view.tried(_asked(who, about))]
+            unasked = [subject] if subject in unasked else unasked
+            if unasked:
+                marks = tuple(_asked(who, about) for who in unasked)
+                whom = {"target_character_id": unasked[0]} if len(unasked) == 1 else {}
+                yield Step("ask_question", {**whom, "about": about}, marks=marks, pause=AWAIT_REPLY)
+        if not lost:
+            return
+        for box in view.things_here() if view.can("open_container") else ():
+            shut = view.believed(box, "open") is False and not view.believed(box, "locked")
+            if shut and not view.tried(mark := f"opened/{box}"):
+                yield Step("open_container", {"container_id": box}, marks=(mark,))
+        watched = view.settings.furtive and view.company
+        if view.can("search_location") and not watched and not view.tried(mark := f"searched/{view.here}"):
+            yield Step("search_location", marks=(mark,))
 
     def _explore(self, start: Draft, since: int, *, searching: bool = False, unseen_only: bool = False) -> Draft | None:
         view = self._view
-        thorough = searching and view.can("search_location")
+        thorough = searching and view.can("search_location") and not view.settings.furtive
         for room in view.nearby():
             seen = view.last_seen(room)
             fresh = seen is None or (seen < since and not unseen_only)
@@ -223,6 +235,10 @@ def by_means_and_ends(view: MindView, want: Fact) -> Plan | None:
 def by_impulse(view: MindView, want: Fact) -> Plan | None:
     plan = Impulse(view).plan(want)
     return plan and plan[:1]
+
+
+def _asked(who: str, about: Fact) -> str:
+    return f"asked/{who}/{about.subject}/{about.attribute}"
 
 
 def _is_variable(term: Value) -> bool:

@@ -36,14 +36,18 @@ def motives(view: MindView, goals: Sequence[GoalRow], planning: Planning) -> Ite
         else:
             yield Motive(f"be in {view.name(entry.location_id)}", float(view.settings.agenda_priority), plan)
     elif entry.activity == SLEEP:
-        step = Step("sleep", mark=ASLEEP_BY_AGENDA, mark_minutes=10 * MINUTES_A_DAY, pause=MINUTES_A_DAY)
+        step = Step("sleep", marks=(ASLEEP_BY_AGENDA,), mark_minutes=10 * MINUTES_A_DAY, pause=MINUTES_A_DAY)
         yield Motive("sleep", SLEEPING, lambda: [step])
     elif entry.activity:
         turn, left = _stint(entry, view.minute)
         if not view.tried(mark := f"worked/{entry.id}/{turn}"):
             activity = entry.activity.split("|")[turn].strip()
             work = Step(
-                "carry_on", {"activity": activity}, mark=mark, mark_minutes=left, pause=view.settings.idle_minutes // 4
+                "carry_on",
+                {"activity": activity},
+                marks=(mark,),
+                mark_minutes=left,
+                pause=view.settings.idle_minutes // 4 if view.company else left,
             )
             yield Motive("get on with the day", WORKING, lambda: [work])
 

@@ -198,8 +198,9 @@ def _next_thought(view: MindView, thought: _Thought, pause: int | None, waiting:
         for minute in (goal.start, goal.deadline)
         if minute and minute > view.minute
     ]
-    tables = view._tables
-    if pause is None and (waiting or view.id in tables.affects.rows or (gossip.news(view) and view.friends())):
+    if view.id in view._tables.emotions.rows and view.id in view._tables.affects.rows:
+        waits.append(view.settings.affect_half_life)
+    if pause is None and waiting:
         idle = min(view.settings.idle_minutes, 4) if view.tried("lurking") else view.settings.idle_minutes
         waits.append(round(idle * (0.5 + view.roll("idle"))))
     return min((each for each in waits if each is not None), default=None)

@@ -76,6 +76,9 @@ class MindView:
     def things_here(self) -> list[str]:
         return list(sight.things_in(self._tables, self.here, self.id)) if self.here else []
 
+    def carried(self) -> list[str]:
+        return self._tables.contents(self.id)
+
     def believed(self, subject: str, attribute: str, at: At = None) -> Value:
         """The value believed, or None. What a plan asks here is what its trace cites."""
         if subject == self.id and attribute == LOCATION and at is None:

@@ -121,7 +121,7 @@ class SystemRegistry:
         self.ordered: list[System] = []
 
     def register(self, name: str, phase: Phase | str, run: Callable[[World, Tick], None], *, priority: int = 0) -> None:
-        """Run a function in every tick, in place of any other of that name. Within a phase, lower priorities go first."""
+        """Run a function in every tick, in place of any other of that name. In a phase, low priorities go first."""
         if isinstance(phase, str):
             if phase.upper() not in Phase.__members__:
                 phases = ", ".join(each.name.lower() for each in Phase)

@@ -70,6 +70,7 @@ _BUILT_IN = {
     "open": Attribute(changes=True),
     "locked": Attribute(changes=True),
     "hidden": Attribute(changes=True),
+    "taken_by": Attribute(wording="{value} took {subject}", denial="{value} did not take {subject}"),
     "status": Attribute(changes=True, wording="{subject} [be] {value}", denial="{subject} [be] not {value}"),
 }
 

@@ -1,4 +1,4 @@
-"""Reaching someone whom one knows, in any room: a letter, a call, a text. Optional, since not every world has a post."""
+"""Reaching someone whom one knows, in any room. Optional, since not every world has a post or a telephone."""
 
 from collections.abc import Iterable
 

@@ -1,0 +1,118 @@
+import random
+
+import pytest
+
+from aether import Aether, Fact
+
+
+@pytest.fixture
+def tiring(house):
+    house.arthur.configure(depletion=0.05)
+    return house
+
+
+def test_a_request_is_carried_out_however_many_steps_it_takes(house):
+    house.world.create_passage("kitchen", "cellar", is_open=False, id="door")
+    assert house.request(house.arthur, "open", passage_id="door").type == "request_accepted"
+    house.tick(5)
+    assert house.deeds(house.arthur) == ["move", "open"]
+    assert house.world.passages["door"].is_open
+
+
+def test_priority_three_is_first_refused_on_the_thirteenth_demand(tiring):
+    responses = [tiring.request(tiring.arthur, "rest") for _ in range(13)]
+    assert [each.type for each in responses] == ["request_accepted"] * 12 + ["request_refused"]
+    assert responses[-1].data.attributes["reason"] == "tired"
+    assert tiring.arthur.energy.level == pytest.approx(1 - 13 * 0.065)
+
+
+def test_no_priority_gets_round_it_and_refused_demands_cost_down_to_the_floor(tiring):
+    while tiring.request(tiring.arthur, "rest", priority=0).type == "request_accepted":
+        pass
+    assert tiring.arthur.energy.level == pytest.approx(0.2)
+    assert {tiring.request(tiring.arthur, "rest", priority=10).type for _ in range(4)} == {"request_refused"}
+    assert tiring.arthur.energy.level == 0.05
+
+
+def test_the_refusal_lifts_only_past_the_margin_and_survives_a_restart(build, tmp_path):
+    house = build(aether=Aether.sqlite(tmp_path / "save"))
+    while house.arthur.energy.demand(10):
+        pass
+    wait = house.arthur.energy.minutes_to_recover
+    house.act(house.ada, "wait", minutes=wait - 1)
+    energy = house.aether.load_world(house.world.id).characters["arthur"].energy
+    assert energy.refusing
+    assert energy.level > 0.2
+    house.act(house.ada, "wait", minutes=1)
+    assert not house.arthur.energy.refusing
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_boundary_never_flaps_inside_its_margin(tiring, seed):
+    dice, energy = random.Random(seed), tiring.arthur.energy
+    flips = 0
+    for _ in range(400):
+        was = energy.refusing
+        if dice.random() < 0.55:
+            energy.demand(dice.randint(0, 10))
+        else:
+            energy.restore(dice.random() / 7)
+        if energy.refusing != was:
+            flips += 1
+            assert energy.level <= 0.2 if energy.refusing else energy.level > 0.3
+    assert flips > 2
+
+
+def test_the_tired_refuse_questions_and_then_rest(tiring):
+    while tiring.arthur.energy.demand():
+        pass
+    assert tiring.ask(tiring.arthur, topic="the weather").data.attributes["reason"] == "tired"
+    tiring.arthur.add_goal("Get my strength back", kind="rest")
+    tiring.tick(70)
+    assert set(tiring.deeds(tiring.arthur)[1:]) == {"rest"}
+    assert len(tiring.arthur.goals.completed) == 1
+
+
+@pytest.mark.parametrize(
+    ("reason", "line", "prepare"),
+    [
+        ("distrust", "Arthur, take the knife", lambda arthur: arthur.update_relationship("ada", -0.5)),
+        (
+            "fear",
+            "Arthur, go to the kitchen",
+            lambda arthur: setattr(arthur.personality, "fears", ["the dark kitchen"]),
+        ),
+        (
+            "values",
+            "Arthur, take the knife",
+            lambda arthur: setattr(arthur.personality, "values", ["never pick_up_item"]),
+        ),
+        ("secret", "Arthur, take the knife", lambda arthur: arthur.add_secret(Fact("knife", "owner", "arthur"))),
+        ("tired", "Arthur, take the knife", lambda arthur: arthur.configure(depletion=0.9)),
+    ],
+)
+def test_the_reason_is_data_in_the_turn_report(house, reason, line, prepare):
+    knife, session = house.thing("knife", "hall"), house.world.create_session()
+    prepare(house.arthur)
+    report = house.aether.interact(house.world, session, line).report
+    assert [(each.actor_id, each.reason) for each in report.decisions if each.kind == "refusal"] == [("arthur", reason)]
+    assert report.reject_reasons == []
+    assert (knife.holder_id, house.arthur.state.location_id) == ("hall", "hall")
+
+
+def test_nobody_talks_in_front_of_someone_they_fear(house):
+    bully = house.person("Victor", "hall")
+    house.arthur.update_relationship("victor", fear_delta=0.8)
+    assert house.ask(house.arthur, topic="the weather").data.attributes["reason"] == "fear"
+    bully.state.location_id = "cellar"
+    assert house.ask(house.arthur, topic="the weather").type == "question_answered"
+
+
+@pytest.mark.parametrize("priority", [-1, 11, float("nan"), "urgent"])
+def test_a_bad_priority_is_rejected_and_costs_nothing(house, priority):
+    errand = {"type": "rest"}
+    result = house.aether.act(
+        house.world, "ada", "request", target_character_id="arthur", action=errand, priority=priority
+    )
+    assert "priority" in result.reason
+    assert house.arthur.energy.level == 1
