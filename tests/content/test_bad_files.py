@@ -100,6 +100,9 @@ def alias_bomb() -> str:
     [
         ("a.yaml", "", "The file is empty"),
         ("a.yaml", "- a list", "A scenario is a mapping"),
+        ("a.json", "```json\n{}\n```", "Markdown code fence"),
+        ("a.yaml", "name:\xa0x\nitems: []", "no-break space"),
+        ("a.yaml", "{name: Inn, description: Low, and dark}", "put quotes round text that holds a comma"),
         ("a.txt", "name: x", "ends in .json, .yaml or .yml"),
         ("a.yaml", b"\x89PNG\r\n\x1a\n\0\0\0", "not text"),
         ("a.yaml", "name: x\nitems:\n\t- name: y", "line 3: This is not valid YAML"),
@@ -115,7 +118,7 @@ def alias_bomb() -> str:
         ("a.json", '{"name": "\\ud800"}', "name: "),
         ("a.json", json.dumps({"name": "x" * 100_001}), "the limit is 100,000"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_an_unreadable_file_is_refused_with_the_cause(write, refused, name, content, told):
     [problem] = refused(write(content, name))
@@ -195,11 +198,12 @@ def test_a_rehearsal_finds_what_the_rules_reject():
     [
         "source,target,trust\nAnn,Bo,0.25\nBo,Zoë,-1\n",
         "Ann,Bo,0.25\nBo,Zoë,-1",
+        "from,to,trust,notes\nAnn,Bo,0.25,cousins\nBo,Zoë,-1,",
         "# who knows whom\nann bo 0.25\nbo zoë -1\n",
         "Ties of the inn;;\r\n\r\n To ;From;Weight;\r\nBo;Ann;0,25;\r\n;;\r\nZoë;Bo;−1;\r\n".encode("utf-16"),
         '"source"\t"target"\t"trust"\n"Ann"\t"Bo"\t"0.25"\nBo\tZoë\t-1\n'.encode("cp1252"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_ties_load_from_a_table_however_it_was_saved(write, table):
     write(table, "ties.csv")

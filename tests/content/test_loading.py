@@ -61,6 +61,7 @@ prologue:
   - actor: Una
     action: say_to
     parameters: {target_character_id: Tam, claim: [Vic, location, Race, ["06:00", "06:30"]]}
+  - {at: "08:40", sets: [[Una, status, asleep]]}
 schedule: [{at: "09:02", actor: Vic, action: drop_item, parameters: {item_id: tally}}]
 endings: [{text: It was Una., won: true, accused: Una, holding: [purse]}]
 """
@@ -122,6 +123,12 @@ def test_the_witnesses_of_a_prologue_are_computed(mill):
         ("I saw Una pocket the purse.", DAY + 495)
     ]
     assert tam.belief("vic", "location", at=DAY + 370).value == "race"
+
+
+def test_a_prologue_can_set_what_no_verb_does(mill):
+    assert mill.characters["una"].state.status == "asleep"
+    assert mill.characters["tam"].belief("una", "status").value == "asleep"
+    assert mill.characters["vic"].belief("una", "status") is None
 
 
 def test_a_document_gives_evidence_and_a_rule_draws_on_it(aether, mill):
@@ -239,3 +246,10 @@ def test_the_schema_takes_the_shorthands_and_refuses_a_typo():
     jsonschema.validate(YAML(typ="safe").load(MILL.replace("{n:", "{north:")), scenario_schema())
     with pytest.raises(jsonschema.ValidationError, match="descripton"):
         jsonschema.validate({"name": "Inn", "items": [{"name": "cup", "descripton": ""}]}, scenario_schema())
+
+
+def test_the_example_in_the_manual_does_what_it_says(aether, write):
+    manual = (EXAMPLES.parents[1] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    world = load_scenario(aether, write(manual.split("```yaml")[1].split("```")[0]))
+    assert world.characters["tam"].belief("purse", "location").value == "una"
+    assert world.characters["visitor"].belief("purse", "location") is None

@@ -261,6 +261,8 @@ class _Builder:
                 now = deed.at
 
     def _check_action(self, place: Place, deed: models.Deed) -> None:
+        if deed.action is None:
+            return
         verbs = self._host.engine.modules.actions.specs
         if deed.action not in verbs:
             self._problems.add(
@@ -283,9 +285,13 @@ class _Builder:
     def _play_prologue(self) -> None:
         for position, deed in enumerate(self._scenario.prologue):
             self._wait_until(deed.at or 0)
-            result = self._host.step(self._world, _action(deed))
-            if not result.accepted:
-                self._problems.add(("prologue", position), f"{deed.actor} cannot {deed.action}: {result.reason}")
+            with self._at("prologue", position):
+                if deed.action and not (result := self._host.step(self._world, _action(deed))).accepted:
+                    raise AetherValidationError(f"{deed.actor} cannot {deed.action}: {result.reason}")
+                for fact in _facts(deed.sets):
+                    subject, value = (deed.actor if term == "?actor" else term for term in (fact.subject, fact.value))
+                    self._world.make_true(Fact(str(subject), fact.attribute, value))
+            if self._problems:
                 return  # what follows depends on it
         self._wait_until(self._start)
 
@@ -327,4 +333,5 @@ def _action(deed: models.Deed) -> Action:
         if written := parameters.get(name):
             fact = FactEntry.model_construct(**written).fact
             parameters[name] = fact._replace(at=tuple(fact.at)) if isinstance(fact.at, list) else fact
-    return Action(actor_id=deed.actor, target_id=deed.target, data=WorldAction(type=deed.action, parameters=parameters))
+    data = WorldAction(type=deed.action or "", parameters=parameters)
+    return Action(actor_id=deed.actor or "", target_id=deed.target, data=data)

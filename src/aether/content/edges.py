@@ -11,6 +11,7 @@ from aether.content.models import Tie
 from aether.content.problems import did_you_mean, quoted
 
 _SYNONYMS = {"from": "source", "to": "target", "weight": "trust"}
+_SYNONYMS |= dict.fromkeys(("note", "notes", "comment", "comments", "remarks"), "meta")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+")
 
 
@@ -21,6 +22,8 @@ def read_edges(folder: Path | None, name: str) -> list[tuple[int, dict[str, str]
     if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
         raise UnreadableError("The file must be in the scenario's folder, or below it.")
     rows = _rows(read_text(folder / name))
+    if not rows:
+        raise UnreadableError("The file is empty.")
     columns = list(Tie.list_means)
     for position, (line, cells) in enumerate(rows):
         names = [_SYNONYMS.get(word, word) for word in (re.sub(r"[ -]", "_", folded(cell)) for cell in cells)]

@@ -54,6 +54,7 @@ class UnknownKey(NamedTuple):
 
     suggestion: str | None
     known: tuple[str, ...]
+    has_value: bool
 
 
 def _json_data(value: object) -> object:
@@ -95,7 +96,7 @@ class Entry(BaseModel):
         spelled: dict[str, object] = {}
         for key, value in given.items():
             if key not in known:
-                spelled[str(key)] = UnknownKey(closest(str(key), known), known)
+                spelled[str(key)] = UnknownKey(closest(str(key), known), known, value is not None)
             elif value is not None and not (value == "" and key in _BLANK_MEANS_NONE):
                 spelled[key] = value
         return spelled
@@ -265,5 +266,14 @@ def _about_the_world(entry: FactEntry, info: ValidationInfo) -> FactEntry:
 
 
 State = Annotated[FactEntry, AfterValidator(_about_the_world)]
+
+
+def _can_be_made_true(entry: FactEntry) -> FactEntry:
+    if entry.denied:
+        raise ValueError("A denial cannot be made true. Give the new value.")
+    return entry
+
+
+Change = Annotated[State, AfterValidator(_can_be_made_true)]
 Text = Annotated[Prose, AfterValidator(lambda text: text.rstrip("\n"))]
 """Prose, without the line feed that ends a YAML block."""

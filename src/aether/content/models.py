@@ -12,6 +12,7 @@ from aether.content.fields import (
     LAST_DAY,
     LOWER_CASE,
     NUMERIC,
+    Change,
     CharacterRef,
     Compass,
     Data,
@@ -110,18 +111,11 @@ class Effect(Entry):
 
     target: EntityRef | None = None
     needs: list[State] = []
-    sets: list[State] = []
+    sets: list[Change] = []
     text: Text = ""
     otherwise: Text = ""
     """The refusal when `needs` do not hold."""
     consumes: bool = False
-
-    @field_validator("sets")
-    @classmethod
-    def _can_be_made_true(cls, sets: list[FactEntry]) -> list[FactEntry]:
-        if any(each.denied for each in sets):
-            raise ValueError("An effect cannot set a denial. Give the new value.")
-        return sets
 
 
 class Item(Thing):
@@ -334,9 +328,8 @@ def _parameter(name: str, value: Any, info: ValidationInfo) -> Any:
 class Deed(Entry):
     """An action, put through the rules."""
 
-    at: Time | None = None
-    actor: CharacterRef
-    action: Name
+    actor: CharacterRef | None = None
+    action: Name | None = None
     target: EntityRef | None = None
     parameters: dict[str, Data] = {}
 
@@ -346,10 +339,25 @@ class Deed(Entry):
         return {name: _parameter(name, value, info) for name, value in parameters.items()}
 
 
+class Beat(Deed):
+    """One moment of the prologue: an action, changes that no verb makes, or the one and then the other."""
+
+    at: Time | None = None
+    sets: list[Change] = []
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if (self.actor is None) != (self.action is None) or not (self.action or self.sets):
+            raise ValueError("Give an `actor` and an `action`, or `sets`, or all three.")
+        return self
+
+
 class Appointment(Deed):
     """An action to attempt when the clock reaches `at`."""
 
     at: Time
+    actor: CharacterRef
+    action: Name
 
 
 class Ending(Entry):
@@ -392,7 +400,7 @@ class Scenario(Entry):
     """An edge list, or the name of a CSV file beside this one."""
     lore: list[Annotated[Lore, AfterValidator(stated)]] = []
     inferences: list[Inference] = []
-    prologue: list[Deed] = []
+    prologue: list[Beat] = []
     """Actions that happen before play starts."""
     schedule: list[Appointment] = []
     endings: list[Ending] = []

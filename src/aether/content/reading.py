@@ -85,6 +85,8 @@ def _parsed(path: Path, problems: Problems) -> dict[str, Any]:
     text = read_text(path)
     if not text.strip():
         raise UnreadableError("The file is empty.")
+    if text.lstrip().startswith("```"):
+        raise UnreadableError("The file starts with a Markdown code fence. Remove the lines of backticks.")
     parser = _PARSERS.get(path.suffix.lower())
     if parser is None:
         raise UnreadableError("A scenario file's name ends in .json, .yaml or .yml.")
@@ -145,9 +147,10 @@ def _complaints(error: ValidationError) -> list[tuple[Place, str]]:
 def _complaint(detail: ErrorDetails) -> str:
     kind, given, facts = detail["type"], detail["input"], detail.get("ctx", {})
     if isinstance(given, UnknownKey):
-        hint = (
-            f"Did you mean {given.suggestion!r}?" if given.suggestion else f"Known: {', '.join(sorted(given.known))}."
-        )
+        hint = f"Did you mean {given.suggestion!r}?"
+        if not given.suggestion:
+            comma = "Inside { }, put quotes round text that holds a comma."
+            hint = f"Known: {', '.join(sorted(given.known))}." if given.has_value else comma
         return f"Unknown key {quoted(detail['loc'][-1])}. {hint}"
     if kind == "missing":
         return "This key is required."

@@ -125,6 +125,8 @@ def parse_yaml(text: str, problems: Problems) -> Any:
         hint = ""
         if "'\\t'" in complaint:
             hint = " Indent with spaces, not tabs."
+        elif ":\xa0" in text:
+            hint = " A colon is followed by a no-break space. Type an ordinary one."
         elif "mapping values" in complaint:
             hint = " Check the indentation, and put quotes round text that holds a colon."
         line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1

@@ -1,29 +1,535 @@
+# A mystery told wholly as data. What follows gives away the solution.
 name: The Halcyon of Wrackham
-description: A jewel is stolen from a locked study while the tide cuts the house off.
-modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth]
+description: A jewel is stolen from a locked study, and the tide has cut off the house.
+modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery]
 start_minute: "22:00"
-intro: >
-  Wrackham Manor stands at the end of a causeway, and tonight the sea is over the causeway. You came to value the
-  Halcyon, a kingfisher of sapphires and gold. At ten o'clock its case was found empty. Nobody has left the house.
+intro: |
+  Wrackham Manor stands at the end of a causeway, and you crossed it with the sea already over your boots. The insurers sent you to value the Halcyon, a kingfisher of sapphires and gold. You are half an hour too late.
+
+  “It was in its case at nine o'clock,” says Arthur, the butler, taking your hat. “At half past, it was not. I have locked the study and hung the key in the kitchen. Her ladyship is bedridden, and knows nothing. That leaves Miss Mara, her niece; Dr Lucian; Edith, the cook; and, I regret to say, myself.”
+
+  Nobody can leave before the tide turns. Ask them where they were (“ask Arthur where he was at 9:15”), search the rooms, examine what you find, and show it to whoever it embarrasses. Ask about people and things, too. Type “notes” to review the case. You may accuse only once, so have the proof in your hand when you do.
+
+attributes:
+  taken_by: {wording: "{value} [take/took/took] {subject}", denial: "{value} did not take {subject}"}
+  forced_with: {wording: "{subject} was forced with {value}"}
+  belongs_to: {wording: "{subject} [belong] to {value}"}
+  snapped: {wording: "{subject} [have] lost its point"}
+  owes: {many: true, wording: "{subject} [owe] {value}"}
+  part: {wording: "{subject} [come/comes/came] into the case as {value}"}
+  pastime: {many: true, wording: "{subject} {value}"}
+
 locations:
-  - {id: hall, name: Hall, description: A stone hall that smells of wet coats., exits: {west: library, east: dining_room, south: conservatory, up: landing}}
-  - {id: library, name: Library, description: Sermons and tide tables climb to the ceiling.}
-  - {id: study, name: Study, description: A cold little room with one shuttered window.}
-  - {id: dining_room, name: Dining Room, description: The table has not been cleared., exits: {north: kitchen}}
-  - {id: kitchen, name: Kitchen, description: The one warm room in the house., exits: {down: cellar}}
-  - {id: cellar, name: Cellar, description: Racks of bottles run off into the dark.}
-  - {id: conservatory, name: Conservatory, description: Rain runs down a hundred panes.}
-  - {id: landing, name: Landing, description: A gallery over the hall.}
+  - id: hall
+    name: Hall
+    description: >
+      Six generations of Wrackhams look down from the staircase, all with the same chin. A long-case clock shows
+      the hour and, on a smaller dial, the height of the tide.
+    exits: {west: library, east: conservatory, north: kitchen, up: guest_room}
+  - id: porch
+    name: Porch
+    description: >
+      Beyond the steps, where the road was, there is now a mile of black water. A gentleman's overcoat
+      hangs by the door, ready for an early start.
+  - id: library
+    name: Library
+    description: >
+      Sermons and tide tables climb to the ceiling. The fire has not been lit, yet a velvet curtain is drawn across
+      the window seat, and the cushion behind it is dented.
+  - id: study
+    name: Study
+    description: >
+      The shutters are barred on the inside, and the chimney would not admit a cat. Whoever came here came by the
+      door. The display case stands alone in the middle of the carpet.
+  - id: conservatory
+    name: Conservatory
+    description: >
+      Rain runs down three hundred panes. On the seaward side, one of them has been rubbed clear, and the ferns
+      beneath it have been pushed apart. It smells of earth and lamp oil, and not at all of tobacco.
+  - id: kitchen
+    name: Kitchen
+    description: >
+      The one warm room in the house. A pan of milk has boiled dry on the range, and the silver lies in rows on the
+      table, every piece of it tarnished. Two people might have noticed either.
+    exits: {down: cellar}
+  - id: cellar
+    name: Cellar
+    description: >
+      The sea mutters on the other side of the wall. Racks of bottles run off into the dark under a fur of dust,
+      and there are gaps behind them where a hand could go.
+  - id: guest_room
+    name: Guest Room
+    aliases: [bedroom, upstairs]
+    description: >
+      The doctor sleeps here when the tide catches him, which it has done three times this month. His sea chest
+      stands at the foot of the bed, strapped for a longer journey than the causeway.
+
 passages:
-  - {id: study_door, name: study door, from_location: hall, to_location: study, direction: north, locked: true, open: false, key: brass_key}
+  - id: study_door
+    name: study door
+    description: Two inches of oak. There is not a scratch on the lock, so it was opened with its own key.
+    from_location: library
+    to_location: study
+    direction: north
+    locked: true
+    open: false
+    key: brass_key
+  - id: front_door
+    name: front door
+    description: Salt has taken most of the paint.
+    from_location: hall
+    to_location: porch
+    direction: south
+
 characters:
-  - {id: player, name: Inspector, role: Player, location: hall}
-  - {id: arthur, name: Arthur, role: Butler, location: hall, pronouns: he/him}
-  - {id: mara, name: Mara, role: Niece, location: library, pronouns: she/her}
-  - {id: edith, name: Edith, role: Housekeeper, location: kitchen, pronouns: she/her}
-  - {id: lucian, name: Lucian, role: Doctor, location: dining_room, pronouns: he/him}
+  - id: player
+    name: Assessor
+    article: the
+    role: Player
+    description: Wet to the knee, and paid to doubt people.
+    beliefs:
+      - [arthur, part, "the butler, who keeps the study key"]
+      - [mara, part, "her ladyship's niece and heir"]
+      - [edith, part, "the cook, in whose kitchen the key hangs"]
+      - [lucian, part, "her ladyship's doctor, caught by the tide"]
+    goals:
+      - description: Find out who took the Halcyon between 21:00 and 21:30, and accuse them with the proof in hand
+        want: [halcyon, taken_by]
+      - description: Recover the Halcyon, if it is still in the house
+        want: [halcyon, location, player]
+
+  - id: arthur
+    name: Arthur
+    role: Butler
+    aliases: [butler]
+    pronouns: he/him
+    description: The butler stands very straight, like a man carrying a full glass on his head. He smells of cloves.
+    background: Forty years in the house, and sober for thirty-one of them.
+    location: kitchen
+    factions: [household]
+    personality: {traits: [reserved, proud], values: [discretion], speaking_style: Grave and exact.}
+    beliefs:
+      - "The Halcyon has been in the family since 1790, and I have dusted it every Tuesday"
+      - "Miss Mara has taken a great interest in the sea air lately"
+      - "Lucian is a most attentive physician. He asked me only last week what the insurance came to"
+      - "Edith gets through a surprising quantity of ink"
+      - "There is one key to the study, and the whole house knows which hook it hangs on"
+      - "The display case was locked, and only her ladyship can open it"
+      - "The sea chest is the doctor's own. He keeps his keys in his overcoat, in the porch"
+      - "That steel point is off nothing in my pantry"
+      - "I should call that lancet a surgeon's instrument"
+      - "I do not read a guest's letter. I did notice that it came from Newmarket"
+    secrets:
+      - fact: [arthur, location, cellar, &the_half_hour ["21:00", "21:30"]]
+        cover: [arthur, location, kitchen, *the_half_hour]
+        broken_by: [tumbler]
+        confession: >-
+          It is the 1868 Madeira, and somebody ought to appreciate it. I was in the cellar the whole half hour.
+          I left the study key on its hook, where anyone might borrow it. I heard one pair of feet cross the
+          kitchen overhead, and they wore a gentleman's boots.
+
+  - id: mara
+    name: Mara
+    role: Niece
+    aliases: [niece, Miss Mara]
+    pronouns: she/her
+    description: Her ladyship's niece is twenty-three, and keeps glancing out to sea. One cuff is spotted with oil.
+    background: She will inherit the house if she marries well, and has made other plans.
+    location: hall
+    factions: [household]
+    personality: {traits: [bold], values: [discretion], speaking_style: Quick and a little scornful.}
+    beliefs:
+      - "The Halcyon comes to me if I marry a bishop, so you may imagine how much I care"
+      - "Arthur is a lamb, but he does go down to count the bottles rather often"
+      - "Lucian is charming. He borrowed five pounds from me on Sunday, charmingly"
+      - "Edith knows more about poisons than a cook should"
+      - "Anyone could take the key, if they found the kitchen empty"
+      - "That lantern is for the ferns. They are afraid of the dark"
+      - "I have seen that lancet before. It was pointed at my aunt"
+      - "So that letter is where my five pounds went"
+    secrets:
+      - fact: [mara, location, conservatory, *the_half_hour]
+        cover: [mara, location, library, *the_half_hour]
+        broken_by: [signal_book]
+        confession: >-
+          His name is Tom, he keeps the light on Gannet Rock, and my aunt would sooner see me drowned. I was in the
+          conservatory with the lantern from nine until half past. Quite alone. One does not spell out that sort of
+          thing in company.
+
+  - id: edith
+    name: Edith
+    role: Cook
+    aliases: [cook]
+    pronouns: she/her
+    description: The cook is small, grey and watchful. For a woman who works in flour, she has very inky fingers.
+    background: As Major Hector Blaze, she has published eleven novels of crime.
+    location: kitchen
+    factions: [household]
+    personality: {traits: [curious, timid], values: [discretion], speaking_style: Plain until she forgets herself.}
+    beliefs:
+      - "The Halcyon will still be in the house. They always hide it somewhere low down, and go back for it"
+      - "Arthur never took anything that did not have a cork in it"
+      - "Miss Mara asks for more lamp oil than any reader needs"
+      - "The key was on its hook when I last looked, and I cannot say fairer than that"
+      - "Whoever forced the display case will have left something in the lock. They do, you know"
+      - "That steel point came off a blade. Find the one, and show it to its owner"
+      - "If that lancet were in a book, I would show it to its owner and stand well back"
+      - "That letter is what we call a motive"
+    secrets:
+      - fact: [edith, location, library, *the_half_hour]
+        cover: [edith, location, kitchen, *the_half_hour]
+        broken_by: [manuscript]
+        confession: >-
+          Eleven novels, and not a soul has guessed. I was behind the library curtain with chapter nine, letting the
+          milk burn. Miss Mara was never there, whatever she says. And there is worse. Wait a moment, while I find the nerve.
+      - fact: [lucian, location, study, ["21:10", "21:20"]]
+        broken_by: [manuscript]
+        confession: >-
+          I saw the doctor let himself into the study at ten past, and come out patting his pocket. I could
+          hardly say so without saying where I was. Besides, I would never dare make it the doctor.
+
+  - id: lucian
+    name: Lucian
+    role: Doctor
+    aliases: [doctor, Dr Lucian, Doctor Lucian]
+    pronouns: he/him
+    description: The doctor has silver hair, a beautiful waistcoat, and an air of wishing that he could be of more help.
+    background: He has attended her ladyship for nine years, and the racecourse for twenty.
+    location: guest_room
+    settings: {furtive: true}
+    personality: {traits: [calm, proud], speaking_style: Warm and unhurried.}
+    beliefs:
+      - "I am fond of Arthur, but I have seen his hands shake, and he did have the key"
+      - "Mara is young, and the young are always short of money"
+      - "Edith listens at doors. I say so purely as her physician"
+      - "Her ladyship will outlive us all. I have every reason to know"
+      - "The key is Arthur's affair, surely"
+      - "The sea chest holds shirts, and I have mislaid the means of opening it"
+      - "That letter is a patient's little joke"
+      - "That signal book shows a romantic imagination. The plants are tall, and I am easily overlooked"
+      - "I have warned him about that tumbler"
+      - "I never read a manuscript without a fee"
+      - "That steel point is off a hatpin, I should say"
+    goals:
+      - {description: Hide the Halcyon until the tide turns, kind: conceal, want: [halcyon, location, cellar], priority: 90, start: "22:08"}
+      - {description: Get rid of the broken lancet, kind: conceal, want: [lancet, location, conservatory], priority: 80, start: "22:50"}
+    secrets:
+      - fact: [halcyon, taken_by, lucian]
+        cover: Some ruffian must have come by boat
+        broken_by: [lancet]
+        confession: >-
+          Sheffield steel. One expects better. Yes, I took it. Nine years I have crossed that causeway in all
+          weathers, and she pays me in pheasants. As to where it is now, I prescribe exercise. Begin at the bottom.
+      - fact: [lucian, location, study, ["21:10", "21:20"]]
+        cover: [lucian, location, conservatory, *the_half_hour]
+        broken_by: [lancet]
+        confession: Ten minutes in the study, and most of them spent on the lock. I have never been able to abide ferns.
+
 items:
-  - {id: brass_key, name: brass key, description: The key to the study., location: library}
-  - {id: chest, name: sea chest, location: study, is_container: true, portable: false}
-  - {id: letter, name: letter, description: A demand for four hundred pounds., inside: chest}
-  - {id: halcyon, name: Halcyon, description: A kingfisher of sapphires and gold., location: conservatory, hidden: true}
+  - id: loupe
+    name: loupe
+    aliases: [lens, magnifier, magnifying glass, eyeglass]
+    description: Your jeweller's lens. Use it on a thing, and the thing has fewer secrets.
+    owner: player
+    effects:
+      - target: case
+        needs: [[steel_point, hidden, true]]
+        sets: [[steel_point, hidden, false], [steel_point, location, "?actor"]]
+        text: >-
+          {actor} [put/puts/put] the loupe to the keyhole and [tease] out what is lodged there: a steel point,
+          no longer than a grain of rice.
+        otherwise: The lock has nothing more to give up.
+      - target: steel_point
+        text: Under the loupe, the point shows two hollow-ground edges. No kitchen knife was ever so fine.
+      - target: halcyon
+        text: >-
+          {actor} [go/goes/went] over the Halcyon stone by stone. Nine thousand pounds, and the left eye is paste.
+
+  - id: brass_key
+    name: brass key
+    aliases: [study key]
+    description: The only key to the study. It lives on a hook by the range, in plain view of whoever is in the kitchen.
+    location: kitchen
+  - id: case
+    name: display case
+    aliases: [cabinet, lock, keyhole]
+    description: >
+      The velvet still holds the print of a small bird. The lock has been forced, neatly, and something glints deep
+      in the keyhole. You could use your loupe on it.
+    location: study
+    portable: false
+    is_container: true
+  - id: halcyon
+    name: Halcyon
+    aliases: [kingfisher, jewel, bird]
+    description: A kingfisher, life size, caught in the instant before the dive. It finds light where there seems to be none.
+    inside: case
+  - id: steel_point
+    name: steel point
+    aliases: [tip, sliver]
+    description: The very tip of a thin, bright blade. Somewhere in this house is the rest of it.
+    hidden: true
+    facts: [[case, forced_with, a fine blade that snapped]]
+
+  - id: overcoat
+    name: overcoat
+    aliases: [coat, pocket, pockets]
+    description: Good broadcloth, with a stethoscope's worth of sag on one side. Something clinks; it might be worth opening.
+    location: porch
+    portable: false
+    is_container: true
+  - id: iron_key
+    name: iron key
+    aliases: [chest key]
+    description: A stubby little key, of the kind that fits luggage.
+    owner: lucian
+  - id: chest
+    name: sea chest
+    aliases: [trunk, luggage]
+    description: It has a new label, for Lisbon, and an iron lock. A careful man would keep the key in his coat.
+    location: guest_room
+    portable: false
+    is_container: true
+    locked: true
+    key: iron_key
+  - id: letter
+    name: letter
+    description: >
+      “Dear Doctor, Mr Gudgeon was sorry to hear about the horse. He will call for his four thousand pounds on
+      Friday, and will bring his nephews.”
+    inside: chest
+    facts: [[lucian, owes, four thousand pounds by Friday]]
+  - id: lancet
+    name: lancet
+    aliases: [blade, scalpel]
+    description: Tortoiseshell and steel, engraved with an L. The point has snapped off, and the break is still bright.
+    owner: lucian
+    facts: [[lancet, belongs_to, lucian], [lancet, snapped, true]]
+
+  - id: tumbler
+    name: tumbler
+    description: Still wet with Madeira. Beside it lay a twist of cloves, and a white glove of the kind that butlers wear.
+    location: cellar
+    hidden: true
+    facts: [[arthur, pastime, has been at the Madeira]]
+  - id: manuscript
+    name: manuscript
+    aliases: [novel, pages, chapter]
+    description: >
+      “The Corpse Wore Galoshes, by Major Hector Blaze”, written on the backs of butcher's bills. Tonight's page
+      breaks off in the middle of a word, as though the Major had looked up.
+    location: library
+    hidden: true
+    facts: [[edith, pastime, seems to write novels in the library]]
+  - id: signal_book
+    name: signal book
+    aliases: [notebook, log, diary]
+    description: >
+      A Morse primer, with Mara's name inside and a pencilled log at the back. “Tonight, 9.00 to 9.30. Had the
+      conservatory to myself, thank heaven. T. says YES. (Or YAS.)”
+    location: conservatory
+    hidden: true
+    facts:
+      - [mara, location, conservatory, *the_half_hour]
+      - {subject: lucian, attribute: location, value: conservatory, at: *the_half_hour, denied: true}
+  - id: lantern
+    name: lantern
+    aliases: [lamp]
+    description: A shuttered lantern, still warm. It would be seen a long way out to sea.
+    location: conservatory
+    effects:
+      - needs: [["?actor", location, conservatory]]
+        text: >-
+          {actor} [flash] the lantern at the clear pane. Far out on Gannet Rock, a light answers at once, and at
+          affectionate length.
+        otherwise: It lights up nothing new here. It was meant for a window.
+
+  # Scenery. A fixture that its room's description names is not listed again.
+  - {name: clock, location: hall, portable: false, aliases: [dial], description: "High water at eleven, and no causeway until two."}
+  - {name: staircase, location: hall, portable: false, aliases: [portraits, Wrackhams, chin], description: "The fourth Wrackham is painted holding the Halcyon, and looks as though he has counted you."}
+  - {name: curtain, location: library, portable: false, aliases: [window seat, cushion], description: "Someone sitting behind it would have a fine view of the study door, and would not be seen. The room deserves a search."}
+  - {name: sermons, location: library, portable: false, aliases: [books, tide tables], description: "The pages are uncut. Nobody has been reading these, tonight or ever."}
+  - {name: shutters, location: study, portable: false, aliases: [chimney, window], description: "The cobwebs across the bar are whole."}
+  - {name: ferns, location: conservatory, portable: false, aliases: [panes], description: "Deep enough to lose things in, on purpose. They deserve a search."}
+  - {name: pan, location: kitchen, portable: false, aliases: [milk, range], description: "Milk takes twenty minutes to burn as black as this, and no cook could stand beside it while it did."}
+  - {name: silver, location: kitchen, portable: false, aliases: [table], description: "Laid out for polishing. The cloth is still folded, and perfectly clean."}
+  - {name: racks, location: cellar, portable: false, aliases: [bottles, gaps, wine], description: "The dust has been disturbed, and lately. They deserve a search."}
+  - {name: bed, location: guest_room, portable: false, description: "It has not been turned down. He does not mean to sleep."}
+  - {name: water, location: porch, portable: false, aliases: [sea, causeway, tide], description: "No boat could have landed in that. Far out, a lighthouse is winking rather more than its duty requires."}
+
+lore:
+  - {proposition: "The theft was done between nine and half past, and nobody has come or gone but you", faction: household}
+  - {proposition: "Her ladyship has not left her bed since Easter, and takes a sleeping draught at eight", faction: household}
+  - {proposition: "The tide will be over the causeway until two", faction: household}
+
+inferences:
+  - when: [["?someone", location, study, "21:15"]]
+    then: [halcyon, taken_by, "?someone"]
+    who: [player]
+  - when: [[case, forced_with, a fine blade that snapped], ["?blade", snapped, true], ["?blade", belongs_to, "?someone"]]
+    then: [halcyon, taken_by, "?someone"]
+    confidence: 0.95
+    who: [player]
+
+# The crime goes through the rules, so each suspect knows only what they were placed to see.
+prologue:
+  - {at: "20:55", actor: mara, action: move, parameters: {destination_location_id: conservatory}}
+  - {at: "20:57", actor: arthur, action: move, parameters: {destination_location_id: cellar}}
+  - {at: "20:58", actor: edith, action: move, parameters: &to_hall {destination_location_id: hall}}
+  - {actor: edith, action: move, parameters: &to_library {destination_location_id: library}}
+  - {actor: edith, action: hide}
+
+  - {at: "21:05", actor: lucian, action: move, parameters: *to_hall}
+  - {actor: lucian, action: move, parameters: &to_kitchen {destination_location_id: kitchen}}
+  - {actor: lucian, action: pick_up_item, parameters: &key {item_id: brass_key}}
+  - {at: "21:08", actor: lucian, action: move, parameters: *to_hall}
+  - {at: "21:09", actor: lucian, action: move, parameters: *to_library}
+  - {actor: lucian, action: unlock, parameters: &door {passage_id: study_door}}
+  - {actor: lucian, action: open, parameters: *door}
+  - {at: "21:10", actor: lucian, action: move, parameters: &to_study {destination_location_id: study}}
+  - {at: "21:15", actor: lucian, action: open_container, parameters: {container_id: case}}
+  - {actor: lucian, action: take_from, parameters: {item_id: halcyon, container_id: case}}
+  - {at: "21:21", actor: lucian, action: move, parameters: *to_library}
+  - {actor: lucian, action: close, parameters: *door}
+  - {actor: lucian, action: lock, parameters: *door}
+  - {at: "21:22", actor: lucian, action: move, parameters: *to_hall}
+  - {actor: lucian, action: move, parameters: *to_kitchen}
+  - {actor: lucian, action: drop_item, parameters: *key}
+  - {at: "21:24", actor: lucian, action: move, parameters: *to_hall}
+  - {actor: lucian, action: move, parameters: &upstairs {destination_location_id: guest_room}}
+  - {actor: lucian, action: unlock, parameters: &chest {container_id: chest}}
+  - {actor: lucian, action: open_container, parameters: *chest}
+  - {actor: lucian, action: put_in, parameters: {item_id: lancet, container_id: chest}}
+  - {actor: lucian, action: close_container, parameters: *chest}
+  - {actor: lucian, action: lock, parameters: *chest}
+  - {at: "21:27", actor: lucian, action: move, parameters: *to_hall}
+  - {actor: lucian, action: move, parameters: {destination_location_id: porch}}
+  - {actor: lucian, action: open_container, parameters: &coat {container_id: overcoat}}
+  - {actor: lucian, action: put_in, parameters: {item_id: iron_key, container_id: overcoat}}
+  - {actor: lucian, action: close_container, parameters: *coat}
+  - {at: "21:29", actor: lucian, action: move, parameters: *to_hall}
+  - {actor: lucian, action: move, parameters: *upstairs}
+
+  - {at: "21:31", actor: arthur, action: move, parameters: *to_kitchen}
+  - {actor: arthur, action: pick_up_item, parameters: *key}
+  - {actor: arthur, action: move, parameters: *to_hall}
+  - {at: "21:32", actor: edith, action: move, parameters: *to_hall}
+  - {actor: edith, action: move, parameters: *to_kitchen}
+  - {actor: arthur, action: move, parameters: *to_library}
+  - {actor: arthur, action: unlock, parameters: *door}
+  - {actor: arthur, action: open, parameters: *door}
+  - {at: "21:33", actor: arthur, action: move, parameters: *to_study}
+  - {at: "21:36", actor: arthur, action: move, parameters: *to_library}
+  - {actor: arthur, action: close, parameters: *door}
+  - {actor: arthur, action: lock, parameters: *door}
+  - {actor: arthur, action: move, parameters: *to_hall}
+  - {actor: arthur, action: move, parameters: *to_kitchen}
+  - {actor: arthur, action: drop_item, parameters: *key}
+  - {actor: arthur, action: move, parameters: *to_hall}
+  - {at: "21:40", actor: mara, action: move, parameters: *to_hall}
+  - {actor: mara, action: move, parameters: *to_library}
+  - {at: "21:50", actor: lucian, action: move, parameters: *to_hall}
+  - {at: "22:00", sets: [[player, location, hall]]}
+
+# Later entries win. Each suspect has a place where they can usually be found, and an errand that takes them from it.
+agendas:
+  - character: arthur
+    location: hall
+    start_minute: "22:03"
+    end_minute: "23:00"
+    activity: >-
+      {actor} [wind/winds/wound] the clock, and [keep/keeps/kept] hold of it a moment longer than is needed.|
+      {actor} [straighten] a portrait that was straight.|
+      {actor} [slip] a clove into his mouth.|
+      {actor} [glance] towards the kitchen, and the cellar stairs beyond it.
+  - character: arthur
+    location: porch
+    start_minute: "22:34"
+    end_minute: "22:39"
+    activity: "{actor} [hold/holds/held] his face up to the rain, and [breathe] deeply."
+  - character: mara
+    location: library
+    start_minute: "22:00"
+    end_minute: "23:00"
+    activity: >-
+      {actor} [turn] a page of a sermon. The book is upside down.|
+      {actor} [tap] on the arm of her chair: long, short, long, long.|
+      {actor} [look] up tomorrow's low water, and [smile].
+  - character: mara
+    location: conservatory
+    start_minute: "22:26"
+    end_minute: "22:34"
+    activity: "{actor} [stand/stands/stood] at the clear pane, carefully not looking at the ferns."
+  - character: edith
+    location: kitchen
+    start_minute: "22:00"
+    end_minute: "23:00"
+    activity: >-
+      {actor} [scour] at the milk pan.|
+      {actor} [write/writes/wrote] something on the back of a butcher's bill, and [cover] it with a dish.|
+      {actor} [weigh] the rolling pin in one hand, and [murmur], “No, too obvious.”
+  - character: edith
+    location: library
+    start_minute: "22:40"
+    end_minute: "22:46"
+    activity: "{actor} [dust] the window seat, which does not need it."
+  - character: lucian
+    location: hall
+    start_minute: "22:00"
+    end_minute: "22:20"
+    activity: "{actor} [compare] his watch with the tide dial.|{actor} [smooth] down a pocket of his waistcoat."
+  - character: lucian
+    location: conservatory
+    start_minute: "22:20"
+    end_minute: "22:26"
+    activity: "{actor} [look] about him with interest, like a man seeing the place for the first time tonight."
+  - character: lucian
+    location: hall
+    start_minute: "22:26"
+    end_minute: "23:00"
+    activity: "{actor} [ask], of nobody in particular, when the causeway will be clear.|{actor} [polish] his spectacles."
+
+endings:
+  - accused: lucian
+    won: true
+    believing: &the_truth [[halcyon, taken_by, lucian]]
+    holding: [halcyon]
+    text: &triumph >-
+      You set the Halcyon on the nearest table, and tell it in order: the empty kitchen, the borrowed key, the
+      forced lock. Three people lied to you tonight because they had something to live for, and one because he had
+      something to sell. The doctor hears you out, and asks if he may finish packing. At two the causeway rises out
+      of the sea, with a constable on it. Her ladyship never learns that the bird was gone. The next spring you
+      receive a wedding card from a lighthouse, a case of Madeira with one bottle missing, and a novel in which
+      you are taller.
+  - {accused: lucian, won: true, holding: [halcyon, lancet, steel_point], text: *triumph}
+  - accused: lucian
+    won: true
+    believing: *the_truth
+    holding: [lancet]
+    text: &half_a_triumph >-
+      The doctor looks at the broken lancet for some time. “I always tell them not to force things,” he says, and
+      he goes quietly when the tide does. But he will not say where the Halcyon is. It takes four constables
+      nine days to find it behind the claret, and the insurers deduct their lunches from your fee.
+  - {accused: lucian, won: true, holding: [lancet, steel_point], text: *half_a_triumph}
+  - accused: lucian
+    won: false
+    text: >-
+      “And your evidence?” says the doctor, kindly. You have a feeling, and some talk, but nothing in your hand that
+      ties him to the lock. He leaves with the tide. In June a kingfisher of sapphires and gold is sold in
+      Lisbon, and you receive a postcard recommending rest.
+  - accused: arthur
+    won: false
+    text: >-
+      Arthur bows, and goes to fetch his own coat. He had the key and he lied about the kitchen, and it takes the
+      magistrate a week to establish that all he ever stole was Madeira. By then the Halcyon has crossed the
+      causeway in somebody else's luggage.
+  - accused: mara
+    won: false
+    text: >-
+      Mara laughs until she has to sit down. A lighthouse keeper will swear, in writing and in Morse, to where she
+      was. While you are taking his statement, the tide goes out, and the Halcyon goes with it.
+  - accused: edith
+    won: false
+    text: >-
+      “The cook?” says Edith. “With no motive, and in the last chapter? They would send it back.” So does the
+      magistrate. The Halcyon is never seen again, and you appear in the next Hector Blaze as the body.

@@ -1,0 +1,109 @@
+"""The bundled mystery, played as a person would type it."""
+
+import pytest
+
+from aether import Aether
+from aether.content import load_scenario
+
+THE_WITNESS = "w; search; take manuscript; e; n; show manuscript to edith; wait; s"
+THE_LOCK = "n; take key; s; w; unlock door; open door; n; use loupe on case; x point; s; e"
+THE_CHEST = "s; open coat; take iron key; n; u; unlock chest; open chest; take lancet; x lancet; d"
+THE_CELLAR = "wait until 22:28; n; d; search; take halcyon; u; s"
+
+
+class Game:
+    def __init__(self, seed: int = 0) -> None:
+        self.aether = Aether(seed=seed)
+        self.world = load_scenario(self.aether, "manor")
+        self.session = self.world.create_session()
+        self.player = self.world.characters["player"]
+
+    def play(self, *scripts: str) -> str:
+        """Everything that was said to the player."""
+        said = []
+        for command in "; ".join(scripts).split("; "):
+            result = self.aether.interact(self.world, self.session, command, actor_id="player")
+            assert result.took_turn, (command, result.narrative)
+            assert not result.report.reject_reasons, command
+            said += [line.text for line in result.dialogue]
+        return "\n".join(said)
+
+    def accuse(self, suspect: str):
+        assert self.aether.act(self.world, self.player, "accuse", suspect_id=suspect).accepted
+        return self.world.ending
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_whole_case_can_be_made(seed):
+    game = Game(seed)
+    game.play("ask lucian where he was at 9:15", THE_LOCK, THE_CHEST, THE_CELLAR)
+    assert "Yes, I took it" in game.play("show lancet to lucian")
+    ending = game.accuse("lucian")
+    assert ending.won
+    assert "wedding card" in ending.text
+
+
+def test_a_witness_and_the_jewel_are_proof_too():
+    game = Game()
+    game.play(THE_WITNESS, THE_CELLAR)
+    assert game.accuse("lucian").won
+
+
+def test_the_thief_without_the_jewel_is_half_a_triumph():
+    game = Game()
+    game.play(THE_LOCK, THE_CHEST, "wait until 22:30")
+    ending = game.accuse("lucian")
+    assert ending.won
+    assert "nine days" in ending.text
+
+
+def test_the_right_name_with_no_proof_loses():
+    ending = Game().accuse("lucian")
+    assert not ending.won
+    assert "And your evidence?" in ending.text
+
+
+@pytest.mark.parametrize(("suspect", "way"), [("arthur", "wait"), ("mara", "w"), ("edith", "n")])
+def test_accusing_the_innocent_loses(suspect, way):
+    game = Game()
+    game.play(way)
+    ending = game.accuse(suspect)
+    assert (ending.won, ending.accused) == (False, suspect)
+
+
+def test_only_the_hidden_cook_saw_the_thief_go_in():
+    people = Game().world.characters.values()
+    beliefs = {who.id: who.belief("lucian", "location", at=21 * 60 + 15) for who in people}
+    assert [who for who, belief in beliefs.items() if belief and belief.value == "study"] == ["edith", "lucian"]
+
+
+def test_a_document_breaks_the_false_alibi():
+    game = Game()
+    assert "Conservatory from 21:00 to 21:30" in game.play("ask lucian about his alibi")
+    assert game.player.relationships.get("lucian").suspicion == 0
+    game.play("e; search; read signal book")
+    assert game.player.relationships.get("lucian").suspicion > 0
+
+
+@pytest.mark.parametrize(
+    ("suspect", "way", "cover", "proof", "truth"),
+    [
+        ("arthur", "wait", "Kitchen", "n; d; search; take tumbler; u; s; show tumbler to arthur", "Madeira"),
+        ("mara", "w", "Library", "e; e; search; take signal book; w; w; show signal book to mara", "Tom"),
+        ("edith", "n", "Kitchen", THE_WITNESS.replace("w;", "s; w;", 1), "novels"),
+    ],
+    ids=["arthur", "mara", "edith"],
+)
+def test_the_innocent_lie_too_until_they_are_found_out(suspect, way, cover, proof, truth):
+    game = Game()
+    alibi = game.play(way, f"ask {suspect} about alibi")
+    assert f"I was in the {cover}" in alibi
+    assert truth not in alibi
+    assert truth in game.play(proof)
+
+
+def test_left_alone_the_thief_hides_the_evidence_where_it_can_still_be_found():
+    game = Game()
+    game.aether.tick(game.world, 80)
+    hidden = {name: (game.world.items[name].holder_id, game.world.items[name].hidden) for name in ("halcyon", "lancet")}
+    assert hidden == {"halcyon": ("cellar", True), "lancet": ("conservatory", True)}
