@@ -150,7 +150,7 @@ def test_a_title_does_not_end_the_command(game: Game) -> None:
     assert (game.holder("hat"), game.holder("ada")) == ("finch", "library")
 
 
-@pytest.mark.parametrize("line", ["ask edith about the hat", "say hello to edith", "Edith, come here", "talk to edith"])
+@pytest.mark.parametrize("line", ["ask edith about the hat", "say hello to edith", "Edith, come here", "ask edith"])
 def test_someone_in_another_room_neither_answers_nor_turns_up(game: Game, line: str) -> None:
     game.play("w. e")
     result = game.play(line)
@@ -220,3 +220,28 @@ def test_any_line_gets_a_reply_and_changes_the_world_only_by_a_turn(lines: list[
         result = game.play(line)
         assert result.text.strip()
         assert result.took_turn or game.world.digest() == before
+
+
+def test_following_goes_where_someone_is_believed_to_be(game: Game) -> None:
+    assert game.text("follow mara") == "Mara is here."
+    assert game.text("find edith") == "You do not know where to look."
+    game.aether.act(game.world, "mara", "move", destination_location_id="library")
+    game.world.characters["mara"].state.location_id = "cellar"
+    game.play("follow mara")
+    assert game.holder("ada") == "library"
+
+
+@pytest.mark.parametrize(
+    ("line", "event"),
+    [
+        ("search chest", "container_opened"),
+        ("look under hat", "location_searched"),
+        ("open north door with brass key", "passage_unlocked"),
+        ("confront mara with hat", "evidence_presented"),
+        ("x umbrella with hat", "item_used"),
+        ("hello", "dialogue_spoken"),
+        ("hi, butler", "dialogue_spoken"),
+    ],
+)
+def test_habits(game: Game, line: str, event: str) -> None:
+    assert game.did(line)[-1][0] == event

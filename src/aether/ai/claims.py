@@ -53,7 +53,7 @@ _WHEREABOUTS = (
     "{value} [be] [carrying/holding/wearing] {subject}",
 )
 _PROPERTIES = ("{subject} % [be] {value}", "% of {subject} [be] {value}", "{value} [be] {subject} %")
-_THIRD_PERSON = re.compile(r"\b(?:s?he (?:was|is|has)|s?he|his)\b", re.IGNORECASE)
+_THIRD_PERSON = re.compile(r"\b(?:s?he (?:was|is|has)|s?he(?! \w+s\b)|his)\b", re.IGNORECASE)
 _SECOND_PERSON = {"was": "you were", "is": "you are", "has": "you have", "he": "you", "she": "you", "his": "your"}
 _SUBJECT, _VALUE = Slot("subject", "thing"), Slot("value", "thing")
 _MARKUP = re.compile(r"\{(\w+)(?:'s)?\}|\[([^\]]+)\]|([^{\[]+)")
@@ -101,7 +101,8 @@ class Speech:
         if fact and known and known != self._listener and fact == Fact(known, LOCATION):
             return Said("", fact, known)
         # The asker's own words, so that the wording gives away nothing that the asker has not met.
-        if fact and fact.subject == self._listener:
+        theirs = scope.pronouns_for(self._listener) if self._listener else ()
+        if any(PRONOUNS[word] in theirs for word in words if word in ("he", "she", "his")):
             bare = _THIRD_PERSON.sub(lambda found: _SECOND_PERSON[found[0].lower().split()[-1]], bare)
         return Said(f"{capitalised(bare)}?" if direct else f"Can you tell me {bare}?", fact, known)
 

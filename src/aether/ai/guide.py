@@ -16,7 +16,7 @@ _FREE_HELP = """These take no time:
   think about SOMETHING"""
 _TALK_HELP = """In conversation:
   ask PERSON where the key is; ask PERSON where he was at 11 pm
-  tell PERSON the key is in the study; talk to PERSON"""
+  tell PERSON the key is in the study; talk to PERSON; follow PERSON"""
 _HABITS_HELP = """Names can be shortened, and "it", "him" and "her" work. So do "all" and lists of things.
 Join commands with a full stop or "then". Type again (g) to repeat the last one."""
 
@@ -51,12 +51,14 @@ def vocabulary(engine: RuntimeEngine, world: World, actor_id: str) -> list[str]:
 
 
 def topics(scope: Scope) -> list[str]:
-    """What a character might bring up: first abstract matters and clues, then people, then other things."""
+    """What a character might bring up: first its aims, abstract matters and clues, then people, then other things."""
     noted = {each.via or each.fact.subject for each in scope.tables.evidence.shelves[scope.actor].rows.values()}
 
-    def rank(entity: str) -> tuple[int, str]:
+    wanted = {goal.want.subject for goal in scope.world.characters[scope.actor].goals.active if goal.want}
+
+    def rank(entity: str) -> tuple[bool, bool, bool, bool, str]:
         kind = scope.kind(entity)
-        return 0 if kind == TOPIC else 2 if kind == "character" else 1 if entity in noted else 3, entity
+        return entity not in wanted, kind != TOPIC, entity not in noted, kind != "character", entity
 
     subjects = (each for each in scope.known if scope.kind(each) in (TOPIC, "character", "item"))
     return sorted((each for each in subjects if each != scope.actor), key=rank)

@@ -63,7 +63,9 @@ class Narrator:
                 story.new_paragraph()
                 story.tell(arrivals)
             self._tell(episode, [each for each in clues if each.seq == episode.seq])
-            if own and episode.kind == _ARRIVAL and not passing:
+            if own and episode.kind == _ARRIVAL and passing:
+                story.tell(" ".join(scene.people(Scope(self._say))))
+            elif own and episode.kind == _ARRIVAL:
                 self.look(arriving=True, besides=[_actor(each) or "" for each in walks if each.kind == _ARRIVAL])
         closing = ["" if others_began else arrivals, self._say("story.more") if cut else "", departures]
         if any(closing):

@@ -10,6 +10,8 @@ from aether.ai.phrases import NOUNS
 from aether.ai.scope import DIRECTIONS, PRONOUNS, Fit, NotUnderstood, Scope
 from aether.ai.sense import candidates
 from aether.ai.words import is_quoted, is_typo, without_articles, words_of
+from aether.mind.beliefs import Believer
+from aether.mind.facts import LOCATION
 
 _ENTITY_KINDS = {
     "person": ("character",),
@@ -43,9 +45,12 @@ class Nouns:
         self._seen: dict[tuple[str, ...], list[Filler] | NotUnderstood] = {}
 
     def knows(self, kind: str, words: Sequence[str]) -> bool:
+        """Whether the words name something that fits. Someone or something known to be elsewhere still raises."""
         try:
             return kind in NOUNS and bool(self.resolve(kind, words))
-        except NotUnderstood:
+        except NotUnderstood as complaint:
+            if complaint.asks == "absent":
+                raise
             return False
 
     def resolve(self, kind: str, words: Sequence[str]) -> list[Filler]:
@@ -62,6 +67,8 @@ class Nouns:
         return found
 
     def _resolve(self, kind: str, words: list[str]) -> list[Filler]:
+        if kind == "whereabouts":
+            return self._whereabouts(words)
         if kind in ("place", "door") and (ways := self._way(kind, words)):
             return ways
         if kind not in ("item", "held"):
@@ -75,6 +82,23 @@ class Nouns:
             if "and" not in words[1:-1] and "," not in words[1:-1]:
                 raise
         return [Filler(Several(self._groups(kind, words)))]
+
+    def _whereabouts(self, words: list[str]) -> list[Filler]:
+        """The room where someone or something is believed to be."""
+        scope = self._scope
+        sought = scope.mentioned(words, ("character", "item"))
+        if sought is None:
+            raise NotUnderstood(scope.say("parser.no_idea"))
+        if sought in scope.in_view:
+            raise NotUnderstood(scope.say("parser.present", thing=scope.label(sought)), weight=2)
+        believer, chain = Believer(scope.trail), [sought]
+        while (
+            (held := believer.belief(chain[-1], LOCATION)) and isinstance(held.value, str) and held.value not in chain
+        ):
+            chain.append(held.value)
+        if chain[-1] == scope.room or chain[-1] not in scope.tables.exits.rows:
+            raise NotUnderstood(scope.say("parser.no_idea"), weight=2)
+        return [Filler(chain[-1], cost=1.6)]  # a place of that name comes first, even misspelt
 
     def _groups(self, kind: str, words: list[str]) -> list[list[str]]:
         groups = []
@@ -97,7 +121,7 @@ class Nouns:
         if kind == "door":
             rooms = [door for door, beyond in scope.doors.items() if beyond in rooms]
         elif not rooms and word in DIRECTIONS:
-            named = [each for each, fit in scope.matching(words, candidates(scope, kind)).items() if fit == (0, 0)]
+            named = [each for each, fit in scope.matching(words, scope.tables.exits.rows).items() if fit == (0, 0)]
             if not named:
                 raise NotUnderstood(scope.say("parser.no_way"), weight=3)
         return [Filler(each, float(word not in DIRECTIONS), 1, 0.05 * (kind == "door")) for each in rooms]

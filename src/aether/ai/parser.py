@@ -44,7 +44,7 @@ class Command(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    rank: tuple[float, bool, int, bool]
+    rank: tuple[float, bool, int, int]
     slips: float
     phrase: Phrase
     fillers: dict[Slot, Any]
@@ -117,7 +117,7 @@ class Parser:
                 elif not complaints:
                     choices[slot] = [self._filler(slot, typed, raw, choices)]
             except NotUnderstood as complaint:
-                if complaint.asks == "which":
+                if complaint.asks == "which" and slot.kind != "whereabouts":
                     raise
                 complaints.append(complaint)
         if complaints:
@@ -131,9 +131,10 @@ class Parser:
             single = not any(isinstance(value, Several) for value in fillers.values())
             pointless = single and self._doer is None and sense.is_pointless(self._scope, phrase, fillers)
             cost = free + typos * SLIP + sum(filler.cost for filler in choice)
-            rank = cost, pointless, sum(filler.looseness for filler in choice), phrase.habit
-            if any(filler.looseness == 0 for filler in choice) and len(choice) == 1:
-                rank = cost, False, pointless - 2, phrase.habit  # a whole name is meant, however little sense it makes
+            looseness = sum(filler.looseness for filler in choice)
+            if not looseness and len(choice) == 1:  # a whole name is meant, however little sense it makes
+                pointless, looseness = False, pointless - 2
+            rank = cost, pointless, looseness, phrase.habit + any(slot.name == "_" for slot in fillers)
             readings.append(_Reading(rank, typos, phrase, fillers))
 
     def _filler(self, slot: Slot, typed: list[str], raw: str, nouns: dict[Slot, list[Filler]]) -> Filler:
@@ -185,7 +186,8 @@ class Parser:
                 fillers[slot] = said.topic or ("" if not fields[slot.name].is_required() else value)
                 more |= {field: said.fact} if said.fact else {}
                 mentions = [said.mentions, *mentions] if said.mentions and scope.familiar(said.mentions) else mentions
-        greeting = phrase.habit and phrase.spec.action_type == "say_to" and len(fillers) == 1
+        greeting = phrase.habit and phrase.spec.action_type in ("say_to", "speak") and "topic" in fields
+        greeting = greeting and all(slot.kind in PEOPLE for slot in fillers)
         if greeting:
             more["topic"] = self._say("parser.greeting")
         each = list(self._one_by_one(phrase, fillers))

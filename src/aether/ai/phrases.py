@@ -10,7 +10,7 @@ from aether.engine.registries import ActionSpec, ModuleRegistry
 from aether.errors import AetherValidationError
 
 PEOPLE = ("person", "acquaintance")
-NOUNS = (*PEOPLE, "item", "held", "container", "place", "door", "thing")
+NOUNS = (*PEOPLE, "item", "held", "container", "place", "whereabouts", "door", "thing")
 SPEECH = ("text", "statement", "question")
 KINDS = (*NOUNS, *SPEECH, "duration", "number", "command")
 LONGEST_NOUN = 24
@@ -20,12 +20,25 @@ _PIECE = re.compile(r"(\[)?(?:\{(\w+):(\w+)\}|([^\s\[\]{},]+|,))(?(1)\])")
 
 # What players of text adventures type, beyond the phrases that the verbs declare. The slot `_` is not passed on.
 _HABITS = {
-    "move": ["{destination_location_id:place}", "climb|return [to] {destination_location_id:place}"],
+    "move": [
+        "{destination_location_id:place}",
+        "climb|return [to] {destination_location_id:place}",
+        "find|follow {destination_location_id:whereabouts}",
+        "go to {destination_location_id:whereabouts}",
+    ],
+    "unlock": [
+        "open {passage_id:door} with {key_item_id:held}",
+        "open {container_id:container} with {key_item_id:held}",
+    ],
+    "open_container": ["search [in|through] {container_id:container}"],
+    "use_item": ["examine|x|inspect|look|l [at] {target_ids:thing} with|through {item_id:item}"],
+    "present_evidence": ["confront {target_character_id:person} with {item_id:held}"],
+    "speak": ["hello|hi"],
     "search_location": ["search [in|through] {_:item}", "look|search under|behind|beneath {_:thing}"],
     "examine": ["look|l {item_id:item}", "look|l {character_id:person}", "look|l {passage_id:door}"],
     "say_to": [
         "talk|speak|chat to|with {target_character_id:person}",
-        "talk|greet {target_character_id:person}",
+        "talk|greet|hello|hi [,] {target_character_id:person}",
         "{target_character_id:person}, {topic:statement}",
     ],
     "ask_question": [
@@ -88,7 +101,7 @@ class Phrase(NamedTuple):
     @property
     def usage(self) -> str:
         shown = {"item": "THING", "held": "THING", "question": "about TOPIC", "statement": "WORDS", "text": "WORDS"}
-        shown |= {"acquaintance": "PERSON"}
+        shown |= {"acquaintance": "PERSON", "whereabouts": "SOMEONE"}
         names = {slot: shown.get(slot.kind, slot.kind.upper()) for slot in self.slots}
         return self.worded({slot: f"[{name}]" if slot.optional else name for slot, name in names.items()})
 

@@ -28,7 +28,7 @@ def candidates(scope: Scope, kind: str) -> list[str]:
         return [item for item in scope.items if scope.tables.items.rows[item].is_container]
     if kind == "acquaintance":
         return sorted(scope.world.characters[scope.actor].relationships.relationships)
-    if kind == "place":
+    if kind in ("place", "whereabouts"):
         return [*filter(None, [scope.room]), *(way.to for way in scope.exits)]
     if kind == "thing":
         return [each for each in scope.in_view if each != scope.room]
@@ -71,7 +71,7 @@ def is_pointless(scope: Scope, phrase: Phrase, fillers: Fillers) -> bool:
             locked = Fact(box or door, "locked", True)
             return not scope.believes(locked) and (is_open or scope.believes(locked._replace(value=False)))
         case "move" | "eavesdrop":
-            return by_kind.get("place", "") == scope.room
+            return bool(by_kind.get("place", "") == scope.room)
         case "examine" | "search_location":
             return bool(by_kind.get("place", scope.room) != scope.room)
     return False

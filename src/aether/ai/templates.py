@@ -19,6 +19,8 @@ TEMPLATES = {
     "parser.no_person": "{actor} [see/sees/saw] no such person here.",
     "parser.no_acquaintance": "{actor} [have] no way to reach such a person.",
     "parser.no_place": "{actor} [know/knows/knew] of no such place.",
+    "parser.no_idea": "{actor} [do/does/did] not know where to look.",
+    "parser.present": "{thing} [be] here.",
     "parser.no_way": "{actor} [cannot/cannot/could not] go that way.",
     "parser.guess": "Did you mean {guess}?",
     "parser.absent": "{actor} [do/does/did] not see {thing} here.",
