@@ -1,8 +1,9 @@
 """Passing things on: news to friends, and confidences kept as secrets."""
 
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from aether.agency.duties import greeting
 from aether.agency.intentions import Motive, Plan, Step
@@ -12,12 +13,13 @@ from aether.domain.world import World
 from aether.mind import guarding
 from aether.mind.clock import MINUTE
 from aether.mind.facts import LOCATION, Fact, topic_of
+from aether.mind.indexes import EvidenceIndex
 from aether.mind.records import Evidence, SecretRow
 from aether.mind.tables import MindTables
 
 GOSSIPING, GREETING = 30.0, 8.0
 CONFIDENCES_KEPT = 24
-NEWS_CONSIDERED = 6
+NEWS_CONSIDERED = 12
 LINGER = 4
 STALE_AFTER = 3
 """How often one can have heard or told something before it is no longer news."""
@@ -47,27 +49,29 @@ class NewsIndex:
             self.numbers.remove(number)
 
 
-def news(view: MindView) -> list[Evidence]:
-    """The latest evidence on each thing that is still news, newest first."""
+def _news(view: MindView) -> Iterator[Evidence]:
+    """The evidence that is still news, newest first."""
     tables = view._tables
     shelf, oldest = tables.evidence.shelves[view.id], tables.now - view.settings.news_lasts * MINUTE
-    found: dict[Fact, Evidence] = {}
-    for number in reversed(shelf.index(NewsIndex, partial(NewsIndex, tables, view.id)).numbers):
-        evidence = shelf.rows[number]
-        if evidence.learned < oldest or len(found) == NEWS_CONSIDERED:
-            break
-        found.setdefault(evidence.stated, evidence)
-    return list(found.values())
+    for number in reversed(shelf.index(NewsIndex, lambda: NewsIndex(tables, view.id)).numbers):
+        if shelf.rows[number].learned < oldest:
+            return
+        yield shelf.rows[number]
 
 
 def in_the_know(view: MindView, fact: Fact) -> set[str]:
     """Who is known to have heard a fact."""
-    return {who for each in _tellings(view, fact) for who in (*each.audience, *each.tellers)}
+    return _sharers(_tellings(view, fact))
+
+
+def _sharers(tellings: Sequence[Evidence]) -> set[str]:
+    return {who for each in tellings for who in (*each.audience, *each.tellers)}
 
 
 def _tellings(view: MindView, fact: Fact) -> list[Evidence]:
-    told = view._believer.trail.told(topic_of(fact.subject, fact.attribute))
-    return [each for each in told if each.fact[2:] == fact[2:]]
+    shelf, stated = view._tables.evidence.shelves[view.id], fact[2:]
+    numbers = shelf.index("topics", EvidenceIndex).by_topic.get(topic_of(fact.subject, fact.attribute), ())
+    return [each for each in map(shelf.rows.__getitem__, numbers) if each.fact[2:] == stated]
 
 
 def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step:
@@ -78,13 +82,12 @@ def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step
 
 
 def sociable(view: MindView) -> Iterator[Motive]:
-    if not view.company or not view.can("say_to"):
+    friends = view.friends()
+    liked = [who for who in view.company if who in friends] if friends else ()
+    if not liked or not view.can("say_to"):
         return
-    liked = [who for who in view.company if (tie := view.tie(who)).affinity + tie.trust > 0.2]
-    if not liked:
-        return
-    if fresh := news(view):
-        yield Motive("pass on news", GOSSIPING + 20 * view.feelings.curiosity, partial(_gossip, view, fresh, liked))
+    if next(_news(view), None):
+        yield Motive("pass on news", GOSSIPING, partial(_gossip, view, liked))
     for who in liked:
         if not view.tried(f"greeted/{who}"):
             yield Motive(f"greet {view.name(who)}", GREETING, partial(_greet, view, who))
@@ -95,12 +98,12 @@ def _greet(view: MindView, who: str) -> Plan:
     return [greeting(view, who)._replace(pause=view.settings.idle_minutes)]
 
 
-def _gossip(view: MindView, fresh: list[Evidence], liked: list[str]) -> Plan | None:
-    for evidence in fresh:
-        fact = evidence.stated
-        if len(_tellings(view, fact)) > STALE_AFTER:
+def _gossip(view: MindView, liked: Sequence[str]) -> Plan | None:
+    for fact in dict.fromkeys([evidence.stated for evidence in islice(_news(view), NEWS_CONSIDERED)]):
+        tellings = _tellings(view, fact)
+        if len(tellings) > STALE_AFTER:
             continue
-        knowing = in_the_know(view, fact)
+        knowing = _sharers(tellings)
         listener = next((who for who in liked if who not in knowing), None)
         # Nobody gossips in front of the person whom it is about.
         if listener is None or fact.subject in view.company or fact.value in view.company or view.id in fact[:3]:

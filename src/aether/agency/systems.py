@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from aether.agency import abilities, answering, auditing, duties, feeling, goals, gossip, percepts, planning, routine
 from aether.agency.atlas import Atlas
+from aether.agency.circles import Circles
 from aether.agency.deciding import Deliberation, by_priority, think
 from aether.agency.percepts import Percept
 from aether.agency.reasoning import Conclusion, by_suspicion
@@ -72,7 +73,7 @@ class Agency:
     def _perceive(self, world: World, tick: Tick) -> None:
         tables = world._tables
         if Waking not in tables.derived:
-            tables.derived.update({Waking: Waking(tables), Atlas: Atlas(tables)})
+            tables.derived.update({Waking: Waking(tables), Atlas: Atlas(tables), Circles: Circles(tables)})
         thoughts = tick.shared["thoughts"] = []
         for who in tables.derived[Waking].due():
             tick.character_id = who

@@ -6,6 +6,7 @@ from hashlib import blake2b
 from itertools import islice
 
 from aether.agency.atlas import Atlas, Hop
+from aether.agency.circles import Circles
 from aether.domain import sight
 from aether.domain.tables import WorldTables
 from aether.engine.faculties import Ability
@@ -66,9 +67,10 @@ class MindView:
     def tie(self, other: str) -> Tie:
         return self._tables.ties.rows.get(pair(self.id, other), _STRANGER)
 
-    def friends(self) -> list[str]:
+    def friends(self) -> tuple[str, ...]:
         """Those it likes or trusts."""
-        return [who for who, tie in self._tables.ties.parts(self.id).items() if tie.affinity + tie.trust > 0.2]
+        circles: Circles = self._tables.derived[Circles]
+        return circles.friends(self.id)
 
     def sees(self, entity_id: str) -> bool:
         return sight.can_see(self._tables, self.id, entity_id)

@@ -12,6 +12,7 @@ from aether.domain.tables import WorldTables
 from aether.journal.tables import pair, unpair
 from aether.mind.clock import MINUTE
 from aether.mind.records import Agent, Episode
+from aether.mind.tables import WORLD
 
 
 def commitments(tables: WorldTables, who: str) -> int:
@@ -28,8 +29,11 @@ class Waking:
         self._tables = tables
         self._stirred: set[str] = set()
         self._alarms: list[tuple[int, str]] = []
+        self._idle: set[str] = set()  # those with no alarm, whom any episode wakes
+        self._startling: float | None = None  # the least importance that interrupts anyone
         tables.episodes.watch(self._perceived)
         tables.agents.watch(self._alarm_set)
+        tables.chosen_settings.watch(self._settings_changed)
         for table in (
             tables.characters,
             tables.statuses,
@@ -48,12 +52,25 @@ class Waking:
         self._stirred = {who for who in self._stirred if self._is_due(who, minute)}
         return sorted(self._stirred)
 
-    def _perceived(self, owners: Sequence[str], _: Sequence[int], __: Episode) -> None:
-        self._stirred.update(owners)
+    def _perceived(self, owners: Sequence[str], _: Sequence[int], episode: Episode) -> None:
+        tables = self._tables
+        if self._startling is None:
+            self._startling = min(tables.settings(who).startle_above for who in (WORLD, *tables.chosen_settings.rows))
+        if episode.importance >= self._startling:
+            self._stirred.update(owners)
+        else:
+            self._stirred.update(episode.participants[1:], self._idle.intersection(owners))
+
+    def _settings_changed(self, owner: str, *_: object) -> None:
+        self._startling = None
+        self._stirred.update(self._tables.characters.rows if owner == WORLD else (owner,))
 
     def _alarm_set(self, who: str, before: Agent | None, after: Agent | None) -> None:
         self._stirred.add(who)
-        if after is not None and after.alarm is not None:
+        if after is None or after.alarm is None:
+            self._idle.add(who)
+        else:
+            self._idle.discard(who)
             heapq.heappush(self._alarms, (after.alarm, who))
 
     def _is_due(self, who: str, minute: int) -> bool:
