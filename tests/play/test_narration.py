@@ -1,6 +1,6 @@
 from play_house import SECOND, Game
 
-from aether import Action, InteractOptions, PresentationStyle, WorldAction, ai
+from aether import Action, Fact, InteractOptions, PresentationStyle, WorldAction, ai
 
 
 def walk(game: Game, minutes: int, who: str, room: str) -> None:
@@ -78,3 +78,17 @@ def test_what_happens_out_of_sight_is_reported_but_not_told(game: Game) -> None:
     assert result.report is not None
     assert "item_picked_up" in result.report.event_types
     assert result.text == "You wait a while. It is now 08:03."
+
+
+def test_a_crowd_is_counted_and_its_small_talk_gives_way_to_news(game: Game) -> None:
+    for number in range(12):
+        guest = game.world.create_character(f"Guest {number}", location_id="hall").id
+        chat = WorldAction(type="say_to", parameters={"topic": "Nice weather.", "target_character_id": "mara"})
+        game.world.schedule(game.world.clock.minute + 1, Action(actor_id=guest, data=chat))
+        walk(game, 5, guest, "library")
+    news = WorldAction(type="speak", parameters={"claim": Fact("dagger", "location", "shed")})
+    game.world.schedule(game.world.clock.minute + 3, Action(actor_id="arthur", data=news))
+    text = game.text("wait 6")
+    assert "The silver dagger is in the Shed" in text
+    assert "weather" not in text
+    assert "Guest 0, Guest 1, Guest 2, Guest 3 and 8 others leave for the Library." in text

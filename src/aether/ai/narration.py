@@ -12,8 +12,7 @@ from aether.domain.world import World
 from aether.mind import wording
 from aether.mind.clock import MINUTE, time_of_day
 from aether.mind.phrasing import phrase
-from aether.mind.records import Episode, Evidence
-from aether.mind.wording import listed
+from aether.mind.records import Episode, Evidence, MemoryType
 
 DEEDS_TOLD = {"terse": 4, "default": 10, "expansive": 24}
 """How many deeds of others one action's telling holds. What touches the reader is told besides."""
@@ -122,6 +121,9 @@ class Narrator:
         for mine in (True, False):
             group = [each for each in found if (self._reader in each.participants) == mine]
             group = [each for each in group if _actor(each) != self._reader]
+            if len(group) > most and not mine:
+                dropped.update(id(each) for each in group if _is_small_talk(each))
+            group = [each for each in group if id(each) not in dropped]
             dropped.update(map(id, sorted(group, key=lambda each: -each.importance)[most:]))
         return [each for each in found if id(each) not in dropped], bool(dropped)
 
@@ -154,7 +156,9 @@ class Narrator:
                 yield only.worded(self._say.voice, self._reader)  # the world has its own wording for a walk
             else:
                 plural = ".several" * (len(names) > 1)
-                yield self._say(key + plural, people=listed(names), origin=origin, destination=destination)
+                yield self._say(
+                    key + plural, people=scene.crowd(self._say, names), origin=origin, destination=destination
+                )
         if len(groups) > WALKS_TOLD:
             yield self._say("story.bustle")
 
@@ -170,6 +174,12 @@ def describe(world: World, actor_id: str, style: PresentationStyle | None = None
 
 def _actor(episode: Episode) -> str | None:
     return next((who for slot, who, _ in episode.cast if slot == "actor"), None)
+
+
+def _is_small_talk(episode: Episode) -> bool:
+    """Words from one person to another that state no fact."""
+    spoken = "words" in dict(episode.texts)
+    return spoken and len(episode.participants) > 1 and episode.type is not MemoryType.LEARNED
 
 
 def _names(episode: Episode) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from aether.ai.scope import Scope
+from aether.ai.templates import Wording
 from aether.ai.words import fold
 from aether.mind.clock import time_of_day
 from aether.mind.facts import Fact
@@ -12,6 +13,7 @@ from aether.mind.phrasing import sentence
 from aether.mind.wording import listed
 
 WARY_FROM = 0.2
+NAMES_TOLD = 4
 
 _TAKES_AN = re.compile(r"(?!uni|use|usu|uten|eu|ewe|one\b|once)[aeiou]|hour|honest|honou?r|heir|8|1[18]\b")
 _PLURAL = re.compile(r"[^sui'’]s$")
@@ -51,6 +53,13 @@ def people(scope: Scope, *, besides: Collection[str] = (), described: bool = Fal
     if scope.world.characters[scope.actor].state.hidden:
         lines.append(say("scene.hiding"))
     return lines
+
+
+def crowd(say: Wording, names: Sequence[str]) -> str:
+    """People by name, or the first few and a count of the rest."""
+    if len(names) <= NAMES_TOLD + 1:
+        return listed(names)
+    return listed([*names[:NAMES_TOLD], say.part("scene.others", count=len(names) - NAMES_TOLD)])
 
 
 def exits(scope: Scope) -> list[str]:

@@ -53,6 +53,7 @@ class Scope:
         self.say, self.world, self.actor = say, say.world, say.reader
         self.tables = self.world._tables
         self.room = self.world.location_of(self.actor)
+        self._names: dict[str, list[tuple[str, ...]]] = {}
         self.referents = referents
         self.chosen = chosen
         """The player's answers to "which do you mean?"."""
@@ -127,6 +128,11 @@ class Scope:
         return name.label
 
     def names(self, entity: str) -> list[tuple[str, ...]]:
+        if entity not in self._names:
+            self._names[entity] = self._find_names(entity)
+        return self._names[entity]
+
+    def _find_names(self, entity: str) -> list[tuple[str, ...]]:
         row = self.tables.entities.rows.get(entity)
         names = [self.label(entity), *(row.aliases if row else ())]
         if entity in self.doors and row:

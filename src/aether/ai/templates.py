@@ -42,6 +42,7 @@ TEMPLATES = {
     "scene.open": "{thing} [be] open.",
     "scene.person": "{people} [be] here.",
     "scene.people": "{people} are here.",
+    "scene.others": "{count} others",
     "scene.unaware": "{person} [be] here, {status}.",
     "scene.wearing": "{person} [be] wearing {things}.",
     "scene.hiding": "{actor} [be] hiding.",
