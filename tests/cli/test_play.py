@@ -66,6 +66,15 @@ def test_a_command_about_the_game_answers_and_takes_no_turn(play, line, answer):
     assert "Resuming" not in play()
 
 
+def test_a_fork_goes_back_past_a_change_that_undo_cannot(cli, play, scenario):
+    play("take lamp", "drop lamp")
+    cli("mind", scenario, "mara", "forget", "mem_1")
+    assert "Cannot undo" in play("undo")
+    assert "has 2 turns" in play("fork from 3")
+    assert "lamp" in play("fork before from turn 1", "i")
+    assert "lamp" not in play("checkout main", "i")
+
+
 def test_starting_afresh_keeps_the_earlier_game(play):
     play("take lamp")
     assert "--world 1" in play(flags=("--new",))

@@ -1,23 +1,28 @@
-"""What mattered in a run, day by day, and who came to believe what. Its length does not grow with the run."""
+"""What mattered in a run, day by day, and who came to believe what. Its length is bounded, however long the run."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from aether import Fact, World
+from aether import Fact, World, WorldEvent
 from aether.cli import happenings, screen
 from aether.cli.happenings import Happening
 from aether.cli.names import label
 from aether.cli.screen import counted, styled
 from aether.journal.commits import Commit
 from aether.mind.clock import MINUTES_A_DAY, time_of_day
-from aether.mind.facts import FactField, Topic, Value
+from aether.mind.facts import LOCATION, FactField, Topic
+from aether.mind.phrasing import sentence
 from aether.mind.wording import capitalised, listed
 
-LINES_A_DAY = 14
-LINES_OF_A_KIND = 3
+LINES_A_DAY = 16
+FADING = 0.8
+"""What each line of one kind multiplies the weight of the next by."""
+SAME_SCENE = 10
+"""Minutes within which one person's deeds are told together."""
 FIRST_DAYS, LAST_DAYS = 3, 3
 NEWS_A_DAY = 3
 TOPICS_SHOWN = 6
@@ -25,17 +30,26 @@ VIEWS_SHOWN = 3
 NAMED = 4
 NOTABLE = 0.3
 """The importance below which something is routine, such as walking."""
+EVERYDAY_SPEECH = 0.6
+"""The importance up to which speech matters only for what it claims."""
 
 _FACT: TypeAdapter[Fact] = TypeAdapter(FactField)
+
+
+class Entry(NamedTuple):
+    happening: Happening
+    weight: float
+    about: str | None
+    """The item that it concerns, which may turn out to be the talk of the town."""
 
 
 @dataclass
 class Day:
     number: int
-    deeds: int = 0
+    events: int = 0
     tellings: Counter[Fact] = field(default_factory=Counter)
     hearers: dict[Fact, set[str]] = field(default_factory=dict)
-    notable: list[tuple[float, Happening]] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
 
 
 class Chronicle:
@@ -45,13 +59,14 @@ class Chronicle:
         self._told_before: set[object] = set()
         self._heard: dict[Fact, set[str]] = {}
         self._talk: Counter[Topic] = Counter()
+        self._talked_of: set[str | None] = set()
 
     def read(self, commit: Commit) -> None:
         for each in happenings.of_commit(self._world, commit):
             number = each.minute // MINUTES_A_DAY + 1
             if not self._days or self._days[-1].number != number:
                 if self._days:
-                    self._days[-1].notable = _best(self._days[-1].notable)
+                    self._days[-1].entries = self._best(self._days[-1].entries, 4 * LINES_A_DAY)
                 self._days.append(Day(number))
             self._note(self._days[-1], each)
 
@@ -61,12 +76,14 @@ class Chronicle:
         for day in days:
             if not skipped or not skipped[0].number <= day.number <= skipped[-1].number:
                 screen.heading(f"Day {day.number}")
-                self._show_lines(day.notable, dated=False)
+                self._show_lines(day.entries, dated=False)
                 screen.rows([(" " * 5, each) for each in self._news(day)])
             elif day is skipped[0]:
                 screen.heading(f"Days {day.number} to {skipped[-1].number}")
-                self._show_lines([each for between in skipped for each in between.notable], dated=True)
-        topics = [topic for topic, _ in self._talk.most_common(TOPICS_SHOWN)]
+                self._show_lines([each for between in skipped for each in between.entries], dated=True)
+        talk = [topic for topic, _ in self._talk.most_common()]
+        moved = [(each.about, LOCATION) for day in days for each in self._best(day.entries, LINES_A_DAY) if each.about]
+        topics = [topic for topic in dict.fromkeys([*talk, *moved]) if not self._whereabouts(*topic)][:TOPICS_SHOWN]
         if views := [line for topic in topics for line in self._views(topic)]:
             screen.heading("Who believes what")
             screen.rows(views)
@@ -74,84 +91,91 @@ class Chronicle:
     def _note(self, day: Day, happening: Happening) -> None:
         event, weight = happening.event, happening.importance
         attributes = event.data.attributes if event else {}
-        day.deeds += event is not None
+        day.events += event is not None
         gist: object = happening.text
         if event and attributes.get("claim"):
-            claim = _FACT.validate_python(attributes["claim"])
-            lie = attributes.get("truthfulness") == "lie"
-            heard = self._heard.setdefault(claim, set())
-            heard.add(event.actor_id or "")
-            day.hearers.setdefault(claim, set()).update(set(event.witnessed_by) - heard)
-            heard.update(event.witnessed_by)
-            day.tellings[claim] += 1
-            self._talk[claim.subject, claim.attribute] += 1
-            gist, weight = (claim, lie and event.actor_id, weight > 0.6 and event.type), weight + 0.4 * lie
+            claim, lie = _FACT.validate_python(attributes["claim"]), attributes.get("truthfulness") == "lie"
+            self._count_telling(day, event, claim)
+            gist = claim, lie and event.actor_id, weight > EVERYDAY_SPEECH and event.type
             if lie:
-                happening = happening._replace(text=f"{happening.text} It was a lie.", kind="lie")
-        elif event and attributes.get("about"):
-            gist = event.actor_id, _FACT.validate_python(attributes["about"])
-        elif event and "item_id" in attributes:
-            weight += 0.2  # things changing hands are what stories turn on
+                happening, weight = happening._replace(text=f"{happening.text} It was a lie.", kind="lie"), 1.0
+            elif self._whereabouts(claim.subject, claim.attribute) and claim.at is None:
+                return
+        elif event and "truthfulness" in attributes and weight <= EVERYDAY_SPEECH:
+            return  # greetings, questions, and answers that tell nothing
         elif event is None and happening.actor_id:
             gist = happening.text.replace(capitalised(label(self._world, happening.actor_id)), "")
         # What has been told once is old news, whoever does it next.
         if weight >= NOTABLE and gist not in self._told_before:
             self._told_before.add(gist)
-            day.notable.append((weight, happening))
+            day.entries.append(Entry(happening, weight, attributes.get("item_id")))
 
-    def _show_lines(self, notable: list[tuple[float, Happening]], *, dated: bool) -> None:
-        lines, place = [], None
-        for _, each in _best(notable):
-            when = f"day {each.minute // MINUTES_A_DAY + 1}, " * dated + time_of_day(each.minute)
-            room = label(self._world, each.place)
-            where = f"  ({room})" if each.place not in (None, place) and room not in each.text else ""
-            lines.append((styled((when, "dim")), styled(each.text, (where, "dim"))))
-            place = each.place
+    def _count_telling(self, day: Day, event: WorldEvent, claim: Fact) -> None:
+        heard = self._heard.setdefault(claim, set())
+        heard.add(event.actor_id or "")
+        day.hearers.setdefault(claim, set()).update(set(event.witnessed_by) - heard)
+        heard.update(event.witnessed_by)
+        day.tellings[claim] += 1
+        self._talk[claim.subject, claim.attribute] += 1
+        self._talked_of.add(claim.subject)
+
+    def _whereabouts(self, subject: str | None, attribute: str) -> bool:
+        return attribute == LOCATION and subject in self._world.characters
+
+    def _best(self, entries: list[Entry], most: int) -> list[Entry]:
+        """The weightiest in hindsight, with no one kind crowding out the rest, in the order in which they happened."""
+        weights = [each.weight + 0.3 * bool(each.about and each.about in self._talked_of) for each in entries]
+        kinds: Counter[str] = Counter()
+        for position in sorted(range(len(entries)), key=lambda each: -weights[each]):
+            kind = entries[position].happening.kind
+            weights[position] *= FADING ** kinds[kind]
+            kinds[kind] += 1
+        return [entries[each] for each in sorted(sorted(range(len(entries)), key=lambda each: -weights[each])[:most])]
+
+    def _show_lines(self, entries: list[Entry], *, dated: bool) -> None:
+        scenes: list[list[Happening]] = []
+        for each, _, _ in self._best(entries, LINES_A_DAY):
+            last = scenes[-1][-1] if scenes else None
+            if (
+                last
+                and (last.actor_id, last.place) == (each.actor_id, each.place)
+                and each.minute - last.minute <= SAME_SCENE
+            ):
+                scenes[-1].append(each)
+            else:
+                scenes.append([each])
+        lines = []
+        for scene in scenes:
+            first, text = scene[0], " ".join(sentence(each.text) for each in scene)
+            when = f"day {first.minute // MINUTES_A_DAY + 1}, " * dated + time_of_day(first.minute)
+            room = label(self._world, first.place)
+            where = f"  (in {room})" if first.place and room not in text else ""
+            lines.append((styled((when, "dim")), styled(text, (where, "dim"))))
         screen.rows(lines)
 
     def _news(self, day: Day) -> Iterator[str]:
-        spread = sorted(
-            (each for each in day.hearers if len(day.hearers[each]) > 2), key=lambda f: -len(day.hearers[f])
-        )
-        for fact in spread[:NEWS_A_DAY]:
-            reached, tellings = (
-                counted(len(day.hearers[fact]), "person", "people"),
-                counted(day.tellings[fact], "telling"),
-            )
-            yield f"Word that {self._world.phrase(fact).rstrip('.')} reached {reached}, in {tellings}."
-        if not day.notable and not spread:
-            yield f"An ordinary day: {counted(day.deeds, 'event')}, and nothing new among them."
+        news = [fact for fact, hearers in day.hearers.items() if len(hearers) > 2 and not self._whereabouts(*fact[:2])]
+        for fact in sorted(news, key=lambda each: -len(day.hearers[each]))[:NEWS_A_DAY]:
+            reached, tellings = len(day.hearers[fact]), counted(day.tellings[fact], "telling")
+            yield f"In {tellings}, word reached {reached:,} more people that {self._clause(fact)}."
+        if not day.entries and not news:
+            yield f"Life went on as usual, through {counted(day.events, 'small event')}."
 
     def _views(self, topic: Topic) -> Iterator[tuple[screen.Line]]:
         world, (subject, attribute) = self._world, topic
-        believers: dict[Value, list[str]] = {}
-        wording: dict[Value, str] = {}
+        believers: dict[Fact, list[str]] = {}
         for who in world.characters.values():
             for belief in who.knowledge.values(subject, attribute):
-                believers.setdefault(belief.value, []).append(who.label)
-                wording[belief.value] = world.phrase(Fact(subject, attribute, belief.value, belief.at)).rstrip(".")
+                believers.setdefault(Fact(subject, attribute, belief.value, belief.at), []).append(who.label)
         truth = world.truth(subject, attribute) if subject else None
-        for value in sorted(believers, key=lambda each: -len(believers[each]))[:VIEWS_SHOWN]:
-            people = believers[value]
-            verb = "believes" if len(people) == 1 else "believe"
-            who_ = listed(people) if len(people) <= NAMED else f"{len(people):,} of {len(world.characters):,} people"
-            verdict = (
-                ("", "")
-                if truth is None
-                else (" That is so.", "green")
-                if truth == value
-                else (" It is not so.", "red")
-            )
-            yield (styled(f"{capitalised(who_)} {verb} that {wording[value]}.", verdict),)
+        for fact in sorted(believers, key=lambda each: -len(believers[each]))[:VIEWS_SHOWN]:
+            people, everyone = believers[fact], len(world.characters)
+            if len(people) <= NAMED:
+                holders = f"{capitalised(listed(people))} believe{'s' * (len(people) == 1)}"
+            else:
+                holders = "Everyone believes" if len(people) == everyone else f"{len(people):,} of {everyone:,} believe"
+            wrong = truth is not None and fact.at is None and truth != fact.value
+            yield (styled(f"{holders} that {self._clause(fact)}", (", which is not so" * wrong, "red"), "."),)
 
-
-def _best(notable: list[tuple[float, Happening]]) -> list[tuple[float, Happening]]:
-    """The weightiest, with no one kind crowding out the rest, in the order in which they happened."""
-    kinds: Counter[str] = Counter()
-    chosen = []
-    for position in sorted(range(len(notable)), key=lambda each: -notable[each][0]):
-        kind = notable[position][1].kind
-        kinds[kind] += 1
-        if kinds[kind] <= LINES_OF_A_KIND:
-            chosen.append(position)
-    return [notable[position] for position in sorted(chosen[:LINES_A_DAY])]
+    def _clause(self, fact: Fact) -> str:
+        return self._world.phrase(fact).rstrip(".")

@@ -39,7 +39,7 @@ def correct(
 
 
 def forget(context: typer.Context, memory: MemoryId) -> None:
-    """Put a memory out of mind, with the beliefs that rest on it alone."""
+    """Put a memory out of mind, with what rests on it alone."""
     with _curating(context) as (_, who):
         record = who.memory.get(memory.lower())
         who.memory.forget(record.id)
@@ -65,7 +65,7 @@ def erase(
     memory: MemoryId,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first, as is done on a terminal.")] = False,
 ) -> None:
-    """Destroy a memory's words for good, in every mind and on every branch."""
+    """Destroy a memory's words, in every mind and branch."""
     with opened(context) as (aether, world, who):
         record = who.memory.get(memory.lower())
         if sys.stdin.isatty() and not yes:
@@ -77,7 +77,7 @@ def erase(
 
 
 def reject(context: typer.Context, fact: Value) -> None:
-    """Put a tombstone on a value, so that hearing it again does not bring it back."""
+    """Keep a value from being believed, however often heard."""
     with _curating(context) as (world, who):
         meant = topics.fact_meant(world, who, fact)
         who.knowledge.reject(meant)
@@ -101,7 +101,7 @@ def hold(
     ] = None,
     source: Annotated[Source | None, typer.Option(case_sensitive=False, help="Only from this source.")] = None,
 ) -> None:
-    """From now on, keep beliefs of some kind pending until they are approved."""
+    """Keep new beliefs of some kind pending until approved."""
     with _curating(context) as (_, who):
         who.knowledge.hold(attribute=attribute and screen.decoded(attribute), source=source)
     screen.say(f"Holding for approval: {attribute or 'any attribute'}, from {source or 'any source'}.")

@@ -1,5 +1,7 @@
 """A belief's evidence as a tree, followed through premises and into the minds of those who told it."""
 
+from collections.abc import Sequence
+
 from pydantic import BaseModel, Field
 
 from aether import Character, Fact, NotFoundError, World
@@ -7,12 +9,13 @@ from aether.cli import names, topics
 from aether.cli.screen import Branch, counted, styled
 from aether.mind.clock import moment
 from aether.mind.facts import Topic
+from aether.mind.phrasing import sentence
 from aether.mind.records import MemoryType
 from aether.mind.views import Belief, MemoryRecord, Reason
 
 REASONS_SHOWN = 4
-"""For each belief: the first, and the latest others. Seeing a thing daily makes hundreds."""
-DEEPEST = 12
+"""For the belief asked about: the first, and the latest others. Seeing a thing daily makes hundreds."""
+DEEPEST = 20
 
 
 class Ground(BaseModel):
@@ -38,6 +41,8 @@ class Explained(BaseModel):
     against: list[Ground]
     left_out: int
     """How many more pieces of evidence there are."""
+    repeated: bool
+    """Whether its evidence is left out because the tree already has it."""
 
 
 class Explainer:
@@ -45,18 +50,22 @@ class Explainer:
         self._world = world
         self._whole = whole
         self._histories: dict[tuple[str, Topic], list[Belief]] = {}
-        self._followed: set[tuple[str, str, int]] = set()
+        self._followed: set[tuple[str, str]] = set()
 
     def explain(self, who: Character, belief: Belief, until: int | None = None, depth: int = 0) -> Explained:
         """`until` leaves out what was learned after that minute."""
         if not depth:
             self._followed.clear()
+        # Rumours branch, join and come back to where they started, so each belief is followed only once.
+        repeated = (who.id, belief.id) in self._followed
+        self._followed.add((who.id, belief.id))
+        support = [each for each in belief.evidence if until is None or each.learned_minute <= until]
+        against = [each for each in belief.counter_evidence if until is None or each.learned_minute < until]
         kept, left_out = [], 0
-        for reasons in (belief.evidence, belief.counter_evidence):
-            known = [each for each in reasons if until is None or each.learned_minute <= until]
-            shown = known if self._whole else _telling(known)
+        for reasons in ([], []) if repeated else (support, against):
+            shown = reasons if self._whole else _telling(reasons, REASONS_SHOWN if until is None else 1)
             kept.append([self._ground(who, each, depth) for each in shown])
-            left_out += len(known) - len(shown)
+            left_out += len(reasons) - len(shown)
         return Explained(
             character_id=who.id,
             belief=belief,
@@ -67,23 +76,26 @@ class Explainer:
             support=kept[0],
             against=kept[1],
             left_out=left_out,
+            repeated=repeated,
         )
+
+    def explain_fact(self, who: Character, fact: Fact, minute: int, depth: int = 0) -> Explained | None:
+        """The belief in a fact, as it stood at a minute."""
+        held = None if fact.denied else self._held(who, fact, minute, same=True)
+        return self.explain(who, held, minute, depth) if held else None
 
     def _ground(self, who: Character, reason: Reason, depth: int) -> Ground:
         ground = Ground(reason=reason, memory=who.memory.get(reason.memory_id) if reason.memory_id else None)
         ground.lie = bool(reason.tellers) and any(map(self._was_a_lie, reason.event_ids))
-        # A rumour can come back to where it started, and each telling is followed only once.
-        step = who.id, reason.model_dump_json(), reason.learned_minute
-        if depth >= DEEPEST or step in self._followed:
+        if depth >= DEEPEST:
             return ground
-        self._followed.add(step)
         minute = reason.learned_minute
         teller = self._world.characters.get(reason.tellers[-1]) if reason.tellers else None
         if teller is not None and (theirs := self._held(teller, reason.fact, minute, same=not ground.lie)):
             ground.teller = self.explain(teller, theirs, minute, depth + 1)
         for premise in reason.premises:
-            if held := self._held(who, premise, minute, same=True):
-                ground.premises.append(self.explain(who, held, minute, depth + 1))
+            if explained := self.explain_fact(who, premise, minute, depth + 1):
+                ground.premises.append(explained)
         return ground
 
     def _held(self, who: Character, fact: Fact, minute: int, *, same: bool) -> Belief | None:
@@ -92,7 +104,7 @@ class Explainer:
         if key not in self._histories:
             self._histories[key] = who.belief_history(fact.subject, fact.attribute)
         formed = [each for each in self._histories[key] if each.evidence[0].learned_minute <= minute]
-        fitting = [each for each in formed if (each.value == fact.value) == (same or fact.denied)]
+        fitting = [each for each in formed if (each.value == fact.value) == (same != fact.denied)]
         return next((each for each in reversed(fitting) if each.at == fact.at), fitting[-1] if fitting else None)
 
     def _was_a_lie(self, event_id: str) -> bool:
@@ -102,17 +114,27 @@ class Explainer:
             return False
 
 
-def drawn(world: World, explained: Explained, lead: str = "") -> Branch:
+def drawn(world: World, explained: Explained, lead: str = "", *, past: bool = False) -> Branch:
+    """A `past` belief is one that mattered earlier, and may since have ended."""
     below = [_drawn_ground(world, each, "For") for each in explained.support]
     below += [_drawn_ground(world, each, "Against") for each in explained.against]
-    if explained.left_out:
+    if explained.left_out and not past:
         below.append(Branch(styled((f"{counted(explained.left_out, 'more reason')}; --all shows them.", "dim"))))
-    standing = styled(("now ", "dim") if lead else "", topics.standing(explained.belief))
-    return Branch(styled(lead, (explained.statement, "" if lead else "bold"), "  (", standing, ")"), below)
+    more = f"; {counted(explained.left_out, 'more reason')}" if explained.left_out and past else ""
+    standing = styled(
+        "  (", "now " * past, topics.standing(explained.belief), more, "; see above" * explained.repeated, ")"
+    )
+    return Branch(styled(lead, (explained.statement, "" if past else "bold"), standing), below)
 
 
-def _telling(reasons: list[Reason]) -> list[Reason]:
-    return reasons if len(reasons) <= REASONS_SHOWN else [reasons[0], *reasons[1 - REASONS_SHOWN :]]
+def untraced(facts: Sequence[Fact], explained: Sequence[Explained]) -> list[Fact]:
+    """The facts that have no belief to show for them, such as that something is not where it was."""
+    traced = {(each.belief.subject, each.belief.attribute, each.belief.value) for each in explained}
+    return [fact for fact in facts if fact.denied or fact[:3] not in traced]
+
+
+def _telling(reasons: list[Reason], most: int) -> list[Reason]:
+    return reasons if len(reasons) <= most else [reasons[0], *reasons[len(reasons) - most + 1 :]]
 
 
 def _drawn_ground(world: World, ground: Ground, side: str) -> Branch:
@@ -124,17 +146,11 @@ def _drawn_ground(world: World, ground: Ground, side: str) -> Branch:
     if ground.lie:
         below.append(Branch(styled((f"This was a lie by {teller}.", "red"))))
     if ground.teller:
-        below.append(drawn(world, ground.teller, f"What {teller} believed: "))
+        below.append(drawn(world, ground.teller, f"What {teller} believed: ", past=True))
     elif teller and not ground.lie:
         below.append(Branch(styled((f"No belief of {teller} is shown behind this.", "dim"))))
-    below += [drawn(world, each, "Premise: ") for each in ground.premises]
-    traced = {(each.belief.subject, each.belief.attribute) for each in ground.premises}
-    below += [
-        Branch(f"Premise: {world.phrase(fact)}")
-        for fact in reason.premises
-        if (fact.subject, fact.attribute) not in traced
-    ]
-    claim = f": {reason.statement}" if side == "Against" else "."
-    colour = "red" if side == "Against" else "green"
-    when = f" on {moment(reason.learned_minute)}"
-    return Branch(styled((side, colour), f"{when}, {topics.origin(world, reason)}{claim}"), below)
+    below += [drawn(world, each, "Premise: ", past=True) for each in ground.premises]
+    below += [Branch(f"Premise: {sentence(world.phrase(each))}") for each in untraced(reason.premises, ground.premises)]
+    claim = f" {reason.statement}" if side == "Against" else ""
+    line = f" {topics.origin(world, reason, f', on {moment(reason.learned_minute)}')}.{claim}"
+    return Branch(styled((f"{side}:", "red" if side == "Against" else "green"), line), below)

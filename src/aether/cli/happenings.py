@@ -1,6 +1,6 @@
 """A world's history in words, read from its commits. The words are those that its witnesses remembered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aether import World, WorldEvent
@@ -28,6 +28,13 @@ def newest_first(world: World) -> Iterator[Happening]:
     """The events of the present branch."""
     for commit in world._tables.history.backwards():
         yield from (each for each in reversed(of_commit(world, commit)) if each.event)
+
+
+def of_events(world: World, event_ids: Sequence[str]) -> list[Happening]:
+    history, store = world._tables.history, world._tables.journal.store
+    numbers = sorted({number for each in event_ids if (number := store.find_event(world.id, each))})
+    found = (each for number in numbers for each in of_commit(world, history.commit(number)))
+    return [each for each in found if each.event and each.event.id in event_ids]
 
 
 def of_commit(world: World, commit: Commit) -> list[Happening]:

@@ -7,8 +7,8 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from typer.core import TyperGroup
 
-from aether import Aether, BeliefStatus, Character, World
-from aether.cli import names, saves, screen, topics
+from aether import Aether, BeliefStatus, Character, Source, World
+from aether.cli import deeds, names, saves, screen, topics
 from aether.cli.options import Json, Last, Save, Who, WorldNumber
 from aether.cli.screen import styled
 from aether.mind.clock import moment
@@ -17,7 +17,7 @@ from aether.mind.records import MemoryType
 from aether.mind.views import Belief, MemoryRecord
 
 SHOWN = 10
-"""How many beliefs of each status, and how many memories, the overview has."""
+"""How many memories, and how many beliefs of a status, the overview has. Of ended beliefs, half as many."""
 
 Topic = Annotated[list[str] | None, typer.Argument(metavar="[TOPIC]", help="A person, a thing, or words of a belief.")]
 At = Annotated[str | None, typer.Option("--at", metavar="TIME", help="The time that the belief is about.")]
@@ -151,6 +151,18 @@ def recall(
         _remembered(who.recall(words, limit=limit), f"{who.name} recalls nothing about {words!r}.", as_json)
 
 
+def decisions(context: typer.Context, last: Last = None, as_json: Json = False) -> None:
+    """What the character chose to do, and for what. `aether why` takes their ids."""
+    with opened(context) as (_, _, who):
+        found = who.decisions(last)
+        if as_json:
+            screen.data(found)
+        elif found:
+            screen.say(*(styled(deeds.briefly(each), "  ", (each.why, "cyan")) for each in found))
+        else:
+            screen.say(f"{who.name} has made no decision.")
+
+
 def changes(context: typer.Context, last: Last = None, as_json: Json = False) -> None:
     """Every change to the mind, with its cause."""
     with opened(context) as (_, _, who):
@@ -163,7 +175,7 @@ def changes(context: typer.Context, last: Last = None, as_json: Json = False) ->
         screen.rows([(styled((moment(each.minute), "dim")), line) for each, line in zip(found, lines, strict=True)], "")
 
 
-COMMANDS = (show, beliefs, thinks, memories, recall, changes)
+COMMANDS = (show, beliefs, thinks, memories, recall, decisions, changes)
 
 
 def _asked(
@@ -189,23 +201,29 @@ def _answer(world: World, title: str, found: list[Belief], at: str | None, as_of
         if (minute := names.minute(world, typed)) is not None:
             title += f", {word} {moment(minute)}"
     screen.say(styled((title, "bold"), "" if found else ": nothing."))
-    _beliefs_by_status(world, found, len(found))
+    _beliefs_by_status(world, found, None)
 
 
-def _beliefs_by_status(world: World, found: Sequence[Belief], most: int) -> None:
+def _beliefs_by_status(world: World, found: Sequence[Belief], most: int | None) -> None:
     for status in BeliefStatus:
         group = [each for each in found if each.status is status]
         # Of too many, what was told or worked out says more about a mind than the furniture that it has seen.
-        group.sort(key=lambda each: (each.source == "direct_observation", -each.evidence[-1].learned_minute))
+        group.sort(key=lambda each: (_plain_sight(world, each), -each.evidence[-1].learned_minute))
+        shown = len(group) if most is None else most if status in topics.HELD else most // 2
         lines = [
             (
                 styled((each.id, "dim")),
                 styled((f"{each.confidence:4.0%}" if status in topics.HELD else "", topics.COLOURS[status])),
                 styled(topics.statement(each), (f"  ({topics.origin(world, each)})", "dim")),
             )
-            for each in group[:most]
+            for each in group[:shown]
         ]
-        _section(f"{status.capitalize()} beliefs ({_part(len(group), most, 'beliefs')})", lines)
+        _section(f"{status.capitalize()} beliefs ({_part(len(group), shown, 'beliefs')})", lines)
+
+
+def _plain_sight(world: World, belief: Belief) -> tuple[bool, bool]:
+    seen = belief.source is Source.DIRECT_OBSERVATION and belief.subject is not None
+    return seen, seen and belief.subject in world.characters
 
 
 def _part(count: int, most: int, command: str) -> str:

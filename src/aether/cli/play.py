@@ -1,5 +1,6 @@
 """`aether play`: a game in typed English, saved at every turn."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from typing import Annotated
@@ -22,6 +23,7 @@ from aether.cli import names, saves, screen
 from aether.cli.options import New, WorldNumber
 from aether.cli.screen import counted, styled
 from aether.cli.sources import DEFAULT_SCENARIO, Source
+from aether.domain.records import OPPOSITE
 from aether.mind.clock import moment
 
 STYLE = PresentationStyle(pov="second")
@@ -32,6 +34,7 @@ LINES_RECALLED = 200
 ABOUT_THE_GAME = {
     "undo, redo": "Take back a turn, or bring it back.",
     "fork [NAME]": "Start a branch of the story here.",
+    "fork [NAME] from N": "Start one just after your Nth turn.",
     "branches": "List the branches.",
     "checkout NAME": "Go to a branch.",
     "help": "Show this.",
@@ -75,7 +78,7 @@ class Game:
     def __init__(self, aether: Aether, world: World, character: str | None) -> None:
         self._aether, self._world = aether, world
         session = next((each for each in world.sessions.values() if each.external_player_id == PLAYER), None)
-        self._actor_id = _player(world, character or (session and session.actor_id)).id
+        self._actor_id = _player(world, character or (session.actor_id if session else None)).id
         self.session: Session = session or world.create_session(PLAYER)
         aether.save(world)
         if self.session.current_branch_id != world.branch_id:
@@ -135,6 +138,9 @@ class Game:
             yield from self.session.timeline.branches
             return
         vocabulary = ai.vocabulary(self._aether.engine, self._world, self._actor_id)
+        if line.endswith(" "):  # with nothing begun, the verbs would bury the names
+            named = {names.folded(called[0]) for called in names.everything(self._world).values()}
+            vocabulary = [each for each in vocabulary if names.folded(each) in named or each in OPPOSITE]
         yield from vocabulary
         if not space:
             yield from ("undo", "redo", "fork", "branches", "checkout", "help", "quit")
@@ -143,8 +149,7 @@ class Game:
         if self._world.ending is None:
             result = self._aether.interact(self._world, self.session, line, self._actor_id, style=STYLE)
             screen.prose(result.text)
-        if self._world.ending is not None:
-            self._show_ending()
+        self._show_ending()
 
     def _show_ending(self) -> None:
         if ending := self._world.ending:
@@ -154,6 +159,9 @@ class Game:
     def _situate(self) -> None:
         screen.say()
         screen.prose(ai.describe(self._world, self._actor_id, STYLE))
+        if ending := self._world.ending:
+            screen.say()
+            screen.prose(ending.text)
         self._show_ending()
 
     def _reload(self, why: str) -> None:
@@ -196,20 +204,26 @@ class Game:
 
     def _fork(self, name: str) -> None:
         parent, taken = self._world.branch_id, self.session.timeline.branches
+        turn_id = None
+        if earlier := re.fullmatch(r"(?:(.*?) +)??from +(?:turn +)?([0-9]{1,9})", name, re.IGNORECASE):
+            turns, name, number = self.session.timeline.turns_for_branch(parent), earlier[1] or "", int(earlier[2])
+            if not 1 <= number <= len(turns):
+                raise AetherValidationError(
+                    f"There is no turn {number}: this branch has {counted(len(turns), 'turn')}."
+                )
+            turn_id = turns[number - 1].id
         name = name or next(each for number in range(2, len(taken) + 3) if (each := f"branch-{number}") not in taken)
-        self._aether.fork(self._world, self.session, name=name)
-        screen.say(f"You are on a new branch, {name}. To come back to this moment, type: checkout {parent}")
+        self._aether.fork(self._world, self.session, turn_id, name=name)
+        screen.say(f"You are on a new branch, {name}. To go back to where you were, type: checkout {parent}")
+        if turn_id:
+            self._situate()
 
     def _checkout(self, name: str) -> None:
         branches = {each: [each] for each in self.session.timeline.branches}
         if not name:
             screen.say(f"Check out which branch? There {'is' if len(branches) == 1 else 'are'}: {', '.join(branches)}.")
             return
-        try:
-            chosen = names.pick(name, branches, "branch")
-        except AetherError as error:
-            screen.say(str(error))
-            return
+        chosen = names.pick(name, branches, "branch")
         self._aether.checkout(self._world, self.session, chosen)
         screen.note(f"You are on the branch {chosen}, after {counted(self.session.turn_count, 'turn')}.")
         self._situate()

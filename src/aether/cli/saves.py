@@ -127,8 +127,8 @@ def _made_from(aether: Aether, world: WorldInfo, source: Source) -> bool:
     origin = _origin(aether, world)
     if not origin:  # a program made it
         return world.name == source.title()
-    moved = source.fingerprint is not None and source.fingerprint == origin["fingerprint"]
-    return moved or origin["name"] == ascii(source.name)
+    moved: bool = source.fingerprint is not None and source.fingerprint == origin["fingerprint"]
+    return moved or str(origin["name"]) == ascii(source.name)
 
 
 def _as_before(aether: Aether, worlds: Sequence[WorldInfo]) -> Source:

@@ -10,6 +10,7 @@ from aether import AetherValidationError, BeliefStatus, Character, Fact, NotFoun
 from aether.cli import names
 from aether.cli.screen import decoded, styled
 from aether.mind.facts import LOCATION, Topic, Value, topic_of
+from aether.mind.phrasing import sentence
 from aether.mind.views import Belief, Reason
 
 HELD = (BeliefStatus.ACTIVE, BeliefStatus.WEAKENING)
@@ -57,7 +58,7 @@ def fact_meant(world: World, who: Character, words: Sequence[str]) -> Fact:
     known = {each.id: (each.proposition, Fact(each.subject, each.attribute, each.value)) for each in beliefs}
     known |= {each.statement: (each.statement, each.fact) for each in pending}
     typed = decoded(" ".join(words))
-    if found := names.matching(typed, {key: [sentence] for key, (sentence, _) in known.items()}, partly=False):
+    if found := names.matching(typed, {key: [text] for key, (text, _) in known.items()}, partly=False):
         return known[found[0]][1]
     if len(words) == 1 and not typed.startswith("belief_") and " " in typed.strip():
         return Fact.proposition(typed)
@@ -79,16 +80,16 @@ def fact_meant(world: World, who: Character, words: Sequence[str]) -> Fact:
 
 
 def statement(belief: Belief) -> str:
-    plain = belief.believed_value == "true"
-    return belief.proposition if plain else f"{belief.proposition} ({belief.believed_value})"
+    words = sentence(belief.proposition)
+    return words if belief.believed_value == "true" else f"{words} ({belief.believed_value})"
 
 
-def origin(world: World, held: Belief | Reason) -> str:
+def origin(world: World, held: Belief | Reason, when: str = "") -> str:
     """Where a belief or a piece of evidence came from, as a phrase."""
     if isinstance(held, Reason) and held.read_from:
-        return f"learned from {names.label(world, held.read_from)}"
+        return f"learned from {names.label(world, held.read_from)}{when}"
     *earlier, teller = [names.label(world, each) for each in held.tellers] or ["someone"]
-    return _SOURCES[held.source].format(teller=teller) + (f"; first said by {earlier[0]}" if earlier else "")
+    return _SOURCES[held.source].format(teller=teller) + when + (f"; first said by {earlier[0]}" if earlier else "")
 
 
 def standing(belief: Belief) -> Text:

@@ -1,12 +1,13 @@
-"""`aether why`: the evidence behind a belief."""
+"""`aether why`: the evidence behind a belief, or the reasons for a deed."""
 
 from typing import Annotated
 
 import typer
 
-from aether import Character, World
-from aether.cli import evidence, names, saves, screen, topics
+from aether import Character, NotFoundError, World
+from aether.cli import deeds, evidence, names, saves, screen, topics
 from aether.cli.options import Json, Save, Who, WorldNumber
+from aether.mind.facts import Topic
 
 EARLIER_SHOWN = 3
 TOPICS_SHOWN = 8
@@ -16,19 +17,37 @@ def why(
     save: Save,
     character: Who,
     topic: Annotated[
-        list[str], typer.Argument(metavar="TOPIC...", help="A person or thing, a belief's id, or words of a belief.")
-    ],
-    whole: Annotated[bool, typer.Option("--all", help="Leave out no evidence and no earlier belief.")] = False,
+        list[str] | None,
+        typer.Argument(metavar="[TOPIC]", help="A person, a thing, an id, or some words. With none, the latest deed."),
+    ] = None,
+    deed: Annotated[bool, typer.Option("--deed", help="The topic is something that the character did.")] = False,
+    at: Annotated[str | None, typer.Option(metavar="TIME", help="The latest deed at or before this time.")] = None,
+    instead: Annotated[str | None, typer.Option("--not", metavar="WORDS", help="Why not this deed instead?")] = None,
+    whole: Annotated[bool, typer.Option("--all", help="Leave out no evidence and nothing earlier.")] = False,
     world_number: WorldNumber = None,
     as_json: Json = False,
 ) -> None:
-    """Show why a character believes something."""
+    """Show why a character believes something, or did something."""
     with saves.existing(save, world_number) as (_, world):
-        _why_believed(world, names.character(world, character), topic, whole, as_json)
+        who, minute = names.character(world, character), names.minute(world, at)
+        words, other = screen.decoded(" ".join(topic or ())), instead and screen.decoded(instead)
+        no_belief = None
+        if topic and not deed and at is None and instead is None:
+            try:
+                meant = topics.topics_meant(world, who, topic)
+            except NotFoundError as error:
+                no_belief = error
+            else:
+                _why_believed(world, who, meant, words, whole, as_json)
+                return
+        try:
+            deeds.explain(world, who, words, minute, other, whole=whole, as_json=as_json)
+        except NotFoundError as no_deed:
+            raise no_belief or no_deed from None
 
 
-def _why_believed(world: World, who: Character, words: list[str], whole: bool, as_json: bool) -> None:
-    histories = list(filter(None, (who.belief_history(*each) for each in topics.topics_meant(world, who, words))))
+def _why_believed(world: World, who: Character, meant: list[Topic], words: str, whole: bool, as_json: bool) -> None:
+    histories = list(filter(None, (who.belief_history(*each) for each in meant)))
     held, earlier, left_out = [], [], 0
     for number, history in enumerate(histories):
         ended = [each for each in reversed(history) if each.status not in topics.HELD]
@@ -43,7 +62,7 @@ def _why_believed(world: World, who: Character, words: list[str], whole: bool, a
         screen.data({"character_id": who.id, "beliefs": now, "earlier": before, "left_out": left_out})
         return
     if not now:
-        screen.say(f"{who.name} believes nothing about {screen.decoded(' '.join(words))!r}{' now' if before else ''}.")
+        screen.say(f"{who.name} believes nothing about {words!r}{' now' if before else ''}.")
     for title, group in ((f"{who.name} believes", now), (f"{who.name} used to believe", before)):
         if group:
             screen.heading(title)
