@@ -158,6 +158,7 @@ INN = {
         ({"start_minute": 1440}, "from 0 to 1439"),
         ({"modules": ["inventry"]}, "modules[0]: There is no module 'inventry'. Did you mean 'inventory'?"),
         ({"settings": {"forget_below": 7}}, "settings.forget_below: This should be less than or equal to 1"),
+        ({"settings": {"planning": "impuls"}}, "settings.planning: No planning strategy is called 'impuls'"),
         ({"templates": {"item_pickd_up": "x"}}, "Did you mean 'item_picked_up'?"),
         ({"lore": [["Annn", "age", 30]]}, "Did you mean 'Ann'? If not, list it under `topics`."),
         ({"lore": [["Ann", "location", "Lofft"]]}, "lore[0].value: There is no location or item or character"),

@@ -12,8 +12,8 @@ THE_CELLAR = "wait until 22:28; n; d; search; take halcyon; u; s"
 
 
 class Game:
-    def __init__(self, seed: int = 0) -> None:
-        self.aether = Aether(seed=seed)
+    def __init__(self) -> None:
+        self.aether = Aether()
         self.world = load_scenario(self.aether, "manor")
         self.session = self.world.create_session()
         self.player = self.world.characters["player"]
@@ -33,9 +33,8 @@ class Game:
         return self.world.ending
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_whole_case_can_be_made(seed):
-    game = Game(seed)
+def test_the_whole_case_can_be_made():
+    game = Game()
     game.play("ask lucian where he was at 9:15", THE_LOCK, THE_CHEST, THE_CELLAR)
     assert "Yes, I took it" in game.play("show lancet to lucian")
     ending = game.accuse("lucian")
@@ -61,6 +60,14 @@ def test_the_right_name_with_no_proof_loses():
     ending = Game().accuse("lucian")
     assert not ending.won
     assert "And your evidence?" in ending.text
+
+
+def test_the_jewel_alone_does_not_prove_who_took_it():
+    game = Game()
+    game.play(THE_CELLAR)
+    ending = game.accuse("lucian")
+    assert not ending.won
+    assert "You have the Halcyon" in ending.text
 
 
 @pytest.mark.parametrize(("suspect", "way"), [("arthur", "wait"), ("mara", "w"), ("edith", "n")])

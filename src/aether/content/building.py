@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any, Protocol, get_args
 
 from pydantic import ValidationError
 
@@ -14,6 +14,7 @@ from aether.domain.character import Character
 from aether.domain.interactions import SimulationResult
 from aether.domain.records import Effect
 from aether.domain.world import World
+from aether.engine.faculties import Stage
 from aether.engine.runtime import RuntimeEngine
 from aether.errors import AetherValidationError, ModuleNotFoundError
 from aether.journal.component import explain
@@ -68,6 +69,7 @@ class _Builder:
 
     def build(self) -> None:
         self._set_the_stage()
+        self._check_strategies()
         self._create_entities()
         self._place_items()
         self._join_rooms()
@@ -97,8 +99,7 @@ class _Builder:
         world.clock.day = day + 1
         world.metadata.intro, world.metadata.modules = scenario.intro, scenario.modules
         world.meta = scenario.meta
-        with self._at("settings"):
-            world.configure(**scenario.settings)
+        world.configure(**scenario.settings)
         wordings = self._host.engine.modules.templates.wordings
         for key, template in scenario.templates.items():
             # A key unlike any known one may be that of a module which is installed later.
@@ -107,6 +108,14 @@ class _Builder:
             world.set_template(key, template)
         for name, attribute in scenario.attributes.items():
             world.declare_attribute(name, **attribute.model_dump(exclude={"meta"}))
+
+    def _check_strategies(self) -> None:
+        chosen: dict[Place, dict[str, Any]] = {(): self._scenario.settings}
+        chosen |= {("characters", position): who.settings for position, who in enumerate(self._scenario.characters)}
+        for place, settings in chosen.items():
+            for stage in filter(settings.__contains__, get_args(Stage)):
+                with self._at(*place, "settings", stage):
+                    self._host.engine.modules.strategies.get(stage, settings[stage])
 
     def _create_entities(self) -> None:
         world, scenario = self._world, self._scenario

@@ -8,7 +8,7 @@ intro: |
 
   “It was in its case at nine o'clock,” says Arthur, the butler, taking your hat. “At half past, it was not. I have locked the study and hung the key in the kitchen. Her ladyship is bedridden, and knows nothing. That leaves Miss Mara, her niece; Dr Lucian; Edith, the cook; and, I regret to say, myself.”
 
-  Nobody can leave before the tide turns. Ask them where they were (“ask Arthur where he was at 9:15”), search the rooms, examine what you find, and show it to whoever it embarrasses. Ask about people and things, too. Type “notes” to review the case. You may accuse only once, so have the proof in your hand when you do.
+  Nobody can leave before the tide turns. Ask them where they were (“ask Arthur where he was at 9:15”), search the rooms, examine what you find, and show it to whoever it embarrasses. Ask about people and things, too. Type “notes” to review the case. You may accuse only once, so be sure of your thief, and have some proof in your hand.
 
 attributes:
   taken_by: {wording: "{value} [take/took/took] {subject}", denial: "{value} did not take {subject}"}
@@ -114,6 +114,10 @@ characters:
       - "Lucian is a most attentive physician. He asked me only last week what the insurance came to"
       - "Edith gets through a surprising quantity of ink"
       - "There is one key to the study, and the whole house knows which hook it hangs on"
+      - "The study was locked all evening. I found the damage at half past nine, and touched nothing"
+      - "I saw nothing. One is trained not to"
+      - "The clock is never wrong, and the tide seldom"
+      - "The silver is a longer job than people suppose"
       - "The display case was locked, and only her ladyship can open it"
       - "The sea chest is the doctor's own. He keeps his keys in his overcoat, in the porch"
       - "That steel point is off nothing in my pantry"
@@ -145,7 +149,9 @@ characters:
       - "Edith knows more about poisons than a cook should"
       - "Anyone could take the key, if they found the kitchen empty"
       - "That lantern is for the ferns. They are afraid of the dark"
-      - "I have seen that lancet before. It was pointed at my aunt"
+      - "My aunt is asleep, and is at her best that way"
+      - "Somebody will keep drawing that curtain"
+      - "That lancet had a point on it this afternoon"
       - "So that letter is where my five pounds went"
     secrets:
       - fact: [mara, location, conservatory, *the_half_hour]
@@ -171,6 +177,8 @@ characters:
       - "Arthur never took anything that did not have a cork in it"
       - "Miss Mara asks for more lamp oil than any reader needs"
       - "The key was on its hook when I last looked, and I cannot say fairer than that"
+      - "A pan of milk will catch in a moment, even when you are standing right over it"
+      - "If that silver has been polished tonight, I am a duchess"
       - "Whoever forced the display case will have left something in the lock. They do, you know"
       - "That steel point came off a blade. Find the one, and show it to its owner"
       - "If that lancet were in a book, I would show it to its owner and stand well back"
@@ -511,6 +519,12 @@ endings:
       he goes quietly when the tide does. But he will not say where the Halcyon is. It takes four constables
       nine days to find it behind the claret, and the insurers deduct their lunches from your fee.
   - {accused: lucian, won: true, holding: [lancet, steel_point], text: *half_a_triumph}
+  - won: false
+    holding: [halcyon]
+    text: >-
+      You have the Halcyon, but you cannot prove whose hand it passed through, and the magistrate observes that the
+      only person ever found in possession of it is yourself. It is all cleared up in a day or two. The thief, by
+      then, has left with the tide.
   - accused: lucian
     won: false
     text: >-
