@@ -5,6 +5,7 @@
 Mara, Arthur and Edith are in the hall with the key and a closed chest. Colin and Dora are in the study.
 """
 
+import random
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,9 @@ from aether import Aether, Character, Fact
 from aether.modules import standard_modules
 
 PEOPLE = {"mara": "hall", "arthur": "hall", "edith": "hall", "colin": "study", "dora": "study"}
+ONSTAGE = ("mara", "arthur", "edith"), ("hall", "attic"), ("key", "chest")
+OFFSTAGE = ("colin", "dora"), ("study", "cellar"), ("vial", "box")
+THINGS = [thing for stage in (ONSTAGE, OFFSTAGE) for group in stage for thing in group]
 
 
 def key_in(holder: str, **options: Any) -> Fact:
@@ -87,3 +91,28 @@ class House:
         mind = self[who]
         parts = [mind.memory.model_dump(), mind.recall_pack("quince"), mind.recall(limit=100), mind.knowledge.beliefs]
         return repr(parts).casefold()
+
+
+def attempt(dice: random.Random, stage: tuple, named: list[str]) -> tuple[str, str, dict[str, Any]]:
+    """Someone on a stage tries something there, and may name anything in `named`."""
+    people, rooms, (item, container) = stage
+    other, thing = dice.choice(people), dice.choice([item, dice.choice(named)])
+    at = dice.choice([None, None, (480, 520)])
+    claim = Fact(dice.choice(THINGS), "location", dice.choice(THINGS), at, dice.random() < 0.2)
+    verb, parameters = dice.choice(
+        [
+            *[("move", {"destination_location_id": dice.choice(rooms)})] * 3,
+            *[(verb, {"item_id": thing}) for verb in ("pick_up_item", "pick_up_item", "drop_item", "hide", "examine")],
+            *[(verb, {"container_id": container}) for verb in ("open_container", "close_container")],
+            *[(verb, {"container_id": container, "item_id": thing}) for verb in ("put_in", "take_from")],
+            *[(verb, {"target_character_id": other, "claim": claim}) for verb in ("say_to", "whisper")],
+            ("give_item", {"item_id": thing, "target": other}),
+            ("speak", {"claim": claim, "hedged": dice.random() < 0.5}),
+            ("ask_question", {"target_character_id": dice.choice(named), "about": Fact(thing, "location")}),
+            ("answer_question", {"topic": "that"}),
+            ("hide", {}),
+            ("search_location", {}),
+            *[("open", {"passage_id": "door"})] * (stage is OFFSTAGE),
+        ]
+    )
+    return dice.choice(people), verb, parameters

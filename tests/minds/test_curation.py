@@ -33,6 +33,14 @@ def test_forgetting_takes_the_belief_and_restoring_brings_both_back(house: House
     assert house.believed("mara", "vault", "word") == "quince"
 
 
+def test_a_belief_survives_while_one_memory_of_it_does(house: House) -> None:
+    for _ in range(2):
+        house.read("mara", WORD)
+    for number, left in ((2, "quince"), (1, None)):
+        house["mara"].memory.forget(f"mem_{number}")
+        assert house.believed("mara", "vault", "word") == left
+
+
 def test_a_tombstone_outlasts_retelling_until_it_is_lifted(house: House) -> None:
     house.do("arthur", "speak", claim=WORD)
     house["mara"].knowledge.reject(WORD)
@@ -129,7 +137,7 @@ def test_every_change_is_listed_with_its_cause(house: House) -> None:
     assert [each.kind for each in changes] == ["memory", "evidence", "relationship", "ruling", "pin", "memory"]
     assert {each.cause for each in changes[:3]} == {"step: say_to by arthur"}
     assert changes[-1].description.startswith("Forgot: ")
-    assert not any("quince" in each.description for each in house["edith"].mind_changes())
+    assert not any("quince" in each.description for each in house["colin"].mind_changes())
 
 
 @pytest.mark.parametrize("method", ["get", "forget", "restore", "pin", "rehearse"])

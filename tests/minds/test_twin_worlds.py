@@ -7,14 +7,11 @@ import random
 from typing import Any
 
 import pytest
-from minds_house import House
+from minds_house import OFFSTAGE, ONSTAGE, THINGS, House, attempt
 
 from aether import Fact
 
 WATCHER = "mara"
-ONSTAGE = ("mara", "arthur", "edith"), ("hall", "attic"), ("key", "chest")
-OFFSTAGE = ("colin", "dora"), ("study", "cellar"), ("vial", "box")
-THINGS = [thing for stage in (ONSTAGE, OFFSTAGE) for group in stage for thing in group]
 VOLATILE = {"created_at", "source_event_ids", "event_ids"}
 
 
@@ -25,31 +22,6 @@ def build() -> House:
     house.world.add_inference([Fact("vial", "location", "?where")], Fact("?where", "dangerous", True))
     house.save()
     return house
-
-
-def attempt(dice: random.Random, stage: tuple, named: list[str]) -> tuple[str, str, dict[str, Any]]:
-    """Someone on a stage tries something there, and may name anything in `named`."""
-    people, rooms, (item, container) = stage
-    other, thing = dice.choice(people), dice.choice([item, dice.choice(named)])
-    at = dice.choice([None, None, (480, 520)])
-    claim = Fact(dice.choice(THINGS), "location", dice.choice(THINGS), at, dice.random() < 0.2)
-    verb, parameters = dice.choice(
-        [
-            *[("move", {"destination_location_id": dice.choice(rooms)})] * 3,
-            *[(verb, {"item_id": thing}) for verb in ("pick_up_item", "pick_up_item", "drop_item", "hide", "examine")],
-            *[(verb, {"container_id": container}) for verb in ("open_container", "close_container")],
-            *[(verb, {"container_id": container, "item_id": thing}) for verb in ("put_in", "take_from")],
-            *[(verb, {"target_character_id": other, "claim": claim}) for verb in ("say_to", "whisper")],
-            ("give_item", {"item_id": thing, "target": other}),
-            ("speak", {"claim": claim, "hedged": dice.random() < 0.5}),
-            ("ask_question", {"target_character_id": dice.choice(named), "about": Fact(thing, "location")}),
-            ("answer_question", {"topic": "that"}),
-            ("hide", {}),
-            ("search_location", {}),
-            *[("open", {"passage_id": "door"})] * (stage is OFFSTAGE),
-        ]
-    )
-    return dice.choice(people), verb, parameters
 
 
 def steady(value: Any) -> Any:

@@ -12,7 +12,7 @@ from aether.engine.registries import ModuleRegistry
 from aether.engine.runtime import CognitiveResult
 from aether.errors import AetherError
 from aether.mind import shedding
-from aether.mind.clock import MINUTE
+from aether.mind.clock import DAY, MINUTE
 from aether.mind.facts import Source
 from aether.mind.records import Evidence, MemoryCategory, MemoryType
 from aether.mind.tables import stamp
@@ -55,10 +55,9 @@ class CognitiveEngine:
             scenes = dict.fromkeys((*scenes, *tables.whereabouts.rows.values(), *carriers))
         for scene in sorted(scenes):
             self._reflect(world, looking.look(world, scene, scenes[scene]))
-        if upkeep_due:
-            spent = [shedding.spent(tables, who) for who in sorted(tables.characters.rows)]
-            tables.evidence.remove(seat for evidence, _ in spent for seat in evidence)
-            tables.sightings.remove(seat for _, sightings in spent for seat in sightings)
+        if upkeep_due and tables.now >= tables.counters.rows.get("shedding", 0):
+            tables.counters.set("shedding", (tables.now // DAY + 1) * DAY)
+            shedding.shed(tables, sorted(tables.characters.rows))
 
     def note_failure(self, world: World, actor_id: str, refusal: AetherError) -> None:
         tables = world._tables
@@ -85,9 +84,7 @@ class CognitiveEngine:
         if not tables.vouched.rows and not tables.inferences.rows:
             return
         for who in dict.fromkeys(informed):
-            if until := tables.vouched.rows.get(who):
-                hearing.check_old_claims(world, who)
-                if until < tables.now:
-                    tables.vouched.set(who, None)
+            if who in tables.vouched.rows:
+                hearing.check_forecasts(world, who)
             if tables.inferences.rows:
                 inferring.infer(world, who)

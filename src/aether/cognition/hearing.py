@@ -81,13 +81,28 @@ def hear(world: World, policy: TrustPolicy, listeners: Sequence[str], told: Evid
             _blame(world, owner, evidence)
 
 
-def check_old_claims(world: World, owner: str, topics: Iterable[Topic] | None = None) -> None:
-    """New first-hand evidence may show that an earlier claim, on these topics or on any, was a lie."""
+def check_old_claims(world: World, owner: str, topics: Iterable[Topic]) -> None:
+    """New first-hand evidence on these topics may show that an earlier claim was a lie."""
     trail = Trail(world._tables, owner)
-    claims = [each for topic in topics or trail.topics() for each in trail.told(topic) if each.tellers]
+    _recheck(world, trail, [each for topic in topics for each in trail.told(topic) if each.tellers])
+
+
+def check_forecasts(world: World, owner: str) -> None:
+    """What was claimed of a time then still to come can be checked once it has come."""
+    tables = world._tables
+    now, rows = tables.now, tables.evidence.shelves[owner].rows
+    dated = ((n, span_of(each.fact.at)) for n, each in rows.items() if each.fact.at is not None and each.tellers)
+    due = sorted(n for n, (first, last) in dated if first <= now and rows[n].learned + MINUTE < last)
+    if due:
+        _recheck(world, Trail(tables, owner), [rows[number] for number in due])
+    if tables.vouched.rows[owner] < now:
+        tables.vouched.set(owner, None)
+
+
+def _recheck(world: World, trail: Trail, claims: Iterable[Evidence]) -> None:
     for claim in claims:
-        if _blameworthy(world._tables, owner, claim) and disproof(trail, claim, just_heard=False):
-            _blame(world, owner, claim)
+        if _blameworthy(world._tables, trail.owner, claim) and disproof(trail, claim, just_heard=False):
+            _blame(world, trail.owner, claim)
 
 
 def _blameworthy(tables: WorldTables, owner: str, claim: Evidence) -> bool:

@@ -45,11 +45,6 @@ def _decisive(evidence: Evidence) -> bool:
     return evidence.first_hand or evidence.standing == "ruling"
 
 
-def _settles(evidence: Evidence) -> bool:
-    """Whether it is a look that leaves nothing earlier on the matter worth weighing."""
-    return evidence.first_hand and not evidence.fact.denied and evidence.fact.at is None
-
-
 class Believer:
     """Questions about what follows from a trail."""
 
@@ -109,9 +104,16 @@ class Believer:
         newest_first = self.trail.newest_first(topic)
         for evidence in newest_first:
             yield evidence
-            if _settles(evidence) and self._admits(evidence) and not self.trail.forgotten(evidence):
+            if self._settles(evidence) and self._admits(evidence):
                 break
         yield from islice(newest_first, depth)
+
+    def _settles(self, evidence: Evidence) -> bool:
+        """Whether it leaves nothing earlier worth weighing. Forgetting it reopens only what cannot have changed."""
+        fact = evidence.fact
+        if not evidence.first_hand or fact.denied or fact.at is not None:
+            return False
+        return self._tables.attribute(fact.attribute).changes or not self.trail.forgotten(evidence)
 
     def _about_then(self, topic: Topic, first: int, last: int) -> list[Evidence]:
         """What bears on a past time, weakest first: how things last stood, what is claimed, what was seen."""
@@ -268,6 +270,8 @@ class Believer:
             if self.trail.sharers and evidence.tellers:  # my own trust in the teller is not another's
                 confidence = 1.0 if self._believer in evidence.tellers else self._settings.stranger_credence
             confidence *= self._fade(evidence, now, at)
+            if self._settles(evidence):
+                looked = evidence.seq
             if not as_it_was:
                 if self.trail.forgotten(evidence):
                     continue
@@ -277,8 +281,6 @@ class Believer:
                     confidence *= self._premises(evidence)[0]
             origin = evidence.tellers[0] if evidence.tellers else ""
             by_origin[origin] = max(confidence, by_origin.get(origin, 0.0))
-            if _settles(evidence):
-                looked = evidence.seq
         doubt = 1.0
         for confidence in by_origin.values():
             doubt *= 1 - confidence

@@ -33,6 +33,8 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
         return next((each for each in proofs if _at_odds(trail, fact, each.fact)), None)
     overlapping = [each for each, start, end in _witnessed(trail, claim, first) if start <= last and first <= end]
     against = [each for each in overlapping if _at_odds(trail, fact, each.fact)]
+    if not just_heard:  # the rest was weighed at the time, when more of it was in mind
+        against = [each for each in against if each.fact.at is not None or last > claim.learned + MINUTE]
     if last - first < 2 * MINUTE and any(each.fact[2::2] == fact[2::2] for each in overlapping):
         return None  # within one minute, a thing can be in two places
     return against[0] if against else None

@@ -21,7 +21,7 @@ def phrase(tables: MindTables, fact: Fact, seq: int | None = None, speaker: str 
     if fact.subject is None:
         return fact.attribute if not fact.denied and fact.value != "false" else f"it is not so that {fact.attribute}"
     values = {
-        "subject": label(tables, fact.subject, seq),
+        "subject": _subject(tables, fact.subject, seq),
         "attribute": fact.attribute.replace("_", " "),
         "value": label(tables, fact.value, seq),
     }
@@ -37,7 +37,7 @@ def sentence(clause: str) -> str:
 
 def question(tables: MindTables, about: Fact) -> str:
     """What is being asked, to follow "asks"."""
-    subject = label(tables, about.subject)
+    subject = _subject(tables, about.subject or "")
     when = "" if about.at is None else f" {_when(about.at, spoken=True)}"
     verb = "is" if about.at is None else "was"
     if about.subject is None or about.value is not None:
@@ -45,6 +45,11 @@ def question(tables: MindTables, about: Fact) -> str:
     if about.attribute == LOCATION:
         return f"where {subject} {verb}{when}"
     return f"about {subject}'s {about.attribute.replace('_', ' ')}{when}"
+
+
+def _subject(tables: MindTables, subject: str, seq: int | None = None) -> str:
+    name = tables.name(subject, seq)
+    return subject.replace("_", " ") if name is None else name.label
 
 
 def _template(tables: MindTables, fact: Fact) -> str:

@@ -1,9 +1,12 @@
 """Keeping a mind's hot evidence bounded: what can no longer matter to a belief goes cold."""
 
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 from aether.mind.clock import MINUTE
 from aether.mind.facts import STATUS, Topic
-from aether.mind.indexes import SeqIndex, topics_in
-from aether.mind.records import Episode, Evidence
+from aether.mind.indexes import topics_in
+from aether.mind.records import Episode, Evidence, Sighting
 from aether.mind.tables import EVIDENCE, MindTables
 
 HALF_LIVES_KEPT = 4
@@ -12,48 +15,63 @@ HALF_LIVES_KEPT = 4
 Seat = tuple[str, int]
 
 
-def spent(tables: MindTables, owner: str) -> tuple[list[Seat], list[Seat]]:
-    """The seats of the evidence and of the sightings that this mind can do without."""
+class Bearing(NamedTuple):
+    """What a piece of evidence or a sighting speaks to."""
+
+    time: int
+    keys: set[Topic | str]
+    """Its topics, and the holders that it saw into."""
+    audience: frozenset[str]
+    backed: bool
+    changes: bool
+    settles: bool
+    """Whether it makes earlier records on its keys needless."""
+
+
+def shed(tables: MindTables, owners: Iterable[str]) -> None:
+    """Send cold the evidence and the sightings that these minds can do without."""
+    bearings: dict[int, Bearing] = {}  # by the record's id, since most records are shared
+    evidence: list[Seat] = []
+    sightings: list[Seat] = []
+    for owner in owners:
+        for number, record in _spent(tables, owner, bearings):
+            (evidence if isinstance(record, Evidence) else sightings).append((owner, number))
+    tables.evidence.remove(evidence)
+    tables.sightings.remove(sightings)
+
+
+def _spent(tables: MindTables, owner: str, bearings: dict[int, Bearing]) -> Iterator[tuple[int, Evidence | Sighting]]:
     settings, now = tables.settings(owner), tables.now
     recent = now - settings.detail_kept * MINUTE
     faded = min(recent, now - HALF_LIVES_KEPT * settings.belief_half_life * MINUTE)
-    evidence, sightings = tables.evidence.shelves[owner].rows, tables.sightings.shelves[owner].rows
-    remembered = tables.episodes.shelves[owner].index("seq", SeqIndex).by_seq
-    order = sorted(
-        [(each.seq, number, True) for number, each in evidence.items()]
-        + [(each.seq, number, False) for number, each in sightings.items()],
-        reverse=True,
-    )
-    # The audiences of later observations. An old one matters only if someone shared it who shared none of those.
-    later: dict[Topic | str, set[frozenset[str]]] = {}
-
-    def superseded(keys: list[Topic | str], audience: frozenset[str]) -> bool:
-        return all(any(audience <= newer for newer in later.get(key, ())) for key in keys)
-
-    old_evidence, old_sightings = [], []
-    for _, number, is_evidence in order:
-        keys: list[Topic | str]
-        if is_evidence:
-            record = evidence[number]
-            keys, audience = [record.topic], frozenset(record.audience)
-            if record.learned < recent and not (record.backed and record.seq in remembered):
-                changes = tables.attribute(record.fact.attribute).changes and record.fact.at is None
-                gone = record.learned < faded and (record.backed or changes)
-                if gone or (changes and superseded(keys, audience)):
-                    old_evidence.append((owner, number))
-                    continue
-            if not _settles(tables, record):
+    remembered = {episode.seq for episode in tables.episodes.shelves[owner].rows.values()}
+    records: list[tuple[int, Evidence | Sighting]] = [
+        *sorted(tables.sightings.shelves[owner].rows.items()),
+        *sorted(tables.evidence.shelves[owner].rows.items()),
+    ]
+    records.sort(key=lambda each: each[1].seq)
+    # What each audience later observed. An old record matters only if someone shared it who shared none of that.
+    later: dict[frozenset[str], set[Topic | str]] = {}
+    for number, record in reversed(records):
+        bearing = bearings.get(id(record)) or bearings.setdefault(id(record), _bearing(tables, record))
+        time, keys, audience, backed, changes, settles = bearing
+        if time < recent and not (backed and record.seq in remembered):
+            newer = (seen for others, seen in later.items() if audience <= others)
+            if (time < faded and (backed or changes)) or (changes and not keys.difference(*newer)):
+                yield number, record
                 continue
-        else:
-            look = sightings[number]
-            keys, audience = [*topics_in(look), *look.covers], frozenset(look.audience)
-            keys += [(who, STATUS) for who in look.places if not tables.is_item(who)]
-            if look.time < faded or (look.time < recent and superseded(keys, audience)):
-                old_sightings.append((owner, number))
-                continue
-        for key in keys:
-            later.setdefault(key, set()).add(audience)
-    return old_evidence, old_sightings
+        if settles:
+            later.setdefault(audience, set()).update(keys)
+
+
+def _bearing(tables: MindTables, record: Evidence | Sighting) -> Bearing:
+    audience = frozenset(record.audience)
+    if isinstance(record, Sighting):
+        statuses = [(who, STATUS) for who in record.places if not tables.is_item(who)]
+        return Bearing(record.time, {*topics_in(record), *record.covers, *statuses}, audience, False, True, True)
+    attribute, present = tables.attribute(record.fact.attribute), record.fact.at is None
+    settles = record.first_hand and present and not record.fact.denied and not attribute.many
+    return Bearing(record.learned, {record.topic}, audience, record.backed, attribute.changes and present, settles)
 
 
 def bring_back(tables: MindTables, owner: str, episode: Episode) -> None:
@@ -67,8 +85,3 @@ def bring_back(tables: MindTables, owner: str, episode: Episode) -> None:
                 number = int(seats[1][seats[0].index(owner)])
                 if number not in shelf.rows:
                     tables.evidence.put(owner, number, record)
-
-
-def _settles(tables: MindTables, record: Evidence) -> bool:
-    fact = record.fact
-    return record.first_hand and not fact.denied and fact.at is None and not tables.attribute(fact.attribute).many
