@@ -16,6 +16,7 @@ from aether.mind.records import Episode, MemoryCategory, MemoryType, Question, S
 
 LINES = {
     "line.unknown": "I don't know.|I couldn't tell you.|I have no idea.",
+    "line.not_i": "Certainly not.|No.",
     "line.nothing_more": "I have told you all I know about that.",
     "line.no_idea": "I can tell you nothing about that.",
     "line.recollection": "{memory} That was {age}.",
@@ -62,8 +63,12 @@ def answer(view: MindView, question: Question) -> Step | None:
     if about is None:
         return tell_about(view, asker, topic, guards)
     fact = testimony.answer(tables, view.id, about)
-    if fact is None or any(guarding.touches(tables, guard, fact) for guard in kept):
-        return _reply(asker, topic=line(view, "line.unknown"), truthfulness="lie" if fact else "truthful")
+    hidden = fact is not None and any(guarding.touches(tables, guard, fact) for guard in kept)
+    if (fact is None or hidden) and view.id in (about.subject, about.value) and about.value is not None:
+        # Anyone knows what they have not done themselves.
+        return _reply(asker, topic=line(view, "line.not_i"), truthfulness="lie" if hidden else "truthful")
+    if fact is None or hidden:
+        return _reply(asker, topic=line(view, "line.unknown"), truthfulness="lie" if hidden else "truthful")
     view._consulted[fact] = None
     return _reply(asker, claim=fact, hedged=True, truthfulness="truthful")
 
@@ -80,7 +85,7 @@ def tell_about(view: MindView, asker: str, topic: str, guards: list[SecretRow]) 
     """The best thing that it can say on a loose topic, and has not yet told this asker."""
     tables, asked = view._tables, set(words(topic))
     told_already = False
-    for fact in _facts_on(view, asked):
+    for fact in _facts_on(view, asked, asker):
         if not any(guarding.touches(tables, guard, fact) for guard in guards):
             # A checksum, because free text must not be copied where erasing cannot reach it.
             mark = f"told/{asker}/{crc32(ascii(fact[:3]).encode()):x}"
@@ -116,7 +121,8 @@ def _keep_or_confess(view: MindView, secret: SecretRow, question: Question) -> S
     if guarding.forbidding(view.values, "lie") or (story is None and secret.number):
         return refusal(asker, str(question.topic), "secret")
     if story is None:
-        return _reply(asker, topic=line(view, "line.unknown"), truthfulness="lie")
+        accused = question.about is not None and view.id in question.about[:3] and question.about.value is not None
+        return _reply(asker, topic=line(view, "line.not_i" if accused else "line.unknown"), truthfulness="lie")
     return _reply(asker, claim=story, truthfulness="lie")
 
 
@@ -149,7 +155,7 @@ def _bears_on(view: MindView, guard: SecretRow, question: Question) -> bool:
     return not _telltale_words(view, guard).isdisjoint(words(str(question.topic)))
 
 
-def _facts_on(view: MindView, asked: set[str]) -> Iterator[Fact]:
+def _facts_on(view: MindView, asked: set[str], asker: str) -> Iterator[Fact]:
     """Beliefs that share words with a topic: lasting ones by how well they match, then where an item is."""
     tables, believer = view._tables, view._believer
     scored: list[tuple[int, int, int, Fact]] = []
@@ -166,7 +172,8 @@ def _facts_on(view: MindView, asked: set[str]) -> Iterator[Fact]:
                     scored.append((-len(shared), evidence.seq, len(scored), fact))
     yield from (fact for *_, fact in sorted(scored))
     for subject, attribute in items:
-        if holding := believer.belief(*topic_of(subject, attribute)):
+        holding = believer.belief(*topic_of(subject, attribute))
+        if holding and holding.value != asker:
             yield holding.fact
 
 

@@ -36,9 +36,23 @@ class Planner:
 
     def plan(self, want: Fact) -> Plan | None:
         draft = self._find_out(want) if want.value is None else self._achieve(want, Draft())
-        if draft is None or not draft.open_ended:
-            return None if draft is None else draft.steps
-        return [step._replace(searching=True) for step in draft.steps]
+        if draft is None:
+            return None
+        walk = want.subject == self._view.id and want.attribute == LOCATION and len(draft.expected) == 1
+        steps = draft.steps if walk else self._straighten(draft.steps)
+        return [step._replace(searching=True) for step in steps] if draft.open_ended else steps
+
+    def _straighten(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        """Needs are met in order, so a plan may walk to one place only to turn round. Go straight to the last."""
+        walked = next(
+            (count for count, step in enumerate(steps) if step.action_type not in ("move", "open")), len(steps)
+        )
+        rooms = [step.parameters["destination_location_id"] for step in steps[:walked] if step.action_type == "move"]
+        if len(rooms) < 2 or steps[walked - 1].action_type != "move":
+            return steps
+        direct = self._travel(rooms[-1], Draft())
+        shorter = direct is not None and not direct.open_ended and len(direct.steps) < walked
+        return (*direct.steps, *steps[walked:]) if direct and shorter and (direct.steps or steps[walked:]) else steps
 
     def _choose(self, drafts: Iterator[Draft]) -> Draft | None:
         return min(drafts, key=lambda draft: (draft.open_ended, len(draft.steps)), default=None)
@@ -136,8 +150,8 @@ class Planner:
             return None if asleep else draft
         if view.kind(holder) != "item":
             return None
-        draft = self._achieve(Fact(me, "near", holder), start)
-        return draft and self._achieve(Fact(holder, "open", True), draft)
+        draft = self._achieve(Fact(holder, "open", True), start)
+        return draft and self._achieve(Fact(me, "near", holder), draft)
 
     def _travel(self, room: str, start: Draft, avoiding: set[str] | None = None) -> Draft | None:
         """Walk round doors that are believed locked, or else unlock the first."""

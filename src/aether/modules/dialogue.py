@@ -271,6 +271,8 @@ def hearing_a_question(world: World, asked: WorldEvent) -> Iterable[Viewpoint]:
 
 def hearing_a_refusal(world: World, refused: WorldEvent) -> Iterable[Viewpoint]:
     key = "dialogue_refused" if refused.target_ids else "dialogue_refused.aloud"
+    if refused.data.attributes["topic"].endswith(("?", "？")):
+        key = "dialogue_refused.question"
     words = {"words": world.template("dialogue_refused.words")}
     yield Viewpoint(wording=key, slots=words, answers=refused.data.attributes["questioner_id"] or "")
 
@@ -333,6 +335,7 @@ class DialogueModule(AetherModule):
                 "question_answered.about.aloud": "{actor} [answer] about {topic}: “{words}”",
                 "dialogue_refused": "{actor} [refuse] to tell {target} about {topic}.",
                 "dialogue_refused.aloud": "{actor} [refuse] to speak of {topic}.",
+                "dialogue_refused.question": "{actor} [refuse] to answer.",
                 "dialogue_refused.words": "I would rather not speak of that.",
                 "whisper.to_nobody": "{actor} [need] someone to whisper to.",
                 "ask_question.alone": "{actor} [see/sees/saw] nobody here to ask.",
