@@ -6,7 +6,7 @@ topics: [the lantern party, the ballad about the mayor]
 attributes:
   venue: {wording: "{subject} [be] to be held in {value} on Saturday"}
   last_address: {wording: "{subject} came here from {value}"}
-  accuracy: {wording: "{subject} [weigh] {value}"}
+  short_measure: {wording: "{subject's} sacks are light because of {value}"}
   sweetheart: {wording: "{subject} [be] sweet on {value}"}
   author: {wording: "{subject} was written by {value}"}
 locations:
@@ -43,9 +43,9 @@ characters:
     location: bakery
     personality: {traits: [calm], values: [honesty]}
     beliefs:
-      - {subject: balance, attribute: location, value: mill}
+      - {subject: osric, attribute: location, value: mill}
     goals:
-      - {description: Learn why the flour never goes as far as it should, kind: find_out, want: [balance, accuracy], priority: 50, start: "14:30", deadline: "15:30"}
+      - {description: Learn why the flour never goes as far as it should, kind: find_out, want: [osric, short_measure], priority: 50, start: "14:30", deadline: "15:30"}
   - id: tom
     name: Tom Pargeter
     role: Carter
@@ -68,10 +68,10 @@ characters:
     location: mill
     personality: {traits: [proud, suspicious]}
     secrets:
-      - fact: [balance, accuracy, an ounce short in the pound]
-        cover: [balance, accuracy, true to the grain]
+      - fact: [osric, short_measure, weight]
+        cover: [osric, short_measure, rats as big as cats]
         broken_by: [weight]
-        confession: One ounce. My father did it, and his father before him.
+        confession: An ounce in the pound. My father did it, and his father before him.
         shared_with: [hester]
   - id: hester
     name: Hester Vane
@@ -82,7 +82,7 @@ characters:
     personality: {traits: [anxious, reserved], values: [honesty, discretion]}
     factions: [choir]
     secrets:
-      - {fact: [balance, accuracy, an ounce short in the pound], trust_needed: 0.9, shared_with: [osric]}
+      - {fact: [osric, short_measure, weight], trust_needed: 0.9, shared_with: [osric]}
   - id: wil
     name: Wil Vane
     role: Mill hand
@@ -92,7 +92,7 @@ characters:
     personality: {traits: [timid]}
     secrets:
       - fact: [wil, sweetheart, ida]
-        cover: [wil, sweetheart, nobody at all]
+        cover: [wil, sweetheart, a girl across the river]
         trust_needed: 0.7
         confession: It is Ida. It has been Ida since we were six.
     goals:
@@ -157,7 +157,7 @@ characters:
     factions: [choir]
     goals:
       - {description: Find out who Wil Vane is sighing over, kind: find_out, want: [wil, sweetheart], priority: 50, start: "13:00", deadline: "13:30"}
-      - {description: Find out who writes the ballads, kind: find_out, want: [the ballad about the mayor, author], priority: 50, start: "day 2, 20:45", deadline: "day 2, 21:20"}
+      - {description: Find out who writes the ballads, kind: find_out, want: [the ballad about the mayor, author], priority: 50, start: "day 2, 21:10", deadline: "day 2, 21:40"}
   - id: kit
     name: Kit Quill
     role: Schoolboy
@@ -283,7 +283,7 @@ characters:
     location: toll_house
     personality: {traits: [suspicious, curious], values: [honesty]}
     goals:
-      - {description: Learn where the pedlar came from, kind: find_out, want: [silas, last_address], priority: 50, start: "19:00", deadline: "19:20"}
+      - {description: Learn where the pedlar came from, kind: find_out, want: [silas, last_address], priority: 50, start: "09:30", deadline: "10:30"}
       - {description: Find out who took the silver cup, kind: find_out, want: [cup, taken_by], priority: 60, start: "day 2, 08:30", deadline: "day 2, 12:00"}
       - {description: Restore the silver cup to the chapel, want: [cup, location, chapel], priority: 60, start: "day 2, 19:30", deadline: "day 2, 21:45"}
   - id: wren
@@ -299,7 +299,7 @@ items:
   - {id: cup, name: silver cup, description: Every baby in Pennyford has been christened from it., location: chapel}
   - {id: watch, name: gold watch, description: "Presented to the mayor, by the mayor.", location: hall}
   - {id: balance, name: mill balance, description: The brass pans are worn thin., location: mill, portable: false}
-  - {id: weight, name: hollow weight, description: "A pound weight, drilled out and plugged with cork.", location: mill, hidden: true, facts: [[balance, accuracy, an ounce short in the pound]]}
+  - {id: weight, name: hollow weight, description: "A pound weight, drilled out and plugged with cork.", location: mill, hidden: true, facts: [[osric, short_measure, weight]]}
   - {id: verses, name: page of verses, description: The handwriting is a schoolmaster's., location: quill_house, hidden: true, facts: [[the ballad about the mayor, author, lionel]]}
   - {id: handbill, name: handbill, description: A fair likeness of a pedlar., owner: wren, facts: [[silas, last_address, Marlbury gaol]]}
   - {id: spectacles, name: pair of spectacles, description: One arm is mended with string., location: ferry_house, hidden: true}
@@ -378,7 +378,7 @@ ties:
   - [wil, ida, 0.8, 0.9]
   - [nell, osric, -0.2, -0.2]
   - [barnaby, silas, -0.5, -0.4]
-  - [dunstan, silas, -0.3, -0.2]
+  - [dunstan, silas, -0.1, -0.2]
   - [kit, lionel, -0.3, 0.5]
   - [maud, wil, 0.1, 0.1]
 agendas:
