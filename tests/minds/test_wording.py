@@ -1,5 +1,6 @@
 import pytest
 
+from aether import Aether, Fact
 from aether.mind import wording
 
 
@@ -19,3 +20,13 @@ def test_a_regular_verb_needs_only_its_stem(stem: str, present: str, past: str) 
     template, cast = f"{{actor}} [{stem}] it.", {"actor": "Mara"}
     assert wording.render(template, cast, wording.TOLD) == f"Mara {present} it."
     assert wording.render(template, cast, wording.REMEMBERED, ("actor",)) == f"I {past} it."
+
+
+def test_facts_and_questions_read_as_english() -> None:
+    world = Aether().create_world("Shop")
+    world.create_item("scales", id="scales")
+    world.declare_attribute("mended_by", wording="{value} mended {subject}")
+    assert world.phrase(Fact("scales", "maker", "Avery")) == "the scales' maker is Avery"
+    assert world.phrase(Fact("the_vault", "word", "quince")) == "the vault's word is quince"
+    assert world.phrase_question(Fact("scales", "maker")) == "about the scales' maker"
+    assert world.phrase_question(Fact("scales", "mended_by")) == "who mended the scales"

@@ -118,7 +118,9 @@ def look(world: World, scene: str, newcomers: Collection[str] | None) -> tuple[s
     covers = (scene, *[item for item in things if tables.items.rows[item].container_open])
     states = _states(tables, [*things, *fixtures], people)
     sighting = Sighting(tables.count("seq"), tables.now, scene, audience, places, states, covers, stamp())
-    noticers = () if not in_room else owners if newcomers is None else [who for who in owners if who in newcomers]
+    noticers = owners if newcomers is None else [who for who in owners if who in newcomers]
+    if not in_room or not _anything_to_miss(tables):
+        noticers = ()
     expected = [(who, _expected(tables, who, sighting)) for who in noticers]
     tables.sightings.append(owners, sighting)
     for who, missed in expected:
@@ -145,6 +147,11 @@ def _states(tables: WorldTables, things: list[str], people: tuple[str, ...]) -> 
     if properties := tables.properties.rows:
         states |= {each: states.get(each, {}) | properties[each] for each in (*things, *people) if each in properties}
     return states
+
+
+def _anything_to_miss(tables: WorldTables) -> bool:
+    """False in a world of talk alone, with no items, nobody hiding and nothing removed."""
+    return bool(tables.items.rows or tables.postures.rows) or len(tables.names.rows) > len(tables.entities.rows)
 
 
 def _expected(tables: WorldTables, who: str, sighting: Sighting) -> list[tuple[str, Holding]]:

@@ -179,7 +179,7 @@ class Witnessing:
             placed = seen and fact.attribute == LOCATION and fact.at is None
             if placed:
                 self.announced.append(subject)
-            in_view = seen and (not placed or self._world.location_of(subject) == room)
+            in_view = seen and (not placed or fact.value == room or self._world.location_of(subject) == room)
             evidence = Evidence(
                 self._seq,
                 fact,

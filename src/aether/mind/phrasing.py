@@ -44,7 +44,11 @@ def question(tables: MindTables, about: Fact) -> str:
         return f"whether {phrase(tables, about)}"
     if about.attribute == LOCATION:
         return f"where {subject} {verb}{when}"
-    return f"about {subject}'s {about.attribute.replace('_', ' ')}{when}"
+    if (template := tables.attribute(about.attribute).wording or "").startswith("{value} "):
+        voice = wording.Voice(3, past=about.at is not None)
+        cast = {"subject": subject, "attribute": about.attribute.replace("_", " "), "value": "who"}
+        return wording.render(template, cast, voice, sentence=False) + when
+    return f"about {wording.possessive(subject)} {about.attribute.replace('_', ' ')}{when}"
 
 
 def _subject(tables: MindTables, subject: str, seq: int | None = None) -> str:

@@ -45,10 +45,17 @@ def render(
 ) -> str:
     """Fill a template. `own_slots` name the speaker or reader; `manner` frames a deed that they only witnessed."""
     text = ""
-    for literal, slot, capital in _compile(template, voice, own_slots, manner, sentence):
-        value = str(values.get(slot, "something")) if slot else ""
-        text += literal + (value[:1].upper() + value[1:] if capital else value)
+    for literal, slot, capital, owning in _compile(template, voice, own_slots, manner, sentence):
+        text += literal
+        if slot:
+            value = str(values.get(slot, "something"))
+            value = possessive(value) if owning else value
+            text += capitalised(value) if capital else value
     return text
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def capitalised(text: str) -> str:
@@ -63,35 +70,35 @@ def listed(names: Iterable[str], conjunction: str = "and") -> str:
 @lru_cache(maxsize=4096)
 def _compile(
     template: str, voice: Voice, own_slots: tuple[str, ...], manner: str, sentence: bool
-) -> tuple[tuple[str, str, bool], ...]:
-    """Pieces of literal text, each with the slot that follows it and whether that opens a sentence."""
+) -> tuple[tuple[str, str, bool, bool], ...]:
+    """Pieces of literal text, each with the slot that follows it, whether that opens a sentence and whether it owns."""
     tokens = list(_TOKEN.finditer(template))
     own = own_slots if voice.person != 3 else ()
     one_verb = sum(1 for token in tokens if token[4]) == 1
     framed = bool(manner in _FRAMES and not own and one_verb and _OPENS_WITH_A_DEED.match(template))
-    pieces: list[tuple[str, str, bool]] = []
+    pieces: list[tuple[str, str, bool, bool]] = []
     literal, position, subject = _FRAMES[manner] if framed else "", 0, ""
     for token in tokens:
         literal += template[position : token.start()]
         position = token.end()
-        escape, slot, possessive, verb = token.groups()
+        escape, slot, owning, verb = token.groups()
         if escape:
             literal += escape[0]
         elif verb:
             literal += verb.split("/")[0] if framed else _conjugate(verb, voice, subject in own)
         else:
             opens = (sentence and not literal and not pieces) or literal.endswith((". ", "! ", "? "))
-            leads = not possessive and template.startswith(" [", position)
+            leads = not owning and template.startswith(" [", position)
             if slot in own:
-                case = 2 if possessive else 0 if leads else 3 if subject in own else 1
+                case = 2 if owning else 0 if leads else 3 if subject in own else 1
                 pronoun = _PRONOUNS[voice.person][case]
                 literal += capitalised(pronoun) if opens else pronoun
             else:
-                pieces.append((literal, slot, opens))
-                literal = possessive or ""
+                pieces.append((literal, slot, opens, bool(owning)))
+                literal = ""
             if leads:
                 subject = slot
-    return (*pieces, (literal + template[position:], "", False))
+    return (*pieces, (literal + template[position:], "", False, False))
 
 
 def _conjugate(verb: str, voice: Voice, own: bool) -> str:
