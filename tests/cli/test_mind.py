@@ -53,6 +53,7 @@ def test_a_character_is_found_in_any_case_and_spelling(cli, gossip, typed):
         (["zoe", "reject", "belief_000000000000"], "has no belief"),
         (["zoe", "reject", "key", "location", "stduy"], "Did you mean 'Study'?"),
         (["zoe", "correct", "mem_1", " "], "text"),
+        (["zoe", "hold", "--attribute", ""], "needs a name"),
         (["zoe", "--world", "2"], "no world 2"),
     ],
 )
@@ -129,3 +130,9 @@ def test_a_held_belief_waits_for_approval(cli, gossip, letting_through):
     cli("mind", gossip, "zoe", *letting_through)
     assert [each["value"] for each in cli(*asked).data] == [3]
     assert cli("mind", gossip, "zoe", "pending", "--json").data == []
+
+
+def test_a_hold_finds_its_attribute_in_any_case(cli, gossip):
+    cli("mind", gossip, "zoe", "hold", "--attribute", "LOCATION", "--source", "told_by_trusted")
+    tell_zoe(gossip, Fact("lamp", "location", "kitchen"))
+    assert [each["fact"]["subject"] for each in cli("mind", gossip, "zoe", "pending", "--json").data] == ["lamp"]

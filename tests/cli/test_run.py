@@ -65,7 +65,7 @@ def test_a_generated_town_has_the_size_asked_for(cli):
     assert cli("run", "town", "--size", 8, "--ticks", 3, "--save", "t.db", "--json").data["ticks"] == 6
     assert cli("mind", "t.db", "qqqq").err.count(",") == 6
     assert "--size 8" in cli("run", "town", "--size", 9, "--ticks", 3, "--save", "t.db").err
-    for scenario, size in (("manor", 8), ("town", 0)):
+    for scenario, size in (("manor", 8), ("town", 0), ("town", 100_001)):
         assert cli("run", scenario, "--size", size, "--ticks", 1).status == 1
 
 

@@ -103,7 +103,9 @@ def hold(
 ) -> None:
     """Keep new beliefs of some kind pending until approved."""
     with _curating(context) as (_, who):
-        who.knowledge.hold(attribute=attribute and screen.decoded(attribute), source=source)
+        if attribute is not None:
+            attribute = topics.attribute_meant(attribute, who.knowledge.all())
+        who.knowledge.hold(attribute=attribute, source=source)
     screen.say(f"Holding for approval: {attribute or 'any attribute'}, from {source or 'any source'}.")
 
 

@@ -12,6 +12,7 @@ from aether import (
     AetherError,
     AetherValidationError,
     Character,
+    NotFoundError,
     PresentationStyle,
     RepositoryError,
     Session,
@@ -126,9 +127,9 @@ class Game:
             if not sys.stdin.isatty():
                 raise
             self._reload("Interrupted. This is how things stand.")
-        except RepositoryError:
-            raise
         except AetherError as error:
+            if isinstance(error, RepositoryError) and not isinstance(error, NotFoundError):
+                raise  # play must not go on unsaved
             screen.say(styled((str(error), "red")))
 
     def words(self, line: str) -> Iterator[str]:

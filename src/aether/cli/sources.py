@@ -17,6 +17,7 @@ from aether.content.reading import read_scenario
 from aether.modules import standard_modules
 
 DEFAULT_SCENARIO = "manor"
+LARGEST_TOWN = 100_000
 
 Read = tuple[Scenario, Problems]
 
@@ -34,6 +35,8 @@ class Source(NamedTuple):
         if size is not None:
             if typed.casefold() != "town":
                 raise AetherValidationError(f"--size generates a town, so it goes with `town`, not with {typed!r}.")
+            if not 1 <= size <= LARGEST_TOWN:
+                raise AetherValidationError(f"--size is from 1 to {LARGEST_TOWN:,} people, not {size:,}.")
             return cls(typed, f"town --size {size}", size=size)
         if typed.casefold() in content.bundled_scenarios() and not os.path.isfile(typed):  # noqa: PTH113
             return cls(typed, typed.casefold())

@@ -1,7 +1,7 @@
 """From a few typed words to the beliefs, or the one fact, that they mean; and from a belief to a line."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from rich.text import Text
@@ -72,11 +72,16 @@ def fact_meant(world: World, who: Character, words: Sequence[str]) -> Fact:
         if each.fact.subject and each.fact.subject not in names.everything(world)
     }
     subject = names.pick(words[0], subjects, "person, thing or topic")
-    attributes = {fact.attribute: [fact.attribute] for _, fact in known.values() if fact.subject is not None}
-    attribute = next(
-        iter(names.matching(words[1], {LOCATION: [LOCATION], **attributes}, partly=False)), decoded(words[1])
-    )
+    attribute = attribute_meant(words[1], (fact for _, fact in known.values()))
     return Fact(subject, attribute, _value(world, attribute, decoded(words[2])))
+
+
+def attribute_meant(typed: str, known: Iterable[Belief | Fact]) -> str:
+    """As a mind already spells it. One that it has not met yet is taken as typed."""
+    if not typed.strip():
+        raise AetherValidationError("An attribute needs a name, such as location.")
+    spellings = {LOCATION, *(each.attribute for each in known if each.subject is not None)}
+    return next(iter(names.matching(typed, {each: [each] for each in sorted(spellings)}, partly=False)), decoded(typed))
 
 
 def statement(belief: Belief) -> str:
