@@ -179,7 +179,7 @@ class _Neighbourhood:
     def _debtor(self, person: dict[str, Any]) -> None:
         who = person["id"]
         person["secrets"] = [{"fact": [who, "finances", "deep in debt"], "cover": [who, "finances", "doing nicely"]}]
-        if others := [other for other in self._people if other is not person]:
+        if others := [other for other in self._people if other is not person and not other["goals"]]:
             goal = {"description": f"Find out how {person['name']} is doing", "want": [who, "finances"]}
             self._dice.choice(others)["goals"].append({**goal, "kind": "find_out", **self._some_hours()})
 
