@@ -61,6 +61,14 @@ def test_a_tombstone_on_words_covers_speech_that_repeats_them(house: House) -> N
     assert len(house.recalled("arthur", "quince")) == 3
 
 
+def test_a_confidence_goes_with_the_memory_of_it(house: House) -> None:
+    house.go("colin", "hall")
+    house.do("arthur", "whisper", target_character_ids=["mara", "edith", "colin"], claim=WORD)
+    house["mara"].knowledge.reject(WORD)
+    house["edith"].memory.forget(house["edith"].recall("quince")[0].id)
+    assert [[secret.fact for secret in house[who].secrets] for who in ("mara", "edith", "colin")] == [[], [], [WORD]]
+
+
 def test_ones_own_eyes_overrule_a_tombstone(house: House) -> None:
     house["colin"].knowledge.reject(key_in("hall"))
     house.go("arthur", "study")

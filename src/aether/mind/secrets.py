@@ -1,7 +1,8 @@
 """What a character knows and will not tell."""
 
+from aether.journal.values import ERASED
 from aether.mind.beliefs import Believer
-from aether.mind.facts import Source
+from aether.mind.facts import Fact, Source, topic_of
 from aether.mind.knowledge import give
 from aether.mind.records import SecretRow
 from aether.mind.tables import MindTables
@@ -28,7 +29,14 @@ def keep(tables: MindTables, owner: str, secret: Secret) -> Secret:
 
 
 def views(tables: MindTables, owner: str) -> list[Secret]:
-    return [_view(row) for row in tables.secrets.rows.get(owner, ())]
+    rows = tables.secrets.rows.get(owner, ())
+    return [_view(row) for row in rows if not row.confided or _in_mind(Trail(tables, owner), row.stated)]
+
+
+def _in_mind(trail: Trail, fact: Fact) -> bool:
+    """A confidence goes with the memory of it, when that is forgotten, rejected, held or erased."""
+    told = trail.told(topic_of(fact.subject, fact.attribute))
+    return fact.attribute != ERASED and any(each.fact.value == fact.value and trail.in_mind(each) for each in told)
 
 
 def _view(row: SecretRow) -> Secret:
