@@ -151,3 +151,18 @@ def test_the_first_ending_that_fits_an_accusation_is_reached(house):
     house.ada.learn(DEED)
     house.act(house.ada, "accuse", suspect_id="arthur")
     assert house.world.ending.won
+
+
+def test_someone_with_word_to_spread_goes_looking_for_listeners(house):
+    mara = house.person("Mara", "cellar")
+    befriend(house.arthur, mara)
+    house.arthur.learn(PARTY)
+    house.arthur.add_goal("Tell Mara", kind="spread", want=PARTY)
+    house.tick(20)
+    assert mara.belief("party", "day").tellers == ["arthur"]
+
+
+@pytest.mark.parametrize("line", ["ask Arthur where he was", "ask Arthur where were you"])
+def test_asking_where_someone_was_gets_their_alibi_and_not_the_room_they_stand_in(house, line):
+    house.arthur.add_secret(DEED, cover=ALIBI)
+    assert "I was in the kitchen" in house.aether.interact(house.world, house.world.create_session(), line).text

@@ -23,7 +23,7 @@ LINES = {
 }
 
 PRYING = Tie(suspicion=0.1)
-_ALIBI = frozenset(words("alibi whereabouts night evening yesterday movements"))
+_ALIBI = "alibi whereabouts night evening yesterday movements"
 
 
 def line(view: MindView, key: str, **slots: str) -> str:
@@ -144,7 +144,7 @@ def _telltale_words(view: MindView, guard: SecretRow) -> set[str]:
         return set(words(view.name(guard.fact.subject)))
     said = " ".join(phrase(view._tables, fact._replace(at=None)) for fact in facts)
     alibi = guard.fact.subject == view.id and guard.fact.at is not None
-    return (set(words(said)) - set(words(view.name(view.id)))) | (_ALIBI if alibi else set())
+    return (set(words(said)) - set(words(view.name(view.id)))) | set(words(_ALIBI if alibi else ""))
 
 
 def _bears_on(view: MindView, guard: SecretRow, question: Question) -> bool:

@@ -15,7 +15,10 @@ from aether.mind.aims import GoalManager
 from aether.mind.facts import LOCATION, Fact, topic_of
 from aether.mind.records import GoalRow, MemoryCategory
 
-LINES = {"goal.completed": "{actor} [succeed]: {goal}", "goal.failed": "{actor} [give/gives/gave] up: {goal}"}
+LINES = {
+    "goal.completed": "{actor} [achieve] an aim: “{goal}”",
+    "goal.failed": "{actor} [give/gives/gave] up an aim: “{goal}”",
+}
 
 RESTED = 0.95
 
@@ -109,7 +112,11 @@ def _spread(view: MindView, fact: Fact, planning: Planning) -> Plan | None:
             room = None if routine.current(view) else view.believed(who, LOCATION)
             if room and room != view.here and (plan := planning(view, Fact(view.id, LOCATION, room))):
                 return [plan[0]._replace(marks=(mark,)), *plan[1:]] if len(plan) == 1 else plan
-    return None
+    # With time on its hands and nobody in mind, it goes to see who is about.
+    stale = view.minute - view.settings.ask_again_after
+    unvisited = (room for room in view.nearby() if room != view.here and (view.last_seen(room) or stale) <= stale)
+    plans = (planning(view, Fact(view.id, LOCATION, room)) for room in (() if routine.current(view) else unvisited))
+    return next(filter(None, plans), None)
 
 
 def _conceal(view: MindView, want: Fact, planning: Planning) -> Plan | None:

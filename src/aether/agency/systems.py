@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from aether.agency import abilities, answering, auditing, duties, feeling, goals, gossip, percepts, planning, routine
+from aether.agency import answering, auditing, duties, feeling, goals, gossip, percepts, planning, routine
 from aether.agency.atlas import Atlas
 from aether.agency.circles import Circles
 from aether.agency.deciding import Deliberation, by_priority, think
@@ -65,7 +65,6 @@ class Agency:
         modules.audits.register("_watched", auditing.against_onlookers)
         modules.reactions.register("dialogue_whispered", "agency", gossip.keep_confidence)
         modules.templates.register(answering.LINES | duties.LINES | goals.LINES)
-        abilities.declare(modules.abilities)
 
     def _view(self, tables: WorldTables, who: str) -> MindView:
         return MindView(tables, self._modules, tables.derived[Atlas], who)

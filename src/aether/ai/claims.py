@@ -97,6 +97,8 @@ class Speech:
             return self._about(words, bare if first == "about" else text)
         fact = self._asked(*self._plain(text))
         direct = opening in AUXILIARIES or text.endswith("?") or not {*AUXILIARIES, "'s"}.isdisjoint(words[1:2])
+        if self._listener and fact == Fact(self._listener, LOCATION) and not _PAST.isdisjoint(words):
+            return Said("What were your whereabouts?")  # no time is named, and the present is plain to see
         known = fact.subject if fact and fact.subject and scope.familiar(fact.subject) else None
         if fact and known and known != self._listener and fact == Fact(known, LOCATION):
             return Said("", fact, known)

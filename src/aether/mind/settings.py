@@ -39,7 +39,7 @@ class Settings(BaseModel):
     detail_kept: Minutes = 1440
     """Minutes for which a mind keeps every piece of evidence, even the superseded."""
     look_round_every: Minutes = 360
-    """Minutes between the looks that keep a room fresh in mind, when old evidence also goes cold. World-wide."""
+    """Minutes between the looks that keep a room fresh in mind. World-wide."""
     overhearing: bool = True
     """Whether speech carries through an open door. World-wide."""
     overheard_certainty: Share = 0.8

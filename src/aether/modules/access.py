@@ -18,10 +18,12 @@ from aether.modules.base import (
     World,
     WorldEvent,
     event,
+    is_a,
+    near,
     reachable_item,
     showing,
 )
-from aether.modules.handling import SHUTTING, expose
+from aether.modules.handling import SHUTTING, expose, swinging
 
 
 class DoorParams(BaseModel):
@@ -130,6 +132,10 @@ class AccessModule(AetherModule):
             things = ("{passage_id:door}", "{container_id:container}")
             phrases = [f"{word} {thing}{key}" for thing in things for key in (" with {key_item_id:held}", "")]
             verb(word, name, LockParams, partial(turn_key, locking=locking), phrases=phrases)
+            for lock, kind in (("?passage_id", "passage"), ("?container_id", "item")):
+                with_key = [is_a(lock, kind), Fact(lock, "key", "?key"), Fact("?key", "location", "?actor")]
+                needs = [*with_key, *([Fact(lock, "open", False)] if locking else []), near(lock)]
+                registry.abilities.register(word, needs=needs, achieves=[Fact(lock, "locked", locking)])
             registry.events.register(
                 f"container_{word}ed",
                 name,
@@ -138,8 +144,11 @@ class AccessModule(AetherModule):
                 importance=0.45,
                 viewpoints=showing("container_id", "locked"),
             )
-        verb("open", name, DoorParams, partial(swing, opening=True), phrases=["open {passage_id:door}"])
-        verb("close", name, DoorParams, partial(swing, opening=False), phrases=["close|shut {passage_id:door}"])
+        for word, words, opening in (("open", "open", True), ("close", "close|shut", False)):
+            use = swinging("?passage_id", "passage", opening=opening)
+            verb(
+                word, name, DoorParams, partial(swing, opening=opening), phrases=[f"{words} {{passage_id:door}}"], **use
+            )
         for word, done, importance in (
             ("lock", "locked", 0.45),
             ("unlock", "unlocked", 0.45),

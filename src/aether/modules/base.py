@@ -40,7 +40,9 @@ __all__ = [
     "WorldEvent",
     "carried_item",
     "event",
+    "is_a",
     "label_action",
+    "near",
     "person_present",
     "reachable_item",
     "showing",
@@ -113,3 +115,13 @@ def person_present(world: World, actor_id: str, character_id: str | None) -> Cha
     if not person.state.aware:
         raise Refusal("refusal.unaware", person=character_id, status=person.state.status)
     return person
+
+
+def near(thing: str) -> Fact:
+    """For a verb's `needs`: the actor is in that room, or within reach of that thing or person."""
+    return Fact("?actor", "near", thing)
+
+
+def is_a(thing: str, kind: str) -> Fact:
+    """For a verb's `needs`: it is a location, character, item or passage."""
+    return Fact(thing, "kind", kind)

@@ -17,7 +17,7 @@ from aether.modules.base import (
     event,
     showing,
 )
-from aether.modules.handling import SHUTTING, STOWING, container_in_reach, expose, stow, take
+from aether.modules.handling import SHUTTING, STOWING, container_in_reach, expose, placing, stow, swinging, take
 
 
 class ContainerParams(BaseModel):
@@ -93,10 +93,15 @@ class ContainerModule(AetherModule):
 
     def register(self, registry: ModuleRegistry) -> None:
         verb, name = registry.actions.register, self.name
-        verb("open_container", name, ContainerParams, open_container, phrases=["open {container_id:container}"])
-        verb("close_container", name, ContainerParams, close_container, phrases=["close|shut {container_id:container}"])
+        for action_type, handler, words in (
+            ("open_container", open_container, "open"),
+            ("close_container", close_container, "close|shut"),
+        ):
+            use = swinging("?container_id", "item", opening=words == "open")
+            verb(action_type, name, ContainerParams, handler, phrases=[f"{words} {{container_id:container}}"], **use)
         putting = ["put|place|insert|drop {item_id:held} in|into|inside|on {container_id:container}"]
-        verb("put_in", name, TransferParams, put_in, phrases=putting)
+        use = placing("?container_id", "item", Fact("?container_id", "open", True))
+        verb("put_in", name, TransferParams, put_in, phrases=putting, **use)
         taking = [f"take|get|remove {{item_id:item}} {word} {{container_id:container}}" for word in ("from", "out of")]
         verb("take_from", name, TransferParams, take_from, phrases=taking)
 

@@ -1,6 +1,8 @@
 """Laying hands on things: what the rules of inventories, containers, locks and stealth have in common."""
 
-from aether.modules.base import Item, Refusal, World, reachable_item
+from typing import Any
+
+from aether.modules.base import Fact, Item, Refusal, World, is_a, near, reachable_item
 
 SHUTTING = {
     "open.locked": "{thing} [be] locked.",
@@ -49,3 +51,18 @@ def stow(world: World, actor_id: str, item: Item, container_id: str) -> None:
     expose(world, actor_id, container.id)
     item.move_to(container.id)
     item.hidden = False
+
+
+IN_HAND = Fact("?item_id", "location", "?actor")
+
+
+def placing(holder: str, kind: str, *ready: Fact) -> dict[str, Any]:
+    """The `needs` and `achieves` of a verb that moves a carried item to a holder of this kind."""
+    needs = [is_a("?item_id", "item"), is_a(holder, kind), IN_HAND, *ready, near(holder)]
+    return {"needs": needs, "achieves": [Fact("?item_id", "location", holder)]}
+
+
+def swinging(thing: str, kind: str, *, opening: bool) -> dict[str, Any]:
+    """The `needs` and `achieves` of a verb that opens or closes a door or a container."""
+    unlocked = [Fact(thing, "locked", False)] if opening else []
+    return {"needs": [is_a(thing, kind), *unlocked, near(thing)], "achieves": [Fact(thing, "open", opening)]}

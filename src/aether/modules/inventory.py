@@ -19,11 +19,13 @@ from aether.modules.base import (
     WorldEvent,
     carried_item,
     event,
+    is_a,
+    near,
     person_present,
     reachable_item,
     showing,
 )
-from aether.modules.handling import expose, take
+from aether.modules.handling import IN_HAND, expose, placing, take
 
 
 class ItemParams(BaseModel):
@@ -204,11 +206,12 @@ class InventoryModule(AetherModule):
     def register(self, registry: ModuleRegistry) -> None:
         verb, name = registry.actions.register, self.name
         taking = ["take|get|grab {item_id:item}", "pick up {item_id:item}", "pick {item_id:item} up"]
-        verb("pick_up_item", name, ItemParams, pick_up_item, phrases=taking)
+        needs = [is_a("?item_id", "item"), near("?item_id")]
+        verb("pick_up_item", name, ItemParams, pick_up_item, phrases=taking, needs=needs, achieves=[IN_HAND])
         dropping = ["drop|discard {item_id:held}", "put down {item_id:held}", "put {item_id:held} down"]
-        verb("drop_item", name, ItemParams, drop_item, phrases=dropping)
+        verb("drop_item", name, ItemParams, drop_item, phrases=dropping, **placing("?room", "location"))
         giving = ["give|hand|offer {item_id:held} to {target:person}", "give|hand|offer {target:person} {item_id:held}"]
-        verb("give_item", name, ItemParams, give_item, phrases=giving)
+        verb("give_item", name, ItemParams, give_item, phrases=giving, **placing("?target", "character"))
         using = ["use {item_id:item} on|with {target_ids:thing}", "use|eat|drink|light {item_id:item}"]
         verb("use_item", name, UseParams, use_item, phrases=using)
         wearing = ["wear|equip|wield {item_id:held}", "put on {item_id:held}", "put {item_id:held} on"]

@@ -7,15 +7,17 @@ from pydantic import BaseModel, model_validator
 from aether.modules.base import (
     Action,
     AetherModule,
+    Fact,
     ModuleRegistry,
     Refusal,
     World,
     WorldEvent,
     carried_item,
     event,
+    is_a,
     showing,
 )
-from aether.modules.handling import STOWING, stow
+from aether.modules.handling import IN_HAND, STOWING, stow
 
 
 class HideParams(BaseModel):
@@ -104,7 +106,8 @@ class StealthModule(AetherModule):
             "hide|conceal {item_id:held}",
             "hide|conceal {item_id:held} in|inside {container_id:container}",
         ]
-        verb("hide", name, HideParams, hide, phrases=hiding)
+        needs, hidden = [is_a("?item_id", "item"), IN_HAND], [Fact("?item_id", "hidden", True)]
+        verb("hide", name, HideParams, hide, phrases=hiding, needs=needs, achieves=hidden)
         listening = [
             "eavesdrop|listen",
             "eavesdrop|listen at|on|to {passage_id:door}",
