@@ -213,11 +213,14 @@ def test_a_thief_waits_to_be_alone_and_is_suspected(house):
     assert cup.holder_id == "edith"
     suspicion = house.arthur.belief("cup", "taken_by")
     assert (suspicion.value, suspicion.source) == ("edith", "inferred")
-    assert Fact("cup", "location", "hall", denied=True) in suspicion.evidence[0].premises
+    assert [each[:3] for each in suspicion.evidence[0].premises] == [
+        ("cup", "location", "hall"),
+        ("edith", "location", "hall"),
+    ]
     assert house.arthur.belief("cup", "location").source == "assumed"
     assert house.arthur.relationships.get("edith").suspicion > 0
     house.act(edith, "drop_item", item_id="cup")
-    assert house.arthur.belief("cup", "taken_by") is None
+    assert house.arthur.belief("cup", "taken_by").value == "edith"
 
 
 def test_evidence_is_got_rid_of_out_of_sight(house):
@@ -239,3 +242,62 @@ def test_old_decisions_are_read_from_the_store(build, tmp_path):
     decisions = house.aether.load_world(house.world.id).characters["arthur"].decisions(None)
     assert [each.minute for each in decisions] == list(range(490, 590, 10))
     assert decisions == house.arthur.decisions(None)
+
+
+def test_a_step_that_is_always_refused_wears_patience_out(house):
+    house.thing("key", "hall", portable=False)
+    house.arthur.add_goal("Get the key", want=HAS_KEY)
+    house.tick(600)
+    assert len(house.arthur.goals.failed) == 1
+    assert len(house.arthur.decisions(None)) < 12
+
+
+def test_a_door_is_tried_again_in_case_it_has_been_unlocked(house):
+    house.world.create_location("vault", id="vault")
+    door = house.world.create_passage("hall", "vault", locked=True, is_open=False, key_item_id=house.thing("key").id)
+    house.world.add_agenda("arthur", "vault", 0, 1440)
+    house.tick(100)
+    door.locked = False
+    house.tick(900)
+    assert house.arthur.state.location_id == "vault"
+
+
+def test_a_distrusted_person_is_still_asked_about_themselves(house):
+    house.person("Silas", "study").learn(Fact("silas", "birthplace", "Lisbon"))
+    house.arthur.learn(Fact("silas", "location", "study"))
+    house.arthur.update_relationship("silas", -0.5)
+    house.arthur.add_goal("Place him", want=Fact("silas", "birthplace"))
+    house.tick(10)
+    assert house.arthur.belief("silas", "birthplace").value == "Lisbon"
+
+
+def test_a_search_ends_with_the_locked_box(house):
+    house.thing("pin", "study")
+    house.thing("box", "hall", is_container=True, portable=False, locked=True, key_item_id="pin")
+    house.thing("key", container_id="box")
+    house.arthur.add_goal("Get the key", want=HAS_KEY)
+    house.tick(60)
+    assert house.arthur.has_item("key")
+
+
+def test_a_room_with_no_way_back_is_searched_last(house):
+    house.world.create_location("well", id="well")
+    house.world.connect_locations("hall", "well", bidirectional=False)
+    house.thing("key", "cellar")
+    house.arthur.add_goal("Get the key", want=HAS_KEY)
+    house.tick(40)
+    assert house.arthur.has_item("key")
+
+
+def test_a_sleeper_is_woken_for_what_they_hold_and_stays_up_a_while(house):
+    mara = house.person("Mara", "hall")
+    house.thing("key", owner_id="mara")
+    house.world.add_agenda("mara", "hall", 0, 1440, activity="sleep")
+    house.tick(2)
+    house.arthur.learn(Fact("key", "location", "mara"))
+    house.arthur.add_goal("Get the key", want=HAS_KEY)
+    house.tick(8)
+    assert house.arthur.has_item("key")
+    assert mara.state.aware
+    house.tick(120)
+    assert not mara.state.aware

@@ -116,3 +116,58 @@ def test_a_bad_priority_is_rejected_and_costs_nothing(house, priority):
     )
     assert "priority" in result.reason
     assert house.arthur.energy.level == 1
+
+
+def test_a_requested_wait_does_not_move_the_clock(house):
+    house.request(house.arthur, "wait", minutes=600)
+    house.tick(3)
+    assert house.world.clock.minute == 483
+
+
+@pytest.mark.parametrize(
+    "errand",
+    [
+        {"type": "accuse", "parameters": {"suspect_id": "ada"}},
+        {"type": "confess", "parameters": {"secret_id": "secret_1", "target_character_id": "ada"}},
+    ],
+)
+def test_a_request_can_neither_end_the_story_nor_draw_out_a_secret(house, errand):
+    result = house.aether.act(house.world, "ada", "request", target_character_id="arthur", action=errand)
+    assert result.reason == "That is not something to ask of Arthur."
+
+
+def test_nobody_can_be_asked_to_state_a_secret_or_if_honest_a_falsehood(house):
+    secret = house.arthur.add_secret(Fact("vault", "word", "quince")).fact
+    assert house.request(house.arthur, "speak", claim=secret).data.attributes["reason"] == "secret"
+    house.arthur.personality.values = ["honesty"]
+    assert (
+        house.request(house.arthur, "speak", claim=Fact("sky", "colour", "green")).data.attributes["reason"] == "values"
+    )
+
+
+def test_nobody_hands_over_what_they_set_out_to_have(house):
+    house.thing("key", "hall")
+    house.arthur.add_goal("Get the key", want=Fact("key", "location", "arthur"))
+    house.tick(3)
+    assert house.request(house.arthur, "drop_item", item_id="key").data.attributes["reason"] == "unwilling"
+
+
+def test_an_errand_takes_off_what_is_worn_and_owns_up_when_it_fails(house):
+    house.arthur.inventory.equip(house.thing("hat", owner_id="arthur").id)
+    house.thing("stove", "hall", portable=False)
+    house.request(house.arthur, "drop_item", item_id="hat")
+    house.request(house.arthur, "pick_up_item", item_id="stove")
+    house.tick(9)
+    assert house.deeds(house.arthur) == ["unequip_item", "drop_item", "pick_up_item", "say_to"]
+
+
+def test_a_request_does_not_name_what_the_asker_never_met(house):
+    house.world.create_item("stolen ruby", id="x1", location_id="hall", hidden=True)
+    deeds = [house.request(house.arthur, "pick_up_item", item_id=each).data.attributes["deed"] for each in ("x1", "x2")]
+    assert deeds == ["take it", "take it"]
+
+
+def test_an_order_that_cannot_be_followed_takes_no_turn(house):
+    session = house.world.create_session()
+    assert not house.aether.interact(house.world, session, "Arthur, take the unicorn").took_turn
+    assert house.aether.interact(house.world, session, "Arthur, what a fine day").took_turn

@@ -166,3 +166,17 @@ def test_someone_with_word_to_spread_goes_looking_for_listeners(house):
 def test_asking_where_someone_was_gets_their_alibi_and_not_the_room_they_stand_in(house, line):
     house.arthur.add_secret(DEED, cover=ALIBI)
     assert "I was in the kitchen" in house.aether.interact(house.world, house.world.create_session(), line).text
+
+
+def test_talk_does_not_give_away_that_a_thing_has_changed_offstage(house):
+    house.thing("letter", "hall", use_mode="transform", transform_name="heap of ash")
+    mara, session = house.person("Mara", "hall"), house.world.create_session()
+    house.act(mara, "pick_up_item", item_id="letter")
+    house.act(mara, "move", destination_location_id="study")
+    house.act(mara, "use_item", item_id="letter")
+    lines = ("ask Arthur where the letter is", "think about letter", "notes")
+    seen = " ".join(house.aether.interact(house.world, session, line).text for line in lines)
+    seen += str([option.label for option in house.aether.options(house.world, "ada")])
+    assert "Mara has the letter" in seen
+    assert "ash" not in seen + house.ada.belief("letter", "location").proposition
+    assert "ash" in mara.belief("letter", "location").proposition

@@ -28,5 +28,12 @@ def test_facts_and_questions_read_as_english() -> None:
     world.declare_attribute("mended_by", wording="{value} mended {subject}")
     assert world.phrase(Fact("scales", "maker", "Avery")) == "the scales' maker is Avery"
     assert world.phrase(Fact("the_vault", "word", "quince")) == "the vault's word is quince"
-    assert world.phrase_question(Fact("scales", "maker")) == "about the scales' maker"
+    assert world.phrase_question(Fact("scales", "maker")) == "what the scales' maker is"
     assert world.phrase_question(Fact("scales", "mended_by")) == "who mended the scales"
+
+
+def test_a_speaker_who_opens_a_clause_is_i():
+    world = Aether().create_world("Quay")
+    world.create_character("Silas", id="silas")
+    world.declare_attribute("last_address", wording="{subject} came here from {value}")
+    assert world.phrase(Fact("silas", "last_address", "Lisbon"), "silas") == "I came here from Lisbon"

@@ -92,7 +92,8 @@ class Deliberation:
                 break
             verdict = audit(view, plan[0])
             if verdict.outcome == "approve":
-                if goal and not goals.persevere(self._world, view, goal, stalled=plan[0].searching):
+                stalled = plan[0].searching or view.tried(f"stumbled/{motive.goal_id}")
+                if goal and not goals.persevere(self._world, view, goal, stalled=stalled):
                     return None, "patience ran out"
                 return plan, "chosen"
             self._audited = True
@@ -140,10 +141,15 @@ class Deliberation:
         spoken_to = step.parameters.get("target_character_id") or step.parameters.get("questioner_id")
         if spoken_to and not view.tried(f"greeted/{spoken_to}"):
             self._mark(f"greeted/{spoken_to}", view.settings.ask_again_after)
-        # A locked door teaches the planner something; any other failure just should not be repeated at once.
-        if not result.accepted and not ("passage_id" in step.parameters and step.action_type == "open"):
+        # A lock teaches the planner something; any other failure just should not be repeated at once.
+        if not result.accepted and step.action_type == "open":
+            self._mark(f"rattled/{step.parameters.get('passage_id')}", view.settings.patience)
+        if not result.accepted and (step.action_type not in ("open", "open_container") or motive.settle):
             self._mark(step.signature, view.settings.retry_after)
-        if motive.settle and len(plan) == 1:
+            if motive.goal_id:  # trying again is no progress
+                self._mark(f"stumbled/{motive.goal_id}", view.settings.patience)
+        # An errand that fails stays owed, so that the next thought is to own up to it.
+        if motive.settle and len(plan) == 1 and (result.accepted or motive.score != duties.HELPING):
             motive.settle()
         self._trace(motive, plan, result)
 

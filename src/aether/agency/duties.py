@@ -8,6 +8,7 @@ from aether.agency import answering, feeling
 from aether.agency.answering import line
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.percepts import Percept
+from aether.agency.planning import undressing
 from aether.agency.view import MindView
 from aether.domain.living import Living
 from aether.mind import guarding
@@ -85,6 +86,7 @@ def greeting(view: MindView, other: str) -> Step:
     hour = view.minute // 60 % 24
     daytime = "morning" if 4 <= hour < 12 else "afternoon" if 12 <= hour < 18 else "evening"
     first, *rest = (name := view.name(other)).split()
+    name = name.removeprefix("the ")
     familiar = len(rest) == 1 and first.casefold().rstrip(".") not in _TITLES and view.tie(other).affinity > 0.3
     said = line(view, "line.greeting", daytime=daytime, name=first if familiar else name)
     return Step("say_to", {"target_character_id": other, "topic": said})
@@ -123,14 +125,16 @@ def _errand(view: MindView, duty: Duty, planning: Planning) -> Plan | None:
         things = [each for name, each in step.parameters.items() if name.endswith("_id") and each != item]
         wants = [Fact(item, LOCATION, view.id) if in_hand else Fact(view.id, "near", item)] if item else []
         wants += [Fact(view.id, "near", each) for each in (*things, step.target) if view.kind(each) and each != view.id]
+    apology = [Step("say_to", {"target_character_id": duty.to, "topic": line(view, "line.cannot")})]
+    if not view.can(step.action_type) or view.tried(step.signature):
+        return apology if duty.to in view.company else None
     for want in wants:
         plan = planning(view, want)
         if plan is None:
-            apology = Step("say_to", {"target_character_id": duty.to, "topic": line(view, "line.cannot")})
-            return [apology] if duty.to in view.company else None
+            return apology if duty.to in view.company else None
         if plan:
             return [*plan, step] if step.action_type != "move" or plan[-1] != step else plan
-    return None if step.action_type == "move" else [step]
+    return None if step.action_type == "move" else [*undressing(view, step), step]
 
 
 def _drop_question(view: MindView, question: Question) -> None:

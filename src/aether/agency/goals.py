@@ -97,6 +97,8 @@ def _pursue(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
         return _spread(view, want, planning)
     if goal.kind == "conceal":
         return _conceal(view, want, planning)
+    if want.attribute == "hidden" and want.value and goal.kind == "achieve":
+        return _conceal(view, want, planning)
     return planning(view, want._replace(value=None) if goal.kind == "find_out" else want)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from aether.agency.intentions import Plan, Step
 from aether.agency.view import MindView
+from aether.domain.living import PARTING
 from aether.engine.faculties import Ability
 from aether.mind.facts import LOCATION, Fact, Value
 
@@ -62,7 +63,10 @@ class Planner:
             return draft.expected[subject, attribute]
         if attribute == "kind":
             return self._view.kind(subject)
-        return self._view.key_of(subject) if attribute == "key" else self._view.believed(subject, attribute)
+        view = self._view
+        if attribute == "locked" and view.believed(subject, "open"):
+            return False  # whatever it once was, it has since been seen open
+        return view.key_of(subject) if attribute == "key" else view.believed(subject, attribute)
 
     def _achieve(self, fact: Fact, draft: Draft) -> Draft | None:
         subject, attribute, value = fact.subject or "", fact.attribute, fact.value
@@ -112,7 +116,9 @@ class Planner:
         taking = fact.attribute == LOCATION and fact.value == view.id
         target = names.get("target")
         step = Step(ability.action_type, parameters, None if target is None else str(target), "take" if taking else "")
-        return None if view.tried(step.signature) else draft.then(step, fact)
+        if view.tried(step.signature):
+            return None
+        return draft._replace(steps=(*draft.steps, *undressing(view, step))).then(step, fact)
 
     def _by_request(self, fact: Fact, start: Draft) -> Draft | None:
         """Ask whoever has a thing to hand it over, or someone to go somewhere."""
@@ -146,8 +152,11 @@ class Planner:
             return self._find_out(Fact(thing, LOCATION))
         if view.kind(holder) == "location":
             draft = self._achieve(Fact(me, LOCATION, holder), start)
-            asleep = kind == "character" and draft and not draft.steps and thing not in view.company
-            return None if asleep else draft
+            if kind == "character" and draft and not draft.steps and thing not in view.company:
+                rousing = Step("wake", {"target_character_id": thing}, marks=(f"roused/{thing}",))
+                wakeable = view.believed(thing, "status") == "asleep" and not view.tried(*rousing.marks)
+                return draft.then(rousing) if wakeable and view.can("wake") else None
+            return draft
         if view.kind(holder) != "item":
             return None
         draft = self._achieve(Fact(holder, "open", True), start)
@@ -168,7 +177,9 @@ class Planner:
                 return None if view.settings.knows_map else self._explore(start, view.minute, unseen_only=True)
             first = next(door for _, door in direct if door in shut)
             unlocked = self._achieve(Fact(first, "locked", False), start)
-            return unlocked if unlocked is None or unlocked.open_ended else self._travel(room, unlocked, avoiding)
+            if unlocked is not None and not unlocked.open_ended:
+                return self._travel(room, unlocked, avoiding)
+            return self._rattle(first, start) or unlocked
         steps = list(start.steps)
         for beyond, door in hops:
             if door and self._value(door, "open", start) is False:
@@ -180,6 +191,13 @@ class Planner:
             return None
         return Draft(tuple(steps), {**start.expected, (me, LOCATION): room})
 
+    def _rattle(self, door: str, start: Draft) -> Draft | None:
+        """Beside a door that one cannot unlock, try it now and then: someone else may have."""
+        view, mark = self._view, f"rattled/{door}"
+        if start.steps or not view.sees(door) or view.tried(mark) or not view.can("open"):
+            return None
+        return start.then(Step("open", {"passage_id": door}, marks=(mark,), mark_minutes=view.settings.patience))
+
     def _find_out(self, about: Fact) -> Draft | None:
         """Read what one has, ask, look closer, then look elsewhere. What is learned is planned with next time."""
         view, subject = self._view, about.subject or ""
@@ -189,11 +207,28 @@ class Planner:
             return Draft().then(step)
         if about.attribute != LOCATION:  # go to the thing, to study it, or to the person, to ask them
             mark = f"examined/{subject}" if view.kind(subject) == "item" else _asked(subject, about)
-            known = view.kind(subject) == "item" or (view.kind(subject) and view.believed(subject, LOCATION))
+            approachable = view.can("examine") if view.kind(subject) == "item" else self._will_ask
+            known = approachable and view.kind(subject) and view.believed(subject, LOCATION)
             near = self._achieve(Fact(view.id, "near", subject), Draft()) if known and not view.tried(mark) else None
             if near is not None and near.steps:
                 return near._replace(open_ended=True)
-        return self._explore(Draft(), view.minute - view.settings.patience, searching=lost)
+        elsewhere = self._explore(Draft(), view.minute - view.settings.patience, searching=lost)
+        return elsewhere or (self._unlock_something() if lost else None)
+
+    def _unlock_something(self) -> Draft | None:
+        """With nowhere else left to look, open a locked container whose key is to be had."""
+        view = self._view
+        for box, attribute in view._believer.trail.topics():
+            key = view.key_of(box) if box and attribute == "locked" and view.kind(box) == "item" else None
+            if box and key and self._value(box, "locked", Draft()) and view.believed(key, LOCATION):
+                draft = self._achieve(Fact(box, "open", True), Draft())
+                if draft and draft.steps:
+                    return draft._replace(open_ended=True)
+        return None
+
+    @property
+    def _will_ask(self) -> bool:
+        return self.sociable and not self._view.settings.furtive and self._view.can("ask_question")
 
     def _inquiries(self, about: Fact, *, lost: bool) -> Iterator[Step]:
         """What can be tried without leaving the room, the most promising first."""
@@ -202,8 +237,9 @@ class Planner:
             for item in (*view.carried(), *([subject] if subject in view.things_here() else [])):
                 if not view.tried(mark := f"examined/{item}"):
                     yield Step("examine", {"item_id": item}, marks=(mark,))
-        if self.sociable and not view.settings.furtive and view.can("ask_question"):
-            trusted = (who for who in view.company if view.tie(who).trust >= view.settings.distrust_below)
+        if self._will_ask:
+            least = view.settings.distrust_below
+            trusted = (who for who in view.company if who == subject or view.tie(who).trust >= least)
             unasked = [who for who in trusted if not view.tried(_asked(who, about))]
             unasked = [subject] if subject in unasked else unasked
             if unasked:
@@ -214,7 +250,7 @@ class Planner:
             return
         for box in view.things_here() if view.can("open_container") else ():
             shut = view.believed(box, "open") is False and not view.believed(box, "locked")
-            if shut and not view.tried(mark := f"opened/{box}"):
+            if shut and not view.tried(mark := f"opened/{box}/{view.believed(box, 'locked')}"):
                 yield Step("open_container", {"container_id": box}, marks=(mark,))
         watched = view.settings.furtive and view.company
         if view.can("search_location") and not watched and not view.tried(mark := f"searched/{view.here}"):
@@ -223,7 +259,10 @@ class Planner:
     def _explore(self, start: Draft, since: int, *, searching: bool = False, unseen_only: bool = False) -> Draft | None:
         view = self._view
         thorough = searching and view.can("search_location") and not view.settings.furtive
-        for room in view.nearby():
+        # Rooms with no way back come last.
+        for room in sorted(
+            view.nearby(), key=lambda room: view.route(room, view.here or room) is None and view.settings.knows_map
+        ):
             seen = view.last_seen(room)
             fresh = seen is None or (seen < since and not unseen_only)
             if room != view.here and (not view.tried(f"searched/{room}") if thorough else fresh):
@@ -240,6 +279,13 @@ class Impulse(Planner):
 
     def _choose(self, drafts: Iterator[Draft]) -> Draft | None:
         return next(drafts, None)
+
+
+def undressing(view: MindView, step: Step) -> list[Step]:
+    """What is worn comes off before it leaves one's hands."""
+    item = step.parameters.get("item_id")
+    worn = step.action_type in PARTING and any(each == item for _, each in view._row.equipped)
+    return [Step("unequip_item", {"item_id": item})] if worn else []
 
 
 def by_means_and_ends(view: MindView, want: Fact) -> Plan | None:

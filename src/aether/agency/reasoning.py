@@ -44,7 +44,6 @@ def by_suspicion(view: MindView, percepts: Sequence[Percept]) -> Iterator[Conclu
             premises = (
                 Fact(item, LOCATION, holder, at=last.held // MINUTE),
                 Fact(suspect, LOCATION, room, at=minute),
-                Fact(item, LOCATION, holder, denied=True),
             )
             # Within one minute a person can be in two rooms, so cite only what is believed as stated.
             yield Conclusion(

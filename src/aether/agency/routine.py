@@ -14,6 +14,7 @@ from aether.mind.records import GoalRow
 
 SLEEP = "sleep"
 ASLEEP_BY_AGENDA = "asleep"
+ROUSED = "roused"
 WORKING, RESTING, SLEEPING = 20.0, 70.0, 40.0
 
 
@@ -35,6 +36,8 @@ def motives(view: MindView, goals: Sequence[GoalRow], planning: Planning) -> Ite
             yield Motive(sworn.description, float(sworn.priority), plan, f"goal_{sworn.number}")
         else:
             yield Motive(f"be in {view.name(entry.location_id)}", float(view.settings.agenda_priority), plan)
+    elif entry.activity == SLEEP and view.tried(ROUSED):
+        yield Motive("go back to sleep", SLEEPING, lambda: None)
     elif entry.activity == SLEEP:
         step = Step("sleep", marks=(ASLEEP_BY_AGENDA,), mark_minutes=10 * MINUTES_A_DAY, pause=MINUTES_A_DAY)
         yield Motive("sleep", SLEEPING, lambda: [step])

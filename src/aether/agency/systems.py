@@ -92,6 +92,8 @@ class Agency:
             tick.character_id = view.id
             shifts = [shift for each in noticed for shift in feeling.stirrings(view, each, _call_to_mind(view, each))]
             feeling.feel(view, shifts)
+            if any(each.kind == "woke.other" and each.addressed for each in noticed):
+                tables.tried.set(pair(view.id, routine.ROUSED), view.minute + view.settings.retry_after)
             if noticed:
                 duties.incur(view, noticed, lambda who: is_player(tables, who))
                 for conclusion in think(view, "reasoning", noticed) or ():

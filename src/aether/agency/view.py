@@ -116,7 +116,7 @@ class MindView:
         return dice(self._tables, self.id, purpose)
 
     def name(self, entity_id: object) -> str:
-        return label(self._tables, entity_id)
+        return label(self._tables, entity_id, knower=self.id)
 
     def kind(self, entity_id: object) -> str | None:
         """`location`, `character`, `item` or `passage`; None for a topic."""

@@ -26,7 +26,7 @@ def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
     beliefs: dict[str, dict[str, None]] = {}
     for evidence in (*_noteworthy(scope), *_last_seen(scope, subject)):
         writer = None if evidence.tellers else scope.actor  # beside a teller's name, "I" would seem to be the teller
-        statement = sentence(phrase(scope.tables, evidence.stated, evidence.seq, writer))
+        statement = sentence(phrase(scope.tables, evidence.stated, evidence.seq, writer, knower=scope.actor))
         if touches(statement, evidence.fact.subject, evidence.fact.value, evidence.via, *evidence.tellers):
             beliefs.setdefault(statement, {})[_grounds(scope, evidence)] = None
     episodes = sorted(scope.tables.episodes.shelves[scope.actor].rows.items())

@@ -84,6 +84,10 @@ class Parser:
         absent = [failure for cost, failure in failures if failure.asks == "absent" and best and cost + 1 < best[0]]
         if absent:
             raise absent[0]
+        # Nor is an order that cannot be followed passed off as small talk.
+        orders = [failure for _, failure in failures if failure.asks == "order"]
+        if orders and not any(slot.kind == "command" for reading in readings for slot in reading.fillers):
+            raise orders[0]
         if best is None:
             raise self._complaint(text, words, guesses, failures)
         return self._command(self._pick([reading for reading in readings if reading.rank == best]))
@@ -119,6 +123,8 @@ class Parser:
             except NotUnderstood as complaint:
                 if complaint.asks == "which" and slot.kind != "whereabouts":
                     raise
+                if slot.kind == "command" and not complaint.asks and typed[0] in first_words(self._phrases):
+                    complaint.asks = "order"
                 complaints.append(complaint)
         if complaints:
             # Words that no verb introduces are not worth a complaint, unless they plainly name someone or a way.

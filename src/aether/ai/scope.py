@@ -9,6 +9,7 @@ from aether.ai.words import name_words, slip, without_articles
 from aether.domain.records import OPPOSITE, Exit
 from aether.mind.beliefs import Believer
 from aether.mind.facts import Fact
+from aether.mind.phrasing import label
 from aether.mind.trail import Trail
 from aether.mind.wording import listed
 
@@ -118,6 +119,8 @@ class Scope:
     def label(self, entity: str) -> str:
         """What the character calls it. A change of name that it did not see stays unseen."""
         name = self.tables.name(entity, None if entity in self.in_view else self.known.get(entity))
+        if name is not None and entity not in self.in_view:
+            return label(self.tables, entity, name.seq, self.trail.owner)
         if name is None:
             return entity.replace("_", " ")
         if (

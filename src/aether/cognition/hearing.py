@@ -120,5 +120,5 @@ def _blame(world: World, owner: str, claim: Evidence) -> None:
     tables.lies.set(key, (*tables.lies.rows.get(key, ()), claim.seq)[-LIES_KEPT:])
     shift = Tie(trust=-settings.lie_trust_loss, suspicion=settings.lie_suspicion_gain)
     tables.shift_tie(owner, teller, shift, "caught a lie")
-    slots = {"teller": teller, "claim": tables.journal.text(phrase(tables, claim.stated, claim.seq))}
+    slots = {"teller": teller, "claim": tables.journal.text(phrase(tables, claim.stated, claim.seq, knower=owner))}
     realise(world, owner, "noticed.lie", slots, importance=0.75, emotional_weight=0.3, category=MemoryCategory.SOCIAL)

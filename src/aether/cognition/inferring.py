@@ -56,7 +56,11 @@ def conclude(world: World, owner: str, fact: Fact, premises: Sequence[Fact], con
     if Believer(trail).believes(fact):
         return False
     seq = realise(
-        world, owner, "noticed.conclusion", {"conclusion": tables.journal.text(phrase(tables, fact))}, importance=0.65
+        world,
+        owner,
+        "noticed.conclusion",
+        {"conclusion": tables.journal.text(phrase(tables, fact, knower=owner))},
+        importance=0.65,
     )
     kept, text = tables.kept(fact)
     now = tables.now

@@ -12,16 +12,20 @@ from aether.errors import NotFoundError
 from aether.journal.tables import pair
 from aether.mind import affect, decisions, energy, guarding
 from aether.mind.aims import GoalManager, RelationshipManager
+from aether.mind.beliefs import Believer
 from aether.mind.checks import checked
 from aether.mind.decisions import Decision, Feelings, SelfModel
+from aether.mind.facts import LOCATION, Fact
 from aether.mind.recall import words
 from aether.mind.records import Duty, Energy, Tie
 from aether.mind.settings import Share
+from aether.mind.trail import Trail
 
 Priority = Annotated[float, Field(ge=0, le=10)]
-RefusalReason = Literal["tired", "distrust", "fear", "secret", "values"]
+RefusalReason = Literal["tired", "distrust", "fear", "secret", "values", "unwilling"]
 
 DUTIES_KEPT = 8
+PARTING = ("give_item", "drop_item", "put_in", "hide")
 
 
 class EnergyMeter(Facet):
@@ -97,15 +101,21 @@ class Living(EntityHandle):
         )
 
     def weigh_demand(
-        self, asker_id: str, priority: float = 0, action_type: str = "", concerning: Sequence[str] = ()
+        self,
+        asker_id: str,
+        priority: float = 0,
+        action_type: str = "",
+        concerning: Sequence[str] = (),
+        claim: Fact | None = None,
     ) -> RefusalReason | None:
-        """Charge for a demand to do something with some entities, and give the reason to refuse it, if any."""
+        """Charge for a demand to act on some entities, or to state a claim. Give the reason to refuse, if any."""
         tables, row, settings = self._tables, self._row(self._tables.characters), self._tables.settings(self._id)
         if not self.energy.demand(priority):
             return "tired"
         if tables.ties.rows.get(pair(self._id, asker_id), Tie()).trust < settings.distrust_below:
             return "distrust"
-        if guarding.forbidding(row.values, action_type):
+        untrue = claim is not None and not Believer(Trail(tables, self._id)).believes(claim)
+        if guarding.forbidding(row.values, action_type, "lie" if untrue else action_type):
             return "values"
         dreaded = [set(words(fear)) for fear in row.fears]
         for each in concerning:
@@ -117,7 +127,11 @@ class Living(EntityHandle):
             telling = {guard.fact.subject, *guard.broken_by}.intersection(concerning)
             if asker_id not in guard.shared_with and any(map(tables.is_item, telling)):
                 return "secret"
-        return None
+            if claim is not None and guarding.touches(tables, guard, claim):
+                return "secret"
+        wants = [goal.want for goal in tables.goals.parts(self._id).values() if goal.status != "failed"]
+        prized = any(tables.holder(each) == self._id and Fact(each, LOCATION, self._id) in wants for each in concerning)
+        return "unwilling" if prized and action_type in PARTING else None
 
     def take_on(self, errand: Action, asker_id: str) -> None:
         """Agree to do something. The character sets about it in the ticks that follow."""

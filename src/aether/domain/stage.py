@@ -157,17 +157,17 @@ class Stage:
     def describe_location(self, location_id: str | None) -> str:
         return self._name(location_id, "location", "somewhere")
 
-    def label(self, value: object) -> str:
+    def label(self, value: object, known_to: str | None = None) -> str:
         """An id as its name stands in a sentence, and anything else as text."""
-        return phrasing.label(self._tables, value)
+        return phrasing.label(self._tables, value, knower=known_to)
 
-    def phrase(self, fact: Fact, speaker_id: str | None = None) -> str:
-        """A fact as a clause, as `speaker_id` would say it: "the key is in the Study"."""
-        return phrasing.phrase(self._tables, fact, speaker=speaker_id)
+    def phrase(self, fact: Fact, speaker_id: str | None = None, *, known_to: str | None = None) -> str:
+        """A fact as a clause, as `speaker_id` would say it, with the names that it or `known_to` knows things by."""
+        return phrasing.phrase(self._tables, fact, speaker=speaker_id, knower=known_to)
 
-    def phrase_question(self, about: Fact) -> str:
+    def phrase_question(self, about: Fact, asker_id: str | None = None) -> str:
         """A question as it follows "asks": "where the key is"."""
-        return phrasing.question(self._tables, about)
+        return phrasing.question(self._tables, about, asker_id)
 
     def attribute(self, name: str) -> Attribute:
         return self._tables.attribute(name)

@@ -105,10 +105,13 @@ class WorldTables(MindTables):
         self._contents = self.placements.index(lambda _, placement: (placement.holder,))
         self._doors = self.passages.index(lambda _, row: (row.from_location_id, row.to_location_id))
         self._sorted_occupants: dict[str | None, tuple[str, ...]] = {}
-        self.whereabouts.watch(self._forget_order)
+        self.whereabouts.watch(self._reorder)
 
-    def _forget_order(self, _: str, before: str | None, after: str | None) -> None:
-        self._sorted_occupants.pop(before, None)
+    def _reorder(self, who: str, before: str | None, after: str | None) -> None:
+        if before in self._sorted_occupants:
+            stayers = list(self._sorted_occupants[before])
+            stayers.remove(who)
+            self._sorted_occupants[before] = tuple(stayers)
         self._sorted_occupants.pop(after, None)
 
     def order(self, entity_id: str) -> int:
@@ -172,6 +175,8 @@ class WorldTables(MindTables):
         """Write an entity's row, and note a new name for minds to use from now on."""
         self.entities.set(entity_id, entity)
         names, label = self.names.rows.get(entity_id, ()), _label(entity)
+        if names and not any(each.issued for each in self.sightings.shelves.values()):
+            names = ()  # nobody has seen anything yet, so the old name never was
         if not names or names[-1].label != label:
             self.names.set(entity_id, (*names, Name(self.count("seq") if names else 0, entity.kind, label)))
 

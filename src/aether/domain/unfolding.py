@@ -22,9 +22,9 @@ class Unfolding(Stage):
     _cause: Cause | None = None
 
     @property
-    def in_turn(self) -> bool:
-        """Whether a turn of `interact` is under way. Ticks then move the clock, and an action should not."""
-        return self._cause is not None and self._cause.kind == "turn"
+    def ticking(self) -> bool:
+        """Whether a tick or a turn of `interact` is under way. Ticks then move the clock, and an action should not."""
+        return self._cause is not None and self._cause.kind in ("turn", "tick")
 
     @property
     def ending(self) -> Ending | None:

@@ -11,7 +11,7 @@ _FREE_TEXT = ("text", "statement", "question", "command")
 
 
 def label_action(spec: ActionSpec, values: Mapping[str, object], name: Callable[[object], str]) -> str:
-    """`values` are its parameters, and its `target`. Free text is left out."""
+    """`values` are its parameters, and its `target`. Free text is only "something"."""
     pattern = _pattern(spec.action_type, spec.phrases, tuple([key for key, value in values.items() if value]))
     return "".join([name(_one(values[part])) if is_slot else part for part, is_slot in pattern])
 
@@ -31,10 +31,13 @@ def _pattern(action_type: str, phrases: tuple[str, ...], given: tuple[str, ...])
     fitting = [phrase for phrase in (*phrases, *bare) if set(named(phrase)) <= set(given)]
     best = max(fitting, key=lambda phrase: len(named(phrase)), default=action_type.replace("_", " "))
     parts: list[tuple[str, bool]] = []
-    for token in best.split():
+    for token in (tokens := best.split()):
         slot = _SLOT.search(token)
         if slot and slot[2] not in _FREE_TEXT:
             parts += [(" ", False), (slot[1], True)]
+            parts += [(" minutes", False)] if slot[2] == "duration" else []
+        elif slot and (token != tokens[-1] or not (parts and parts[-1][1])):
+            parts.append((" do something" if slot[2] == "command" else " something", False))
         elif not slot and token != "[that]":
             parts += [(" ", False), (token.strip("[]").split("|")[0], False)]
     return tuple(parts[1:])

@@ -15,6 +15,7 @@ from aether.engine.scheduler import Tick, TickReport, refusals
 from aether.errors import AetherError, AetherValidationError, RepositoryError
 from aether.journal.component import explain
 from aether.mind import wording
+from aether.mind.clock import MINUTE
 from aether.mind.phrasing import label
 from aether.mind.views import RelationshipDelta
 
@@ -144,7 +145,7 @@ class RuntimeEngine:
             takes = ", ".join(sorted(known)) or "none"
             raise AetherValidationError(f"{data.type} has no parameter {unknown}. Its parameters are: {takes}.")
         try:
-            spec.parameter_model.model_validate(data.parameters)
+            spec.parameter_model.__pydantic_validator__.validate_python(data.parameters)
         except ValidationError as error:
             raise AetherValidationError(f"Bad parameters for {data.type}: {explain(error)}.") from None
         if data.module is None:
@@ -157,7 +158,9 @@ class RuntimeEngine:
         data, tables, cause = event.data, world._tables, world._cause
         spec = self.modules.events.get(data.type)
         try:
-            attributes = spec.attribute_model.model_validate(data.attributes).model_dump(mode="json")
+            model = spec.attribute_model  # its own validator and serializer, without two wrappers on every event
+            checked = model.__pydantic_validator__.validate_python(data.attributes)
+            attributes = model.__pydantic_serializer__.to_python(checked, mode="json")
         except ValidationError as error:
             raise AetherValidationError(f"Bad attributes for the event {data.type}: {explain(error)}.") from None
         # Straight into __dict__: Pydantic's __setattr__ would cost more than the rest of this method.
@@ -167,7 +170,7 @@ class RuntimeEngine:
             branch_id=tables.journal.branch_id,
             session_id=cause and cause.session_id,
             interaction_id=cause and cause.turn_id,
-            minute=world.clock.minute,
+            minute=tables.now // MINUTE,
         )
         record_event(tables, event, spec.free_text)
 

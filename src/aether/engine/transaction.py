@@ -10,6 +10,8 @@ from aether.errors import AetherValidationError
 from aether.journal.commits import Cause
 from aether.journal.ids import new_id
 
+_NOTHING_OPEN = (0, 0, 0, 0)
+
 
 def check_session(world: World, session: Session, *, on_this_branch: bool = True) -> None:
     if not isinstance(session, Session) or session.world_id != world.id:
@@ -51,7 +53,7 @@ class Transaction:
         try:
             if session is not None:
                 check_session(world, session)
-            if tables.journal.unsealed:
+            if self._mark != _NOTHING_OPEN and tables.journal.unsealed:
                 world.engine.settle(world)
                 tables.journal.seal(Cause("authoring", session_id=session.id if session else None))
             if session is not None and self.cause.kind != "authoring":
@@ -73,9 +75,9 @@ class Transaction:
         journal = self._world._tables.journal
         if journal.unsealed:
             self.seal()
-        if notes or journal.changes or journal.events or journal.unsaved_notes:
+        if notes or journal.mark() != _NOTHING_OPEN or journal.unsaved_notes:
             journal.flush(notes)
-        self._mark = journal.mark()
+        self._mark = _NOTHING_OPEN
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
         self._end()

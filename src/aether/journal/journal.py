@@ -5,10 +5,10 @@ commit-to-be, and `flush` stores the sealed ones in one write.
 """
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from aether.journal.commits import Batch, Cause, Checkpoint, Commit, EventRow, Store
+from aether.journal.commits import Batch, Cause, Change, Checkpoint, Commit, EventRow, Store
 from aether.journal.feeds import Feed
 from aether.journal.state import State
 from aether.journal.values import ERASED, Text
@@ -136,23 +136,21 @@ class Journal:
             number += 1
             if parent != number - 1 or not parent:
                 run_start = number
-            changes = self.changes[start[0] : end[0]]
-            texts = self._texts[start[2] : end[2]]
+            changes, texts = tuple(self.changes[start[0] : end[0]]), tuple(self._texts[start[2] : end[2]])
             for position, text in enumerate(texts):
                 text.key = number, position
-            keys = dict.fromkeys(given_keys)
-            for component, seats, before, _ in changes:
-                if before is not None and type(seats) is not str:
-                    feed = self.state.tables[component.name]
-                    if isinstance(feed, Feed) and feed.cold_key:
-                        for owner, seat in zip(seats[0], seats[1], strict=True):
-                            keys[feed.cold_key(owner, seat, before)] = None
-            events = self.events[start[1] : end[1]]
-            commits.append(
-                Commit(number, parent, run_start, self.branch_id, cause, now, changes, events, texts, tuple(keys))
-            )
+            went_cold = [each for each in changes if each[2] is not None and type(each[1]) is not str]
+            keys = tuple(dict.fromkeys([*given_keys, *self._cold_keys(went_cold)]) if went_cold else given_keys)
+            events = tuple(self.events[start[1] : end[1]])
+            commits.append(Commit(number, parent, run_start, self.branch_id, cause, now, changes, events, texts, keys))
             parent, start = number, end
         return commits
+
+    def _cold_keys(self, changes: Sequence[Change]) -> Iterator[str]:
+        for component, (owners, numbers, _), before, _ in changes:
+            feed = self.state.tables[component.name]
+            if isinstance(feed, Feed) and feed.cold_key:
+                yield from (feed.cold_key(owner, number, before) for owner, number in zip(owners, numbers, strict=True))
 
 
 def _scrub(note: Any, needles: Sequence[str]) -> Any:

@@ -118,7 +118,7 @@ class Outlook:
         memories = trail.memory_numbers(evidence.seq) if evidence.backed or evidence.fact.denied else []
         return Reason(
             fact=evidence.stated,
-            statement=sentence(phrase(self._tables, evidence.stated, evidence.seq)),
+            statement=sentence(phrase(self._tables, evidence.stated, evidence.seq, knower=self._owner)),
             source=evidence.source,
             confidence=evidence.confidence,
             learned_minute=evidence.learned // MINUTE,

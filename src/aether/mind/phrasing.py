@@ -4,6 +4,7 @@ from aether.mind import wording
 from aether.mind.clock import MINUTES_A_DAY, moment, time_of_day
 from aether.mind.facts import LOCATION, Fact
 from aether.mind.tables import MindTables
+from aether.mind.trail import Trail
 
 _WHEREABOUTS = "{subject} [be] in {value}", "{subject} [be] not in {value}"
 _POSSESSION = "{value} [have] {subject}", "{value} [do/does/did] not have {subject}"
@@ -11,19 +12,28 @@ _QUALITY = "{subject} [be] {attribute}", "{subject} [be] not {attribute}"
 _PROPERTY = "{subject's} {attribute} [be] {value}", "{subject's} {attribute} [be] not {value}"
 
 
-def label(tables: MindTables, value: object, seq: int | None = None) -> str:
+def label(tables: MindTables, value: object, seq: int | None = None, knower: str | None = None) -> str:
+    """A name as it was at `seq`, and no newer than `knower` has seen for itself."""
     name = tables.name(value, seq)
-    return str(value) if name is None else name.label
+    if name is None:
+        return str(value)
+    if knower and knower != value and name.seq and name.kind in ("item", "character"):
+        trail = Trail(tables, knower).newest_first((str(value), LOCATION))
+        seen = next((each.seq for each in trail if not each.tellers and not each.fact.denied), 0)
+        name = tables.name(value, min(seen, name.seq)) or name
+    return name.label
 
 
-def phrase(tables: MindTables, fact: Fact, seq: int | None = None, speaker: str | None = None) -> str:
-    """A fact as a clause, with names as they were at `seq`, and as `speaker` would say it."""
+def phrase(
+    tables: MindTables, fact: Fact, seq: int | None = None, speaker: str | None = None, *, knower: str | None = None
+) -> str:
+    """A fact as a clause, with names as `label` gives them, and as `speaker` would say it."""
     if fact.subject is None:
         return fact.attribute if not fact.denied and fact.value != "false" else f"it is not so that {fact.attribute}"
     values = {
-        "subject": _subject(tables, fact.subject, seq),
+        "subject": _subject(tables, fact.subject, seq, knower or speaker),
         "attribute": fact.attribute.replace("_", " "),
-        "value": label(tables, fact.value, seq),
+        "value": label(tables, fact.value, seq, knower or speaker),
     }
     own = tuple(slot for slot, who in (("subject", fact.subject), ("value", fact.value)) if speaker and who == speaker)
     voice = wording.Voice(1, past=fact.at is not None)
@@ -35,25 +45,24 @@ def sentence(clause: str) -> str:
     return wording.capitalised(clause) + ("" if clause.endswith((".", "!", "?", "”", "。")) else ".")
 
 
-def question(tables: MindTables, about: Fact) -> str:
+def question(tables: MindTables, about: Fact, asker: str | None = None) -> str:
     """What is being asked, to follow "asks"."""
-    subject = _subject(tables, about.subject or "")
+    subject = _subject(tables, about.subject or "", None, asker)
     when = "" if about.at is None else f" {_when(about.at, spoken=True)}"
     verb = "is" if about.at is None else "was"
     if about.subject is None or about.value is not None:
-        return f"whether {phrase(tables, about)}"
+        return f"whether {phrase(tables, about, knower=asker)}"
     if about.attribute == LOCATION:
         return f"where {subject} {verb}{when}"
     if (template := tables.attribute(about.attribute).wording or "").startswith("{value} "):
         voice = wording.Voice(3, past=about.at is not None)
         cast = {"subject": subject, "attribute": about.attribute.replace("_", " "), "value": "who"}
         return wording.render(template, cast, voice, sentence=False) + when
-    return f"about {wording.possessive(subject)} {about.attribute.replace('_', ' ')}{when}"
+    return f"what {wording.possessive(subject)} {about.attribute.replace('_', ' ')} {verb}{when}"
 
 
-def _subject(tables: MindTables, subject: str, seq: int | None = None) -> str:
-    name = tables.name(subject, seq)
-    return subject.replace("_", " ") if name is None else name.label
+def _subject(tables: MindTables, subject: str, seq: int | None, knower: str | None) -> str:
+    return label(tables, subject, seq, knower) if subject in tables.names.rows else subject.replace("_", " ")
 
 
 def _template(tables: MindTables, fact: Fact) -> str:

@@ -129,12 +129,15 @@ class MindTables:
         self.decisions = feed(DECISIONS, lambda owner, number, _: decision_key(owner, number))
         self.derived: dict[type, Any] = {}
         """What upper layers work out from these tables and keep in step with them. None of it is state."""
+        self.now = 0
+        """World time, kept in step with its counter because nearly everything reads it."""
+        self.counters.watch(self._keep_time)
         self._resolved: dict[str, Settings] = {}
         self.chosen_settings.watch(lambda *_: self._resolved.clear())
 
-    @property
-    def now(self) -> int:
-        return self.counters.rows.get("time", 0)
+    def _keep_time(self, counter: str, _: int | None, value: int | None) -> None:
+        if counter == "time":
+            self.now = value or 0
 
     def count(self, counter: str) -> int:
         """Advance one of the world's counters."""
@@ -150,10 +153,8 @@ class MindTables:
         return value
 
     def settings(self, owner: str = WORLD) -> Settings:
-        rows = self.chosen_settings.rows
-        if owner not in rows:
-            owner = WORLD
         if owner not in self._resolved:
+            rows = self.chosen_settings.rows
             self._resolved[owner] = _settings(tuple(sorted((rows.get(WORLD, {}) | rows.get(owner, {})).items())))
         return self._resolved[owner]
 

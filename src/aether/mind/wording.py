@@ -88,7 +88,7 @@ def _compile(
             literal += verb.split("/")[0] if framed else _conjugate(verb, voice, subject in own)
         else:
             opens = (sentence and not literal and not pieces) or literal.endswith((". ", "! ", "? "))
-            leads = not owning and template.startswith(" [", position)
+            leads = not owning and (token.start() == 0 or template.startswith(" [", position))
             if slot in own:
                 case = 2 if owning else 0 if leads else 3 if subject in own else 1
                 pronoun = _PRONOUNS[voice.person][case]

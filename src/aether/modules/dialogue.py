@@ -139,7 +139,7 @@ class Refused(RefuseParams):
 def said(world: World, speaker: str, params: SpeakParams) -> dict[str, Any]:
     """The attributes that every statement has."""
     claim = params.claim
-    topic = params.topic if claim is None or params.topic.strip() else world.phrase(claim)
+    topic = params.topic if claim is None or params.topic.strip() else world.phrase(claim, known_to=speaker)
     return {
         "speaker_id": speaker,
         "topic": topic,
@@ -194,7 +194,7 @@ def ask_question(world: World, action: Action) -> list[WorldEvent]:
         speaker_id=actor,
         listener_ids=listeners,
         addressed_crowd=not params.addressees,
-        topic=params.topic if about is None or params.topic.strip() else world.phrase_question(about),
+        topic=params.topic if about is None or params.topic.strip() else world.phrase_question(about, actor),
         truthfulness=params.truthfulness,
         about=about,
     )
@@ -237,7 +237,7 @@ def hearing_a_statement(world: World, spoken: WorldEvent) -> list[Viewpoint]:
     topic, private = attributes["topic"], attributes.get("private", False)
     claim = attributes["claim"] and _FACT.validate_python(attributes["claim"])
     slots = {"words": topic}
-    if claim and topic == world.phrase(claim):
+    if claim and topic == world.phrase(claim, known_to=spoken.actor_id):
         slots = {}  # the claim words itself, with where it came from
     elif claim and len(topic.split()) < 4 and not topic.endswith((".", "!", "?", "。")):
         slots, key = {}, f"{key}.about"  # the topic is a heading, not the speaker's words
@@ -262,7 +262,7 @@ def hearing_a_question(world: World, asked: WorldEvent) -> Iterable[Viewpoint]:
     if topic.endswith(("?", "？")):
         key, slots = "question_asked.quoted", slots | {"words": topic}
     elif about:
-        question = world.phrase_question(about)
+        question = world.phrase_question(about, asked.actor_id)
         key, slots = "question_asked.fact", slots | {"question": question, "words": f"Can you tell me {question}?"}
     else:
         key, slots = "question_asked", slots | {"words": f"What can you tell me about {topic}?"}

@@ -43,7 +43,9 @@ def message(world: World, action: Action) -> list[WorldEvent]:
 def reading(world: World, sent: WorldEvent) -> Iterable[Viewpoint]:
     """Each end has a viewpoint of its own, in its own room."""
     told = Sent(**sent.data.attributes)
-    slots = {} if told.claim and told.topic == world.phrase(told.claim) else {"words": told.topic}
+    slots = (
+        {} if told.claim and told.topic == world.phrase(told.claim, known_to=told.speaker_id) else {"words": told.topic}
+    )
     both = [told.speaker_id, told.listener_id]
     for reader in sent.witnessed_by:
         others = [who for who in both if who != reader]

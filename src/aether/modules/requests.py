@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from aether.modules.base import (
     Action,
     AetherModule,
+    Character,
     MemoryCategory,
     ModuleRegistry,
     Refusal,
@@ -22,6 +23,9 @@ from aether.modules.base import (
 )
 
 Priority = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
+
+NOT_FOR_THE_ASKING = ("confess", "request")
+"""With verbs that need confirming: a request must not draw out a secret, end the story or chain for ever."""
 
 
 class Errand(BaseModel):
@@ -49,32 +53,44 @@ class Responded(BaseModel):
     priority: float
     energy: float
     reason: str | None = None
-    """Why it was refused: tired, distrust, fear, secret or values. For the author; the requester hears only words."""
+    """Why it was refused: tired, distrust, fear, secret, values or unwilling. The requester hears only words."""
 
 
 def request(registry: ModuleRegistry, world: World, action: Action) -> Iterator[WorldEvent]:
     asker, params = action.actor_id, RequestParams(**action.data.parameters)
     listener, errand = person_present(world, asker, params.target_character_id), params.action
     spec = registry.actions.get(errand.type)
+    if spec.confirm or errand.type in NOT_FOR_THE_ASKING:
+        raise Refusal("request.out_of_place", person=listener.id)
     try:
-        parameters = spec.parameter_model.model_validate(errand.parameters).model_dump(mode="json", exclude_unset=True)
+        checked = spec.parameter_model.model_validate(errand.parameters)
     except ValidationError:
         raise Refusal("request.unclear", person=listener.id) from None
+    parameters = checked.model_dump(mode="json", exclude_unset=True)
     values = {**parameters, "target": errand.target_id}
     named = [each for value in values.values() for each in (value if isinstance(value, list) else [value])]
-    deed = label_action(spec, values, lambda each: "me" if each == asker else world.label(each))
+    deed = label_action(spec, values, partial(_as_named_by, world, world.characters[asker]))
     yield event(world, asker, "request_made", targets=[listener.id], deed=deed, **dict(params))
     if listener.is_player:  # a player answers for itself
         return
-    reason = listener.weigh_demand(
-        asker, params.priority, errand.type, [each for each in named if isinstance(each, str)]
-    )
+    concerning = [each for each in named if isinstance(each, str)]
+    reason = listener.weigh_demand(asker, params.priority, errand.type, concerning, getattr(checked, "claim", None))
     if reason is None:
         data = WorldAction(type=errand.type, parameters=parameters)
         listener.take_on(Action(actor_id=listener.id, target_id=errand.target_id, data=data), asker)
     response = {"requester_id": asker, "deed": deed, "priority": params.priority, "energy": listener.energy.level}
     outcome = "request_refused" if reason else "request_accepted"
     yield event(world, listener.id, outcome, targets=[asker], witnesses=None, reason=reason, **response)
+
+
+def _as_named_by(world: World, asker: Character, value: object) -> str:
+    """An asker cannot put a name to an item that it has never seen or heard of, nor tell it from none at all."""
+    if value == asker.id:
+        return "me"
+    if not isinstance(value, str) or any(value in kind for kind in (world.locations, world.passages, world.characters)):
+        return world.label(value, asker.id)
+    known = world.can_see(asker.id, value) or asker.belief_history(value, "location")
+    return world.label(value, asker.id) if known else "it"
 
 
 def hearing_a_request(world: World, requested: WorldEvent) -> Iterable[Viewpoint]:
@@ -116,11 +132,13 @@ class RequestModule(AetherModule):
         registry.templates.register(
             {
                 "request.unclear": "{person} would not know what {actor} [mean/means/meant].",
+                "request.out_of_place": "That is not something to ask of {person}.",
                 "request_accepted.words": "Very well.",
                 "request_refused.tired": "Not now. I am worn out, and I need to rest.",
                 "request_refused.distrust": "Not for you.",
                 "request_refused.fear": "I dare not.",
                 "request_refused.secret": "I would rather not.",
+                "request_refused.unwilling": "No. I mean to keep it.",
                 "request_refused.values": "No. That is not something I do.",
             }
         )

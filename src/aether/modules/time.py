@@ -53,7 +53,7 @@ def wait(world: World, action: Action) -> Iterator[WorldEvent]:
         minute_of_day=minute,
         day=day + 1,
     )
-    if world.in_turn:
+    if world.ticking:
         return  # the turn runs these minutes as ticks
     # Everyone is checked as the wait starts; after that, only when one of their own entries starts or ends.
     due: dict[int, dict[str, None]] = {minutes: {}}
