@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import Stemmer  # type: ignore[import-not-found]
-
 from aether.ai.phrases import LONGEST_NOUN, Literal, Piece, Slot, fits
 from aether.ai.scope import ONESELF, PRONOUNS, Scope
 from aether.ai.times import take_time
@@ -14,6 +12,7 @@ from aether.domain.tables import SENSELESS
 from aether.mind.beliefs import At, Believer
 from aether.mind.facts import LOCATION, Fact, Value
 from aether.mind.phrasing import sentence
+from aether.mind.recall.text import stem
 from aether.mind.wording import capitalised
 
 ASKING = frozenset({"who", "whom", "what", "where", "when", "why", "how", "which", "whose"})
@@ -70,7 +69,6 @@ class Speech:
 
     def __init__(self, scope: Scope, listener: str | None) -> None:
         self._scope, self._listener = scope, listener
-        self._stemmer = Stemmer.Stemmer("english")
         self._asking = False
         self._spelling: dict[str, str] = {}
 
@@ -170,7 +168,7 @@ class Speech:
         words = [word for word in words if word not in ("not", "'s")]
         if len(words) > LONGEST_NOUN:
             return None
-        stems = self._stemmer.stemWords(words)
+        stems = _stems(words)
         for template, attribute, value, negative in self._wordings():
             for spans in fits(self._pattern(template), stems):
                 parts = {slot: words[start:end] for slot, (start, end) in spans.items()}
@@ -215,7 +213,7 @@ class Speech:
             for forms in [verb.split("/")] if verb else [[word] for word in words_of(literal)]:
                 plain = [_PLAINER.get(form, form).removesuffix(" not") for form in forms]
                 if plain[0] not in ("", "not", "'s"):
-                    pieces.append(Literal(tuple(self._stemmer.stemWords(plain))))
+                    pieces.append(Literal(tuple(_stems(plain))))
         return pieces
 
     def _only_subject(self, attribute: str) -> str | None:
@@ -252,3 +250,7 @@ class Speech:
             return None
         typed = " ".join(self._spelling.get(word, word) for word in words)
         return self._entity(words) or (int(typed) if re.fullmatch(r"[0-9]{1,15}", typed) else typed)
+
+
+def _stems(words: Sequence[str]) -> list[str]:
+    return [stem(word) for word in words]

@@ -68,13 +68,13 @@ def _asked(token: str) -> tuple[str, ...]:
         runs = [piece for run in runs for piece in patterns.chinese_stop.split(run) if piece]
         # Beside other scripts, hiragana is mostly endings and particles.
         runs = [run for run in runs if not patterns.hiragana.match(run)] or runs
-    return (*filter(None, map(_stem, spaced)), *chain.from_iterable(map(_pairs, runs)))
+    return (*filter(None, map(_term, spaced)), *chain.from_iterable(map(_pairs, runs)))
 
 
 @lru_cache(maxsize=CACHED_TOKENS)
 def _stored(token: str) -> tuple[str, ...]:
     spaced, runs = _split(token)
-    return (*filter(None, map(_stem, spaced)), *chain.from_iterable(map(_pairs, runs)), *"".join(runs))
+    return (*filter(None, map(_term, spaced)), *chain.from_iterable(map(_pairs, runs)), *"".join(runs))
 
 
 def _split(token: str) -> tuple[list[str], list[str]]:
@@ -92,16 +92,19 @@ def _pairs(run: str) -> list[str]:
     return [run[start : start + 2] for start in range(max(1, len(run) - 1))]
 
 
-def _stem(word: str) -> str:
+def _term(word: str) -> str:
     """The word's stem, or nothing for a stop word."""
     if word.endswith("n't"):
         return ""
     word = _ORDINAL.sub("", _CLITIC.sub("", word)).replace("'", "")
     if word in STOP_WORDS:
         return ""
+    return stem(BASE_FORMS.get(word, word))
+
+
+def stem(word: str) -> str:
     with _stemming:
-        stemmer = _stemmer("russian" if "а" <= word[0] <= "я" else "english")
-        return str(stemmer.stemWord(BASE_FORMS.get(word, word)))
+        return str(_stemmer("russian" if "а" <= word[:1] <= "я" else "english").stemWord(word))
 
 
 @cache
