@@ -37,7 +37,7 @@ from aether.mind.tables import WORLD
 from aether.mind.trust import TrustPolicy
 from aether.modules import find_module
 from aether.modules.base import AetherModule
-from aether.repositories import InMemoryStore, SQLiteStore
+from aether.repositories import InMemoryStore, PostgresStore, SQLiteStore
 
 START_OF_PLAY = 8 * HOUR
 
@@ -84,6 +84,11 @@ class Aether:
     def sqlite(cls, path: str | PathLike[str], **options: Any) -> Self:
         """Keep worlds in a file, which is created if it is missing."""
         return cls(SQLiteStore(path), **options)
+
+    @classmethod
+    def postgres(cls, dsn: str | None = None, apply_migrations: bool = True, **options: Any) -> Self:
+        """Keep worlds in a PostgreSQL database, by default the one that `DATABASE_URL` names."""
+        return cls(PostgresStore(dsn, apply_migrations), **options)
 
     def close(self) -> None:
         """Release the store. Authoring that is still pending is not saved."""

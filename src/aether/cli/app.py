@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from aether.cli import check, curation, log, mind, play, run, screen, why
+from aether.cli import check, copy, curation, log, mind, play, run, screen, stores, why
 from aether.errors import AetherError
 
 FAILED, INTERRUPTED = 1, 130
@@ -34,7 +34,7 @@ def _application() -> typer.Typer:
         add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
     )
     app.callback(invoke_without_command=True)(_root)
-    for command in (play.play, run.run, check.check, check.schema, why.why, log.log):
+    for command in (play.play, run.run, check.check, check.schema, why.why, log.log, copy.copy):
         app.command()(command)
     minds = typer.Typer(cls=mind.MindCommands, rich_markup_mode=None)
     minds.callback()(mind.choose)
@@ -64,7 +64,7 @@ def _run(arguments: list[str]) -> int:
     command = typer.main.get_command(_application())
     try:
         # Not `command.main`, which would end the process, each version of Typer in its own way.
-        with command.make_context("aether", arguments) as context:
+        with command.make_context("aether", list(arguments)) as context:
             command.invoke(context)
     except typer.Exit as leaving:
         return leaving.exit_code
@@ -81,7 +81,7 @@ def _run(arguments: list[str]) -> int:
             raise
         if explain := getattr(error, "format_message", None):
             path = getattr(getattr(error, "ctx", None), "command_path", "aether")
-            screen.complain(f"{explain()}\nFor help: {path} --help")
+            screen.complain(f"{stores.without_urls(explain(), arguments)}\nFor help: {path} --help")
         return status
     return 0
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from aether import Aether
-from aether.cli import screen
+from aether.cli import screen, stores
 from aether.cli.screen import counted
 from aether.content import check_scenario, scenario_schema
 from aether.mind.wording import listed
@@ -17,6 +17,7 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print the scenario in its normal form.")] = False,
 ) -> None:
     """List every problem of a scenario. The exit status is 0 if it has none, and 1 if it has."""
+    stores.refuse_as_scenario(file)
     modules = [] if check_scenario(file)["modules"] else standard_modules()
     scenario = check_scenario(file, rehearse=lambda: Aether().use(*modules))
     if as_json:

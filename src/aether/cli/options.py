@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-Save = Annotated[str, typer.Argument(metavar="SAVE", help="A save file, or a scenario that `aether play` has saved.")]
+Save = Annotated[str, typer.Argument(metavar="SAVE", help="A save file, a URL, or a scenario that `play` has saved.")]
 Who = Annotated[str, typer.Argument(metavar="CHARACTER", help="A character's id or name.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Last = Annotated[int | None, typer.Option("--last", min=1, max=10**9, metavar="N", help="Only the latest N.")]

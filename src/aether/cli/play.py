@@ -47,7 +47,7 @@ def play(
     scenario: Annotated[
         str | None, typer.Argument(metavar="[SCENARIO]", help="A bundled scenario or a file. By default, manor.")
     ] = None,
-    save: Annotated[str | None, typer.Option(metavar="FILE", help="By default, one for each scenario.")] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE|URL", help="By default, a file for each scenario.")] = None,
     character: Annotated[
         str | None, typer.Option("--as", metavar="CHARACTER", help="Whom to play. By default, the role 'player'.")
     ] = None,
@@ -72,7 +72,7 @@ def play(
                 break
             game.answer(line.strip())
         screen.say()
-        screen.note(f"Saved in {opened.path}")
+        screen.note(f"Saved in {opened.place}")
 
 
 class Game:

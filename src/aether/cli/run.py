@@ -31,7 +31,7 @@ def run(
     scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled scenario or a file.")],
     ticks: Annotated[int, typer.Option(min=0, metavar="N", help="World minutes to run; a day has 1440.")],
     seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same story.")] = None,
-    save: Annotated[str | None, typer.Option(metavar="FILE", help="Keep the run here, or resume it.")] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE|URL", help="Keep the run here, or resume it.")] = None,
     size: Annotated[int | None, typer.Option(metavar="N", help="With `town`: generate one of N people.")] = None,
     new: New = False,
     world_number: WorldNumber = None,
@@ -53,8 +53,8 @@ def run(
             chronicle.show()
             screen.say()
             screen.note(f"So far: {counted(world.clock.ticks, 'tick')} and {counted(world.state.version, 'action')}.")
-            if opened.path:
-                screen.note(f"Saved in {opened.path}, for aether log, aether mind and aether why.")
+            if opened.place:
+                screen.note(f"Saved in {opened.place}, for aether log, aether mind and aether why.")
     if done < ticks:
         advice = f"To finish, run it again with --ticks {ticks - done}." if save else "Use --save to keep a run."
         screen.complain(f"Stopped after {done} of {ticks} ticks. {advice}")

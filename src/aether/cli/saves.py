@@ -1,4 +1,4 @@
-"""Opening a save. One file may hold several worlds: starting afresh adds one, so that nothing is ever replaced."""
+"""Opening a save. It may hold several worlds: starting afresh adds one, so that nothing is ever replaced."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aether import Aether, AetherValidationError, NotFoundError, World
+from aether.cli import stores
 from aether.cli.screen import counted
 from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
 from aether.engine.transaction import Transaction
-from aether.journal.commits import WorldInfo
+from aether.journal.commits import Store, WorldInfo
 from aether.modules import standard_modules
-from aether.repositories import SQLiteStore
 
 ORIGIN = "cli/origin"
 """The note that says which scenario a world was made from."""
@@ -21,23 +21,29 @@ ORIGIN = "cli/origin"
 class Opened(NamedTuple):
     aether: Aether
     world: World
-    path: Path | None
+    place: str | None
+    """Where it is saved, with no password."""
     remarks: Sequence[str] = ()
 
 
 @contextmanager
 def existing(typed: str, number: int | None) -> Iterator[tuple[Aether, World]]:
     """A world to read or curate. No rule will run, so it needs no module. Opening it writes nothing."""
+    with stores.opened(typed if stores.is_url(typed) else _file(typed), create=False) as store:
+        if not (worlds := worlds_in(store)):
+            raise NotFoundError(f"The save {store.name} holds no world.")
+        aether = Aether(store)
+        yield aether, aether.load_world(_numbered(worlds, number or len(worlds), store.name).id)
+
+
+def _file(typed: str) -> Path:
     path = Path(typed)
     if not os.path.isfile(path) or path.suffix.lower() in (".json", ".yaml", ".yml"):  # noqa: PTH113
         by_default = Source.named(typed).default_save
         path = by_default if by_default.is_file() else path
     if _is_empty(path):
         raise NotFoundError(f"The file {path} is empty: no world has been saved in it.")
-    with Aether(SQLiteStore(path, create=False)) as aether:
-        if not (worlds := _worlds(aether)):
-            raise NotFoundError(f"The save {path} holds no world.")
-        yield aether, aether.load_world(_numbered(worlds, number or len(worlds), path).id)
+    return path
 
 
 @contextmanager
@@ -47,17 +53,18 @@ def resumed_or_begun(
     """With no `save`, the world is in memory. A `Path` is one of ours, whose folder is made if need be."""
     if new and number:
         raise AetherValidationError("Give --new or --world, not both: one starts a world and the other resumes one.")
-    path = None if save is None else Path(save)
-    if path is not None and os.path.lexists(path) and not _is_empty(path):
-        with Aether(SQLiteStore(path), seed=seed or 0) as aether:
-            worlds = _worlds(aether)
+    path = None if save is None or stores.is_url(save) else Path(save)
+    if save is not None and (path is None or (os.path.lexists(path) and not _is_empty(path))):
+        with stores.opened(save) as store, Aether(store, seed=seed or 0) as aether:
+            place = str(path or store.name)
+            worlds = worlds_in(aether.store)
             if number or (worlds and not new):
-                yield _resume(aether, path, source, number, seed)
+                yield _resume(aether, place, source, number, seed)
                 return
             source = source or _as_before(aether, worlds)
             world = _begin(aether, source, source.read(aether.seed))
             kept = f"The save's earlier game is kept. To go back to it, add --world {len(worlds)}."
-            yield Opened(aether, world, path, [kept] if worlds else [])
+            yield Opened(aether, world, place, [kept] if worlds else [])
         return
     if number:
         raise NotFoundError("--world picks one of a save's worlds, and nothing has been saved there yet.")
@@ -65,7 +72,7 @@ def resumed_or_begun(
     read = source.read(seed or 0)
     if isinstance(save, Path):
         save.parent.mkdir(parents=True, exist_ok=True)
-    with Aether(None if path is None else SQLiteStore(path), seed=seed or 0) as aether:
+    with Aether(None if path is None else stores.opened(path), seed=seed or 0) as aether:
         try:
             world = _begin(aether, source, read)
         except BaseException:
@@ -73,7 +80,7 @@ def resumed_or_begun(
                 aether.close()
                 path.unlink(missing_ok=True)
             raise
-        yield Opened(aether, world, path)
+        yield Opened(aether, world, None if path is None else str(path))
 
 
 def _begin(aether: Aether, source: Source, read: Read) -> World:
@@ -83,39 +90,39 @@ def _begin(aether: Aether, source: Source, read: Read) -> World:
     return world
 
 
-def _resume(aether: Aether, path: Path, source: Source | None, number: int | None, seed: int | None) -> Opened:
-    worlds = _worlds(aether)
-    candidates = [_numbered(worlds, number, path)] if number else worlds[::-1]
+def _resume(aether: Aether, place: str, source: Source | None, number: int | None, seed: int | None) -> Opened:
+    worlds = worlds_in(aether.store)
+    candidates = [_numbered(worlds, number, place)] if number else worlds[::-1]
     chosen = next((each for each in candidates if source is None or _made_from(aether, each, source)), None)
     if chosen is None:
         assert source is not None
         made_from = _origin(aether, candidates[0]).get("name", "another scenario")
         raise AetherValidationError(
-            f"The save {path} holds {candidates[0].name!r}, which was made from {made_from}, not from "
+            f"The save {place} holds {candidates[0].name!r}, which was made from {made_from}, not from "
             f"{source.name!r}. Nothing was changed. Name that scenario to resume it, give another --save, or add --new."
         )
     world = aether.load_world(chosen.id)
     if seed is not None and seed != world.metadata.seed:
         raise AetherValidationError(
-            f"The save {path} was begun with the seed {world.metadata.seed}, not {seed}. Nothing was changed. "
+            f"The save {place} was begun with the seed {world.metadata.seed}, not {seed}. Nothing was changed. "
             "Leave out --seed to resume it, or add --new."
         )
     aether.use(*(world.metadata.modules or standard_modules()))
     was = _origin(aether, chosen).get("fingerprint")
     changed = source is not None and was and source.fingerprint not in (None, was)
     remark = "The scenario file has changed since this world was made from it. To use the new version, add --new."
-    return Opened(aether, world, path, [remark] if changed else [])
+    return Opened(aether, world, place, [remark] if changed else [])
 
 
-def _worlds(aether: Aether) -> list[WorldInfo]:
+def worlds_in(store: Store) -> list[WorldInfo]:
     """One with only its first commit is what a crash in the middle of building leaves."""
-    return [each for each in aether.list_worlds() if each.last_commit > 1]
+    return [each for each in store.list_worlds() if each.last_commit > 1]
 
 
-def _numbered(worlds: Sequence[WorldInfo], number: int, path: Path) -> WorldInfo:
+def _numbered(worlds: Sequence[WorldInfo], number: int, place: str) -> WorldInfo:
     if number > len(worlds):
         held = "".join(f"\n  {position}  {each.name}" for position, each in enumerate(worlds, 1))
-        raise NotFoundError(f"There is no world {number} in {path}. It holds {counted(len(worlds), 'world')}.{held}")
+        raise NotFoundError(f"There is no world {number} in {place}. It holds {counted(len(worlds), 'world')}.{held}")
     return worlds[number - 1]
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from platformdirs import user_data_path
 
 from aether import Aether, AetherValidationError, World, content
+from aether.cli.stores import refuse_as_scenario
 from aether.content.building import build
 from aether.content.files import LARGEST_FILE
 from aether.content.models import Scenario
@@ -32,6 +33,7 @@ class Source(NamedTuple):
 
     @classmethod
     def named(cls, typed: str, *, size: int | None = None) -> Self:
+        refuse_as_scenario(typed)
         if size is not None:
             if typed.casefold() != "town":
                 raise AetherValidationError(f"--size generates a town, so it goes with `town`, not with {typed!r}.")

@@ -3,6 +3,7 @@
 from aether.errors import DamagedSaveError, DuplicateError, NotFoundError, RepositoryError, StaleWorldError
 from aether.journal.commits import Store
 from aether.repositories.memory import InMemoryStore
+from aether.repositories.postgres import PostgresStore
 from aether.repositories.sqlite import SQLiteStore
 
 __all__ = [
@@ -10,6 +11,7 @@ __all__ = [
     "DuplicateError",
     "InMemoryStore",
     "NotFoundError",
+    "PostgresStore",
     "RepositoryError",
     "SQLiteStore",
     "StaleWorldError",

@@ -1,6 +1,6 @@
 """The errors that every store raises, worded once."""
 
-from aether.errors import DamagedSaveError, DuplicateError, NotFoundError, StaleWorldError
+from aether.errors import DamagedSaveError, DuplicateError, NotFoundError, RepositoryError, StaleWorldError
 from aether.journal.values import TextKey
 
 
@@ -28,6 +28,17 @@ def stale(world_id: str, expected: int, stored: int) -> StaleWorldError:
     return StaleWorldError(
         f"Cannot save world {world_id!r}: it was loaded at revision {expected}, and another writer has since taken "
         f"it to revision {stored}. Nothing was written. Load the world again and repeat the action."
+    )
+
+
+def closed(save: str) -> RepositoryError:
+    return RepositoryError(f"The save {save} has been closed. Open it again to use it.")
+
+
+def newer_format(save: str, found: int, known: int) -> DamagedSaveError:
+    return DamagedSaveError(
+        f"The save {save} is in format {found}, and this release of Aether reads up to format {known}. "
+        "Upgrade aether-minds to open it. It was not changed."
     )
 
 

@@ -6,10 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
-from aether.errors import DamagedSaveError
+from aether.errors import DamagedSaveError, RepositoryError
 from aether.repositories import refusals
 
 Row = Sequence[Any]
+
+ATTEMPTS = 3
+
+
+class ConnectionLostError(RepositoryError):
+    """The transaction certainly did not land, so it may be run again, up to `ATTEMPTS` times in all."""
 
 
 class Database(Protocol):
@@ -17,8 +23,13 @@ class Database(Protocol):
 
     name: str
 
-    def transaction(self, *, writing: bool, shred: Sequence[str] = ()) -> AbstractContextManager[None]:
-        """One snapshot; if `writing`, the only writer. No trace may stay of what left the tables in `shred`."""
+    def transaction(
+        self, *, writing: bool, shred: Sequence[str] = (), locks: Sequence[str] = ()
+    ) -> AbstractContextManager[None]:
+        """One snapshot; if `writing`, the only writer that holds any of `locks`.
+
+        What left the tables in `shred` is wiped from the disk, as far as the database allows.
+        """
 
     def query(self, statement: str, values: Row) -> list[Any]: ...
 

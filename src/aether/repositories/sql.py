@@ -2,21 +2,37 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, Self
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import wraps
+from typing import Any, ParamSpec, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from aether.journal.commits import Batch, Checkpoint, Commit, WorldInfo
 from aether.journal.values import Text, TextKey, decode
 from aether.repositories import records, refusals
 from aether.repositories.records import CHECKPOINTS, COMMITS, EVENTS, KEYS, NOTES, TEXTS, WORLDS, TextFor, WorldRow
-from aether.repositories.rows import Database, Layout, Row, Rows
+from aether.repositories.rows import ATTEMPTS, ConnectionLostError, Database, Layout, Row, Rows
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _retried(operation: Callable[P, R]) -> Callable[P, R]:
+    @wraps(operation)
+    def run(*arguments: P.args, **keywords: P.kwargs) -> R:
+        for _ in range(ATTEMPTS - 1):
+            with suppress(ConnectionLostError):
+                return operation(*arguments, **keywords)
+        return operation(*arguments, **keywords)
+
+    return run
 
 
 class SQLStore:
     def __init__(self, database: Database, checkpoint_interval: int | None) -> None:
         self.checkpoint_interval = checkpoint_interval
+        self.name = database.name
         self._database = database
         self._rows = Rows(database)
         self._lock = threading.RLock()
@@ -30,8 +46,9 @@ class SQLStore:
     def __exit__(self, *failure: object) -> None:
         self.close()
 
+    @_retried
     def create(self, world_id: str, name: str, batch: Batch) -> int:
-        with self._writing(world_id, batch):
+        with self._writing(world_id, batch, "positions"):
             if self._rows.select(WORLDS, "id = ?", world_id):
                 raise refusals.world_exists(world_id)
             ((position,),) = self._database.query("SELECT coalesce(max(position), 0) + 1 FROM worlds", ())
@@ -39,6 +56,7 @@ class SQLStore:
             self._rows.insert(WORLDS, [world])
         return world.revision
 
+    @_retried
     def write(self, world_id: str, revision: int, batch: Batch) -> int:
         with self._writing(world_id, batch):
             world = self._world(world_id)
@@ -48,14 +66,17 @@ class SQLStore:
             self._rows.update(WORLDS, [world])
         return world.revision
 
+    @_retried
     def info(self, world_id: str) -> WorldInfo:
         with self._reading(world_id) as (world, _):
             return WorldInfo(*world[:4])
 
+    @_retried
     def list_worlds(self) -> list[WorldInfo]:
-        with self._lock, self._database.transaction(writing=False):
+        with self._guard(None), self._database.transaction(writing=False):
             return [WorldInfo(*row[:4]) for row in self._rows.select(WORLDS, "1 = 1 ORDER BY position")]
 
+    @_retried
     def commit(self, world_id: str, number: int) -> Commit:
         def parts(layout: Layout, count: int) -> list[Row]:
             where = "world_id = ? AND commit_number = ? ORDER BY position"
@@ -69,15 +90,20 @@ class SQLStore:
                 raise refusals.no_such_commit(world_id, number)
             return records.read_commit(self._required(COMMITS, world_id, number), parts, text_for)
 
+    @_retried
     def find(self, world_id: str, key: str) -> list[int]:
         with self._reading(world_id):
-            return sorted(row[1] for row in self._rows.select(KEYS, "world_id = ? AND key = ?", world_id, key))
+            # PostgreSQL indexes only the start of a key.
+            where = "world_id = ? AND key = ? AND substr(key, 1, 200) = substr(?, 1, 200)"
+            return sorted(row[1] for row in self._rows.select(KEYS, where, world_id, key, key))
 
+    @_retried
     def find_event(self, world_id: str, event_id: str) -> int | None:
         with self._reading(world_id):
             rows = self._rows.select(EVENTS, "world_id = ? AND id = ?", world_id, event_id)
             return int(rows[0][1]) if rows else None
 
+    @_retried
     def checkpoint(self, world_id: str) -> Checkpoint | None:
         with self._reading(world_id) as (world, text_for):
             if world.checkpoint_commit is None:
@@ -85,6 +111,7 @@ class SQLStore:
             _, number, body = self._required(CHECKPOINTS, world_id)
             return Checkpoint(number, records.unpack_changes(body, text_for))
 
+    @_retried
     def note(self, world_id: str, key: str) -> Any:
         with self._reading(world_id) as (world, text_for):
             if rows := self._rows.select(NOTES, "world_id = ? AND key = ?", world_id, key):
@@ -92,15 +119,17 @@ class SQLStore:
             self._require_every_note(world)
             return None
 
+    @_retried
     def notes(self, world_id: str, prefix: str) -> dict[str, Any]:
         with self._reading(world_id) as (world, text_for):
             self._require_every_note(world)
             rows = self._rows.select_prefixed(NOTES, world_id, "key", prefix)
             return {key: decode(value, text_for) for _, key, value in sorted(rows, key=lambda row: row[1])}
 
+    @_retried
     def delete(self, world_id: str) -> None:
-        with self._lock:
-            with self._database.transaction(writing=True):
+        with self._guard(world_id):
+            with self._database.transaction(writing=True, locks=[f"world/{world_id}"]):
                 self._world(world_id)
                 for layout in (WORLDS, COMMITS, EVENTS, KEYS, TEXTS, NOTES, CHECKPOINTS):
                     self._rows.delete(layout, world_id)
@@ -109,6 +138,10 @@ class SQLStore:
     def close(self) -> None:
         with self._lock:
             self._database.close()
+
+    def _guard(self, world_id: str | None) -> AbstractContextManager[object]:
+        """Keeps other threads from the connection, and from the world's live texts."""
+        return self._lock
 
     @contextmanager
     def _reading(self, world_id: str) -> Iterator[tuple[WorldRow, TextFor]]:
@@ -120,7 +153,7 @@ class SQLStore:
                 wanted[key] = self._live[world_id].setdefault(key, Text(None, key))
             return wanted[key]
 
-        with self._lock, self._database.transaction(writing=False):
+        with self._guard(world_id), self._database.transaction(writing=False):
             yield self._world(world_id), text_for
             numbers = sorted({number for number, _ in wanted})
             for _, number, position, value in self._rows.select_among(TEXTS, world_id, "commit_number", numbers):
@@ -130,10 +163,11 @@ class SQLStore:
                 raise self._rows.damaged(TEXTS, (world_id, *min(wanted)))
 
     @contextmanager
-    def _writing(self, world_id: str, batch: Batch) -> Iterator[None]:
+    def _writing(self, world_id: str, batch: Batch, *locks: str) -> Iterator[None]:
         """One write. Live texts follow only once it has landed."""
-        with self._lock:
-            with self._database.transaction(writing=True, shred=(TEXTS.table, NOTES.table) if batch.erased else ()):
+        shred = (TEXTS.table, NOTES.table) if batch.erased else ()
+        with self._guard(world_id):
+            with self._database.transaction(writing=True, shred=shred, locks=[f"world/{world_id}", *locks]):
                 yield
             live = self._live[world_id]
             for commit in batch.commits:

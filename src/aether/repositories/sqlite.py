@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from aether.errors import RepositoryError
-from aether.repositories import schema, sqlite_file
+from aether.repositories import refusals, schema, sqlite_file
 from aether.repositories.rows import Row
 from aether.repositories.sql import SQLStore
 
@@ -58,9 +58,10 @@ class _SQLite:
                 raise
 
     @contextmanager
-    def transaction(self, *, writing: bool, shred: Sequence[str] = ()) -> Iterator[None]:
+    def transaction(self, *, writing: bool, shred: Sequence[str] = (), locks: Sequence[str] = ()) -> Iterator[None]:
+        """A writer locks the whole file, which covers any `locks`."""
         if self._closed:
-            raise RepositoryError(f"The save {self.name} has been closed. Open it again to use it.")
+            raise refusals.closed(self.name)
         connection = self._connection
         with self._explained():
             if shred and not self._empty_log():

@@ -50,10 +50,7 @@ def stored_format(connection: sqlite3.Connection, path: Path) -> int:
     if application != APPLICATION_ID:
         raise _NotOurs(f"{path} is not an Aether save: it is some other kind of file or database. It was not changed.")
     if version > len(schema.MIGRATIONS):
-        raise _NotOurs(
-            f"The save {path} is in format {version}, and this release of Aether reads up to format "
-            f"{len(schema.MIGRATIONS)}. Upgrade aether-minds to open it. It was not changed."
-        )
+        raise _NotOurs(*refusals.newer_format(str(path), version, len(schema.MIGRATIONS)).args)
     if version < 1:
         raise refusals.damaged(str(path), "it has lost its format number")
     return int(version)
