@@ -160,7 +160,8 @@ class Deliberation:
         view, tables = self._view, self._view._tables
         shelf, specs = tables.decisions.shelves[view.id], view._modules.actions.specs
         earlier = range(shelf.issued, max(0, shelf.issued - min(10, view.settings.decisions_kept)), -1)
-        same = (n for n in earlier if n in shelf.rows and str(shelf.rows[n].motive) == str(motive.label))
+        pursuit, rows = motive.goal_id or motive.label, shelf.rows
+        same = [n for n in earlier if n in rows and (rows[n].goal_id or rows[n].motive) == pursuit]
         labels = [
             label_action(specs[step.action_type], {**step.parameters, "target": step.target}, view.name)
             for step in plan[:PLAN_SHOWN]
@@ -175,7 +176,7 @@ class Deliberation:
             tuple([fact for fact in view._consulted if fact.subject is not None]),
             tuple(labels),
             plan[0].action_type if plan else None,
-            next(same, None),
+            same[0] if same else None,
             result.reason if result else None,
             stamp(*(event.id for event in result.events)) if result else stamp(),
         )

@@ -1,6 +1,7 @@
 """How percepts move feelings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from aether.agency.percepts import Percept
 from aether.agency.view import MindView
@@ -35,19 +36,17 @@ def stirrings(view: MindView, percept: Percept, echo: float) -> Iterable[Affect]
         yield Affect(0, weight / 2, 0, max(fear, 0) / 2)
 
 
-def feel(view: MindView, shifts: Iterable[Affect] = ()) -> None:
+def feel(view: MindView, shifts: Sequence[Affect]) -> None:
     """Apply shifts, and show the result. A feeling that has drifted back to its baseline is dropped."""
-    tables, now = view._tables, view.feelings._replace(time=view._tables.now)
-    shifted = False
-    for shift in shifts:
-        now, shifted = affect.stirred(now, shift), True
+    tables = view._tables
     old = tables.affects.rows.get(view.id)
-    if not shifted and old is None:
+    if not shifts and old is None:
         return
+    now = reduce(affect.stirred, shifts, view.feelings._replace(time=tables.now))
     shown, was = affect.emotion(now, view.traits), affect.emotion(old, view.traits) if old else "neutral"
     if shown != was:  # an emotion that the author set stands until feelings have something else to show
         tables.emotions.set(view.id, None if shown == "neutral" else shown)
-    if shifted or shown != was:
+    if shifts or shown != was:
         tables.affects.set(view.id, now)
     elif max(abs(a - b) for a, b in zip(now[:4], affect.baseline(view.traits), strict=False)) < 0.02:
         tables.affects.set(view.id, None)

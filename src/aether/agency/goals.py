@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from aether.agency import feeling, gossip, routine
+from aether.agency import feeling, gossip
 from aether.agency.duties import Planning
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.view import MindView
@@ -85,7 +85,7 @@ def motives(view: MindView, goals: list[GoalRow], planning: Planning) -> Iterato
 def _plan(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
     plan = _pursue(view, goal, planning)
     # Setting out on something that the agenda outranks would only mean being called straight back.
-    tied_down = goal.priority <= view.settings.agenda_priority and routine.current(view) is not None
+    tied_down = goal.priority <= view.settings.agenda_priority and view.appointment is not None
     return None if plan and tied_down and plan[0].action_type == "move" else plan
 
 
@@ -111,13 +111,13 @@ def _spread(view: MindView, fact: Fact, planning: Planning) -> Plan | None:
         if who not in knowing and not view.tried(mark := f"sought/{who}"):
             if view.can("message"):
                 return [gossip.telling(view, fact, who)._replace(action_type="message", marks=(mark,))]
-            room = None if routine.current(view) else view.believed(who, LOCATION)
+            room = None if view.appointment else view.believed(who, LOCATION)
             if room and room != view.here and (plan := planning(view, Fact(view.id, LOCATION, room))):
                 return [plan[0]._replace(marks=(mark,)), *plan[1:]] if len(plan) == 1 else plan
     # With time on its hands and nobody in mind, it goes to see who is about.
     stale = view.minute - view.settings.ask_again_after
     unvisited = (room for room in view.nearby() if room != view.here and (view.last_seen(room) or stale) <= stale)
-    plans = (planning(view, Fact(view.id, LOCATION, room)) for room in (() if routine.current(view) else unvisited))
+    plans = (planning(view, Fact(view.id, LOCATION, room)) for room in (() if view.appointment else unvisited))
     return next(filter(None, plans), None)
 
 

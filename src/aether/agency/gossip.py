@@ -82,8 +82,9 @@ def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step
 
 
 def sociable(view: MindView) -> Iterator[Motive]:
-    friends = view.friends()
-    liked = [who for who in view.company if who in friends] if friends else ()
+    places = view._tables.whereabouts.rows
+    about = [who for who in view.friends() if places.get(who) == view.here]  # cheaper to ask first than who is in view
+    liked = [who for who in view.company if who in about] if about else ()
     if not liked or not view.can("say_to"):
         return
     if next(_news(view), None):

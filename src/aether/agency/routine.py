@@ -18,15 +18,10 @@ ROUSED = "roused"
 WORKING, RESTING, SLEEPING = 20.0, 70.0, 40.0
 
 
-def current(view: MindView) -> AgendaEntry | None:
-    minute = view.minute % MINUTES_A_DAY
-    return next((each for each in reversed(view._tables.agendas.rows.get(view.id, ())) if each.covers(minute)), None)
-
-
 def motives(view: MindView, goals: Sequence[GoalRow], planning: Planning) -> Iterator[Motive]:
     if view.id in view._tables.energies.rows and EnergyMeter(view._tables, view.id).refusing:
         yield Motive("rest", RESTING, lambda: [Step("rest", pause=10)])
-    entry = current(view)
+    entry = view.appointment
     if entry is None:
         return
     if entry.location_id != view.here:
@@ -57,7 +52,7 @@ def motives(view: MindView, goals: Sequence[GoalRow], planning: Planning) -> Ite
 
 def next_change(view: MindView) -> int | None:
     """Minutes until the agenda next asks for something new."""
-    minute, entry = view.minute, current(view)
+    minute, entry = view.minute, view.appointment
     entries = view._tables.agendas.rows.get(view.id, ())
     waits = [
         (edge - minute - 1) % MINUTES_A_DAY + 1 for each in entries for edge in (each.start_minute, each.end_minute)

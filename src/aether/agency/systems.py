@@ -92,9 +92,9 @@ class Agency:
             tick.character_id = view.id
             shifts = [shift for each in noticed for shift in feeling.stirrings(view, each, _call_to_mind(view, each))]
             feeling.feel(view, shifts)
-            if any(each.kind == "woke.other" and each.addressed for each in noticed):
-                tables.tried.set(pair(view.id, routine.ROUSED), view.minute + view.settings.retry_after)
             if noticed:
+                if any(each.kind == "woke.other" and each.addressed for each in noticed):
+                    tables.tried.set(pair(view.id, routine.ROUSED), view.minute + view.settings.retry_after)
                 duties.incur(view, noticed, lambda who: is_player(tables, who))
                 for conclusion in think(view, "reasoning", noticed) or ():
                     _accept(world, view.id, conclusion)
@@ -115,7 +115,8 @@ class Agency:
             who = thought.view.id
             return who not in tables.questions.rows and who not in tables.duties.rows, dice(tables, who, "order")
 
-        for thought in sorted(tick.shared.get("thoughts", ()), key=order):
+        thoughts = tick.shared.get("thoughts", ())
+        for thought in sorted(thoughts, key=order) if len(thoughts) > 1 else thoughts:
             who = tick.character_id = thought.view.id
             if who not in tables.characters.rows:
                 continue
@@ -183,7 +184,7 @@ def _sleep_on(view: MindView, tick: Tick) -> int | None:
     """Someone who went to bed by their agenda gets up by it. Whom the author put to sleep stays asleep."""
     if not view.tried(routine.ASLEEP_BY_AGENDA):
         return None
-    entry = routine.current(view)
+    entry = view.appointment
     if entry is not None and entry.activity == routine.SLEEP:
         return routine.next_change(view)
     view._tables.tried.set(pair(view.id, routine.ASLEEP_BY_AGENDA), None)

@@ -1,20 +1,20 @@
 """All that a strategy is given: one mind, the map, and what is before its eyes. Never the world."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from hashlib import blake2b
 from itertools import islice
 
 from aether.agency.atlas import Atlas, Hop
 from aether.agency.circles import Circles
 from aether.domain import sight
+from aether.domain.records import AgendaEntry
 from aether.domain.tables import WorldTables
 from aether.engine.faculties import Ability
 from aether.engine.registries import ModuleRegistry
 from aether.journal.tables import pair
 from aether.mind import affect
 from aether.mind.beliefs import At, Believer
-from aether.mind.clock import MINUTE
+from aether.mind.clock import MINUTE, MINUTES_A_DAY
 from aether.mind.facts import LOCATION, Fact, Value
 from aether.mind.indexes import RoomIndex
 from aether.mind.memory import Memory
@@ -40,17 +40,29 @@ class MindView:
         self._tables, self._modules, self._atlas = tables, modules, atlas
         self._row = tables.characters.rows[who]
         self._consulted: dict[Fact, None] = {}
+        self._reader: Believer | None = None
         self.id = who
         self.minute = tables.now // MINUTE
         self.settings = tables.settings(who)
         self.here = tables.whereabouts.rows.get(who)
         self.traits, self.values = self._row.traits, self._row.values
 
-    @cached_property
+    @property
     def _believer(self) -> Believer:
-        return Believer(Trail(self._tables, self.id))
+        if self._reader is None:
+            self._reader = Believer(Trail(self._tables, self.id))
+        return self._reader
 
-    @cached_property
+    @property
+    def appointment(self) -> AgendaEntry | None:
+        """The entry of its agenda that is in force."""
+        minute = self.minute % MINUTES_A_DAY
+        for entry in reversed(self._tables.agendas.rows.get(self.id, ())):
+            if entry.covers(minute):
+                return entry
+        return None
+
+    @property
     def company(self) -> tuple[str, ...]:
         """The others in view who are awake."""
         tables, me = self._tables, self.id

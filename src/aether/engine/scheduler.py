@@ -67,7 +67,7 @@ class Tick:
         self._settle()
         result = self._rules.execute(self._world, action, felt=True)
         self._count(result)
-        self._report.actions += result.accepted
+        self._report.__dict__["actions"] += result.accepted
         self._report.decisions.append(
             TurnDecision(
                 kind="action",
@@ -79,7 +79,7 @@ class Tick:
                 reason=why,
             )
         )
-        self._report.decisions += refusals(result, source)
+        self._report.decisions.extend(refusals(result, source))
         return result
 
     def emit(self, *events: WorldEvent) -> None:
@@ -93,9 +93,12 @@ class Tick:
 
     def _count(self, result: SimulationResult) -> None:
         self._seen = len(self._world._tables.journal.changes)
-        totals = self._report.__dict__
-        for name in ("events", "relationship_deltas", "perception_count", "memory_count", "beliefs_formed"):
-            totals[name] += getattr(result, name)
+        totals = self._report.__dict__  # Pydantic's __setattr__ is slow
+        totals["events"] += result.events
+        totals["relationship_deltas"] += result.relationship_deltas
+        totals["perception_count"] += result.perception_count
+        totals["memory_count"] += result.memory_count
+        totals["beliefs_formed"] += result.beliefs_formed
 
 
 def refusals(result: SimulationResult, source: str) -> list[TurnDecision]:

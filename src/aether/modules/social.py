@@ -19,7 +19,9 @@ def warm(world: World, event: WorldEvent) -> None:
             settings, tie = who.settings, who.relationships.get(other.id)
             step, limit = settings.talk_warmth * weight, settings.talk_warmth_limit
             trust = step if trusts and 0 <= tie.trust < limit else 0.0
-            who.update_relationship(other.id, trust, step if tie.affinity < limit else 0.0, reason=reason)
+            affinity = step if tie.affinity < limit else 0.0
+            if trust or affinity:
+                who.update_relationship(other.id, trust, affinity, reason=reason)
 
 
 def cool(world: World, event: WorldEvent) -> None:
