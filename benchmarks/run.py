@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+import companion
 import stepping
 import ticking
 from harness import Options
@@ -20,6 +21,7 @@ BENCHMARKS = {
     "thinking": ticking.thinking,
     "towns": ticking.towns,
     "month": ticking.month,
+    "companion": companion.writes,
 }
 COLUMNS = ("Measure", "Figures", "Ratio", "Target", "Verdict")
 

@@ -27,7 +27,15 @@ def changed(energy: Energy, by: float, settings: Settings) -> Energy:
 
 def minutes_to_recover(energy: Energy, settings: Settings) -> int | None:
     """How long time alone takes to lift the boundary. None if it never will."""
+    return _periods_to_recover(energy, settings, settings.recovery)
+
+
+def seconds_to_recover(energy: Energy, settings: Settings) -> int | None:
+    return _periods_to_recover(energy, settings, settings.recovery / 60)
+
+
+def _periods_to_recover(energy: Energy, settings: Settings, gain: float) -> int | None:
     if not energy.refusing:
         return 0
     short = settings.refusal_threshold + settings.refusal_margin - energy.level
-    return math.floor(round(short / settings.recovery, 6)) + 1 if settings.recovery else None
+    return math.floor(round(short / gain, 6)) + 1 if gain else None

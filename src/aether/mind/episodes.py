@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
 
 from aether.journal.tables import pair
@@ -13,6 +14,7 @@ from aether.mind.settings import Settings
 from aether.mind.tables import MindTables
 
 CITATIONS_KEPT = 5
+EVICTED = "evicted"
 
 
 def half_life(settings: Settings, importance: float, emotional_weight: float) -> int:
@@ -80,12 +82,41 @@ def theme_of(owner: str, episode: Episode) -> str:
     return f"{episode.category}/{other}"
 
 
+def _fades_at(episode: Episode, threshold: float) -> float:
+    """When its strength meets the threshold. For one that began below it, that is before it happened."""
+    return episode.rehearsed + episode.half_life * math.log2(max(episode.importance, 1e-9) / threshold)
+
+
+class _EvictionOrder:
+    """One mind's unpinned episodes, the first to fade on top. The order does not change as time passes."""
+
+    def __init__(self, threshold: float) -> None:
+        self._threshold = threshold
+        self._heap: list[tuple[float, int]] = []
+        self._held: dict[int, float] = {}
+
+    def add(self, number: int, record: Episode) -> None:
+        if record.half_life:
+            self._held[number] = _fades_at(record, self._threshold)
+            heapq.heappush(self._heap, (self._held[number], number))
+
+    def remove(self, number: int, record: Episode) -> None:
+        self._held.pop(number, None)
+
+    def first(self) -> int | None:
+        heap = self._heap
+        while heap and self._held.get(heap[0][1]) != heap[0][0]:
+            heapq.heappop(heap)
+        return heap[0][1] if heap else None
+
+
 class Fading:
     def __init__(self, tables: MindTables) -> None:
         self._tables = tables
         self._queue: list[tuple[float, int, Sequence[str], Sequence[int], Episode]] = []
         self._order = count()
-        self._thresholds: dict[str, float] = {}
+        self._thresholds: dict[str, float] = {}  # 0 for a mind with a capacity, which nothing fades out of
+        self._grown: set[str] = set()
         tables.episodes.watch(self._enqueue)
         tables.chosen_settings.watch(lambda *_: self._thresholds.clear())
 
@@ -94,6 +125,8 @@ class Fading:
         tables, queue = self._tables, self._queue
         if not self._thresholds:
             self._requeue()
+        if self._grown:
+            self._evict()
         now, shelves = tables.now, tables.episodes.shelves
         if not queue or queue[0][0] > now:
             return
@@ -103,7 +136,23 @@ class Fading:
             for owner, number in zip(owners, numbers, strict=True):
                 if shelves[owner].rows.get(number) is episode:
                     due[owner, number] = episode
-        places = sorted(due)
+        self._forget(due)
+
+    def _evict(self) -> None:
+        tables = self._tables
+        for owner in sorted(self._grown):
+            shelf, settings = tables.episodes.shelves[owner], tables.settings(owner)
+            order = partial(_EvictionOrder, settings.forget_below)
+            while settings.memory_capacity and len(shelf.rows) > settings.memory_capacity:
+                number = shelf.index(("eviction", settings.forget_below), order).first()
+                if number is None:
+                    break
+                self._forget({(owner, number): shelf.rows[number]})
+                tables.next_number(owner, EVICTED)
+        self._grown.clear()
+
+    def _forget(self, due: dict[tuple[str, int], Episode]) -> None:
+        tables, places = self._tables, sorted(due)
         tables.episodes.remove(places)
         for owner, number in places:
             episode = due[owner, number]
@@ -116,8 +165,9 @@ class Fading:
     def _requeue(self) -> None:
         """Settings have changed, or are being read for the first time, so every expiry time is worked out anew."""
         tables = self._tables
-        self._thresholds.update({owner: tables.settings(owner).forget_below for owner in tables.chosen_settings.rows})
-        self._thresholds[""] = tables.settings().forget_below
+        for owner in ("", *tables.chosen_settings.rows):
+            settings = tables.settings(owner)
+            self._thresholds[owner] = 0 if settings.memory_capacity else settings.forget_below
         self._queue.clear()
         for _, (owners, numbers, _), _, episode in tables.episodes.snapshot():
             if episode is not None:
@@ -125,12 +175,15 @@ class Fading:
 
     def _enqueue(self, owners: Sequence[str], numbers: Sequence[int], episode: Episode) -> None:
         thresholds = self._thresholds
-        if not thresholds or not episode.half_life:
+        if not thresholds:
             return
         if len(thresholds) > 1 and len(owners) > 1 and not thresholds.keys().isdisjoint(owners):
             for owner, number in zip(owners, numbers, strict=True):
                 self._enqueue((owner,), (number,), episode)
             return
         threshold = thresholds.get(owners[0], thresholds[""])
-        lasts = episode.half_life * math.log2(episode.importance / threshold) if episode.importance > threshold else 0
-        heapq.heappush(self._queue, (episode.rehearsed + lasts + 1, next(self._order), owners, numbers, episode))
+        if not threshold:
+            self._grown.update(owners)
+        elif episode.half_life:
+            expiry = _fades_at(episode, threshold) if episode.importance > threshold else episode.rehearsed
+            heapq.heappush(self._queue, (expiry + 1, next(self._order), owners, numbers, episode))

@@ -9,6 +9,7 @@ from aether.journal.tables import pair
 from aether.mind import clock, lore, shedding
 from aether.mind.checks import Words, checked
 from aether.mind.clock import MINUTE
+from aether.mind.episodes import EVICTED
 from aether.mind.frozen import FrozenList
 from aether.mind.indexes import SeqIndex
 from aether.mind.recall import Query
@@ -107,6 +108,11 @@ class Memory:
     @property
     def forgotten_count(self) -> int:
         return self._shelf.issued - len(self._shelf.rows)
+
+    @property
+    def evicted_count(self) -> int:
+        """How many episodes `memory_capacity` has pushed out."""
+        return self._tables.numbers.rows.get(pair(self._owner, EVICTED), 0)
 
     def __len__(self) -> int:
         return len(self._shelf.rows)

@@ -23,6 +23,8 @@ class Settings(BaseModel):
     """How much each rehearsal lengthens a memory's half-life."""
     forget_below: Annotated[float, Field(gt=0, le=1)] = 0.05
     """Decayed importance at which a memory is forgotten."""
+    memory_capacity: Annotated[int, Field(ge=1)] | None = None
+    """Episodes held at most. With a capacity, decay only ranks: past it, those that would fade first are evicted."""
     consolidate_every: Annotated[int, Field(ge=1)] = 4
     """New episodes after which they are folded into lore."""
     lore_above: Share = 0.3

@@ -1,0 +1,320 @@
+"""The companion's front: each call checks its input, reads the clock, and is one transaction."""
+
+import heapq
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, SkipValidation
+
+from aether.aether import Aether
+from aether.companion import exports, payloads
+from aether.companion.arteries import Artery
+from aether.companion.body import OWNER, Body, pilots_world
+from aether.companion.clock import SteadyClock
+from aether.companion.payloads import Payload
+from aether.companion.periodic import PeriodicSave
+from aether.companion.views import Episode, Metrics, Packet, Reading, Reply, SensorSummary, Timestamp
+from aether.domain.living import Priority
+from aether.engine.transaction import Transaction
+from aether.errors import AetherValidationError, DuplicateError, RepositoryError
+from aether.mind.audit import MindChange
+from aether.mind.checks import Prose, Words, checked
+from aether.mind.facts import Value
+from aether.mind.memory import memory_id
+from aether.mind.recall import Embeddings
+from aether.mind.settings import Settings, Share
+
+Span = Annotated[float, Field(ge=0)]
+Interval = Annotated[float, Field(gt=0)]
+Limit = Annotated[int, Field(ge=0)]
+Unchecked = SkipValidation[Payload]  # `payloads` has the better errors
+
+BUILT_IN_ARTERIES = ("sensory", "emotional", "memory", "sovereignty")
+
+
+class Companion:
+    """One pilot's companion, kept in an SQLite file that other pilots may share. With no path, it is kept in memory.
+
+    `capacity` is stored, and is 20,000 episodes until it is set. `stale_after` is in seconds.
+    """
+
+    def __init__(
+        self,
+        path: str | PathLike[str] | None = None,
+        pilot_signature: str = "",
+        *,
+        capacity: int | None = None,
+        stale_after: float = 60.0,
+        clock: Callable[[], float] = time.time,
+        embeddings: Embeddings | None = None,
+    ) -> None:
+        if not isinstance(pilot_signature, str) or not pilot_signature.strip():
+            raise AetherValidationError("A companion cannot exist without a pilot. Give a name as `pilot_signature`.")
+        self._pilot, self._stale_after = open_a_companion(pilot_signature, capacity, stale_after, clock)
+        self._path = None if path is None else Path(path).resolve()
+        self._lock = threading.RLock()
+        self._arteries: dict[str, Artery] = {}
+        self._periodic: PeriodicSave | None = None
+        self._closed = False
+        self._aether = Aether(embeddings=embeddings) if path is None else Aether.sqlite(path, embeddings=embeddings)
+        try:
+            self._world = pilots_world(self._aether, self._pilot)
+            self._body = Body(self._world)
+            self._clock = SteadyClock(clock, self._body.now)
+            self._clock.read()
+            if capacity not in (None, self.settings.memory_capacity):
+                self.configure(memory_capacity=capacity)
+        except BaseException:
+            self._aether.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        try:
+            self.stop_periodic_save()
+        finally:
+            with self._lock:
+                self._closed = True
+                self._aether.close()
+
+    @property
+    def pilot_signature(self) -> str:
+        return self._pilot
+
+    @property
+    def settings(self) -> Settings:
+        with self._lock:
+            return self._body.character.settings
+
+    def configure(self, **settings: Value) -> None:
+        """Change settings, as for any character. They are stored."""
+        with self._moment("configure") as body:
+            body.rest(0)  # the time so far counts at the old rate
+            body.character.configure(**settings)
+
+    def metrics(self) -> Metrics:
+        with self._moment() as body:
+            return body.metrics()
+
+    @checked
+    def heartbeat(
+        self, payload: Unchecked, origin: Words = "memory", priority: Priority = 3, *, sent_at: Timestamp | None = None
+    ) -> Reply:
+        """Make a demand. Unless it is stale or refused, it is sensed, felt, remembered and passed on."""
+        content = payloads.json_object(payload, "payload")
+        sentiment = payloads.sentiment(content)
+        outcome: dict[str, Any]
+        with self._lock:
+            with self._moment("heartbeat") as body:
+                now = self._clock.reading
+                packet = Packet(
+                    payload=content, origin=origin, priority=priority, sent_at=now if sent_at is None else sent_at
+                )
+                if packet.sent_at < now - self._stale_after:
+                    age = f"{now - packet.sent_at:,.1f} seconds old, and the limit is {self._stale_after:g}"
+                    outcome = {"status": "dropped", "reason": f"The packet is stale: it is {age}."}
+                elif not body.character.energy.demand(priority):
+                    outcome = {"status": "refused", "reason": _refusal(body.metrics())}
+                else:
+                    outcome = {"status": "ok", "episode_id": _take_in(body, packet, sentiment)}
+            metrics, arteries, lost = body.metrics(), list(self._arteries.values()), []
+            for artery in arteries:
+                if outcome["status"] == "ok":
+                    artery.offer(outcome["episode_id"], packet)
+                lost += artery.flow(now - self._stale_after)
+            held = {each.name: len(each.waiting) for each in arteries if each.waiting}
+        return Reply(**dict(metrics), **outcome, origin=origin, priority=priority, held_back=held, undelivered=lost)
+
+    @checked
+    def add_artery(
+        self, name: Words, receive: Callable[[Packet], object], pressure: Callable[[], float] | None = None
+    ) -> None:
+        """Have accepted packets passed to `receive`. `pressure` says how full its buffer is, from 0 to 1."""
+        with self._lock:
+            if name in self._arteries or name in BUILT_IN_ARTERIES:
+                raise DuplicateError(f"There is already an artery called {name!r}.")
+            self._arteries[name] = Artery(name, receive, pressure)
+
+    @checked
+    def rest(self, seconds: Span) -> Metrics:
+        """Regain at once the energy that this much time would bring."""
+        with self._moment("rest") as body:
+            body.rest(seconds)
+            return body.metrics()
+
+    def add_sensor_reading(self, values: Payload) -> Reading:
+        measured = payloads.json_object(values, "values")
+        with self._moment("add_sensor_reading") as body:
+            return body.sense(measured, body.now)
+
+    def sensor_readings(self) -> list[Reading]:
+        """The latest 1,000, oldest first."""
+        with self._moment() as body:
+            return body.readings()
+
+    def sensor_summary(self) -> dict[str, SensorSummary]:
+        """Figures for each name under which the ring holds numbers."""
+        with self._moment() as body:
+            return body.sensor_summary()
+
+    @checked
+    def add_episode(
+        self, event_type: Words, content: Unchecked, *, importance: Share = 0.5, pinned: bool = False
+    ) -> Episode:
+        """Remember something. It costs no energy, and is never refused."""
+        kept = payloads.json_object(content, "content")
+        with self._moment("add_episode") as body:
+            number = body.remember(event_type, kept, importance, 0.0, body.now, pinned=pinned)
+            body.tables.fading.drain()
+            return body.episode(memory_id(number))
+
+    def episode(self, episode_id: str) -> Episode:
+        """An episode by id, even a forgotten or erased one."""
+        with self._moment() as body:
+            return body.episode(episode_id)
+
+    @checked
+    def recall(self, query: Prose = "", limit: Limit = 10) -> list[Episode]:
+        """The episodes that bear on a query, best first."""
+        with self._moment() as body:
+            return [body.episode(each.id) for each in body.character.recall(query, limit=limit)]
+
+    @checked
+    def daily_recall(self, days: Span = 1, limit: Limit = 100) -> list[Episode]:
+        """The latest episodes of the last `days`, oldest first."""
+        with self._moment() as body:
+            rows, start = body.shelf.rows, body.now - days * 86_400
+            recent = ((each.stamp.seconds, number) for number, each in rows.items() if each.stamp.seconds >= start)
+            return [body.view(number, rows[number]) for _, number in reversed(heapq.nlargest(limit, recent))]
+
+    def correct(self, episode_id: str, content: Payload) -> Episode:
+        """Replace an episode's content. The audit keeps the old words until the episode is erased."""
+        kept = payloads.json_object(content, "content")
+        with self._moment("correct") as body:
+            return body.episode(memory_id(body.correct(episode_id, kept)))
+
+    def pin(self, episode_id: str) -> Episode:
+        """Keep an episode from fading, and from being evicted."""
+        with self._moment("pin") as body:
+            return body.episode(body.character.memory.pin(episode_id).id)
+
+    def forget(self, episode_id: str) -> None:
+        """Take an episode out of recall. `restore` brings it back."""
+        with self._moment("forget") as body:
+            body.character.memory.forget(episode_id)
+
+    def restore(self, episode_id: str) -> Episode:
+        """Bring back a forgotten or evicted episode, fresh."""
+        with self._moment("restore") as body:
+            if body.episode(episode_id).status == "erased":
+                raise AetherValidationError(f"{episode_id} was erased, and cannot be restored.")
+            body.character.memory.restore(episode_id)
+            body.tables.fading.drain()
+            return body.episode(episode_id)
+
+    def erase(self, episode_id: str) -> None:
+        """Destroy an episode's words, as first given and as corrected, in the file and in a periodic save."""
+        with self._lock:
+            with self._moment("erase") as body:
+                episode_id = body.episode(episode_id).id
+            self._aether.erase(self._world, OWNER, episode_id)
+            for artery in self._arteries.values():
+                artery.withdraw(episode_id)
+            if self._periodic:
+                self._periodic.save()
+
+    def audit(self) -> list[MindChange]:
+        """Every change to its memory, oldest first, each with its cause."""
+        with self._moment() as body:
+            return body.character.mind_changes()
+
+    def save_to_file(self, path: str | PathLike[str]) -> None:
+        """Export as JSON, atomically. The companion's own file is durable without it."""
+        target = self._beside_the_save(path)
+        with self._moment() as body:  # held while writing, so that no export lands after an erase that it predates
+            exports.write(target, exports.exported(body, self._pilot))
+
+    def load_from_file(self, path: str | PathLike[str]) -> int:
+        """Merge in an export, or an AMITY state file, whole or not at all. Returns how many episodes were new."""
+        export = exports.read(self._beside_the_save(path), self._pilot)
+        with self._moment("load_from_file") as body:
+            return exports.merge(body, export)
+
+    @checked
+    def start_periodic_save(self, path: Path, interval: Interval = 60.0) -> None:
+        """Export now, every `interval` seconds, and once more on stopping."""
+        target = path.resolve()
+        with self._lock:
+            if self._periodic:
+                raise AetherValidationError("A periodic save is already running. Call stop_periodic_save first.")
+            self.save_to_file(target)
+            self._periodic = PeriodicSave(lambda: self.save_to_file(target), interval)
+
+    def stop_periodic_save(self) -> None:
+        with self._lock:
+            periodic, self._periodic = self._periodic, None
+        if periodic:
+            periodic.stop()
+            periodic.save()
+
+    def _beside_the_save(self, path: str | PathLike[str]) -> Path:
+        target = Path(path).resolve()
+        if self._path and str(target) in (f"{self._path}{suffix}" for suffix in ("", "-wal", "-shm")):
+            raise AetherValidationError(f"{target} is the companion's own save. Give another path for the JSON.")
+        return target
+
+    @contextmanager
+    def _moment(self, write: str = "") -> Iterator[Body]:
+        """Bring the world up to the clock. A named write is stored; after a read, the world is put back."""
+        with self._lock:
+            if self._closed:
+                raise RepositoryError(f"The companion of {self._pilot} has been closed. Open it again to use it.")
+            body, clock = self._body, self._clock
+            clock.read()
+            with Transaction(self._world, "companion", write) as transaction:
+                body.tables.counters.set("time", round(clock.latest * 1000))
+                if clock.unspent:
+                    body.rest(clock.unspent)
+                yield body
+                if write:
+                    body.tables.fading.drain()
+                    transaction.commit()
+                    clock.unspent = 0.0
+
+
+@checked
+def open_a_companion(
+    pilot_signature: Words,
+    capacity: Annotated[int, Field(ge=1)] | None,
+    stale_after: Interval,
+    clock: Callable[[], float],
+) -> tuple[str, float]:
+    """Check the arguments before a file is made. The name of this function is what the error says."""
+    return pilot_signature.strip(), stale_after
+
+
+def _take_in(body: Body, packet: Packet, sentiment: float) -> str:
+    """The sensory, emotional and memory arteries. Returns the episode's id."""
+    if packet.origin == "sensory":
+        fields = payloads.leaves(packet.payload)
+        if measured := {name: value for name, value in fields if payloads.is_number(value) and name != "sentiment"}:
+            body.sense(measured, body.now)
+    body.feel(sentiment)
+    importance = round(0.35 + packet.priority / 20, 9)
+    return memory_id(body.remember(packet.origin, packet.payload, importance, abs(sentiment), body.now))
+
+
+def _refusal(metrics: Metrics) -> str:
+    seconds = metrics.rest_seconds
+    need = "it does not recover" if seconds is None else f"it needs {seconds} second{'s' * (seconds != 1)} of rest"
+    return f"The companion is too tired: its energy is {metrics.energy:.2f}, and {need}."
