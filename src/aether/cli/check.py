@@ -8,16 +8,20 @@ from aether import Aether
 from aether.cli import screen, stores
 from aether.cli.screen import counted
 from aether.content import check_scenario, scenario_schema
+from aether.content.cards.card import Card, holds_card_or_lorebook, read_either
 from aether.mind.wording import listed
 from aether.modules import standard_modules
 
 
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario file, or a bundled scenario.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the scenario in its normal form.")] = False,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, a character card or a lorebook.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print what was read, in its normal form.")] = False,
 ) -> None:
     """List every problem of a scenario. The exit status is 0 if it has none, and 1 if it has."""
     stores.refuse_as_scenario(file)
+    if holds_card_or_lorebook(file):
+        _check_card(file, as_json)
+        return
     modules = [] if check_scenario(file)["modules"] else standard_modules()
     scenario = check_scenario(file, rehearse=lambda: Aether().use(*modules))
     if as_json:
@@ -25,6 +29,17 @@ def check(
         return
     contents = listed(counted(len(scenario[f"{kind}s"]), kind) for kind in ("location", "character", "item", "passage"))
     screen.say(f"{file}: no problems. {scenario['name']} has {contents}.")
+
+
+def _check_card(file: str, as_json: bool) -> None:
+    found = read_either(file)
+    if as_json:
+        screen.data(found.normal_form())
+        return
+    book = found.character_book if isinstance(found, Card) else found
+    kind = f"a V{found.version} card for {found.name}" if isinstance(found, Card) else "a lorebook"
+    verdict = counted(len(found.warnings), "warning") if found.warnings else "no problems"
+    screen.say(f"{file}: {verdict}. It is {kind}, with {counted(len(book or ()), 'piece')} of lore.")
 
 
 def schema() -> None:

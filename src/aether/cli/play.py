@@ -53,11 +53,18 @@ def play(
     ] = None,
     new: New = False,
     world_number: WorldNumber = None,
+    cast: Annotated[bool, typer.Option("--cast", help="The files are character cards: meet them in one room.")] = False,
+    cards: Annotated[list[str] | None, typer.Argument(metavar="[CARD]...", help="With --cast, more cards.")] = None,
+    user: Annotated[str | None, typer.Option(metavar="NAME", help="With --cast, your name. By default, User.")] = None,
 ) -> None:
     """Play a scenario, or resume it. Lines may come from a pipe."""
     from aether.cli import prompt  # a quarter of a second that the other commands need not pay
 
     source = None if scenario is None else Source.named(scenario)
+    if cast:
+        source = Source.of_cast([scenario, *(cards or ())] if scenario else [], user)
+    elif cards or user is not None:
+        raise AetherValidationError("Several files, and --user, go with --cast: aether play --cast CARD...")
     path = (source or Source.named(DEFAULT_SCENARIO)).default_save if save is None else save
     with saves.resumed_or_begun(path, source, new=new, number=world_number) as opened:
         game = Game(opened.aether, opened.world, character)

@@ -1,6 +1,7 @@
 """The scenario that a command names: a bundled one, a file, or a generated town."""
 
 import hashlib
+import json
 import os
 import re
 from pathlib import Path
@@ -11,6 +12,8 @@ from platformdirs import user_data_path
 from aether import Aether, AetherValidationError, World, content
 from aether.cli.stores import refuse_as_scenario
 from aether.content.building import build
+from aether.content.cards.importing import DEFAULT_USER
+from aether.content.cards.scenes import cast_scenario
 from aether.content.files import LARGEST_FILE
 from aether.content.models import Scenario
 from aether.content.problems import Problems
@@ -19,6 +22,7 @@ from aether.modules import standard_modules
 
 DEFAULT_SCENARIO = "manor"
 LARGEST_TOWN = 100_000
+CAST = "--cast "
 
 Read = tuple[Scenario, Problems]
 
@@ -30,6 +34,8 @@ class Source(NamedTuple):
     fingerprint: str | None = None
     """Of a file's bytes, if it can be read."""
     size: int | None = None
+    cast: tuple[str, ...] = ()
+    """For a scene made of cards: the player's name, and then their files."""
 
     @classmethod
     def named(cls, typed: str, *, size: int | None = None) -> Self:
@@ -46,6 +52,15 @@ class Source(NamedTuple):
             raise AetherValidationError(f"{typed!r} cannot be the name of a file.")
         return cls(typed, os.path.realpath(typed), _fingerprint(typed))
 
+    @classmethod
+    def of_cast(cls, files: list[str], user: str | None) -> Self:
+        if not files:
+            raise AetherValidationError("Name at least one character card: aether play --cast CARD...")
+        cards, user = [cls.named(each) for each in files], DEFAULT_USER if user is None else user
+        name = CAST + json.dumps([user, *sorted(each.name for each in cards)])
+        fingerprint = json.dumps([user, *sorted(each.fingerprint or each.name for each in cards)])
+        return cls(name, name, fingerprint, cast=(user, *files))
+
     @property
     def default_save(self) -> Path:
         folder = user_data_path("aether", appauthor=False) / "saves"
@@ -60,6 +75,8 @@ class Source(NamedTuple):
         return self.read(0)[0].name
 
     def read(self, seed: int) -> Read:
+        if self.cast:
+            return read_scenario(cast_scenario(self.cast[1:], user=self.cast[0]))
         return read_scenario(self.typed if self.size is None else content.generate_town(self.size, seed))
 
 

@@ -7,6 +7,7 @@ from typing import Any, Protocol, get_args
 from pydantic import ValidationError
 
 from aether.content import models
+from aether.content.cards.scenes import deal_cards
 from aether.content.fields import FactEntry
 from aether.content.problems import Place, Problems, closest, did_you_mean, quoted
 from aether.domain.actions import Action, WorldAction
@@ -71,6 +72,7 @@ class _Builder:
         self._set_the_stage()
         self._check_strategies()
         self._create_entities()
+        self._deal_cards()
         self._place_items()
         self._join_rooms()
         self._join_people()
@@ -154,6 +156,11 @@ class _Builder:
         if person.personality:
             for field, value in person.personality.model_dump(exclude={"meta"}, exclude_defaults=True).items():
                 setattr(character.personality, field, value)
+
+    def _deal_cards(self) -> None:
+        for place, person, _ in self._people():
+            with self._at(*place, "card"):
+                deal_cards(self._world, person)
 
     def _place_items(self) -> None:
         for position, item in enumerate(self._scenario.items):

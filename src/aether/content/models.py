@@ -5,7 +5,15 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from aether.content.directory import KINDS
 from aether.content.fields import (
@@ -258,10 +266,19 @@ class Tie(Feelings):
         return self
 
 
+def _named_by_card(schema: dict[str, Any]) -> None:
+    schema["anyOf"] = [{"required": schema.pop("required")}, {"required": ["card"]}]
+
+
 class Character(Thing):
+    model_config = ConfigDict(json_schema_extra=_named_by_card)
+
     role: Text = ""
     """A character whose role is "Player" never acts by itself."""
     background: Text = ""
+    card: str | dict[str, Any] | None = None
+    """A character card: the name of a file beside this one, or the card itself. It supplies a missing `name`."""
+    lorebooks: list[str | dict[str, Any]] = []
     pronouns: str = ""
     location: LocationRef | None = None
     """Where the character is before the prologue."""

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from aether.content.cards.scenes import inline_cards
 from aether.content.directory import KINDS, Directory
 from aether.content.edges import read_edges
 from aether.content.fields import Context, UnknownKey, day_and_minute
@@ -55,6 +56,7 @@ def read_scenario(source: Source) -> tuple[Scenario, Problems]:
     except UnreadableError as error:
         raise problems.fatal(str(error), error.line) from None
     data = _editable(parsed)
+    inline_cards(data, folder, problems)
     context = Context(Directory(data, problems), _start_day(data, problems))
     edges = _ties_from_file(folder, data.pop("ties"), context, problems) if isinstance(data.get("ties"), str) else []
     try:

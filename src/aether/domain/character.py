@@ -10,7 +10,7 @@ from aether.domain.handles import Stored
 from aether.domain.interactions import OpenQuestion
 from aether.domain.living import Living
 from aether.errors import AetherValidationError
-from aether.mind import audit, secrets, testimony
+from aether.mind import audit, lorebooks, secrets, testimony
 from aether.mind.aims import GoalManager, RelationshipManager
 from aether.mind.beliefs import At
 from aether.mind.checks import Prose, Words, checked
@@ -292,6 +292,7 @@ class Character(Living):
             goal_relevant=lines(self.recall(aim_words, limit=limit) if aim_words else []),
             relationship_colored=lines(self.recall(participant_ids=people, limit=limit) if people else []),
             episodic_lines=lines(found),
+            lore=lorebooks.recalled(self._tables.lorebooks.rows.get(self._id, {}), query),
         )
 
     def learn(

@@ -33,6 +33,8 @@ ABOUT: Component[WorldRow] = Component("aether.world", WorldRow, per_entity=Fals
 ENTITIES: Component[Entity] = Component("aether.entities", Entity)
 CHARACTERS: Component[CharacterRow] = Component("aether.characters", CharacterRow)
 WHEREABOUTS: Component[str] = Component("aether.whereabouts", str)
+CARDS: Component[str] = Component("aether.cards", str)
+"""The character card that each was given, as the JSON that came."""
 STATUSES: Component[str] = Component("aether.statuses", str)
 EMOTIONS: Component[str] = Component("aether.emotions", str)
 POSTURES: Component[Posture] = Component("aether.postures", Posture)
@@ -80,6 +82,7 @@ class WorldTables(MindTables):
         self.about = table(ABOUT)
         self.entities = table(ENTITIES)
         self.characters = table(CHARACTERS)
+        self.cards = table(CARDS)
         self.whereabouts = table(WHEREABOUTS)
         self.statuses = table(STATUSES)  # only those who are not "active"
         self.emotions = table(EMOTIONS)

@@ -15,6 +15,7 @@ from aether.journal.journal import Journal
 from aether.journal.tables import pair
 from aether.journal.values import Stamp, Text
 from aether.mind.facts import LOCATION, Attribute, Fact, Value
+from aether.mind.lorebooks import LOREBOOKS
 from aether.mind.recall import RankedRecall, RecallStrategy
 from aether.mind.records import (
     Affect,
@@ -114,6 +115,7 @@ class MindTables:
         self.numbers = table(NUMBERS)
         self.retrieved = table(RETRIEVED)
         self.pins = table(PINS)
+        self.lorebooks = table(LOREBOOKS)
         self.ties = table(TIES)
         self.lies = table(LIES)
         self.vouched = table(VOUCHED)  # the end of the latest span that each mind has heard a claim about

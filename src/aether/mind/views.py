@@ -74,6 +74,8 @@ class RecallPack(View):
     goal_relevant: list[str] = _fresh(list)
     relationship_colored: list[str] = _fresh(list)
     episodic_lines: list[str] = _fresh(list)
+    lore: list[str] = _fresh(list)
+    """The entries of this character's lorebooks that the query calls up."""
 
 
 class Reason(View):

@@ -1,0 +1,159 @@
+"""A character card of any version, read into one shape and kept whole for export."""
+
+import json
+import logging
+from collections.abc import Mapping
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from aether.content.cards import containers
+from aether.content.cards.containers import Package
+from aether.content.cards.loose import Fields
+from aether.content.cards.lorebook import Lorebook
+from aether.content.files import UnreadableError
+from aether.errors import AetherValidationError
+
+Origin = str | PathLike[str] | Mapping[str, Any]
+
+_log = logging.getLogger("aether")
+_VERSIONS = {"chara_card_v2": 2, "chara_card_v3": 3}
+_TELLING_FIELDS = {"first_mes", "mes_example", "personality", "scenario"}
+_TEXTS = ("name", "description", "personality", "scenario", "first_mes", "mes_example")
+_LATER_TEXTS = ("creator", "creator_notes", "character_version", "system_prompt", "post_history_instructions")
+_LISTS = ("tags", "alternate_greetings", "group_only_greetings")
+_ICON = "assets/icon/images/main.png"
+
+
+class Card:
+    """What `read_card` returns. Its text has the specification's field names, and macros are not yet filled in."""
+
+    def __init__(self, package: Package) -> None:
+        self._json = containers.as_json(package.document)
+        self._image, self._files = package.image, package.files
+        self.warnings: list[str] = []
+        data = top = Fields(self.to_dict(), "", self.warnings)
+        spec = top.text("spec")
+        if spec and spec not in _VERSIONS:
+            raise UnreadableError(f"Its `spec` is {spec[:40]!r}, and a card's is {' or '.join(_VERSIONS)}.")
+        self.version = _VERSIONS.get(spec, 2 if isinstance(top.data.get("data"), dict) else 1)
+        if self.version > 1:
+            data = Fields(top.data.get("data"), "data.", self.warnings)
+            if top.data.get("spec_version", f"{self.version}.0") not in (self.version, f"{self.version}.0"):
+                top.warn("spec_version", f"is unknown, and was read as {self.version}.0")
+        self.name = " ".join(data.text("name").split())
+        if not self.name:
+            raise UnreadableError("It has no `name`, so it is not a character card.")
+        self.nickname = data.text("nickname")
+        self.description = data.text("description")
+        self.personality = data.text("personality")
+        self.scenario = data.text("scenario")
+        self.first_mes = data.text("first_mes")
+        self.mes_example = data.text("mes_example")
+        self.creator = data.text("creator")
+        self.creator_notes = data.text("creator_notes")
+        self.character_version = data.text("character_version")
+        self.system_prompt = data.text("system_prompt")
+        self.post_history_instructions = data.text("post_history_instructions")
+        self.tags = data.texts("tags")
+        self.alternate_greetings = data.texts("alternate_greetings", commas=False)
+        self.group_only_greetings = data.texts("group_only_greetings", commas=False)
+        book = data.inner("character_book")
+        self.character_book = Lorebook(book.data, book.place) if book.data else None
+        self.warnings += self.character_book.warnings if self.character_book is not None else []
+
+    def to_dict(self) -> Any:
+        """The document as it came, unknown fields and all."""
+        return json.loads(self._json)
+
+    def normal_form(self) -> dict[str, Any]:
+        """What was read from it."""
+        fields = {name: getattr(self, name) for name in ("version", *_TEXTS, "nickname", *_LATER_TEXTS, *_LISTS)}
+        book = None if self.character_book is None else self.character_book.normal_form()
+        rest = {"character_book": book, "files": sorted(self._files), "warnings": list(self.warnings)}
+        return {"kind": "card", **fields, **rest}
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it as JSON, PNG or CHARX, as the name's ending says."""
+        suffix, document = Path(path).suffix.lower(), self.to_dict()
+        if suffix == ".json":
+            data = containers.json_bytes(document)
+        elif suffix == ".png":
+            older = document | {"spec": "chara_card_v2", "spec_version": "2.0"}
+            chunks = {b"chara": older, b"ccv3": document} if self.version == 3 else {b"chara": document}
+            data = containers.png_bytes(self._image, chunks)
+        elif suffix == ".charx":
+            data = self._charx()
+        else:
+            raise AetherValidationError(f"Cannot write {path}: a card's name ends in .json, .png or .charx.")
+        containers.write(Path(path), data)
+        if self._files and suffix != ".charx":
+            _log.warning("%s does not hold the card's assets. Save it as .charx to keep them.", path)
+
+    def _charx(self) -> bytes:
+        """An archive holds only V3, so an older card gains the fields that it lacks."""
+        document, files = self.to_dict(), dict(self._files)
+        if self.version < 3:
+            document = document if self.version == 2 else {"data": document}
+            required: dict[str, Any] = dict.fromkeys((*_TEXTS, *_LATER_TEXTS), "")
+            required |= {name: [] for name in _LISTS} | {"extensions": {}}
+            document |= {"spec": "chara_card_v3", "spec_version": "3.0", "data": required | document["data"]}
+        if self._image is not None:
+            files[_ICON] = self._image
+            icon = {"type": "icon", "uri": f"embeded://{_ICON}", "name": "main", "ext": "png"}  # the spec's spelling
+            document["data"].setdefault("assets", [icon])
+        return containers.charx_bytes(document, files)
+
+
+def read_card(source: Origin | Card) -> Card:
+    """A V1, V2 or V3 card, from a JSON, PNG or CHARX file or from a mapping."""
+    found = source if isinstance(source, Card) else read_either(source)
+    if not isinstance(found, Card):
+        raise AetherValidationError(f"{_called(source)} is a lorebook, not a character card.")
+    return found
+
+
+def read_lorebook(source: Origin | Lorebook) -> Lorebook:
+    """A lorebook from a file or a mapping, or the one inside a card."""
+    found = source if isinstance(source, Lorebook) else read_either(source)
+    book = found.character_book if isinstance(found, Card) else found
+    if book is None:
+        raise AetherValidationError(f"{_called(source)} is a character card with no lorebook.")
+    return book
+
+
+def read_either(source: Origin) -> Card | Lorebook:
+    if not isinstance(source, str | PathLike | Mapping):
+        raise AetherValidationError(f"A card or a lorebook is a path or a mapping, not {type(source).__name__}.")
+    try:
+        found = understood(Package(dict(source)) if isinstance(source, Mapping) else containers.unpack(Path(source)))
+    except UnreadableError as error:
+        raise AetherValidationError(f"{_called(source)} was not loaded. {error}") from None
+    for warning in found.warnings:
+        _log.warning("%s: %s", _called(source), warning)
+    return found
+
+
+def understood(package: Package) -> Card | Lorebook:
+    document = package.document
+    if isinstance(document, dict) and ("entries" in document or document.get("spec") == "lorebook_v3"):
+        return Lorebook(document)
+    return Card(package)
+
+
+def holds_card_or_lorebook(path: str) -> bool:
+    """As opposed to a scenario, which may be JSON too."""
+    suffix = Path(path).suffix.lower()
+    if suffix != ".json":
+        return suffix in (".png", ".apng", ".charx")
+    try:
+        document = containers.unpack(Path(path)).document
+    except UnreadableError:
+        return False
+    if not isinstance(document, dict) or {"locations", "characters"} & set(document):
+        return False
+    return bool({"spec", "data", "entries", *_TELLING_FIELDS} & set(document))
+
+
+def _called(source: object) -> str:
+    return fspath(source) if isinstance(source, str | PathLike) else "The document"
