@@ -1,6 +1,8 @@
 """An engine for worlds whose characters know only what they saw, were told or worked out."""
 
 from aether.aether import Aether
+from aether.ai.calls import ModelLimits
+from aether.ai.semantic import SemanticFact, SemanticState, SemanticValidator
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
@@ -48,6 +50,7 @@ __all__ = [
     "InteractOptions",
     "Item",
     "Location",
+    "ModelLimits",
     "NotFoundError",
     "Passage",
     "PresentationCallbacks",
@@ -55,6 +58,9 @@ __all__ = [
     "PresentationStyle",
     "RepositoryError",
     "SceneSummary",
+    "SemanticFact",
+    "SemanticState",
+    "SemanticValidator",
     "Session",
     "Settings",
     "Source",

@@ -1,15 +1,17 @@
 """The facade: wiring, and little else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from os import PathLike
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import ValidationError
 
 from aether.agency.systems import Agency
-from aether.ai import turn
+from aether.ai import loop, projection, turn
+from aether.ai.calls import ModelLimits, model_in_use
 from aether.ai.options import Option
 from aether.ai.options import options as list_options
+from aether.ai.semantic import DEFAULT_TOKEN_BUDGET, SemanticState
 from aether.cognition.engine import CognitiveEngine
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
@@ -39,6 +41,9 @@ from aether.modules import find_module
 from aether.modules.base import AetherModule
 from aether.repositories import InMemoryStore, PostgresStore, SQLiteStore
 
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
 START_OF_PLAY = 8 * HOUR
 
 
@@ -46,23 +51,21 @@ class Aether:
     """Modules, a store, and the worlds in it.
 
     `seed` is given to new worlds. `embeddings` adds vectors to the default recall; `recall` and `trust` replace
-    how memories are ranked and how claims are weighed.
+    how memories are ranked and how claims are weighed. `model` is a LangChain chat model, or "provider:name".
     """
 
     def __init__(
         self,
         store: Store | None = None,
-        model: object = None,
+        model: "BaseChatModel | str | None" = None,
         embeddings: Embeddings | None = None,
         *,
         seed: int = 0,
+        model_limits: ModelLimits | None = None,
         recall: RecallStrategy | None = None,
         trust: TrustPolicy | None = None,
     ) -> None:
-        if model is not None:
-            raise AetherValidationError(
-                "This release plays without a language model and cannot use one. Leave out `model`."
-            )
+        self.use_model(model, model_limits)
         if recall is not None and embeddings is not None:
             raise AetherValidationError(
                 "Give `recall` or `embeddings`, not both: pass the embeddings to your strategy."
@@ -106,6 +109,11 @@ class Aether:
             self.engine.modules.install(find_module(module) if isinstance(module, str) else module)
         for world in self._worlds.values():
             self._declare_components(world._tables)
+        return self
+
+    def use_model(self, model: "BaseChatModel | str | None", limits: ModelLimits | None = None) -> Self:
+        """Change the language model, or play on with none. No save depends on one."""
+        self._model = model_in_use(model, limits)
         return self
 
     def list_actions(self) -> list[str]:
@@ -189,7 +197,8 @@ class Aether:
     ) -> InteractionResult:
         """Play a typed line, or a typed action, as one turn, and tell what the actor perceived."""
         chosen = _turn_options(options, style, max_steps, max_npc_actions)
-        return turn.interact(self.engine, world, session, message, actor_id, chosen, idempotency_key, callbacks)
+        request = turn.Request(world, session, message, actor_id, chosen, idempotency_key)
+        return loop.finished(loop.stream(loop.begin(request, self._model, callbacks)))
 
     def interact_stream(
         self,
@@ -207,7 +216,32 @@ class Aether:
     ) -> Iterator[PresentationChunk]:
         """As `interact`, in chunks: the events, then the prose, then the result. None comes before the commit."""
         chosen = _turn_options(options, style, max_steps, max_npc_actions)
-        return turn.interact_stream(self.engine, world, session, message, actor_id, chosen, idempotency_key, callbacks)
+        request = turn.Request(world, session, message, actor_id, chosen, idempotency_key)
+        return loop.stream(loop.begin(request, self._model, callbacks))
+
+    def reroll(
+        self,
+        world: World,
+        session: Session,
+        *,
+        style: PresentationStyle | None = None,
+        callbacks: PresentationCallbacks | None = None,
+    ) -> InteractionResult:
+        """Have the model tell the session's last turn again. Nothing happens a second time."""
+        return loop.reroll(world, session, self._model, _turn_options(None, style, None, None), callbacks)
+
+    def project(
+        self,
+        world: World,
+        character: Character | str,
+        *,
+        token_budget: int = DEFAULT_TOKEN_BUDGET,
+        about: str = "",
+        listeners: Sequence[Character | str] = (),
+    ) -> SemanticState:
+        """One mind in words. What bears on `about` comes first; what it keeps from `listeners` is left out."""
+        hearers = [_ids(each) for each in listeners]
+        return projection.project(world, _ids(character), token_budget=token_budget, about=about, listeners=hearers)
 
     def options(self, world: World, character: Character | str) -> list[Option]:
         """What a character could try, as far as it knows, with labels and stable ids."""

@@ -85,7 +85,10 @@ class Narrator:
             episode = episode._replace(template=say.world.template("examined") or episode.template)
         told, words = episode.worded(say.voice, self._reader), dict(episode.texts).get("words")
         if words is None or speaker is None:
-            story.tell(told)
+            # Findings, failures and a player's own text must be read as they are.
+            plain = episode.texts or not episode.manner or speaker is None
+            names = tuple(name for _, who, name in episode.cast if who != self._reader and name in told)
+            story.tell(told, names=None if plain else names)
         else:
             story.new_paragraph()
             if episode.place and episode.manner == "overheard" and episode.place != say.world.location_of(say.reader):

@@ -5,15 +5,16 @@ from itertools import islice
 
 from pydantic import BaseModel, Field
 
-from aether.ai import lines, notebook, scene, sense
+from aether.ai import lines, notebook, posts, reading, scene, sense
 from aether.ai.guide import help_text, topics
 from aether.ai.narration import Narrator
+from aether.ai.options import options as list_options
 from aether.ai.parser import Command, Parser
 from aether.ai.phrases import grammar
 from aether.ai.scope import DIRECTIONS, NotUnderstood, Scope
 from aether.ai.templates import VOICES, Wording
 from aether.ai.words import is_typo, words_of
-from aether.domain.actions import Action
+from aether.domain.actions import Action, WorldAction
 from aether.domain.events import WorldEvent
 from aether.domain.interactions import TurnDecision, TurnReport
 from aether.domain.presentation import InteractOptions
@@ -47,7 +48,15 @@ class Thread(BaseModel):
 
 
 class Playing:
-    def __init__(self, engine: RuntimeEngine, world: World, thread: Thread, options: InteractOptions) -> None:
+    def __init__(
+        self,
+        engine: RuntimeEngine,
+        world: World,
+        thread: Thread,
+        options: InteractOptions,
+        readings: reading.Readings | None = None,
+    ) -> None:
+        self._readings = readings
         self._engine, self._world, self._thread, self._options = engine, world, thread, options
         self._phrases = grammar(engine.modules)
         self.say = Wording(world, thread.actor, VOICES[options.style.pov])
@@ -65,7 +74,9 @@ class Playing:
 
     def line(self, line: str) -> None:
         thread, limit = self._thread, self._options.max_steps
-        commands = list(islice(lines.commands(line, self._phrases), limit + 1)) or [""]
+        if post := posts.parts(line):
+            thread.asks = ""  # a post is never the answer to a question
+        commands = list(islice(post or lines.commands(line, self._phrases), limit + 1)) or [""]
         commands, confirmed = self._resume(commands)
         for place, text in enumerate(commands):
             self.narrator.story.new_paragraph()
@@ -80,7 +91,7 @@ class Playing:
                 elif place or not thread.prose.waiting:
                     thread.chosen = []
                 thread.prose.waiting = []
-                if not self._command(text, confirmed=confirmed and not place):
+                if not self._attempt(place, text, confirmed=confirmed and not place):
                     return
             except NotUnderstood as complaint:
                 self.narrator.story.tell(complaint.reply)
@@ -90,6 +101,41 @@ class Playing:
                     thread.asks, thread.choices = complaint.asks, list(complaint.choices)
                     thread.prose.waiting = [complaint.so_far or text, *commands[place + 1 :]]
                 return
+
+    def _attempt(self, place: int, text: str, *, confirmed: bool) -> bool:
+        """The parser goes first, then the model. An action of a post that neither can read is a gesture."""
+        verbs, gesture = lines.first_words(self._phrases), posts.action_of(text)
+        command = posts.as_command(self._scope(), text, verbs)
+        try:
+            return self._command(command, confirmed=confirmed)
+        except NotUnderstood as complaint:
+            speech = command != text and gesture is None
+            if complaint.asks or speech or not words_of(command):
+                raise
+            if (played := self._as_read(place, command, confirmed=confirmed)) is not None:
+                return played
+            if gesture is None or "emote" not in self._engine.modules.actions.specs:
+                raise
+        data = WorldAction(type="emote", parameters={"text": gesture})
+        return self._play([Action(actor_id=self._thread.actor, data=data)])
+
+    def _as_read(self, place: int, text: str, *, confirmed: bool) -> bool | None:
+        """Play what the model made of a command. None if it made nothing of it, or there is no model."""
+        if self._readings is None:
+            return None
+        if place not in self._readings:
+            menu = reading.menu(self._scope(), text, list_options(self._engine, self._world, self._thread.actor))
+            if menu:
+                raise reading.NeedsReading(reading.Unread(place, text, menu))
+        if (option := self._readings.get(place)) is None:
+            return None
+        command = option.label[:1].lower() + option.label[1:]
+        self.report.readings.append(option.label)
+        if self._engine.modules.actions.get(option.action.type).confirm and not confirmed:
+            raise NotUnderstood(self.say("parser.confirm", command=command), asks="confirm", so_far=command)
+        self._thread.prose.last = command
+        self.narrator.story.paragraph([self.say("parser.read_as", command=command)])
+        return self._play([option.action])
 
     def _resume(self, commands: list[str]) -> tuple[list[str], bool]:
         """The commands to play, given that the first may answer a question; and whether it was a yes."""

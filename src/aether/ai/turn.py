@@ -1,72 +1,114 @@
 """A turn: one line or one action from a player, played, stored in one write, and only then told."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from aether.ai import scene
 from aether.ai.lines import LONGEST_MESSAGE
 from aether.ai.playing import Playing, Thread
+from aether.ai.reading import Readings
 from aether.ai.scope import Scope
-from aether.ai.templates import Wording
+from aether.ai.story import Beat, Story
+from aether.ai.templates import TEMPLATES, Wording
 from aether.domain.actions import Action
-from aether.domain.interactions import InteractionResult, InteractionStatus, RuntimeTrace
-from aether.domain.presentation import InteractOptions, PresentationCallbacks, PresentationChunk, SceneSummary
-from aether.domain.session import TURN_NOTES, Session, interaction_note, stored_interaction
+from aether.domain.interactions import (
+    DialogueLine,
+    InteractionResult,
+    InteractionStatus,
+    ModelUsage,
+    RuntimeTrace,
+    TurnReport,
+)
+from aether.domain.presentation import InteractOptions, SceneSummary
+from aether.domain.session import TURN_NOTES, Session, interaction_note, stored_interaction, turns_key
 from aether.domain.world import World
 from aether.engine.runtime import RuntimeEngine
 from aether.engine.transaction import Transaction, check_session
-from aether.errors import AetherValidationError
+from aether.errors import AetherValidationError, RepositoryError
 from aether.journal.ids import new_id
 from aether.mind import wording
+from aether.mind.clock import time_of_day
 
 PLAYER = "player"
 LONGEST_KEY = 200
 
 
-class _Outcome(NamedTuple):
+class Request(NamedTuple):
+    world: World
+    session: Session
+    message: str | Action
+    actor_id: str = PLAYER
+    options: InteractOptions = InteractOptions()
+    idempotency_key: str | None = None
+
+
+class Outcome(NamedTuple):
     result: InteractionResult
-    order: list[str | None]
+    beats: list[Beat]
+    number: int = 0
+    """Its commit, or 0 if it took no turn."""
+    note: Any = None
     retried: bool = False
 
-
-def interact(
-    engine: RuntimeEngine,
-    world: World,
-    session: Session,
-    message: str | Action,
-    actor_id: str = PLAYER,
-    options: InteractOptions | None = None,
-    idempotency_key: str | None = None,
-    callbacks: PresentationCallbacks | None = None,
-) -> InteractionResult:
-    """Play a line or an action, and tell what the actor perceived."""
-    *_, last = interact_stream(engine, world, session, message, actor_id, options, idempotency_key, callbacks)
-    assert last.result is not None
-    return last.result
+    @property
+    def pov(self) -> str:
+        return str(self.note["pov"])
 
 
-def interact_stream(
-    engine: RuntimeEngine,
-    world: World,
-    session: Session,
-    message: str | Action,
-    actor_id: str = PLAYER,
-    options: InteractOptions | None = None,
-    idempotency_key: str | None = None,
-    callbacks: PresentationCallbacks | None = None,
-) -> Iterator[PresentationChunk]:
-    """As `interact`, in chunks. The turn is played and stored by this call, whether or not the chunks are read."""
-    _check(message, idempotency_key)
+def play(request: Request, readings: Readings | None, usage: ModelUsage | None) -> Outcome:
+    """With the world's lock held. It raises `NeedsReading` for a command that `readings` should have."""
+    world, session, key = request.world, request.session, request.idempotency_key
+    check_session(world, session)
+    keys = [] if key is None else [f"retry/{session.id}/{key}"]
+    for number in (number for each in keys for number in world._tables.history.find(each)):
+        if stored := _stored(world, number, retold=True):
+            return stored._replace(retried=True)
+    return _play(request, keys, readings, usage)
+
+
+def latest(world: World, session: Session) -> Outcome:
+    """The session's last turn, as the templates told it."""
+    check_session(world, session)
+    number = next(world._tables.history.find(turns_key(session.id)), 0)
+    if (stored := _stored(world, number, retold=False)) is None:
+        raise AetherValidationError("There is nothing to reroll: no typed turn has just been played.")
+    return stored
+
+
+def overtaken(request: Request, usage: ModelUsage) -> Outcome:
+    story, reply = Story(), request.world.template("parser.overtaken") or TEMPLATES["parser.overtaken"]
+    story.tell(reply)
+    report = TurnReport(reject_reasons=[reply])
+    result = InteractionResult(
+        interaction_id=new_id("reply"), status=InteractionStatus.FAILED, took_turn=False, report=report
+    )
+    return Outcome(_told(result, story, "story", "", usage), story.beats)
+
+
+def stands(world: World, outcome: Outcome) -> bool:
+    """Whether a turn is still part of the story, with none of its words erased."""
     with world._lock:
-        check_session(world, session)
-        keys = [] if idempotency_key is None else [f"retry/{session.id}/{idempotency_key}"]
-        outcome = _stored(world, keys) or _play(
-            engine, world, session, message, actor_id, options or InteractOptions(), keys
+        on_branch = outcome.number in world._tables.history.find(outcome.result.interaction_id)
+        return (
+            on_branch and world._tables.journal.note(f"{TURN_NOTES}{outcome.number}")["prose"] == outcome.note["prose"]
         )
-    return _chunks(outcome, None if outcome.retried else callbacks)
 
 
-def _check(message: object, key: object) -> None:
+def keep_retold(world: World, outcome: Outcome, beats: list[Beat], mode: str, usage: ModelUsage) -> InteractionResult:
+    """Store a model's telling beside that of the templates. It is no part of the world or of any mind."""
+    result = _told(outcome.result, Story(beats), mode, outcome.note["prose"]["heading"], usage)
+    with world._lock:
+        if (usage.calls or usage.fallbacks) and stands(world, outcome):
+            paraphrase = {"result": interaction_note("", result)["prose"]["result"], "beats": _dumped(beats)}
+            try:
+                note = {**outcome.note, "paraphrase": paraphrase}
+                world._tables.journal.write_notes({f"{TURN_NOTES}{outcome.number}": note})
+            except RepositoryError as error:  # the turn itself is safe, so this must not look like its failure
+                usage.fallbacks.append(f"storing: the save keeps the templates' words ({type(error).__name__})")
+    return result
+
+
+def check(request: Request) -> None:
+    message, key = request.message, request.idempotency_key
     if not isinstance(message, str | Action):
         raise AetherValidationError(f"A message is text or an Action, not {type(message).__name__}.")
     if isinstance(message, str) and len(message) > LONGEST_MESSAGE:
@@ -77,23 +119,54 @@ def _check(message: object, key: object) -> None:
         raise AetherValidationError(f"An idempotency key is text of 1 to {LONGEST_KEY} printable characters.")
 
 
-def _stored(world: World, keys: list[str]) -> _Outcome | None:
-    tables = world._tables
-    for number in (number for key in keys for number in tables.history.find(key)):
-        if interaction := stored_interaction(tables, number):
-            return _Outcome(interaction.result, tables.journal.note(f"{TURN_NOTES}{number}")["prose"]["order"], True)
-    return None
+def _stored(world: World, number: int, *, retold: bool) -> Outcome | None:
+    interaction = stored_interaction(world._tables, number)
+    if interaction is None:
+        return None
+    note = world._tables.journal.note(f"{TURN_NOTES}{number}")
+    if "beats" not in note["prose"]:  # the earliest saves keep only the order of narrative and dialogue
+        lines = iter(interaction.result.dialogue)
+        pieces = [
+            Beat("", each or "", each or "", line=None if each else next(lines)) for each in note["prose"]["order"]
+        ]
+        return Outcome(interaction.result, pieces, number, note) if retold else None
+    rows = note["paraphrase" if retold and "paraphrase" in note else "prose"]["beats"]
+    beats = [
+        Beat(gap, text, shown or text, names and tuple(names), line and DialogueLine.model_validate(line))
+        for gap, text, shown, names, line in rows
+    ]
+    return Outcome(interaction.result, beats, number, note)
 
 
-def _play(
-    engine: RuntimeEngine,
-    world: World,
-    session: Session,
-    message: str | Action,
-    actor_id: str,
-    options: InteractOptions,
-    keys: list[str],
-) -> _Outcome:
+def _dumped(beats: list[Beat]) -> list[list[Any]]:
+    return [
+        [gap, text, "" if shown == text else shown, None if names is None else list(names), line and line.model_dump()]
+        for gap, text, shown, names, line in beats
+    ]
+
+
+def _told(
+    result: InteractionResult, story: Story, mode: str, heading: str, usage: ModelUsage | None
+) -> InteractionResult:
+    """A view or a complaint is shown whole in any mode, and so is a refusal that would leave nothing to read."""
+    assert result.report is not None
+    text = story.in_mode(mode if result.took_turn else "story", heading)
+    usage = usage or ModelUsage()
+    return result.model_copy(
+        update={
+            "dialogue": story.dialogue,
+            "narrative": story.narrative,
+            "text": text or (story.text if result.report.reject_reasons else ""),
+            "report": result.report.model_copy(update={"model": usage}),
+            "trace": result.trace.model_copy(update={"model_calls": usage.calls}),
+        }
+    )
+
+
+def _play(request: Request, keys: list[str], readings: Readings | None, usage: ModelUsage | None) -> Outcome:
+    world, session, message, actor_id, options, _ = request
+    engine = world.engine
+    assert isinstance(engine, RuntimeEngine)
     tables, thread_key = world._tables, f"{TURN_NOTES}thread/{session.id}"
     kept = tables.journal.note(thread_key)
     thread = Thread.model_validate(kept or {})
@@ -112,21 +185,24 @@ def _play(
     with Transaction(world, "turn", actor_id=actor, session=session) as transaction:
         if session.actor_id != actor:
             tables.actors.set(session.id, actor)
-        playing = Playing(engine, world, thread, options)
+        playing = Playing(engine, world, thread, options, readings)
         if isinstance(message, str):
             playing.line(message)
         else:
             playing.action(message)
-        order = playing.narrator.story.order
+        story, scope = playing.narrator.story, Scope(playing.say)
+        heading = f"{scope.label(scope.room or 'nowhere')}, {time_of_day(world.clock.minute)}".upper()
         result = _result(engine, world, playing, (playing.steps and transaction.cause.turn_id) or new_id("reply"))
+        result = _told(result, story, options.style.mode, heading, usage)
         if playing.steps:
             note = interaction_note(message if isinstance(message, str) else message.type, result)
-            note["prose"]["order"] = order
-            transaction.commit({f"{TURN_NOTES}{transaction.seal(keys)}": note, **thread_note()})
-            return _Outcome(result, order)
+            note["prose"] |= {"beats": _dumped(story.beats), "heading": heading}
+            note["pov"], number = options.style.pov, transaction.seal(keys)
+            transaction.commit({f"{TURN_NOTES}{number}": note, **thread_note()})
+            return Outcome(result, story.beats, number, note)
     with Transaction(world, "authoring", session=session) as transaction:
         transaction.commit(thread_note())
-    return _Outcome(result, order)
+    return Outcome(result, story.beats)
 
 
 def _actor(world: World, last: str, message: str | Action, actor_id: str) -> str:
@@ -172,30 +248,7 @@ def _result(engine: RuntimeEngine, world: World, playing: Playing, interaction_i
         interaction_id=interaction_id,
         status=InteractionStatus.COMPLETED if playing.steps or playing.understood else InteractionStatus.FAILED,
         took_turn=bool(playing.steps),
-        dialogue=story.dialogue,
-        narrative=story.narrative,
-        text=story.text,
         events=playing.events,
         report=report,
         trace=RuntimeTrace(steps=playing.steps, reject_reasons=report.reject_reasons),
     )
-
-
-def _chunks(outcome: _Outcome, callbacks: PresentationCallbacks | None) -> Iterator[PresentationChunk]:
-    result, calls = outcome.result, callbacks or PresentationCallbacks()
-    for event in result.events:
-        if calls.on_event:
-            calls.on_event(event)
-        yield PresentationChunk("event", event=event)
-    dialogue = iter(result.dialogue)
-    for delta in outcome.order:
-        if delta is None:
-            line = next(dialogue)
-            if calls.on_dialogue_line:
-                calls.on_dialogue_line(line)
-            yield PresentationChunk("dialogue_line", text=line.text, dialogue=line)
-        else:
-            if calls.on_narrative_delta:
-                calls.on_narrative_delta(delta)
-            yield PresentationChunk("narrative_delta", text=delta)
-    yield PresentationChunk("result", result=result)

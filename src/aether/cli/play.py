@@ -12,6 +12,7 @@ from aether import (
     AetherError,
     AetherValidationError,
     Character,
+    ModelLimits,
     NotFoundError,
     PresentationStyle,
     RepositoryError,
@@ -20,10 +21,11 @@ from aether import (
     World,
     ai,
 )
-from aether.cli import names, saves, screen
+from aether.cli import models, names, saves, screen
 from aether.cli.options import New, WorldNumber
 from aether.cli.screen import counted, styled
 from aether.cli.sources import DEFAULT_SCENARIO, Source
+from aether.domain.interactions import InteractionResult
 from aether.domain.records import OPPOSITE
 from aether.mind.clock import moment
 
@@ -34,6 +36,7 @@ LINES_RECALLED = 200
 
 ABOUT_THE_GAME = {
     "undo, redo": "Take back a turn, or bring it back.",
+    "reroll": "With --model, have the last turn told again.",
     "fork [NAME]": "Start a branch of the story here.",
     "fork [NAME] from N": "Start one just after your Nth turn.",
     "branches": "List the branches.",
@@ -56,10 +59,14 @@ def play(
     cast: Annotated[bool, typer.Option("--cast", help="The files are character cards: meet them in one room.")] = False,
     cards: Annotated[list[str] | None, typer.Argument(metavar="[CARD]...", help="With --cast, more cards.")] = None,
     user: Annotated[str | None, typer.Option(metavar="NAME", help="With --cast, your name. By default, User.")] = None,
+    model: models.Name = None,
+    base_url: models.BaseUrl = None,
+    model_timeout: models.Timeout = 60,
 ) -> None:
     """Play a scenario, or resume it. Lines may come from a pipe."""
     from aether.cli import prompt  # a quarter of a second that the other commands need not pay
 
+    chat = models.named(model, base_url)
     source = None if scenario is None else Source.named(scenario)
     if cast:
         source = Source.of_cast([scenario, *(cards or ())] if scenario else [], user)
@@ -67,7 +74,7 @@ def play(
         raise AetherValidationError("Several files, and --user, go with --cast: aether play --cast CARD...")
     path = (source or Source.named(DEFAULT_SCENARIO)).default_save if save is None else save
     with saves.resumed_or_begun(path, source, new=new, number=world_number) as opened:
-        game = Game(opened.aether, opened.world, character)
+        game = Game(opened.aether.use_model(chat, ModelLimits(timeout=model_timeout)), opened.world, character)
         game.begin(opened)
         if sys.stdin.isatty() and sys.stdout.isatty():
             earlier = [each.message for each in game.session.history.latest(LINES_RECALLED)]
@@ -96,6 +103,7 @@ class Game:
             "?": self._help,
             "undo": self._undo,
             "redo": self._redo,
+            "reroll": lambda: _show(self._aether.reroll(self._world, self.session, style=STYLE)),
             "branches": self._branches,
             "save": lambda: screen.say("Every turn is saved as you take it. To mark this point, type: fork NAME"),
             "restart": lambda: screen.say("To start afresh, quit and add --new to the command. This game is kept."),
@@ -155,8 +163,7 @@ class Game:
 
     def _take_turn(self, line: str) -> None:
         if self._world.ending is None:
-            result = self._aether.interact(self._world, self.session, line, self._actor_id, style=STYLE)
-            screen.prose(result.text)
+            _show(self._aether.interact(self._world, self.session, line, self._actor_id, style=STYLE))
         self._show_ending()
 
     def _show_ending(self) -> None:
@@ -235,6 +242,12 @@ class Game:
         self._aether.checkout(self._world, self.session, chosen)
         screen.note(f"You are on the branch {chosen}, after {counted(self.session.turn_count, 'turn')}.")
         self._situate()
+
+
+def _show(result: InteractionResult) -> None:
+    screen.prose(result.text)
+    for fallback in dict.fromkeys(result.report.model.fallbacks if result.report else ()):
+        screen.note(f"Did without the model for {fallback}.")
 
 
 def _player(world: World, named: str | None) -> Character:

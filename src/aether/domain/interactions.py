@@ -65,6 +65,14 @@ class TurnDecision(BaseModel):
     reason: str | None = None
 
 
+class ModelUsage(BaseModel):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    fallbacks: list[str] = Field(default_factory=list)
+    """Each time that the parser or a template stood in for the model, and why."""
+
+
 class TurnReport(BaseModel):
     decisions: list[TurnDecision] = Field(default_factory=list)
     reject_reasons: list[str] = Field(default_factory=list)
@@ -79,6 +87,9 @@ class TurnReport(BaseModel):
     relationship_deltas: list[RelationshipDelta] = Field(default_factory=list)
     open_question_ids: list[str] = Field(default_factory=list)
     open_questions: list[OpenQuestion] = Field(default_factory=list)
+    readings: list[str] = Field(default_factory=list)
+    """The options that a model took the player's words to mean."""
+    model: ModelUsage = Field(default_factory=ModelUsage)
 
 
 class RuntimeTrace(BaseModel):

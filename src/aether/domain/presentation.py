@@ -13,13 +13,15 @@ if TYPE_CHECKING:
 
 
 class PresentationStyle(BaseModel):
-    """Templates follow `pov` and `length`. The rest is for a model's prose."""
+    """Templates follow `pov`, `length` and `mode`. The rest is for a model's prose."""
 
     tone: str = "literary"
     length: Literal["terse", "default", "expansive"] = "default"
     pov: Literal["third", "second"] = "third"
     sfw: bool = True
     rails: str = ""
+    mode: Literal["story", "narrative", "cinematic", "dialogue"] = "story"
+    """What `result.text` holds: everything, no quoted speech, a script, or the spoken lines alone."""
 
 
 class InteractOptions(BaseModel):

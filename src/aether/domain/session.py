@@ -65,7 +65,8 @@ def stored_interaction(tables: WorldTables, number: int) -> Interaction | None:
     commit = tables.history.commit(number)
     events = events_of(commit, tables.journal.world_id)
     turn_id = commit.cause.turn_id or ""
-    result = {**note["prose"]["result"], "interaction_id": turn_id, "status": note["status"], "events": events}
+    shown = note.get("paraphrase", note["prose"])["result"]
+    result = {**shown, "interaction_id": turn_id, "status": note["status"], "events": events}
     return Interaction(
         id=turn_id,
         session_id=commit.cause.session_id or "",

@@ -163,4 +163,7 @@ def _scrub(note: Any, needles: Sequence[str]) -> Any:
             return {key: blank(item) for key, item in value.items()}
         return [blank(item) for item in value] if isinstance(value, list | tuple) else value
 
-    return {**note, "prose": blank(note["prose"])} if isinstance(note, dict) and "prose" in note else note
+    if not isinstance(note, dict) or "prose" not in note:
+        return note
+    # No search for the words would find them in a paraphrase, so that goes whole.
+    return {key: each for key, each in note.items() if key != "paraphrase"} | {"prose": blank(note["prose"])}

@@ -6,6 +6,7 @@ from aether.modules.base import AetherModule
 from aether.modules.containers import ContainerModule
 from aether.modules.detective import DetectiveModule
 from aether.modules.dialogue import DialogueModule
+from aether.modules.emotes import EmoteModule
 from aether.modules.inventory import InventoryModule
 from aether.modules.messages import MessageModule
 from aether.modules.mystery import MysteryModule
@@ -21,6 +22,7 @@ __all__ = [
     "ContainerModule",
     "DetectiveModule",
     "DialogueModule",
+    "EmoteModule",
     "InventoryModule",
     "MessageModule",
     "MysteryModule",
@@ -50,6 +52,7 @@ _STANDARD: tuple[type[AetherModule], ...] = (
     RoutineModule,
     RequestModule,
     MysteryModule,
+    EmoteModule,
 )
 _BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule)
 

@@ -1,0 +1,219 @@
+"""A character's mind as a `SemanticState`. Only what that character holds or sees is read."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
+
+from aether.ai import scene
+from aether.ai.scope import Scope
+from aether.ai.semantic import ASSUMED, DEFAULT_TOKEN_BUDGET, SemanticFact, SemanticState, SemanticValidator
+from aether.ai.templates import Wording
+from aether.domain.world import World
+from aether.errors import AetherValidationError
+from aether.mind import guarding, wording
+from aether.mind.beliefs import Believer, Holding
+from aether.mind.clock import MINUTE, age
+from aether.mind.facts import BeliefStatus, Source
+from aether.mind.phrasing import phrase, sentence
+from aether.mind.recall import Query, words
+from aether.mind.records import Episode
+from aether.mind.wording import listed
+
+SMALLEST_BUDGET = 100
+LONGEST_LINE = 300
+MOST_OF_A_KIND = 24
+RECENT = 7
+NOTABLE = 0.2
+"""How strong a tie must be to be put in words."""
+
+_TIES = {
+    "trust": ("trust", "distrust"),
+    "affinity": ("like", "dislike"),
+    "fear": ("fear", ""),
+    "suspicion": ("suspect", ""),
+}
+_SOURCES = {Source.INFERRED: "I worked it out", Source.CULTURAL_TRADITION: "common knowledge"}
+
+_Line = tuple[str, str | SemanticFact]
+
+
+def project(
+    world: World,
+    character_id: str,
+    *,
+    token_budget: int = DEFAULT_TOKEN_BUDGET,
+    about: str = "",
+    listeners: Sequence[str] = (),
+    directives: Sequence[str] = (),
+    voice: wording.Voice = wording.SPOKEN,
+) -> SemanticState:
+    """What bears on `about` comes first. With `listeners`, what is kept from any of them is left out.
+
+    `voice` is that of the situation, which a narrator needs in the person of the story.
+    """
+    if not isinstance(token_budget, int) or token_budget < SMALLEST_BUDGET:
+        raise AetherValidationError(f"A token budget is a whole number from {SMALLEST_BUDGET} up.")
+    with world._lock:
+        journal, character = world._tables.journal, world.characters[character_id]
+        mark = journal.mark()
+        try:
+            if world._cause is None:
+                world.engine.settle(world)
+            mind = _Mind(Scope(Wording(world, character.id, voice)), about, listeners)
+            return _fitted(mind.essentials(), mind.by_relevance(directives), world, token_budget)
+        finally:
+            journal.rollback(mark)
+
+
+def _fitted(essentials: list[_Line], others: Iterator[_Line], world: World, budget: int) -> SemanticState:
+    """A line that the validator would refuse is left out, as is one that there is no room for."""
+    state, validator = SemanticState(), SemanticValidator(world, None)
+    for part, line in essentials:
+        fits = validator.validate(str(line)).is_valid
+        getattr(state, part).append(clipped(str(line), budget // 3) if fits else "Unknown.")
+    for part, line in others:
+        lines = getattr(state, part)
+        line = clipped(line) if isinstance(line, str) else line
+        every_word = line if isinstance(line, str) else " ".join(line.model_dump().values())
+        if line and line not in lines and validator.validate(every_word).is_valid:
+            lines.append(line)
+            if state.estimated_tokens > budget:
+                lines.pop()
+    state.working_memory.reverse()
+    return state
+
+
+def clipped(text: str, length: int = LONGEST_LINE) -> str:
+    """On one line, so that nobody's text can pose as a part of a prompt."""
+    text = " ".join(text.split())
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+class _Mind:
+    def __init__(self, scope: Scope, about: str, listeners: Sequence[str]) -> None:
+        self._scope, self._tables, self._about = scope, scope.tables, about
+        self._character = scope.world.characters[scope.actor]
+        self._listeners = [scope.world.characters[each].id for each in listeners]
+        guards = guarding.guards(scope.tables, scope.actor)
+        self._kept = [each for each in guards if not set(self._listeners) <= set(each.shared_with)]
+        said = (f"{phrase(scope.tables, each.stated._replace(at=None))} {each.confession or ''}" for each in self._kept)
+        self._telltale = set(words(" ".join(said))) - set(words(self._character.name))
+
+    def essentials(self) -> list[_Line]:
+        return [("identity", f"I am {self._character.name}."), ("situation", scene.where(self._scope))]
+
+    def by_relevance(self, directives: Sequence[str]) -> Iterator[_Line]:
+        """The best line of each part, then the second best of each, and so on."""
+        pins = [*directives, *(pin.text for pin in self._character.memory.pinned)]
+        yield from (("directives", sentence(each)) for each in pins[:MOST_OF_A_KIND] if self._tellable(each))
+        recent = list(islice(self._character.memory._newest_first(), RECENT))
+        parts: dict[str, Iterator[str | SemanticFact]] = {
+            "identity": self._identity(),
+            "situation": self._situation(),
+            "attention": self._attention(),
+            "internal_state": self._inner(),
+            "social_context": self._ties(),
+            "working_memory": self._memories([episode for _, episode in recent]),
+            "world_model": self._beliefs(),
+            "long_term_memory": self._memories(self._recalled({number for number, _ in recent})),
+        }
+        for row in islice(zip_longest(*parts.values()), MOST_OF_A_KIND):
+            yield from ((part, line) for part, line in zip(parts, row, strict=True) if line)
+
+    def _tellable(self, text: str) -> bool:
+        return not self._telltale or self._telltale.isdisjoint(words(text))
+
+    def _identity(self) -> Iterator[str]:
+        character, nature = self._character, self._character.personality
+        lines = [
+            "" if character.is_player or not character.role else f"My role: {character.role}",
+            nature.speaking_style and f"My way of speaking: {nature.speaking_style}",
+            nature.traits and f"I am {listed(nature.traits)}",
+            *re.split(r"(?<=[.!?])\s+", character.identity.background.strip()),
+            nature.values and f"I value {listed(nature.values)}",
+            nature.fears and f"I fear {listed(nature.fears)}",
+        ]
+        return (sentence(each) for each in lines if each and isinstance(each, str) and self._tellable(each))
+
+    def _situation(self) -> Iterator[str]:
+        scope = self._scope
+        yield from (*scene.people(scope), scene.description(scope), scene.clock(scope))
+        yield from filter(self._tellable, (*scene.things(scope), *scene.inventory(scope)))
+        yield from scene.exits(scope)
+
+    def _attention(self) -> Iterator[str]:
+        for question in reversed(self._character.open_questions):
+            if self._tellable(question.topic):
+                yield f"{wording.capitalised(self._scope.label(question.speaker_id))} asked me: {question.topic}"
+
+    def _inner(self) -> Iterator[str]:
+        character = self._character
+        feelings, moods = character.feelings, [character.state.emotion]
+        levels = {"curious": feelings.curiosity, "tense": feelings.stress, "threatened": feelings.threat}
+        moods += [mood for mood, level in levels.items() if level >= 0.6] + ["worn out"] * character.energy.refusing
+        if felt := [mood for mood in dict.fromkeys(moods) if mood and mood != "neutral"]:
+            yield f"I feel {listed(felt)}."
+        # An aim can give a secret away in words that share nothing with it.
+        for goal in () if self._kept else character.goals.prioritize():
+            yield sentence(f"My aim: {goal.description}")
+
+    def _ties(self) -> Iterator[str]:
+        near = {*self._listeners, *self._scope.people}
+        for tie in sorted(self._character.relationships, key=lambda each: each.target_character_id not in near):
+            felt = [
+                verbs[getattr(tie, name) < 0] for name, verbs in _TIES.items() if abs(getattr(tie, name)) >= NOTABLE
+            ]
+            if any(felt) and self._tables.name(tie.target_character_id):
+                yield f"I {listed(list(filter(None, felt)))} {self._scope.label(tie.target_character_id)}."
+
+    def _recalled(self, besides: set[int]) -> list[Episode]:
+        memory, scope = self._character.memory, self._scope
+        found = memory._search(Query(self._about, self._tables.now, MOST_OF_A_KIND, here=scope.room))
+        return [self._tables.episodes.shelves[scope.actor].rows[number] for number in found if number not in besides]
+
+    def _memories(self, episodes: list[Episode]) -> Iterator[str]:
+        for episode in episodes:
+            text, cast = episode.perspective(self._scope.actor), {who for _, who, _ in episode.cast}
+            near_a_secret = any(
+                not cast.isdisjoint(guard.broken_by)
+                or (guard.fact.at is not None and guarding.overlaps(guard.fact.at, episode.time, episode.time))
+                for guard in self._kept
+            )
+            if not near_a_secret and self._tellable(f"{text} {episode.search_text()}"):
+                doubt = "; I am not sure of it" if episode.certainty < 0.6 else ""
+                yield f"{clipped(text, LONGEST_LINE - 60)} ({age((self._tables.now - episode.time) // MINUTE)}{doubt})"
+
+    def _beliefs(self) -> Iterator[SemanticFact]:
+        scope, asked = self._scope, set(words(self._about))
+        believer, ranked = Believer(scope.trail), []
+        for held in (each for topic in scope.trail.topics() for each in believer.beliefs(*topic)):
+            fact, basis = held.fact, held.basis
+            in_view = basis.first_hand and fact.at is None and fact.subject in scope.in_view and not basis.via
+            if in_view or any(guarding.touches(self._tables, guard, fact) for guard in self._kept):
+                continue
+            said = clipped(sentence(phrase(self._tables, fact, held.support[-1].seq, scope.actor)))
+            if self._tellable(said):
+                merely_seen = basis.first_hand and not basis.via and fact.at is None
+                ranked.append(((-len(asked.intersection(words(said))), merely_seen, -basis.learned, said), held))
+        for rank, held in sorted(ranked, key=lambda each: each[0]):
+            yield self._fact(held, rank[-1])
+
+    def _fact(self, held: Holding, statement: str) -> SemanticFact:
+        fact, basis, label = held.fact, held.basis, self._scope.label
+        if basis.tellers:
+            source = f"{label(basis.tellers[-1])} said so"
+        elif basis.via:
+            source = f"from {label(basis.via)}"
+        elif basis.first_hand:
+            source = f"seen {age((self._tables.now - basis.held) // MINUTE)}"
+        else:
+            source = _SOURCES.get(basis.source, ASSUMED)
+        doubtful = held.status is BeliefStatus.WEAKENING or held.confidence < 0.5
+        return SemanticFact(
+            subject=label(fact.subject) if fact.subject else "",
+            predicate=clipped(fact.attribute.replace("_", " ")),
+            object=clipped(label(fact.value) if isinstance(fact.value, str) else str(fact.value).lower()),
+            certainty="doubtful" if doubtful else "certain" if held.confidence >= 0.9 else "likely",
+            source=source,
+            statement=statement,
+        )

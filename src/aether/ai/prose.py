@@ -1,0 +1,116 @@
+"""A model's text, cut into sentences and checked before anyone reads it."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from aether.ai.semantic import SemanticValidator
+from aether.ai.words import name_words, words_of
+from aether.domain.world import World
+from aether.mind.recall import words as stems
+
+LONGEST_SENTENCE = 400
+
+_TAGS = "think|thinking|thought|reasoning|analysis"
+_REASONING = re.compile(rf"<({_TAGS})\b[^>]*>.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
+_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?]+[\"”’]?(?=\s)|[。！？]|\n")
+_MARKUP = re.compile(r"[<>{}\[\]*#`|\\\x00-\x08\x0b-\x1f\x7f-\x9f]|^\W*[\w ]{1,20}:")
+_QUOTES = re.compile(r"[\"“”„«»「」]|(?:^|\s)['‘]\w")
+_SPEAKING = frozenset(
+    stems("say says said ask reply answer whisper murmur mutter shout exclaim tell told speak spoke remark announce")
+)
+_DENIAL = re.compile(r"\b(?:no|not|never|nothing|nobody|none|cannot|neither|nor)\b|n['’]t\b", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+")
+_CAPITALISED = re.compile(r"(?<=[\w,;] )(?!I\b)[A-ZÀ-Þ]\w+")
+_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
+_COURTESIES = frozenset({"sir", "madam", "ma'am", "miss", "mr", "mrs", "ms", "god", "heaven", "heavens"})
+
+
+def without_reasoning(text: str) -> str:
+    return _REASONING.sub("", text)
+
+
+def sentences(pieces: Iterable[str]) -> Iterator[str]:
+    """Each sentence once it is whole. Reasoning is passed over, however its tags are split between pieces."""
+    received, start = "", 0
+    for piece in pieces:
+        received += piece
+        shown = without_reasoning(received)
+        for end in list(_END.finditer(shown, start)):
+            found, start = shown[start : end.end()].strip(), end.end()
+            if found:
+                yield found
+    if rest := without_reasoning(received)[start:].strip():
+        yield rest
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether a text names something, in full or by its first or last word."""
+    named = name_words(name)
+    return not named or not {named[0], named[-1]}.isdisjoint(words_of(text))
+
+
+class Censor:
+    """Knows every name in the world, so as to refuse those that a piece of prose has no ground for."""
+
+    def __init__(self, world: World) -> None:
+        self._validator = SemanticValidator(world, None)
+        self._names: set[str] = set()
+        self._people = {"you", "he", "she", "they", "someone", "somebody", "voice"}
+        for row in world._tables.entities.rows.values():
+            named = name_words(row.name)
+            if named and row.kind != "passage":
+                person = {named[0], named[-1]} if row.kind == "character" else set()
+                self._names |= {named[-1], *person}
+                self._people |= person
+        self._names -= {"room", *_COURTESIES}
+
+    def narration(self, sentence: str, deeds: str, grounds: str) -> str | None:
+        """What is wrong with a sentence that retells `deeds`, and may draw on `grounds`."""
+        if _QUOTES.search(sentence) or self._verbs_of_speech(sentence) - set(stems(deeds)):
+            return "it had speech that nobody spoke"
+        if _FIRST_PERSON.search(sentence) and not _FIRST_PERSON.search(deeds):
+            return "it was in the first person"
+        if not sentence.endswith((".", "!", "?", "…", "。", "！", "？")):
+            return "it was not a whole sentence"
+        if _DENIAL.search(sentence) and not _DENIAL.search(deeds) and len(_content(sentence) & _content(deeds)) > 1:
+            return "it denied what happened"
+        return self._any_prose(sentence, f"{deeds} {grounds}")
+
+    def speech(self, voiced: str, spoken: str, grounds: str) -> str | None:
+        """What is wrong with a new wording of the line `spoken`."""
+        if _QUOTES.search(voiced) and not _QUOTES.search(spoken):
+            return "it was not one line of speech"
+        if fault := self._any_prose(voiced, f"{spoken} {grounds}"):
+            return fault
+        meant, said = _content(spoken), _content(voiced)
+        if (
+            not self._names.intersection(words_of(spoken)) <= set(words_of(voiced))
+            or set(_NUMBER.findall(spoken)) != set(_NUMBER.findall(voiced))
+            or bool(_DENIAL.search(spoken)) != bool(_DENIAL.search(voiced))
+            or ("?" in spoken and "?" not in voiced)
+            or 3 * len(meant & said) < 2 * len(meant)
+        ):
+            return "it changed what was said"
+        return "it added to what was said" if len(said - meant) > 6 else None
+
+    def _verbs_of_speech(self, sentence: str) -> set[str]:
+        """Those that stand by a person. A door may whisper."""
+        said, found = words_of(sentence), set[str]()
+        for place, word in enumerate(said):
+            if word in self._people:
+                found |= _SPEAKING.intersection(stems(" ".join(said[max(place - 1, 0) : place + 4])))
+        return found
+
+    def _any_prose(self, text: str, grounds: str) -> str | None:
+        if _MARKUP.search(text) or not self._validator.validate(text).is_valid:
+            return "it was not plain prose"
+        if len(text) > max(LONGEST_SENTENCE, len(grounds)):
+            return "it ran on"
+        named = self._names.intersection(words_of(text)) | set(words_of(" ".join(_CAPITALISED.findall(text))))
+        return (
+            "it named someone or something with no part in it" if named - {*words_of(grounds), *_COURTESIES} else None
+        )
+
+
+def _content(text: str) -> set[str]:
+    return set(stems(text))
