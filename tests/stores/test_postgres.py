@@ -89,7 +89,7 @@ try:
 except aether.RepositoryError as error:
     print(error)
 """
-    assert 'pip install "aether-minds[postgres]"' in subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert 'pip install ".[postgres]"' in subprocess.check_output([sys.executable, "-c", program], text=True)
 
 
 @pytest.mark.parametrize(

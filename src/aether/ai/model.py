@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     llm: BaseChatModel
 
-NEEDS_EXTRA = 'A language model needs the `ai` extra: pip install "aether-minds[ai]"'
+NEEDS_EXTRA = 'A language model needs the `ai` extra. In Aether\'s checkout, run: pip install ".[ai]"'
 DEFAULT_MODEL = "gpt-4o"
 
 _LLM_RETRIES = 8

@@ -40,7 +40,7 @@ class PostgresStore(SQLStore):
             from aether.repositories.postgres_pool import Postgres
         except ImportError as error:
             raise RepositoryError(
-                f'PostgreSQL needs psycopg and its pool ({error}). Install them: pip install "aether-minds[postgres]"'
+                f'PostgreSQL needs psycopg and its pool ({error}). In the checkout, run: pip install ".[postgres]"'
             ) from error
         super().__init__(Postgres(dsn.strip(), apply_migrations, timeout, max_connections), checkpoint_interval)
         self._world_locks: WeakValueDictionary[str | None, threading.RLock] = WeakValueDictionary()
