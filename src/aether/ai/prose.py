@@ -15,9 +15,7 @@ _REASONING = re.compile(rf"<({_TAGS})\b[^>]*>.*?(?:</\1\s*>|\Z)", re.IGNORECASE 
 _END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?]+[\"”’]?(?=\s)|[。！？]|\n")
 _MARKUP = re.compile(r"[<>{}\[\]*#`|\\\x00-\x08\x0b-\x1f\x7f-\x9f]|^\W*[\w ]{1,20}:")
 _QUOTES = re.compile(r"[\"“”„«»「」]|(?:^|\s)['‘]\w")
-_SPEAKING = frozenset(
-    stems("say says said ask reply answer whisper murmur mutter shout exclaim tell told speak spoke remark announce")
-)
+_SPEAKING = "say says said ask reply answer whisper murmur mutter shout exclaim tell told speak spoke remark announce"
 _DENIAL = re.compile(r"\b(?:no|not|never|nothing|nobody|none|cannot|neither|nor)\b|n['’]t\b", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+")
 _CAPITALISED = re.compile(r"(?<=[\w,;] )(?!I\b)[A-ZÀ-Þ]\w+")
@@ -98,7 +96,7 @@ class Censor:
         said, found = words_of(sentence), set[str]()
         for place, word in enumerate(said):
             if word in self._people:
-                found |= _SPEAKING.intersection(stems(" ".join(said[max(place - 1, 0) : place + 4])))
+                found |= set(stems(_SPEAKING)).intersection(stems(" ".join(said[max(place - 1, 0) : place + 4])))
         return found
 
     def _any_prose(self, text: str, grounds: str) -> str | None:
