@@ -67,11 +67,14 @@ def model_in_use(model: "BaseChatModel | str | None", limits: ModelLimits | None
 
 
 class Caller:
-    """One turn's use of the model. Once the model has stalled or failed, the turn asks no more of it."""
+    """One turn's use of the model. Once the model has stalled or failed, the turn asks no more of it.
 
-    def __init__(self, using: ModelInUse, world: World) -> None:
+    Prompts are searched for the ids of `world`. With none, they hold only people's own words, and are sent as they are.
+    """
+
+    def __init__(self, using: ModelInUse, world: World | None) -> None:
         self._model, self.limits = using
-        self._validator = SemanticValidator(world, None)
+        self._validator = None if world is None else SemanticValidator(world, None)
         self._given_up = ""
         self.usage = ModelUsage()
 
@@ -105,7 +108,7 @@ class Caller:
         self, prompt: Prompt, ask: Callable[[list[tuple[str, str]], bool], Iterable[Any]], has_plain_form: bool = False
     ) -> Generator[str, None, None]:
         whole = "\n".join(prompt)
-        if not self._validator.validate(whole).is_valid:
+        if self._validator and not self._validator.validate(whole).is_valid:
             raise NoReply("the prompt held an id or an engine word, and was not sent")
         messages = [("system", prompt.opening), ("human", prompt.body)]
         deadline, plainly = time.monotonic() + self.limits.timeout, False

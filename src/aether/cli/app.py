@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from aether.cli import check, copy, curation, log, mind, play, run, screen, stores, why
+from aether.cli import chat, check, copy, curation, log, mind, play, run, screen, stores, why
 from aether.errors import AetherError
 
 FAILED, INTERRUPTED = 1, 130
@@ -34,7 +34,7 @@ def _application() -> typer.Typer:
         add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
     )
     app.callback(invoke_without_command=True)(_root)
-    for command in (play.play, run.run, check.check, check.schema, why.why, log.log, copy.copy):
+    for command in (play.play, chat.chat, run.run, check.check, check.schema, why.why, log.log, copy.copy):
         app.command()(command)
     minds = typer.Typer(cls=mind.MindCommands, rich_markup_mode=None)
     minds.callback()(mind.choose)

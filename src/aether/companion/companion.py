@@ -19,6 +19,8 @@ from aether.companion.clock import SteadyClock
 from aether.companion.payloads import Payload
 from aether.companion.periodic import PeriodicSave
 from aether.companion.views import Episode, Metrics, Packet, Reading, Reply, SensorSummary, Timestamp
+from aether.content import cards
+from aether.content.cards.card import Card, Origin
 from aether.domain.living import Priority
 from aether.engine.transaction import Transaction
 from aether.errors import AetherValidationError, DuplicateError, RepositoryError
@@ -90,6 +92,24 @@ class Companion:
     @property
     def pilot_signature(self) -> str:
         return self._pilot
+
+    @property
+    def name(self) -> str:
+        with self._lock:
+            return self._body.character.name
+
+    @property
+    def card(self) -> Card | None:
+        """The card that it was last given, as it came."""
+        with self._lock:
+            return cards.card_of(self._world, OWNER)
+
+    def give_card(self, card: Origin | Card) -> None:
+        """Take a card's name, persona and lore, in place of any earlier card's. Episodes are kept."""
+        read = cards.read_card(card)
+        with self._moment("give_card") as body:
+            body.character.name = read.name
+            cards.give_card(self._world, OWNER, read, user=self._pilot)
 
     @property
     def settings(self) -> Settings:

@@ -1,0 +1,196 @@
+"""`aether chat`: talk with a companion, and see, correct and erase what it knows."""
+
+import hashlib
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from aether import AetherError, AetherValidationError, ModelLimits, NotFoundError, RepositoryError
+from aether.ai.calls import ModelInUse, model_in_use
+from aether.cli import models, screen, stores
+from aether.cli.screen import counted, styled
+from aether.companion import Companion, Metrics
+from aether.companion.conversation import EVER, SAID, Conversation
+from aether.content.cards import Card, read_card
+from aether.content.cards.importing import DEFAULT_USER
+
+LISTED = 20
+COMMANDS = {
+    "/memories [WORDS]": f"List the latest {LISTED} memories, or those that bear on the words.",
+    "/correct ID TEXT": "Replace a memory's words.",
+    "/forget ID": "Put a memory out of mind.",
+    "/restore ID": "Bring a forgotten one back.",
+    "/erase ID": "Destroy a memory's words for good.",
+    "/status": "Show mood and energy.",
+    "/rest": "Skip the pause that it asked for.",
+    "/help": "Show this.",
+    "/quit": "Stop. Everything is already saved.",
+}
+NO_MODEL = (
+    "There is no model, so there will be no replies. What you say is remembered, and the commands work.",
+    'To get one, run pip install ".[ai]" in Aether\'s checkout. Then set OPENAI_API_KEY and add --model openai:gpt-4o,',
+    "or start a local server and add --model NAME --base-url http://127.0.0.1:8080/v1",
+)
+
+
+def chat(
+    card_file: Annotated[
+        str | None, typer.Argument(metavar="[CARD]", help="A character card, as JSON, PNG or CHARX.")
+    ] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="By default, a file for each character.")] = None,
+    user: Annotated[str, typer.Option(metavar="NAME", help="Your name. Each has its own memories.")] = DEFAULT_USER,
+    model: models.Name = None,
+    base_url: models.BaseUrl = None,
+    model_timeout: models.Timeout = 60,
+) -> None:
+    """Talk with a companion that remembers. Lines may come from a pipe."""
+    from aether.cli import prompt  # a quarter of a second that the other commands need not pay
+
+    if stores.is_url(save) or stores.is_url(card_file):
+        raise AetherValidationError("A card and a companion's save are files, not URLs.")
+    if not user.strip():
+        raise AetherValidationError("--user needs a name.")
+    using = model_in_use(models.named(model, base_url), ModelLimits(timeout=model_timeout))
+    card = None if card_file is None else read_card(card_file)
+    path = _default_save(card) if save is None else Path(save)
+    with Companion(path, screen.decoded(user)) as companion:
+        held = companion.card
+        if card and held and held.name != card.name:
+            raise AetherValidationError(
+                f"The save {path} holds {held.name}, not {card.name}. Nothing was changed. Give another --save."
+            )
+        if card and (held is None or held.to_dict() != card.to_dict()):
+            companion.give_card(card)
+        talk = Chat(companion, using)
+        talk.begin()
+        words = [usage.split()[0] for usage in COMMANDS]
+        for line in prompt.from_terminal(lambda _: words, ()) if _at_a_terminal() else prompt.from_pipe():
+            if line.strip().casefold() in ("/quit", "/exit"):
+                break
+            talk.answer(line.strip())
+        screen.say()
+        screen.note(f"Saved in {path}")
+
+
+class Chat:
+    def __init__(self, companion: Companion, using: ModelInUse | None) -> None:
+        self._companion, self._has_model = companion, using is not None
+        self._conversation = Conversation(companion, using)
+        self._commands: dict[str, Callable[[str], None]] = {
+            "/memories": self._memories,
+            "/correct": self._correct,
+            "/forget": self._forget,
+            "/restore": self._restore,
+            "/erase": self._erase,
+            "/status": lambda _: screen.say(_status(companion.metrics())),
+            "/rest": lambda _: screen.say(_status(companion.rest(companion.metrics().rest_seconds or 0))),
+            "/help": lambda _: screen.rows(list(COMMANDS.items())),
+        }
+
+    def begin(self) -> None:
+        metrics = self._companion.metrics()
+        screen.say(styled((self._companion.name, "bold cyan")))
+        screen.note(f"{_status(metrics)} Type /help for commands.")
+        for line in () if self._has_model else NO_MODEL:
+            screen.note(line)
+        if not metrics.episodes and (greeting := self._conversation.greeting()):
+            screen.say()
+            screen.prose(greeting)
+
+    def answer(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        try:
+            if command := self._commands.get(word.casefold()):
+                command(rest.strip())
+            elif re.fullmatch(r"/\w*", word):  # a mistyped /erase must not be remembered
+                screen.say(f"There is no command {word}. Type /help to list them.")
+            elif line:
+                self._say(line)
+        except (KeyboardInterrupt, typer.Abort):
+            if not _at_a_terminal():
+                raise
+            screen.note("Interrupted.")
+        except AetherError as error:
+            if isinstance(error, RepositoryError) and not isinstance(error, NotFoundError):
+                raise  # the talk must not go on unsaved
+            screen.say(styled((str(error), "red")))
+
+    def _say(self, line: str) -> None:
+        beat, text, trouble = self._conversation.say(line)
+        name = self._companion.name
+        if beat.status != "ok":
+            pause = "a pause" if beat.rest_seconds is None else f"a pause of {counted(beat.rest_seconds, 'second')}"
+            screen.say(f"{name} is spent, and asks for {pause}. Wait, or type /rest.")
+            screen.note(f"{_status(beat)} That line was not remembered.")
+            return
+        if text:
+            screen.prose(f"{name}: {text}")
+        if trouble:
+            screen.note(f"{'The reply is incomplete' if text else 'No reply'}: {trouble}.")
+        screen.note(f"{_status(beat)} Your words are kept as {beat.episode_id}.")
+
+    def _memories(self, words: str) -> None:
+        companion = self._companion
+        found = companion.recall(words, LISTED) if words else companion.daily_recall(EVER, LISTED)
+        if not found:
+            screen.say("No memory bears on that." if words else "There are no memories.")
+        screen.rows([(it.id, f"You said: {it.text}" if it.event_type == SAID else it.text) for it in found])
+
+    def _correct(self, typed: str) -> None:
+        which, _, text = typed.partition(" ")
+        if not text.strip():
+            raise AetherValidationError("Give a memory and its new words: /correct mem_1 My sister lives in York.")
+        episode = self._companion.correct(_id(which), text.strip())
+        self._changed(f"Corrected {episode.id}: {episode.text}")
+
+    def _forget(self, typed: str) -> None:
+        self._companion.forget(which := _id(typed))
+        self._changed(f"Forgot {which}. To bring it back, type: /restore {which}")
+
+    def _restore(self, typed: str) -> None:
+        episode = self._companion.restore(_id(typed))
+        self._changed(f"Restored {episode.id}: {episode.text}")
+
+    def _erase(self, typed: str) -> None:
+        episode = self._companion.episode(_id(typed))
+        if _at_a_terminal():
+            screen.say(episode.text)
+            if not typer.confirm("Erase this for good?"):
+                return
+        self._conversation.drop_replies()  # first, since erasing can be interrupted
+        self._companion.erase(episode.id)
+        screen.say(f"Erased {episode.id}.")
+
+    def _changed(self, news: str) -> None:
+        self._conversation.drop_replies()
+        screen.say(news)
+
+
+def _id(typed: str) -> str:
+    if found := re.fullmatch(r"(?:mem_)?([0-9]{1,12})", typed, re.IGNORECASE):
+        return f"mem_{int(found[1])}"
+    raise AetherValidationError("Name one memory by its id, such as mem_1 or just 1. /memories lists them.")
+
+
+def _status(metrics: Metrics) -> str:
+    held = counted(metrics.episodes, "memory", "memories")
+    return f"Mood: {metrics.mood}. Energy: {metrics.energy:.0%}. {held}."
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _default_save(card: Card | None) -> Path:
+    """By the character's name, so that a card can be moved or edited."""
+    folder = user_data_path("aether", appauthor=False) / "companions"
+    folder.mkdir(parents=True, exist_ok=True)
+    if card is None:
+        return folder / "companion.db"
+    mark = hashlib.sha256(card.name.encode()).hexdigest()[:8]
+    return folder / f"{re.sub('[^A-Za-z0-9]+', '-', card.name)[:40].strip('-') or 'card'}-{mark}.db"
