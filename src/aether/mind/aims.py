@@ -94,8 +94,10 @@ class RelationshipManager:
 
     def get(self, target_character_id: str) -> Relationship:
         """How this character feels about another: all zeros towards a stranger."""
-        tie = self._tables.ties.rows.get(pair(self._owner, target_character_id), Tie())
-        return Relationship(target_character_id=target_character_id, **tie._asdict())
+        trust, affinity, fear, suspicion = self._tables.ties.rows.get(pair(self._owner, target_character_id), Tie())
+        return Relationship(
+            target_character_id=target_character_id, trust=trust, affinity=affinity, fear=fear, suspicion=suspicion
+        )
 
     @property
     def relationships(self) -> dict[str, Relationship]:
