@@ -38,7 +38,12 @@ class Trail:
     def _read(self, evidence: Shelf[Evidence], sightings: Shelf[Sighting]) -> None:
         self._evidence, self._sightings = evidence.rows, sightings.rows
         self._evidence_index = evidence.index("topics", EvidenceIndex)
-        self._sighting_index = sightings.index("topics", SightingIndex)
+        self._sighting_shelf = sightings
+
+    @property
+    def _sighting_index(self) -> SightingIndex:
+        """Built only on demand: it is the costly one, and says nothing about what does not change."""
+        return self._sighting_shelf.index("topics", SightingIndex)
 
     def reach_back(self, subject: str | None) -> "Trail":
         """Add what has gone cold about a subject, and about the owner's own movements."""
@@ -159,6 +164,8 @@ class Trail:
     def _looks_at(self, subject: str, attribute: str) -> list[int]:
         # A sighting notes only an unusual status, so every sight of a person is a sight of theirs.
         implied = attribute == STATUS and not self.tables.is_item(subject)
+        if not self.tables.attribute(attribute).changes:
+            return []
         return self._sighting_index.by_topic.get((subject, LOCATION if implied else attribute), [])
 
     def _from_sightings(self, subject: str, attribute: str, numbers: Iterable[int]) -> Iterator[Evidence]:
