@@ -115,3 +115,12 @@ def test_text_stays_text(chat):
     assert "My event_id is mem_7" in prompts[0]
     assert "[red]Hi[/red]\\x1b]0;x\\x07" in out
     assert "\x1b" not in out
+
+
+def test_a_separate_lorebook_reaches_the_prompt_by_its_keys(chat):
+    with Companion("c.db", "Ada") as companion:
+        companion.give_lorebook(
+            {"entries": {"0": {"key": ["ferry"], "content": "The ferry owes {{user}} a crossing."}}}
+        )
+    _, prompts = chat("Hello.", "When is the ferry?", arguments=("--save", "c.db", "--user", "Ada"))
+    assert ["The ferry owes Ada a crossing." in each for each in prompts] == [False, True]

@@ -111,6 +111,12 @@ class Companion:
             body.character.name = read.name
             cards.give_card(self._world, OWNER, read, user=self._pilot)
 
+    def give_lorebook(self, lorebook: Origin | cards.Lorebook) -> None:
+        """Add a lorebook to what it knows, beside its card's own."""
+        read = cards.read_lorebook(lorebook)
+        with self._moment("give_lorebook"):
+            cards.give_lorebook(self._world, OWNER, read, user=self._pilot)
+
     @property
     def settings(self) -> Settings:
         with self._lock:
