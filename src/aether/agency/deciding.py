@@ -148,8 +148,7 @@ class Deliberation:
             self._mark(step.signature, view.settings.retry_after)
             if motive.goal_id:  # trying again is no progress
                 self._mark(f"stumbled/{motive.goal_id}", view.settings.patience)
-        # An errand that fails stays owed, so that the next thought is to own up to it.
-        if motive.settle and len(plan) == 1 and (result.accepted or motive.score != duties.HELPING):
+        if motive.settle and len(plan) == 1 and (result.accepted or not motive.outlasts_failure):
             motive.settle()
         self._trace(motive, plan, result)
 

@@ -73,7 +73,13 @@ def owed(view: MindView, planning: Planning) -> Iterator[Motive]:
     for duty in tables.duties.rows.get(view.id, ()):
         done, name = partial(_discharge, view, duty), view.name(duty.to)
         if duty.kind == "errand" and tables.now - duty.since <= view.settings.patience * MINUTE:
-            yield Motive(f"do as {name} asked", HELPING, partial(_errand, view, duty, planning), settle=done)
+            yield Motive(
+                f"do as {name} asked",
+                HELPING,
+                partial(_errand, view, duty, planning),
+                settle=done,
+                outlasts_failure=True,
+            )
         elif duty.to not in view.company or tables.now - duty.since > REPLY_WITHIN:
             done()
         elif duty.kind == "confession":

@@ -42,3 +42,5 @@ class Motive(NamedTuple):
     goal_id: str | None = None
     settle: Callable[[], None] | None = None
     """Called when its last step has been tried, or it has no way forward, so that it does not arise again."""
+    outlasts_failure: bool = False
+    """Whether it stays if its last step is refused, so that the next thought can own up to that."""

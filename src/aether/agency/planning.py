@@ -7,7 +7,7 @@ from aether.agency.intentions import Plan, Step
 from aether.agency.view import MindView
 from aether.domain.living import PARTING
 from aether.engine.faculties import Ability
-from aether.mind.facts import LOCATION, Fact, Value
+from aether.mind.facts import LOCATION, Fact, Value, is_variable
 
 AWAIT_REPLY = 3
 
@@ -99,15 +99,15 @@ class Planner:
         view = self._view
         bound: dict[Value, Value] = {"?actor": view.id}
         for term, wanted in ((ability.achieves.subject, fact.subject), (ability.achieves.value, fact.value)):
-            if (bound.setdefault(term, wanted) if _is_variable(term) else term) != wanted:
+            if (bound.setdefault(term, wanted) if is_variable(term) else term) != wanted:
                 return None
         draft: Draft | None = start
         for need in ability.needs:
             subject = str(bound.get(need.subject, need.subject))
-            if draft and _is_variable(need.value) and need.value not in bound:
+            if draft and is_variable(need.value) and need.value not in bound:
                 bound[need.value] = self._value(subject, need.attribute, draft)
             value = bound.get(need.value, need.value)
-            if draft and not _is_variable(subject) and subject != "None" and value is not None:
+            if draft and not is_variable(subject) and subject != "None" and value is not None:
                 draft = self._achieve(Fact(subject, need.attribute, value, denied=need.denied), draft)
         if draft is None or draft.open_ended:
             return draft
@@ -299,7 +299,3 @@ def by_impulse(view: MindView, want: Fact) -> Plan | None:
 
 def _asked(who: str, about: Fact) -> str:
     return f"asked/{who}/{about.subject}/{about.attribute}"
-
-
-def _is_variable(term: Value) -> bool:
-    return isinstance(term, str) and term.startswith("?")

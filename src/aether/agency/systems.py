@@ -9,7 +9,7 @@ from aether.agency.deciding import Deliberation, by_priority, think
 from aether.agency.percepts import Percept
 from aether.agency.reasoning import Conclusion, by_suspicion
 from aether.agency.view import MindView, dice
-from aether.agency.waking import Waking, commitments, is_player
+from aether.agency.waking import Waking, commitments
 from aether.cognition.inferring import conclude
 from aether.domain.actions import Action, WorldAction
 from aether.domain.events import WorldEvent
@@ -95,7 +95,7 @@ class Agency:
             if noticed:
                 if any(each.kind == "woke.other" and each.addressed for each in noticed):
                     tables.tried.set(pair(view.id, routine.ROUSED), view.minute + view.settings.retry_after)
-                duties.incur(view, noticed, lambda who: is_player(tables, who))
+                duties.incur(view, noticed, tables.is_player)
                 for conclusion in think(view, "reasoning", noticed) or ():
                     _accept(world, view.id, conclusion)
 

@@ -19,11 +19,6 @@ def commitments(tables: WorldTables, who: str) -> int:
     return tables.numbers.rows.get(pair(who, "goal"), 0) + len(tables.agendas.rows.get(who, ()))
 
 
-def is_player(tables: WorldTables, who: str) -> bool:
-    row = tables.characters.rows.get(who)
-    return row is not None and (row.role.strip().casefold() == "player" or who in tables.actors.rows.values())
-
-
 class Waking:
     def __init__(self, tables: WorldTables) -> None:
         self._tables = tables
@@ -80,14 +75,14 @@ class Waking:
         agent = tables.agents.rows.get(who)
         due = agent is None or (agent.alarm is not None and agent.alarm <= minute)
         if who in tables.statuses.rows and tables.senseless(who):
-            return due and agent is not None and tables.statuses.rows[who] == "asleep" and not is_player(tables, who)
+            return due and agent is not None and tables.statuses.rows[who] == "asleep" and not tables.is_player(who)
         due = (
             due
             or who in tables.questions.rows
             or who in tables.duties.rows
             or (agent is not None and self._news(who, agent))
         )
-        return due and not is_player(tables, who)
+        return due and not tables.is_player(who)
 
     def _news(self, who: str, agent: Agent) -> bool:
         tables = self._tables

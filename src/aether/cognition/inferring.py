@@ -6,7 +6,7 @@ from aether.cognition.remembering import realise
 from aether.domain.tables import INFERENCES
 from aether.domain.world import World
 from aether.mind.beliefs import Believer
-from aether.mind.facts import Fact, Source, Value, topic_of
+from aether.mind.facts import Fact, Source, Value, is_variable, topic_of
 from aether.mind.knowledge import held_until
 from aether.mind.phrasing import phrase
 from aether.mind.records import Evidence
@@ -79,20 +79,16 @@ def _matches(believer: Believer, premises: Sequence[Fact], bindings: Bindings) -
             yield from _matches(believer, premises[1:], bindings)
         return
     subjects = [premise.subject]
-    if _is_variable(premise.subject):
+    if is_variable(premise.subject):
         subjects = [subject for subject, attribute in believer.trail.topics() if attribute == premise.attribute]
     for subject in subjects:
-        known = bindings | {premise.subject: subject} if _is_variable(premise.subject) else bindings
+        known = bindings | {premise.subject: subject} if is_variable(premise.subject) else bindings
         wanted = _bound(premise, known).value
         for holding in believer.beliefs(subject, premise.attribute, premise.at):
-            if _is_variable(wanted):
+            if is_variable(wanted):
                 yield from _matches(believer, premises[1:], known | {wanted: holding.value})
             elif holding.value == wanted:
                 yield from _matches(believer, premises[1:], known)
-
-
-def _is_variable(term: Value) -> bool:
-    return isinstance(term, str) and term.startswith("?")
 
 
 def _bound(fact: Fact, bindings: Bindings) -> Fact:

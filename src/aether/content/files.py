@@ -24,15 +24,20 @@ class UnreadableError(Exception):
         self.line = line
 
 
-def read_text(path: Path) -> str:
-    """The text, with every line ending as a line feed."""
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise UnreadableError(f"The file cannot be read: {getattr(error, 'strerror', None) or error}.") from None
-    if len(data) > LARGEST_FILE:
-        raise UnreadableError(f"The file is larger than the limit of {LARGEST_FILE // 2**20} MiB.")
+    if len(data) > limit:
+        raise UnreadableError(f"The file is larger than the limit of {limit // 2**20} MiB.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """The text, with every line ending as a line feed."""
+    data = read_bytes(path, LARGEST_FILE)
     try:
         text = _decoded(data)
     except UnicodeDecodeError:

@@ -88,7 +88,7 @@ class Character(Living):
     @property
     def is_player(self) -> bool:
         """A player never acts by itself."""
-        return self.role.strip().casefold() == "player" or self._id in self._tables.actors.rows.values()
+        return self._tables.is_player(self._living)
 
     @property
     def settings(self) -> Settings:

@@ -156,6 +156,12 @@ class WorldTables(MindTables):
         placement = self.placements.rows.get(entity_id)
         return self.whereabouts.rows.get(entity_id) if placement is None else placement.holder
 
+    def is_player(self, character_id: str) -> bool:
+        row = self.characters.rows.get(character_id)
+        return row is not None and (
+            row.role.strip().casefold() == "player" or character_id in self.actors.rows.values()
+        )
+
     def senseless(self, character_id: str) -> bool:
         return self.statuses.rows.get(character_id, "").casefold() in SENSELESS
 

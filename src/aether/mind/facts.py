@@ -51,6 +51,11 @@ def topic_of(subject: str | None, attribute: str) -> Topic:
     return (subject, attribute) if subject is not None else (None, " ".join(attribute.casefold().split()))
 
 
+def is_variable(term: Value) -> bool:
+    """Whether a subject or value in a rule or an ability stands for anything, as `?x` does."""
+    return isinstance(term, str) and term.startswith("?")
+
+
 def span_of(at: int | tuple[int, int]) -> tuple[int, int]:
     """The first and last millisecond of a minute or a span of minutes."""
     first, last = (at, at) if isinstance(at, int) else at

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
-from aether.content.files import LARGEST_FILE, UnreadableError, read_text
+from aether.content.files import LARGEST_FILE, UnreadableError, read_bytes, read_text
 from aether.content.problems import quoted
 from aether.content.syntax import check_nesting
 from aether.errors import AetherValidationError
@@ -32,13 +32,7 @@ class Package(NamedTuple):
 
 
 def unpack(path: Path) -> Package:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_PACKAGE + 1)
-    except (OSError, ValueError) as error:
-        raise UnreadableError(f"The file cannot be read: {getattr(error, 'strerror', None) or error}.") from None
-    if len(data) > LARGEST_PACKAGE:
-        raise UnreadableError(f"The file is larger than the limit of {LARGEST_PACKAGE // 2**20} MiB.")
+    data = read_bytes(path, LARGEST_PACKAGE)
     if data.startswith(PNG):
         return _from_png(data)
     if data.startswith(b"PK") or path.suffix.lower() == ".charx":
