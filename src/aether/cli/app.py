@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from aether.cli import chat, check, copy, curation, log, mind, play, run, screen, stores, why
+from aether.cli import chat, check, copy, curation, log, mcp, mind, play, run, screen, serve, stores, sweep, why
 from aether.errors import AetherError
 
 FAILED, INTERRUPTED = 1, 130
@@ -36,6 +36,8 @@ def _application() -> typer.Typer:
     app.callback(invoke_without_command=True)(_root)
     for command in (play.play, chat.chat, run.run, check.check, check.schema, why.why, log.log, copy.copy):
         app.command()(command)
+    for front_door in (sweep.sweep, serve.serve, mcp.mcp):
+        app.command()(front_door)
     minds = typer.Typer(cls=mind.MindCommands, rich_markup_mode=None)
     minds.callback()(mind.choose)
     for each in (*mind.COMMANDS, *curation.COMMANDS):

@@ -1,0 +1,5 @@
+"""`aether mcp`."""
+
+
+def mcp() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`aether serve`."""
+
+
+def serve() -> None:
+    raise NotImplementedError

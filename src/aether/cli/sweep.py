@@ -1,0 +1,5 @@
+"""`aether sweep`."""
+
+
+def sweep() -> None:
+    raise NotImplementedError
