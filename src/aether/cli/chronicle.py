@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
 from aether import Fact, World, WorldEvent
-from aether.cli import happenings, screen
-from aether.cli.happenings import Happening
-from aether.cli.names import label
+from aether.cli import screen
 from aether.cli.screen import counted, styled
+from aether.insight import happenings
+from aether.insight.happenings import EVERYDAY_SPEECH, NOTABLE, Happening
+from aether.insight.names import label
 from aether.journal.commits import Commit
 from aether.mind.clock import MINUTES_A_DAY, time_of_day
-from aether.mind.facts import LOCATION, FactField, Topic
+from aether.mind.facts import LOCATION, Topic
 from aether.mind.phrasing import sentence
 from aether.mind.wording import capitalised, listed
 
@@ -28,12 +27,6 @@ NEWS_A_DAY = 3
 TOPICS_SHOWN = 6
 VIEWS_SHOWN = 3
 NAMED = 4
-NOTABLE = 0.3
-"""The importance below which something is routine, such as walking."""
-EVERYDAY_SPEECH = 0.6
-"""The importance up to which speech matters only for what it claims."""
-
-_FACT: TypeAdapter[Fact] = TypeAdapter(FactField)
 
 
 class Entry(NamedTuple):
@@ -93,16 +86,15 @@ class Chronicle:
         attributes = event.data.attributes if event else {}
         day.events += event is not None
         gist: object = happening.text
-        if event and attributes.get("claim"):
-            claim, lie = _FACT.validate_python(attributes["claim"]), attributes.get("truthfulness") == "lie"
+        if event and (claim := happening.claim):
             self._count_telling(day, event, claim)
-            gist = claim, lie and event.actor_id, weight > EVERYDAY_SPEECH and event.type
-            if lie:
+            gist = claim, happening.lie and event.actor_id, weight > EVERYDAY_SPEECH and event.type
+            if happening.lie:
                 happening, weight = happening._replace(text=f"{happening.text} It was a lie.", kind="lie"), 1.0
             elif self._whereabouts(claim.subject, claim.attribute) and claim.at is None:
                 return
-        elif event and "truthfulness" in attributes and weight <= EVERYDAY_SPEECH:
-            return  # greetings, questions, and answers that tell nothing
+        elif happening.small_talk:
+            return
         elif event is None and happening.actor_id:
             gist = happening.text.replace(capitalised(label(self._world, happening.actor_id)), "")
         # What has been told once is old news, whoever does it next.

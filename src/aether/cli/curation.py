@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 from aether import AetherValidationError, Character, Source, World
-from aether.cli import screen, topics
+from aether.cli import screen
 from aether.cli.mind import opened
 from aether.cli.options import Json
 from aether.cli.screen import styled
 from aether.engine.transaction import Transaction
+from aether.insight import topics
 from aether.mind.clock import moment
 
 MemoryId = Annotated[str, typer.Argument(metavar="MEMORY", help="A memory's id, such as mem_12.")]
@@ -79,7 +80,7 @@ def erase(
 def reject(context: typer.Context, fact: Value) -> None:
     """Keep a value from being believed, however often heard."""
     with _curating(context) as (world, who):
-        meant = topics.fact_meant(world, who, fact)
+        meant = topics.fact_meant(world, who, [screen.decoded(each) for each in fact])
         who.knowledge.reject(meant)
         clause = world.phrase(meant)
     screen.say(f"Rejected: {clause}")
@@ -88,7 +89,7 @@ def reject(context: typer.Context, fact: Value) -> None:
 def approve(context: typer.Context, fact: Value) -> None:
     """Let a pending value through, or lift its tombstone."""
     with _curating(context) as (world, who):
-        meant = topics.fact_meant(world, who, fact)
+        meant = topics.fact_meant(world, who, [screen.decoded(each) for each in fact])
         who.knowledge.approve(meant)
         clause = world.phrase(meant)
     screen.say(f"Approved: {clause}")
@@ -104,7 +105,7 @@ def hold(
     """Keep new beliefs of some kind pending until approved."""
     with _curating(context) as (_, who):
         if attribute is not None:
-            attribute = topics.attribute_meant(attribute, who.knowledge.all())
+            attribute = topics.attribute_meant(screen.decoded(attribute), who.knowledge.all())
         who.knowledge.hold(attribute=attribute, source=source)
     screen.say(f"Holding for approval: {attribute or 'any attribute'}, from {source or 'any source'}.")
 

@@ -1,13 +1,14 @@
-"""A decision, found from a few words and drawn with what it saw, weighed and rested on."""
+"""A decision, drawn with what it saw, weighed and rested on."""
 
 from collections.abc import Sequence
 
 from aether import Character, NotFoundError, World
-from aether.cli import evidence, happenings, names, screen
+from aether.cli import evidence, screen
 from aether.cli.screen import Branch, styled
+from aether.insight import deeds
+from aether.insight.evidence import Explainer
 from aether.mind.clock import moment
 from aether.mind.decisions import Considered, Decision
-from aether.mind.phrasing import sentence
 
 EARLIER_STEPS = 5
 
@@ -16,7 +17,7 @@ def explain(
     world: World, who: Character, words: str, minute: int | None, instead: str | None, *, whole: bool, as_json: bool
 ) -> None:
     everything = who.decisions(None)
-    fitting = _fitting(who, [each for each in everything if minute is None or each.minute <= minute], words)
+    fitting = deeds.fitting(who, [each for each in everything if minute is None or each.minute <= minute], words)
     if not fitting:
         doing = f" that fits {words!r}" if words else ""
         when = "" if minute is None else f" by {moment(minute)}"
@@ -24,59 +25,26 @@ def explain(
         reason = " A player's deeds are not decided by the engine." if who.is_player else ""
         raise NotFoundError(f"{who.name} has made no decision{doing}{when}.{reason}{latest and ' The latest:'}{latest}")
     # Asked only why not, the telling moment is the last at which it was weighed and set aside.
-    passed_over = [each for each in fitting if any(o.outcome != "chosen" for o in _weighed(each, instead))]
+    passed_over = [each for each in fitting if any(o.outcome != "chosen" for o in deeds.weighed(each, instead))]
     decision = (passed_over if passed_over and not words and minute is None else fitting)[-1]
-    explainer = evidence.Explainer(world, whole=whole)
-    beliefs = [each for fact in decision.beliefs if (each := explainer.explain_fact(who, fact, decision.minute))]
-    earlier = _leading_to(decision, everything)
+    deed = deeds.explained(world, who, decision, Explainer(world, whole=whole))
+    earlier = deeds.leading_to(decision, everything)
     if as_json:
-        found = {"character_id": who.id, "decision": decision, "beliefs": beliefs, "earlier": earlier}
-        screen.data(found | ({} if instead is None else {"instead": _weighed(decision, instead)}))
+        found = {"character_id": who.id, "decision": decision, "beliefs": deed.beliefs, "earlier": earlier}
+        screen.data(found | ({} if instead is None else {"instead": deeds.weighed(decision, instead)}))
         return
-    screen.tree(_drawn(world, who, decision, beliefs, earlier if whole else earlier[:EARLIER_STEPS]))
+    screen.tree(_drawn(world, who, deed, earlier if whole else earlier[:EARLIER_STEPS]))
     if instead is not None:
         screen.heading(f"Why not {instead!r}?")
-        lines = [_option(each) for each in _weighed(decision, instead)]
+        lines = [_option(each) for each in deeds.weighed(decision, instead)]
         screen.say(*lines or [f"It was not weighed: no goal, duty or habit of {who.name} suggested it then."])
     if len(fitting) > 1 and words:
         screen.say()
         screen.note(f"This is the latest of {len(fitting):,} decisions that fit. --at TIME picks an earlier one.")
 
 
-def _fitting(who: Character, decisions: Sequence[Decision], words: str) -> list[Decision]:
-    """By id; else by what was done, as it was planned or is remembered; else by what it was done for."""
-    wanted = names.folded(words)
-    if by_id := [each for each in decisions if each.id == words.casefold()]:
-        return by_id
-    recalled = {event: each.summary for each in who.memory.episodic for event in each.source_event_ids}
-
-    def deed(decision: Decision) -> str:
-        remembered = (recalled.get(each, "") for each in decision.event_ids)
-        return " ".join([decision.choice or "", decision.action_type or "", *remembered])
-
-    done = [each for each in decisions if names.has_words(names.folded(deed(each)), wanted)]
-    return done or [each for each in decisions if names.has_words(names.folded(each.why), wanted)]
-
-
-def _weighed(decision: Decision, words: str | None) -> list[Considered]:
-    wanted = names.folded(words or "")
-    return [each for each in decision.options if wanted and names.has_words(names.folded(each.motive), wanted)]
-
-
-def _leading_to(decision: Decision, everything: Sequence[Decision]) -> list[Decision]:
-    by_id, chain = {each.id: each for each in everything}, []
-    while decision.parent_id in by_id:
-        decision = by_id[decision.parent_id]
-        chain.append(decision)
-    return chain
-
-
-def _drawn(
-    world: World, who: Character, decision: Decision, beliefs: Sequence[evidence.Explained], earlier: Sequence[Decision]
-) -> Branch:
-    untraced = [sentence(world.phrase(each)) for each in evidence.untraced(decision.beliefs, beliefs)]
-    noticed = [who.memory.get(each) for each in decision.percept_ids]
-    outcome = [each.text for each in happenings.of_events(world, decision.event_ids)]
+def _drawn(world: World, who: Character, deed: deeds.Deed, earlier: Sequence[Decision]) -> Branch:
+    decision, noticed, beliefs, untraced, outcome = deed
     lists: dict[str, list[Branch]] = {
         "Having just noticed": [Branch(styled((f"{each.id}: ", "dim"), each.perspective)) for each in noticed],
         "Believing": [*(evidence.drawn(world, each, past=True) for each in beliefs), *map(Branch, untraced)],

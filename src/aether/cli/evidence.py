@@ -1,117 +1,18 @@
-"""A belief's evidence as a tree, followed through premises and into the minds of those who told it."""
+"""A belief's evidence, drawn as a tree."""
 
-from collections.abc import Sequence
+from rich.text import Text
 
-from pydantic import BaseModel, Field
-
-from aether import Character, Fact, NotFoundError, World
-from aether.cli import names, topics
+from aether import BeliefStatus, World
 from aether.cli.screen import Branch, counted, styled
+from aether.insight import names, topics
+from aether.insight.evidence import Explained, Ground, untraced
+from aether.mind.beliefs import HELD
 from aether.mind.clock import moment
-from aether.mind.facts import Topic
 from aether.mind.phrasing import sentence
 from aether.mind.records import MemoryType
-from aether.mind.views import Belief, MemoryRecord, Reason
+from aether.mind.views import Belief
 
-REASONS_SHOWN = 4
-"""For the belief asked about: the first, and the latest others. Seeing a thing daily makes hundreds."""
-DEEPEST = 20
-
-
-class Ground(BaseModel):
-    """One piece of evidence, and what lies behind it."""
-
-    reason: Reason
-    memory: MemoryRecord | None = None
-    lie: bool = False
-    """Whether its teller meant to deceive. The listener cannot know this."""
-    teller: "Explained | None" = None
-    """What its teller believed at the time."""
-    premises: list["Explained"] = Field(default_factory=list)
-
-
-class Explained(BaseModel):
-    character_id: str
-    belief: Belief = Field(exclude=True)
-    id: str
-    statement: str
-    status: str
-    confidence: float
-    support: list[Ground]
-    against: list[Ground]
-    left_out: int
-    """How many more pieces of evidence there are."""
-    repeated: bool
-    """Whether its evidence is left out because the tree already has it."""
-
-
-class Explainer:
-    def __init__(self, world: World, *, whole: bool) -> None:
-        self._world = world
-        self._whole = whole
-        self._histories: dict[tuple[str, Topic], list[Belief]] = {}
-        self._followed: set[tuple[str, str]] = set()
-
-    def explain(self, who: Character, belief: Belief, until: int | None = None, depth: int = 0) -> Explained:
-        """`until` leaves out what was learned after that minute."""
-        if not depth:
-            self._followed.clear()
-        # Rumours branch, join and come back to where they started, so each belief is followed only once.
-        repeated = (who.id, belief.id) in self._followed
-        self._followed.add((who.id, belief.id))
-        support = [each for each in belief.evidence if until is None or each.learned_minute <= until]
-        against = [each for each in belief.counter_evidence if until is None or each.learned_minute < until]
-        kept, left_out = [], 0
-        for reasons in ([], []) if repeated else (support, against):
-            shown = reasons if self._whole else _telling(reasons, REASONS_SHOWN if until is None else 1)
-            kept.append([self._ground(who, each, depth) for each in shown])
-            left_out += len(reasons) - len(shown)
-        return Explained(
-            character_id=who.id,
-            belief=belief,
-            id=belief.id,
-            statement=topics.statement(belief),
-            status=belief.status,
-            confidence=belief.confidence,
-            support=kept[0],
-            against=kept[1],
-            left_out=left_out,
-            repeated=repeated,
-        )
-
-    def explain_fact(self, who: Character, fact: Fact, minute: int, depth: int = 0) -> Explained | None:
-        """The belief in a fact, as it stood at a minute."""
-        held = None if fact.denied else self._held(who, fact, minute, same=True)
-        return self.explain(who, held, minute, depth) if held else None
-
-    def _ground(self, who: Character, reason: Reason, depth: int) -> Ground:
-        ground = Ground(reason=reason, memory=who.memory.get(reason.memory_id) if reason.memory_id else None)
-        ground.lie = bool(reason.tellers) and any(map(self._was_a_lie, reason.event_ids))
-        if depth >= DEEPEST:
-            return ground
-        minute = reason.learned_minute
-        teller = self._world.characters.get(reason.tellers[-1]) if reason.tellers else None
-        if teller is not None and (theirs := self._held(teller, reason.fact, minute, same=not ground.lie)):
-            ground.teller = self.explain(teller, theirs, minute, depth + 1)
-        for premise in reason.premises:
-            if explained := self.explain_fact(who, premise, minute, depth + 1):
-                ground.premises.append(explained)
-        return ground
-
-    def _held(self, who: Character, fact: Fact, minute: int, *, same: bool) -> Belief | None:
-        """The belief in a fact that had been formed by a minute; or, for a liar, the one held in its place."""
-        key = who.id, (fact.subject, fact.attribute)
-        if key not in self._histories:
-            self._histories[key] = who.belief_history(fact.subject, fact.attribute)
-        formed = [each for each in self._histories[key] if each.evidence[0].learned_minute <= minute]
-        fitting = [each for each in formed if (each.value == fact.value) == (same != fact.denied)]
-        return next((each for each in reversed(fitting) if each.at == fact.at), fitting[-1] if fitting else None)
-
-    def _was_a_lie(self, event_id: str) -> bool:
-        try:
-            return self._world.events.get(event_id).data.attributes.get("truthfulness") == "lie"
-        except NotFoundError:  # an author may cite any id
-            return False
+COLOURS = dict(zip(BeliefStatus, ("green", "yellow", "red", "blue", "dim"), strict=True))
 
 
 def drawn(world: World, explained: Explained, lead: str = "", *, past: bool = False) -> Branch:
@@ -121,20 +22,8 @@ def drawn(world: World, explained: Explained, lead: str = "", *, past: bool = Fa
     if explained.left_out and not past:
         below.append(Branch(styled((f"{counted(explained.left_out, 'more reason')}; --all shows them.", "dim"))))
     more = f"; {counted(explained.left_out, 'more reason')}" if explained.left_out and past else ""
-    standing = styled(
-        "  (", "now " * past, topics.standing(explained.belief), more, "; see above" * explained.repeated, ")"
-    )
+    standing = styled("  (", "now " * past, _standing(explained.belief), more, "; see above" * explained.repeated, ")")
     return Branch(styled(lead, (explained.statement, "" if past else "bold"), standing), below)
-
-
-def untraced(facts: Sequence[Fact], explained: Sequence[Explained]) -> list[Fact]:
-    """The facts that have no belief to show for them, such as that something is not where it was."""
-    traced = {(each.belief.subject, each.belief.attribute, each.belief.value) for each in explained}
-    return [fact for fact in facts if fact.denied or fact[:3] not in traced]
-
-
-def _telling(reasons: list[Reason], most: int) -> list[Reason]:
-    return reasons if len(reasons) <= most else [reasons[0], *reasons[len(reasons) - most + 1 :]]
 
 
 def _drawn_ground(world: World, ground: Ground, side: str) -> Branch:
@@ -154,3 +43,8 @@ def _drawn_ground(world: World, ground: Ground, side: str) -> Branch:
     claim = f" {reason.statement}" if side == "Against" else ""
     line = f" {topics.origin(world, reason, f', on {moment(reason.learned_minute)}')}.{claim}"
     return Branch(styled((f"{side}:", "red" if side == "Against" else "green"), line), below)
+
+
+def _standing(belief: Belief) -> Text:
+    sureness = f", {belief.confidence:.0%} sure" if belief.status in HELD else ""
+    return styled((f"{belief.status}{sureness}", COLOURS[belief.status]))

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from aether import Character, World
-from aether.cli import happenings, names, saves, screen
+from aether.cli import saves, screen
 from aether.cli.options import Json, Last, Save, WorldNumber
 from aether.cli.screen import Line, styled
+from aether.insight import happenings, names
 from aether.mind.clock import MINUTES_A_DAY, time_of_day
 from aether.mind.records import MemoryType
 
@@ -28,7 +29,7 @@ def log(
         if witness is None:
             _as_it_was(world, last, as_json)
         else:
-            _as_seen(world, names.character(world, witness), last, as_json)
+            _as_seen(world, names.character(world, screen.decoded(witness)), last, as_json)
 
 
 def _as_it_was(world: World, last: int | None, as_json: bool) -> None:
@@ -38,8 +39,7 @@ def _as_it_was(world: World, last: int | None, as_json: bool) -> None:
         return
     lines = []
     for each in found:
-        lie = each.event is not None and each.event.data.attributes.get("truthfulness") == "lie"
-        lines.append((each.minute, each.place, styled(each.text, ("  (a lie)" * lie, "red"))))
+        lines.append((each.minute, each.place, styled(each.text, ("  (a lie)" * each.lie, "red"))))
     _by_day(world, f"The history of {world.name}", lines)
 
 

@@ -7,10 +7,12 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from typer.core import TyperGroup
 
-from aether import Aether, BeliefStatus, Character, Source, World
-from aether.cli import deeds, names, saves, screen, topics
+from aether import Aether, BeliefStatus, Character, World
+from aether.cli import deeds, evidence, saves, screen
 from aether.cli.options import Json, Last, Save, Who, WorldNumber
 from aether.cli.screen import styled
+from aether.insight import names, topics
+from aether.mind.beliefs import HELD
 from aether.mind.clock import moment
 from aether.mind.knowledge import Outlook
 from aether.mind.records import MemoryType
@@ -55,7 +57,7 @@ class Opened(NamedTuple):
 
 def choose(context: typer.Context, save: Save, character: Who, world: WorldNumber = None) -> None:
     """Read or correct a character's mind. With no command, it is shown in brief."""
-    context.obj = Chosen(save, character, world)
+    context.obj = Chosen(save, screen.decoded(character), world)
 
 
 @contextmanager
@@ -120,11 +122,11 @@ def thinks(
 ) -> None:
     """What the character thinks that others believe, to any depth."""
     with opened(context) as (_, world, who):
-        chain = [names.character(world, each) for each in others]
+        chain = [names.character(world, screen.decoded(each)) for each in others]
         outlook = who.thinks(*(each.id for each in chain))
         found = _asked(world, who, outlook, None if about is None else [about], at, as_of)
         title = f"What {' thinks '.join(each.name for each in (who, *chain))} believes"
-        _answer(world, title, [each for each in found if each.status in topics.HELD], at, as_of, as_json)
+        _answer(world, title, [each for each in found if each.status in HELD], at, as_of, as_json)
 
 
 def memories(
@@ -183,7 +185,7 @@ def _asked(
 ) -> list[Belief]:
     about, then = names.minute(world, at), names.minute(world, as_of)
     if words:
-        wanted = topics.topics_meant(world, who, words)
+        wanted = topics.topics_meant(world, who, screen.decoded(" ".join(words)))
     elif about is None and then is None:
         return outlook.all()
     else:
@@ -206,24 +208,17 @@ def _answer(world: World, title: str, found: list[Belief], at: str | None, as_of
 
 def _beliefs_by_status(world: World, found: Sequence[Belief], most: int | None) -> None:
     for status in BeliefStatus:
-        group = [each for each in found if each.status is status]
-        # Of too many, what was told or worked out says more about a mind than the furniture that it has seen.
-        group.sort(key=lambda each: (_plain_sight(world, each), -each.evidence[-1].learned_minute))
-        shown = len(group) if most is None else most if status in topics.HELD else most // 2
+        group = topics.telling_first(world, (each for each in found if each.status is status))
+        shown = len(group) if most is None else most if status in HELD else most // 2
         lines = [
             (
                 styled((each.id, "dim")),
-                styled((f"{each.confidence:4.0%}" if status in topics.HELD else "", topics.COLOURS[status])),
+                styled((f"{each.confidence:4.0%}" if status in HELD else "", evidence.COLOURS[status])),
                 styled(topics.statement(each), (f"  ({topics.origin(world, each)})", "dim")),
             )
             for each in group[:shown]
         ]
         _section(f"{status.capitalize()} beliefs ({_part(len(group), shown, 'beliefs')})", lines)
-
-
-def _plain_sight(world: World, belief: Belief) -> tuple[bool, bool]:
-    seen = belief.source is Source.DIRECT_OBSERVATION and belief.subject is not None
-    return seen, seen and belief.subject in world.characters
 
 
 def _part(count: int, most: int, command: str) -> str:

@@ -21,12 +21,13 @@ from aether import (
     World,
     ai,
 )
-from aether.cli import models, names, saves, screen
+from aether.cli import models, saves, screen
 from aether.cli.options import New, WorldNumber
 from aether.cli.screen import counted, styled
 from aether.cli.sources import DEFAULT_SCENARIO, Source
 from aether.domain.interactions import InteractionResult
 from aether.domain.records import OPPOSITE
+from aether.insight import names
 from aether.mind.clock import moment
 
 STYLE = PresentationStyle(pov="second")
@@ -252,7 +253,7 @@ def _show(result: InteractionResult) -> None:
 
 def _player(world: World, named: str | None) -> Character:
     if named:
-        return names.character(world, named)
+        return names.character(world, screen.decoded(named))
     everyone = list(world.characters.values())
     if found := next((who for who in everyone if who.is_player), None):
         return found

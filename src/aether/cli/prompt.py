@@ -10,7 +10,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from aether.cli import screen
-from aether.cli.names import folded
+from aether.insight.names import folded
 
 Words = Callable[[str], Iterable[str]]
 """What could be typed next, given the line so far."""

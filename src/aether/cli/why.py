@@ -5,8 +5,11 @@ from typing import Annotated
 import typer
 
 from aether import Character, NotFoundError, World
-from aether.cli import deeds, evidence, names, saves, screen, topics
+from aether.cli import deeds, evidence, saves, screen
 from aether.cli.options import Json, Save, Who, WorldNumber
+from aether.insight import names, topics
+from aether.insight.evidence import Explainer
+from aether.mind.beliefs import HELD
 from aether.mind.facts import Topic
 
 EARLIER_SHOWN = 3
@@ -29,12 +32,12 @@ def why(
 ) -> None:
     """Show why a character believes something, or did something."""
     with saves.existing(save, world_number) as (_, world):
-        who, minute = names.character(world, character), names.minute(world, at)
+        who, minute = names.character(world, screen.decoded(character)), names.minute(world, at)
         words, other = screen.decoded(" ".join(topic or ())), instead and screen.decoded(instead)
         no_belief = None
         if topic and not deed and at is None and instead is None:
             try:
-                meant = topics.topics_meant(world, who, topic)
+                meant = topics.topics_meant(world, who, words)
             except NotFoundError as error:
                 no_belief = error
             else:
@@ -50,13 +53,13 @@ def _why_believed(world: World, who: Character, meant: list[Topic], words: str, 
     histories = list(filter(None, (who.belief_history(*each) for each in meant)))
     held, earlier, left_out = [], [], 0
     for number, history in enumerate(histories):
-        ended = [each for each in reversed(history) if each.status not in topics.HELD]
+        ended = [each for each in reversed(history) if each.status not in HELD]
         if whole or number < TOPICS_SHOWN:
-            held += [each for each in history if each.status in topics.HELD]
+            held += [each for each in history if each.status in HELD]
             earlier += ended if whole else ended[:EARLIER_SHOWN]
         left_out += len(history)
     left_out -= len(held) + len(earlier)
-    explainer = evidence.Explainer(world, whole=whole)
+    explainer = Explainer(world, whole=whole)
     now, before = ([explainer.explain(who, each) for each in group] for group in (held, earlier))
     if as_json:
         screen.data({"character_id": who.id, "beliefs": now, "earlier": before, "left_out": left_out})

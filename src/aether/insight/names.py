@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from rapidfuzz import fuzz, process
 
 from aether import AetherValidationError, Character, NotFoundError, World
-from aether.cli.screen import decoded
 from aether.domain.handles import EntityHandle
 from aether.mind import phrasing
 from aether.mind.clock import MINUTES_A_DAY
@@ -38,7 +37,6 @@ def everything(world: World) -> dict[str, list[str]]:
 
 def matching(typed: str, names: Names, *, partly: bool = True) -> list[str]:
     """The ids that fit best: by id, else by a whole name, else by some of a name's words."""
-    typed = decoded(typed)
     if typed in names:
         return [typed]
     wanted = folded(typed)
@@ -62,16 +60,16 @@ def pick(typed: str, names: Names, kind: str) -> str:
     found = matching(typed, names)
     if len(found) > 1:
         choices = [f"{names[key][0]} ({key})" for key in found]
-        raise AetherValidationError(f"{decoded(typed)!r} could be {_some(choices, 'or')}. Give the id.")
+        raise AetherValidationError(f"{typed!r} could be {_some(choices, 'or')}. Give the id.")
     if not found:
-        raise NotFoundError(f"There is no {kind} {decoded(typed)!r}.{suggestion(typed, names)}")
+        raise NotFoundError(f"There is no {kind} {typed!r}.{suggestion(typed, names)}")
     return found[0]
 
 
 def suggestion(typed: str, names: Names) -> str:
     spellings = {folded(each): called[0] for key, called in names.items() for each in (key, *called)}
     spellings = {word: name for spelling, name in spellings.items() for word in spelling.split()} | spellings
-    if close := process.extractOne(folded(decoded(typed))[:100], list(spellings), scorer=fuzz.ratio, score_cutoff=65):
+    if close := process.extractOne(folded(typed)[:100], list(spellings), scorer=fuzz.ratio, score_cutoff=65):
         return f" Did you mean {spellings[close[0]]!r}?"
     return (
         f" There {'is' if len(names) == 1 else 'are'}: {_some([each[0] for each in names.values()])}." if names else ""

@@ -4,17 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from rich.text import Text
-
-from aether import AetherValidationError, BeliefStatus, Character, Fact, NotFoundError, Source, World
-from aether.cli import names
-from aether.cli.screen import decoded, styled
+from aether import AetherValidationError, Character, Fact, NotFoundError, Source, World
+from aether.insight import names
 from aether.mind.facts import LOCATION, Topic, Value, topic_of
 from aether.mind.phrasing import sentence
 from aether.mind.views import Belief, Reason
-
-HELD = (BeliefStatus.ACTIVE, BeliefStatus.WEAKENING)
-COLOURS = dict(zip(BeliefStatus, ("green", "yellow", "red", "blue", "dim"), strict=True))
 
 _SOURCES = {
     Source.DIRECT_OBSERVATION: "seen first-hand",
@@ -26,10 +20,9 @@ _SOURCES = {
 }
 
 
-def topics_meant(world: World, who: Character, words: Sequence[str]) -> list[Topic]:
+def topics_meant(world: World, who: Character, typed: str) -> list[Topic]:
     """What a belief's id, a subject, a subject and an attribute, or some words of a belief refer to."""
-    typed, beliefs = decoded(" ".join(words)), who.knowledge.all()
-    wanted = names.folded(typed)
+    wanted, beliefs = names.folded(typed), who.knowledge.all()
     if not wanted:
         raise AetherValidationError("Give a topic: a person, a thing, or some words of a belief.")
     if by_id := [each for each in beliefs if each.id == typed]:
@@ -57,7 +50,7 @@ def fact_meant(world: World, who: Character, words: Sequence[str]) -> Fact:
     beliefs, pending = knowledge.all(), knowledge.pending()
     known = {each.id: (each.proposition, Fact(each.subject, each.attribute, each.value)) for each in beliefs}
     known |= {each.statement: (each.statement, each.fact) for each in pending}
-    typed = decoded(" ".join(words))
+    typed = " ".join(words)
     if found := names.matching(typed, {key: [text] for key, (text, _) in known.items()}, partly=False):
         return known[found[0]][1]
     if len(words) == 1 and not typed.startswith("belief_") and " " in typed.strip():
@@ -73,7 +66,7 @@ def fact_meant(world: World, who: Character, words: Sequence[str]) -> Fact:
     }
     subject = names.pick(words[0], subjects, "person, thing or topic")
     attribute = attribute_meant(words[1], (fact for _, fact in known.values()))
-    return Fact(subject, attribute, _value(world, attribute, decoded(words[2])))
+    return Fact(subject, attribute, _value(world, attribute, words[2]))
 
 
 def attribute_meant(typed: str, known: Iterable[Belief | Fact]) -> str:
@@ -81,7 +74,7 @@ def attribute_meant(typed: str, known: Iterable[Belief | Fact]) -> str:
     if not typed.strip():
         raise AetherValidationError("An attribute needs a name, such as location.")
     spellings = {LOCATION, *(each.attribute for each in known if each.subject is not None)}
-    return next(iter(names.matching(typed, {each: [each] for each in sorted(spellings)}, partly=False)), decoded(typed))
+    return next(iter(names.matching(typed, {each: [each] for each in sorted(spellings)}, partly=False)), typed)
 
 
 def statement(belief: Belief) -> str:
@@ -97,9 +90,14 @@ def origin(world: World, held: Belief | Reason, when: str = "") -> str:
     return _SOURCES[held.source].format(teller=teller) + when + (f"; first said by {earlier[0]}" if earlier else "")
 
 
-def standing(belief: Belief) -> Text:
-    sureness = f", {belief.confidence:.0%} sure" if belief.status in HELD else ""
-    return styled((f"{belief.status}{sureness}", COLOURS[belief.status]))
+def telling_first(world: World, beliefs: Iterable[Belief]) -> list[Belief]:
+    """What was told or worked out says more about a mind than the furniture that it has seen. Then, newest first."""
+
+    def rank(belief: Belief) -> tuple[bool, bool, int]:
+        seen = belief.source is Source.DIRECT_OBSERVATION and belief.subject is not None
+        return seen, seen and belief.subject in world.characters, -belief.evidence[-1].learned_minute
+
+    return sorted(beliefs, key=rank)
 
 
 def _topics(beliefs: Sequence[Belief]) -> list[Topic]:

@@ -3,14 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from aether import World, WorldEvent
-from aether.cli.names import label
+from pydantic import TypeAdapter
+
+from aether import Fact, World, WorldEvent
 from aether.domain.events import events_of
+from aether.insight.names import label
 from aether.journal.commits import Commit
 from aether.mind.clock import MINUTE
+from aether.mind.facts import FactField
 from aether.mind.records import Episode
 from aether.mind.tables import EPISODES
 from aether.mind.wording import capitalised
+
+NOTABLE = 0.3
+"""The importance below which something is routine, such as walking."""
+EVERYDAY_SPEECH = 0.6
+"""The importance up to which speech matters only for what it claims."""
+
+_FACT: TypeAdapter[Fact] = TypeAdapter(FactField)
 
 
 class Happening(NamedTuple):
@@ -22,6 +32,25 @@ class Happening(NamedTuple):
     actor_id: str | None
     event: WorldEvent | None
     """None for what happened in someone's head: noticing, concluding, catching a lie."""
+
+    @property
+    def claim(self) -> Fact | None:
+        claim = self.event and self.event.data.attributes.get("claim")
+        return _FACT.validate_python(claim) if claim else None
+
+    @property
+    def lie(self) -> bool:
+        return self.event is not None and is_a_lie(self.event)
+
+    @property
+    def small_talk(self) -> bool:
+        """Greetings, questions, and answers that tell nothing."""
+        speech = self.event is not None and "truthfulness" in self.event.data.attributes
+        return speech and self.importance <= EVERYDAY_SPEECH and self.claim is None
+
+
+def is_a_lie(event: WorldEvent) -> bool:
+    return event.data.attributes.get("truthfulness") == "lie"
 
 
 def newest_first(world: World) -> Iterator[Happening]:

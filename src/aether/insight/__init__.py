@@ -1,0 +1,1 @@
+"""The questions that the command line and the server ask of a world. Asking changes nothing."""
