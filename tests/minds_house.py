@@ -16,6 +16,7 @@ PEOPLE = {"mara": "hall", "arthur": "hall", "edith": "hall", "colin": "study", "
 ONSTAGE = ("mara", "arthur", "edith"), ("hall", "attic"), ("key", "chest")
 OFFSTAGE = ("colin", "dora"), ("study", "cellar"), ("vial", "box")
 THINGS = [thing for stage in (ONSTAGE, OFFSTAGE) for group in stage for thing in group]
+VOLATILE = {"created_at", "source_event_ids", "event_ids"}
 
 
 def key_in(holder: str, **options: Any) -> Fact:
@@ -116,3 +117,27 @@ def attempt(dice: random.Random, stage: tuple, named: list[str]) -> tuple[str, s
         ]
     )
     return dice.choice(people), verb, parameters
+
+
+def steady(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: steady(item) for key, item in value.items() if key not in VOLATILE}
+    if isinstance(value, list):
+        return [steady(item) for item in value]
+    return steady(value.model_dump()) if hasattr(value, "model_dump") else value
+
+
+def inner_life(mind: Character) -> dict[str, Any]:
+    chains = [("arthur",), ("colin",), ("edith", "arthur"), ("arthur", "mara", "dora")]
+    return steady(
+        {
+            "memory": mind.memory,
+            "forgotten": mind.memory.forgotten(),
+            "recall": [mind.recall(query) for query in ("", "key", "vial cellar", "Colin")],
+            "pack": mind.recall_pack("vial"),
+            "beliefs": mind.knowledge.all(),
+            "history": [mind.belief_history(thing, "location") for thing in ("key", "vial", "colin")],
+            "nested": [mind.thinks(*chain).all() for chain in chains],
+            "ties": [mind.relationships.get(who) for who in ("arthur", "edith", "colin")],
+        }
+    )

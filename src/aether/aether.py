@@ -1,6 +1,7 @@
 """The facade: wiring, and little else."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
@@ -40,6 +41,7 @@ from aether.mind.trust import TrustPolicy
 from aether.modules import find_module
 from aether.modules.base import AetherModule
 from aether.repositories import InMemoryStore, PostgresStore, SQLiteStore
+from aether.repositories.copying import whole_world
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -120,13 +122,7 @@ class Aether:
         return self.engine.modules.list_actions()
 
     def create_world(self, name: str, description: str = "", *, seed: int | None = None) -> World:
-        about = ABOUT.validate(WorldRow(name, description, self.seed if seed is None else seed))
-        tables = self._tables(new_id("world"))
-        tables.about.set(WORLD, about)
-        tables.counters.set("time", START_OF_PLAY)
-        tables.journal.seal(Cause("authoring"))
-        tables.journal.flush(rewinding.branch_note(MAIN), create_as=about.name)
-        return self._adopt(tables)
+        return self._adopt(self._create(self.store, name, description, seed))
 
     def list_worlds(self) -> list[WorldInfo]:
         """The worlds in the store, oldest first."""
@@ -138,7 +134,7 @@ class Aether:
 
     def load_world(self, world_id: str) -> World:
         """Read a world afresh from the store, on the branch that was last checked out."""
-        tables = self._tables(world_id)
+        tables = self._tables(self.store, world_id)
         tables.history.load()
         if WORLD not in tables.about.rows:
             raise DamagedSaveError(f"The stored world {world_id!r} has lost its first commit. It was not changed.")
@@ -268,12 +264,36 @@ class Aether:
     def checkout(self, world: World, session: Session, branch_id: str) -> Branch:
         return rewinding.checkout(world, session, branch_id)
 
-    def erase(self, world: World, character: Character | str, memory_id: str) -> None:
-        """Forget a memory and destroy its words: in every mind that shares them, on every branch, and in the store."""
-        erasing.erase(world, _ids(character), memory_id)
+    def erase(self, world: World, character: Character | str, memory_id: str, *, everywhere: bool = False) -> None:
+        """Forget a memory and destroy its words: in every mind that shares them, on every branch, and in the store.
 
-    def _tables(self, world_id: str) -> WorldTables:
-        tables = WorldTables(Journal(self.store, world_id))
+        With `everywhere`, so is every other text that quotes them: retellings, beliefs, pins, goals and secrets.
+        """
+        erasing.erase(world, _ids(character), memory_id, everywhere=everywhere)
+
+    def _create(self, store: Store, name: str, description: str, seed: int | None = None) -> WorldTables:
+        about = ABOUT.validate(WorldRow(name, description, self.seed if seed is None else seed))
+        tables = self._tables(store, new_id("world"))
+        tables.about.set(WORLD, about)
+        tables.counters.set("time", START_OF_PLAY)
+        tables.journal.seal(Cause("authoring"))
+        tables.journal.flush(rewinding.branch_note(MAIN), create_as=about.name)
+        return tables
+
+    @contextmanager
+    def _drafting(self, name: str, description: str) -> Iterator[World]:
+        """A new world that stays in memory, whatever is done in it, until the block ends. One write then stores it."""
+        draft = InMemoryStore()
+        draft.checkpoint_interval = self.store.checkpoint_interval
+        world = World(self._create(draft, name, description), self.engine)
+        yield world
+        save(world)
+        journal = world._tables.journal
+        journal.revision = self.store.create(world.id, draft.info(world.id).name, whole_world(draft, world.id))
+        journal.store, self._worlds[world.id] = self.store, world
+
+    def _tables(self, store: Store, world_id: str) -> WorldTables:
+        tables = WorldTables(Journal(store, world_id))
         tables.recall = self._recall
         self._declare_components(tables)
         return tables

@@ -1,5 +1,7 @@
 import pytest
 
+from aether.journal.commits import Cause
+
 
 @pytest.mark.parametrize("secret", ["the butler did it", "執事がやった", "the butler did it. " * 2000], ids=len)
 @pytest.mark.parametrize("open_store", ["sqlite"], indirect=True)
@@ -18,7 +20,7 @@ def test_erased_words_leave_the_files_bytes(story, tmp_path, secret):
     traces = secret[:17].encode(), b"She says"
     assert all(trace in on_disk() for trace in traces)
 
-    story.journal.erase([text], "turn/", [secret])
+    story.journal.flush({f"turn/{each}": {"prose": "[erased]"} for each in (1, "main", "other")}, erased=[text])
 
     assert not any(trace in on_disk() for trace in traces)
     assert b"lovely weather" in on_disk()
@@ -31,7 +33,7 @@ def test_erased_words_are_blank_on_every_branch_hot_or_cold(story, reload):
     story.heard.remove([("mara", 1)])
     story.commit()
 
-    story.journal.erase([text], "turn/", ["secret"])
+    story.journal.flush(erased=[text])
 
     assert story.cold("mara") == story.hot("edith") == reload().cold("mara") == {1: "[erased]"}
     story.go(main)
@@ -39,19 +41,10 @@ def test_erased_words_are_blank_on_every_branch_hot_or_cold(story, reload):
     assert story.state.digest() == reload().state.digest()
 
 
-def test_erasing_scrubs_only_the_prose_that_quotes_it(story, reload):
-    text = story.say("secret", "mara")
-    story.commit({"turn/1": {"id": "secret", "prose": {"a": "A SECRET!", "b": "Rain."}}})
-    story.journal.erase([text], "turn/", ["secret"])
-    assert reload().journal.note("turn/1") == {"id": "secret", "prose": {"a": "[erased]", "b": "Rain."}}
-
-
-def test_words_and_prose_not_yet_stored_are_erased_too(story, reload):
+def test_words_not_yet_stored_are_erased_too(story, reload):
     story.say("kept", "mara")
     story.commit()
     text = story.say("secret", "mara")
-    story.journal.unsaved_notes["turn/1"] = {"prose": "A secret."}
-    story.journal.erase([text], "turn/", ["secret"])
-    story.commit()
-    loaded = reload()
-    assert (loaded.hot("mara"), loaded.journal.note("turn/1")) == ({1: "kept", 2: "[erased]"}, {"prose": "[erased]"})
+    story.journal.seal(Cause("step"))
+    story.journal.flush(erased=[text])
+    assert story.hot("mara") == reload().hot("mara") == {1: "kept", 2: "[erased]"}

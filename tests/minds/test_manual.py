@@ -12,7 +12,7 @@ PAGE = (ROOT / "docs" / "minds.md").read_text(encoding="utf-8")
 
 def test_the_examples_in_the_manual_run() -> None:
     examples = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-    assert len(examples) == 6
+    assert len(examples) == 7
     exec("\n".join(examples), {})
 
 

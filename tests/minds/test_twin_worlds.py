@@ -4,15 +4,13 @@ Two worlds get the same onstage play. One also gets a second, random play offsta
 """
 
 import random
-from typing import Any
 
 import pytest
-from minds_house import OFFSTAGE, ONSTAGE, THINGS, House, attempt
+from minds_house import OFFSTAGE, ONSTAGE, THINGS, House, attempt, inner_life
 
 from aether import Fact
 
 WATCHER = "mara"
-VOLATILE = {"created_at", "source_event_ids", "event_ids"}
 
 
 def build() -> House:
@@ -22,31 +20,6 @@ def build() -> House:
     house.world.add_inference([Fact("vial", "location", "?where")], Fact("?where", "dangerous", True))
     house.save()
     return house
-
-
-def steady(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: steady(item) for key, item in value.items() if key not in VOLATILE}
-    if isinstance(value, list):
-        return [steady(item) for item in value]
-    return steady(value.model_dump()) if hasattr(value, "model_dump") else value
-
-
-def inner_life(house: House) -> dict[str, Any]:
-    mind = house[WATCHER]
-    chains = [("arthur",), ("colin",), ("edith", "arthur"), ("arthur", "mara", "dora")]
-    return steady(
-        {
-            "memory": mind.memory,
-            "forgotten": mind.memory.forgotten(),
-            "recall": [mind.recall(query) for query in ("", "key", "vial cellar", "Colin")],
-            "pack": mind.recall_pack("vial"),
-            "beliefs": mind.knowledge.all(),
-            "history": [mind.belief_history(thing, "location") for thing in ("key", "vial", "colin")],
-            "nested": [mind.thinks(*chain).all() for chain in chains],
-            "ties": [mind.relationships.get(who) for who in ("arthur", "edith", "colin")],
-        }
-    )
 
 
 def play(house: House, seed: int, *, offstage: bool) -> list[str | None]:
@@ -73,7 +46,7 @@ def test_what_happens_offstage_leaves_no_mark(seed: int) -> None:
     quiet, busy = build(), build()
     assert play(quiet, seed, offstage=False) == play(busy, seed, offstage=True)
     assert busy.memories("colin") or busy["colin"].memory.forgotten_count
-    assert inner_life(quiet) == inner_life(busy)
+    assert inner_life(quiet[WATCHER]) == inner_life(busy[WATCHER])
 
 
 def test_the_comparison_notices_a_single_thing_perceived() -> None:
@@ -81,7 +54,7 @@ def test_the_comparison_notices_a_single_thing_perceived() -> None:
     busy.go("colin", "hall", "study")
     for house in (quiet, busy):
         play(house, 0, offstage=False)
-    assert inner_life(quiet) != inner_life(busy)
+    assert inner_life(quiet[WATCHER]) != inner_life(busy[WATCHER])
 
 
 def test_what_is_hidden_or_whispered_in_the_same_room_leaves_no_mark() -> None:
@@ -97,5 +70,5 @@ def test_what_is_hidden_or_whispered_in_the_same_room_leaves_no_mark() -> None:
         house.tell("arthur", "edith", Fact("vault", "word", word))
         house.do("arthur", "speak", claim=Fact("will", "heir", "dora"))
         house.go(WATCHER, "attic", "hall")
-        lives.append(inner_life(house))
+        lives.append(inner_life(house[WATCHER]))
     assert lives[0] == lives[1]

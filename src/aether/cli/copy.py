@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from aether import DuplicateError, RepositoryError
+from aether import DuplicateError
 from aether.cli import saves, screen, stores
 from aether.cli.options import Save, WorldNumber
-from aether.journal.commits import Batch, Store
+from aether.repositories.copying import whole_world
 
 
 def copy(
@@ -17,7 +17,7 @@ def copy(
 ) -> None:
     """Copy a world, with its branches and sessions, to another file or database."""
     with saves.existing(save, world_number) as (aether, world):
-        name, whole = aether.store.info(world.id).name, _read(aether.store, world.id)
+        name, whole = aether.store.info(world.id).name, whole_world(aether.store, world.id)
     with stores.opened(target) as store:
         try:
             store.create(world.id, name, whole)
@@ -26,12 +26,3 @@ def copy(
         number = [each.id for each in saves.worlds_in(store)].index(world.id) + 1
     branches = screen.counted(sum(key.startswith("branch/") for key in whole.notes), "branch", "branches")
     screen.say(f"Copied {name}, with {branches}, to {store.name}. It is world {number} there.")
-
-
-def _read(store: Store, world_id: str) -> Batch:
-    """The world as one batch, so that it lands whole or not at all. Commits never change, so they are read last."""
-    info = store.info(world_id)
-    notes, checkpoint = store.notes(world_id, ""), store.checkpoint(world_id)
-    if store.info(world_id) != info:
-        raise RepositoryError("Another program wrote to the world as it was read. Nothing was copied. Try again.")
-    return Batch([store.commit(world_id, number) for number in range(1, info.last_commit + 1)], notes, checkpoint)

@@ -65,6 +65,7 @@ def erase(
     context: typer.Context,
     memory: MemoryId,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first, as is done on a terminal.")] = False,
+    everywhere: Annotated[bool, typer.Option("--everywhere", help="Erase every text that quotes it, too.")] = False,
 ) -> None:
     """Destroy a memory's words, in every mind and branch."""
     with opened(context) as (aether, world, who):
@@ -73,7 +74,7 @@ def erase(
             screen.say(f"{record.id}: {record.perspective}", "Erase its words for good? This cannot be undone. (y/N)")
             if screen.decoded(sys.stdin.buffer.readline()).strip().casefold() not in ("y", "yes"):
                 raise AetherValidationError("Nothing was erased.")
-        aether.erase(world, who, record.id)
+        aether.erase(world, who, record.id, everywhere=everywhere)
     screen.say(f"Erased {record.id}.")
 
 

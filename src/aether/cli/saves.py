@@ -10,7 +10,6 @@ from aether import Aether, AetherValidationError, NotFoundError, World
 from aether.cli import stores
 from aether.cli.screen import counted
 from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
-from aether.engine.transaction import Transaction
 from aether.journal.commits import Store, WorldInfo
 from aether.modules import standard_modules
 
@@ -84,10 +83,7 @@ def resumed_or_begun(
 
 
 def _begin(aether: Aether, source: Source, read: Read) -> World:
-    world = built(aether, read)
-    with Transaction(world, "authoring") as transaction:
-        transaction.commit({ORIGIN: {"name": ascii(source.name), "fingerprint": source.fingerprint}})
-    return world
+    return built(aether, read, {ORIGIN: {"name": ascii(source.name), "fingerprint": source.fingerprint}})
 
 
 def _resume(aether: Aether, place: str, source: Source | None, number: int | None, seed: int | None) -> Opened:
@@ -115,7 +111,7 @@ def _resume(aether: Aether, place: str, source: Source | None, number: int | Non
 
 
 def worlds_in(store: Store) -> list[WorldInfo]:
-    """One with only its first commit is what a crash in the middle of building leaves."""
+    """One with only its first commit is empty: a program made it, and saved nothing in it."""
     return [each for each in store.list_worlds() if each.last_commit > 1]
 
 

@@ -5,7 +5,7 @@ import json
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from platformdirs import user_data_path
 
@@ -80,11 +80,11 @@ class Source(NamedTuple):
         return read_scenario(self.typed if self.size is None else content.generate_town(self.size, seed))
 
 
-def built(aether: Aether, read: Read) -> World:
+def built(aether: Aether, read: Read, notes: dict[str, Any] | None = None) -> World:
     """A scenario that lists modules gets those alone, and any other gets the standard ones."""
     if not read[0].modules:
         aether.use(*standard_modules())
-    return build(aether, *read)
+    return build(aether, *read, notes)
 
 
 def _fingerprint(path: str) -> str | None:

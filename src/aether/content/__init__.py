@@ -23,7 +23,7 @@ __all__ = [
 def load_scenario(aether: Host, path: Source) -> World:
     """Build and save the world in a JSON or YAML file, a bundled scenario or a mapping.
 
-    It installs the scenario's `modules`. On a `ScenarioLoadError`, no world is left in the store.
+    It installs the scenario's `modules`. The world reaches the store whole or not at all.
     """
     return build(aether, *read_scenario(path))
 

@@ -1,7 +1,7 @@
 """Authors a valid scenario into a new world, through the same methods that a program would call."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, get_args
 
 from pydantic import ValidationError
@@ -30,20 +30,17 @@ class Host(Protocol):
     engine: RuntimeEngine
 
     def use(self, *modules: Any) -> object: ...
-    def create_world(self, name: str, description: str = "") -> World: ...
     def step(self, world: World, action: Action) -> SimulationResult: ...
     def save(self, world: World) -> None: ...
-    def delete_world(self, world_id: str) -> None: ...
+    def _drafting(self, name: str, description: str) -> AbstractContextManager[World]: ...
 
 
-def build(host: Host, scenario: models.Scenario, problems: Problems) -> World:
+def build(host: Host, scenario: models.Scenario, problems: Problems, notes: Mapping[str, Any] | None = None) -> World:
+    """The world reaches the store in one write, with `notes`, or not at all."""
     _install_modules(host, scenario, problems)
-    world = host.create_world(scenario.name, scenario.description)
-    try:
+    with host._drafting(scenario.name, scenario.description) as world:
+        world._tables.journal.unsaved_notes.update(notes or {})
         _Builder(host, world, scenario, problems).build()
-    except BaseException:
-        host.delete_world(world.id)
-        raise
     return world
 
 
@@ -84,7 +81,6 @@ class _Builder:
         self._give_aims()
         self._plan_ahead()
         self._problems.raise_any()
-        self._host.save(self._world)
 
     @contextmanager
     def _at(self, *place: str | int) -> Iterator[None]:

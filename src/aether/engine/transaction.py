@@ -1,6 +1,6 @@
 """A step, a turn or a run of ticks: all that it does is stored in one write, or taken back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import TracebackType
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ from aether.domain.world import World
 from aether.errors import AetherValidationError
 from aether.journal.commits import Cause
 from aether.journal.ids import new_id
+from aether.journal.values import Text
 
 _NOTHING_OPEN = (0, 0, 0, 0)
 
@@ -71,12 +72,12 @@ class Transaction:
         """End a commit here, without storing it yet, and return its number."""
         return self._world._tables.journal.seal(self.cause, (*self._keys, *keys))
 
-    def commit(self, notes: Mapping[str, Any] | None = None) -> None:
+    def commit(self, notes: Mapping[str, Any] | None = None, *, erased: Collection[Text] = ()) -> None:
         journal = self._world._tables.journal
         if journal.unsealed:
             self.seal()
-        if notes or journal.mark() != _NOTHING_OPEN or journal.unsaved_notes:
-            journal.flush(notes)
+        if notes or erased or journal.mark() != _NOTHING_OPEN or journal.unsaved_notes:
+            journal.flush(notes, erased=erased)
         self._mark = _NOTHING_OPEN
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:

@@ -120,6 +120,9 @@ class Store(Protocol):
     def find_event(self, world_id: str, event_id: str) -> int | None:
         """The number of the commit, on any branch, that holds this event."""
 
+    def texts(self, world_id: str) -> list[Text]:
+        """Every text, on any branch, that has not been erased, in the order of their keys."""
+
     def checkpoint(self, world_id: str) -> Checkpoint | None: ...
 
     def note(self, world_id: str, key: str) -> Any:

@@ -5,13 +5,13 @@ commit-to-be, and `flush` stores the sealed ones in one write.
 """
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aether.journal.commits import Batch, Cause, Change, Checkpoint, Commit, EventRow, Store
 from aether.journal.feeds import Feed
 from aether.journal.state import State
-from aether.journal.values import ERASED, Text
+from aether.journal.values import Text
 
 MAIN = "main"
 CHECKOUT = "checkout"
@@ -53,6 +53,10 @@ class Journal:
         self._texts.append(text)
         return text
 
+    @property
+    def unstored_texts(self) -> Sequence[Text]:
+        return self._texts
+
     def mark(self) -> Mark:
         return len(self.changes), len(self.events), len(self._texts), len(self._seals)
 
@@ -71,8 +75,10 @@ class Journal:
         self._seals.append((self.mark(), cause, keys))
         return self.last_commit + len(self._seals)
 
-    def flush(self, notes: Mapping[str, Any] | None = None, *, create_as: str | None = None) -> None:
-        """Store what was sealed, which must be everything. If the store fails, it all stays open."""
+    def flush(
+        self, notes: Mapping[str, Any] | None = None, *, create_as: str | None = None, erased: Collection[Text] = ()
+    ) -> None:
+        """Store what was sealed, which must be everything, and blank `erased`. If the store fails, all stays open."""
         commits = self._build_commits()
         position, checkpoint = self.position, None
         if commits:
@@ -84,6 +90,8 @@ class Journal:
                 checkpoint, changed = Checkpoint(last.number, self.state.snapshot()), 0
             position = Position(last.number, last.run_start, (), changed)
         batch = Batch(commits, {**self.unsaved_notes, **(notes or {}), f"head/{self.branch_id}": position}, checkpoint)
+        if erased:
+            batch = batch._replace(erased=sorted({text.key for text in erased}))
         if create_as is None:
             self.revision = self.store.write(self.world_id, self.revision, batch)
         else:
@@ -94,6 +102,8 @@ class Journal:
             self.checkpoint_size, self.checkpoint_due = len(checkpoint.changes), False
         for pile in (self.changes, self.events, self._texts, self._seals, self.unsaved_notes):
             pile.clear()
+        if erased:
+            self._blank(erased)
 
     def note(self, key: str) -> Any:
         return self.unsaved_notes[key] if key in self.unsaved_notes else self.store.note(self.world_id, key)
@@ -107,19 +117,7 @@ class Journal:
         self.revision = self.store.write(self.world_id, self.revision, Batch(notes={**self.unsaved_notes, **notes}))
         self.unsaved_notes.clear()
 
-    def erase(self, texts: Sequence[Text], quoted_under: str, words: Sequence[str]) -> None:
-        """Blank stored texts on every branch, and each string that quotes `words` in the notes under a prefix."""
-        needles = [word.casefold() for word in words if word.strip()]
-        notes = {}
-        for key, note in self.store.notes(self.world_id, quoted_under).items():
-            if (scrubbed := _scrub(note, needles)) != note:
-                notes[key] = scrubbed
-        unstored = set(self._texts)
-        batch = Batch(notes=notes, erased=[text.key for text in texts if text not in unstored])
-        self.revision = self.store.write(self.world_id, self.revision, batch)
-        for key, note in self.unsaved_notes.items():
-            if key.startswith(quoted_under):
-                self.unsaved_notes[key] = _scrub(note, needles)
+    def _blank(self, texts: Collection[Text]) -> None:
         for text in texts:
             text.value = None
         for table in self.state.tables.values():
@@ -151,19 +149,3 @@ class Journal:
             feed = self.state.tables[component.name]
             if isinstance(feed, Feed) and feed.cold_key:
                 yield from (feed.cold_key(owner, number, before) for owner, number in zip(owners, numbers, strict=True))
-
-
-def _scrub(note: Any, needles: Sequence[str]) -> Any:
-    """Only the values under a `prose` key are free text; ids and kinds beside them must survive."""
-
-    def blank(value: Any) -> Any:
-        if isinstance(value, str):
-            return ERASED if any(needle in value.casefold() for needle in needles) else value
-        if isinstance(value, dict):
-            return {key: blank(item) for key, item in value.items()}
-        return [blank(item) for item in value] if isinstance(value, list | tuple) else value
-
-    if not isinstance(note, dict) or "prose" not in note:
-        return note
-    # No search for the words would find them in a paraphrase, so that goes whole.
-    return {key: each for key, each in note.items() if key != "paraphrase"} | {"prose": blank(note["prose"])}

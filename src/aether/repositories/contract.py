@@ -29,6 +29,7 @@ _USES: dict[str, Callable[[Store], object]] = {
     "commit": lambda store: store.commit("nowhere", 1),
     "find": lambda store: store.find("nowhere", "key"),
     "find_event": lambda store: store.find_event("nowhere", "event"),
+    "texts": lambda store: store.texts("nowhere"),
     "checkpoint": lambda store: store.checkpoint("nowhere"),
     "note": lambda store: store.note("nowhere", "key"),
     "notes": lambda store: store.notes("nowhere", ""),
@@ -211,6 +212,14 @@ class StoreContract:
         revision, _ = _create_with_texts(store, "secret", "kept")
         store.write("manor", revision, Batch(erased=[(1, 0)]))
         assert [text.value for text in store.commit("manor", 1).texts] == [None, "kept"]
+
+    def test_texts_are_listed_until_they_are_erased(self, store: Store) -> None:
+        revision, _ = _create_with_texts(store, "first", "secret", "")
+        _create_with_texts(store, "another world's", world_id="town")
+        commit = _commit(2, texts=[Text("new secret", (2, 0)), Text("last", (2, 1))])
+        store.write("manor", revision, Batch([commit], erased=[(1, 1), (2, 0)]))
+        listed = [(text.key, text.value) for text in store.texts("manor")]
+        assert listed == [((1, 0), "first"), ((1, 2), ""), ((2, 1), "last")]
 
     def test_erasing_blanks_texts_already_taken_in_or_handed_out(self, store: Store) -> None:
         revision, (given,) = _create_with_texts(store, "secret")

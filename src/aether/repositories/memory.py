@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aether.journal.commits import Batch, Checkpoint, Commit, WorldInfo
+from aether.journal.values import Text
 from aether.repositories import refusals
 
 
@@ -65,6 +66,9 @@ class InMemoryStore:
 
     def find_event(self, world_id: str, event_id: str) -> int | None:
         return self._saved(world_id).events.get(event_id)
+
+    def texts(self, world_id: str) -> list[Text]:
+        return [text for commit in self._saved(world_id).commits for text in commit.texts if text.value is not None]
 
     def checkpoint(self, world_id: str) -> Checkpoint | None:
         return self._saved(world_id).checkpoint

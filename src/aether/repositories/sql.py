@@ -104,6 +104,12 @@ class SQLStore:
             return int(rows[0][1]) if rows else None
 
     @_retried
+    def texts(self, world_id: str) -> list[Text]:
+        with self._reading(world_id) as (_, text_for):
+            where = "world_id = ? AND value IS NOT NULL ORDER BY commit_number, position"
+            return [text_for((row[1], row[2])) for row in self._rows.select(TEXTS, where, world_id)]
+
+    @_retried
     def checkpoint(self, world_id: str) -> Checkpoint | None:
         with self._reading(world_id) as (world, text_for):
             if world.checkpoint_commit is None:
