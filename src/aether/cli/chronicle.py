@@ -11,6 +11,7 @@ from aether.cli.screen import counted, styled
 from aether.insight import happenings
 from aether.insight.happenings import EVERYDAY_SPEECH, NOTABLE, Happening
 from aether.insight.names import label
+from aether.insight.topics import is_wrong
 from aether.journal.commits import Commit
 from aether.mind.clock import MINUTES_A_DAY, time_of_day
 from aether.mind.facts import LOCATION, Topic
@@ -159,14 +160,13 @@ class Chronicle:
         for who in world.characters.values():
             for belief in who.knowledge.values(subject, attribute):
                 believers.setdefault(Fact(subject, attribute, belief.value, belief.at), []).append(who.label)
-        truth = world.truth(subject, attribute) if subject else None
         for fact in sorted(believers, key=lambda each: -len(believers[each]))[:VIEWS_SHOWN]:
             people, everyone = believers[fact], len(world.characters)
             if len(people) <= NAMED:
                 holders = f"{capitalised(listed(people))} believe{'s' * (len(people) == 1)}"
             else:
                 holders = "Everyone believes" if len(people) == everyone else f"{len(people):,} of {everyone:,} believe"
-            wrong = truth is not None and fact.at is None and truth != fact.value
+            wrong = is_wrong(world, fact)
             yield (styled(f"{holders} that {self._clause(fact)}", (", which is not so" * wrong, "red"), "."),)
 
     def _clause(self, fact: Fact) -> str:

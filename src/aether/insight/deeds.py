@@ -22,12 +22,19 @@ class Deed(NamedTuple):
 
 def explained(world: World, who: Character, decision: Decision, explainer: Explainer) -> Deed:
     beliefs = [each for fact in decision.beliefs if (each := explainer.explain_fact(who, fact, decision.minute))]
+    if explainer.author:
+        noticed = [who.memory.get(each) for each in decision.percept_ids]
+        outcome = [each.text for each in happenings.of_events(world, decision.event_ids)]
+    else:
+        remembered = who.memory.episodic
+        noticed = [each for each in remembered if each.id in decision.percept_ids]
+        outcome = [each.summary for each in remembered if set(each.source_event_ids) & set(decision.event_ids)]
     return Deed(
         decision,
-        [who.memory.get(each) for each in decision.percept_ids],
+        noticed,
         beliefs,
         [sentence(world.phrase(each, known_to=who.id)) for each in untraced(decision.beliefs, beliefs)],
-        [each.text for each in happenings.of_events(world, decision.event_ids)],
+        outcome,
     )
 
 

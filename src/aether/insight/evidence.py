@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from aether import Character, Fact, NotFoundError, World
+from aether import Character, Fact, World
 from aether.insight import topics
-from aether.insight.happenings import is_a_lie
+from aether.insight.happenings import any_lie
 from aether.mind.facts import Topic
+from aether.mind.records import MemoryType
 from aether.mind.views import Belief, MemoryRecord, Reason
 
 REASONS_SHOWN = 4
@@ -43,7 +44,10 @@ class Explained(BaseModel):
 
 
 class Explainer:
-    def __init__(self, world: World, *, whole: bool) -> None:
+    """For anyone but the `author`, it keeps to what the one mind holds: no lie is marked and no teller is read."""
+
+    def __init__(self, world: World, *, whole: bool, author: bool = True) -> None:
+        self.author = author
         self._world = world
         self._whole = whole
         self._histories: dict[tuple[str, Topic], list[Belief]] = {}
@@ -83,11 +87,13 @@ class Explainer:
 
     def _ground(self, who: Character, reason: Reason, depth: int) -> Ground:
         ground = Ground(reason=reason, memory=who.memory.get(reason.memory_id) if reason.memory_id else None)
-        ground.lie = bool(reason.tellers) and any(map(self._was_a_lie, reason.event_ids))
+        if not self.author and ground.memory and ground.memory.type is MemoryType.FORGOTTEN:
+            ground.memory = None
+        ground.lie = self.author and bool(reason.tellers) and any_lie(self._world, reason.event_ids)
         if depth >= DEEPEST:
             return ground
         minute = reason.learned_minute
-        teller = self._world.characters.get(reason.tellers[-1]) if reason.tellers else None
+        teller = self._world.characters.get(reason.tellers[-1]) if reason.tellers and self.author else None
         if teller is not None and (theirs := self._held(teller, reason.fact, minute, same=not ground.lie)):
             ground.teller = self.explain(teller, theirs, minute, depth + 1)
         for premise in reason.premises:
@@ -103,12 +109,6 @@ class Explainer:
         formed = [each for each in self._histories[key] if each.evidence[0].learned_minute <= minute]
         fitting = [each for each in formed if (each.value == fact.value) == (same != fact.denied)]
         return next((each for each in reversed(fitting) if each.at == fact.at), fitting[-1] if fitting else None)
-
-    def _was_a_lie(self, event_id: str) -> bool:
-        try:
-            return is_a_lie(self._world.events.get(event_id))
-        except NotFoundError:  # an author may cite any id
-            return False
 
 
 def untraced(facts: Sequence[Fact], explained: Sequence[Explained]) -> list[Fact]:

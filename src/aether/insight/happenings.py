@@ -1,11 +1,12 @@
 """A world's history in words, read from its commits. The words are those that its witnesses remembered."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from aether import Fact, World, WorldEvent
+from aether import Fact, NotFoundError, World, WorldEvent
 from aether.domain.events import events_of
 from aether.insight.names import label
 from aether.journal.commits import Commit
@@ -40,7 +41,7 @@ class Happening(NamedTuple):
 
     @property
     def lie(self) -> bool:
-        return self.event is not None and is_a_lie(self.event)
+        return self.event is not None and _is_a_lie(self.event)
 
     @property
     def small_talk(self) -> bool:
@@ -49,7 +50,15 @@ class Happening(NamedTuple):
         return speech and self.importance <= EVERYDAY_SPEECH and self.claim is None
 
 
-def is_a_lie(event: WorldEvent) -> bool:
+def any_lie(world: World, event_ids: Sequence[str]) -> bool:
+    for event_id in event_ids:
+        with suppress(NotFoundError):  # an author may cite any id
+            if _is_a_lie(world.events.get(event_id)):
+                return True
+    return False
+
+
+def _is_a_lie(event: WorldEvent) -> bool:
     return event.data.attributes.get("truthfulness") == "lie"
 
 

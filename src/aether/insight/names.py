@@ -8,8 +8,8 @@ from rapidfuzz import fuzz, process
 
 from aether import AetherValidationError, Character, NotFoundError, World
 from aether.domain.handles import EntityHandle
-from aether.mind import phrasing
 from aether.mind.clock import MINUTES_A_DAY
+from aether.mind.views import View
 from aether.mind.wording import listed
 
 Names = Mapping[str, Sequence[str]]
@@ -18,6 +18,11 @@ Names = Mapping[str, Sequence[str]]
 MOST_LISTED = 12
 
 _TIME = re.compile(r"(?:(?:day|d) ?(\d{1,6})[, ]*)?(?:(\d\d?):(\d\d))?")
+
+
+class Named(View):
+    id: str
+    name: str
 
 
 def folded(text: str) -> str:
@@ -80,9 +85,18 @@ def character(world: World, typed: str) -> Character:
     return world.characters[pick(typed, names_of(world.characters.values()), "character")]
 
 
-def label(world: World, entity_id: object) -> str:
+def label(world: World, entity_id: object, known_to: str | None = None) -> str:
     """A name as it stands in a sentence, also for what has been removed, and for a topic or a plain value."""
-    return phrasing.label(world._tables, entity_id)
+    return world.label(entity_id, known_to)
+
+
+def named(world: World, entity_id: str, known_to: str | None = None) -> Named:
+    """With the name as it stands alone, such as on a map."""
+    return Named(id=entity_id, name=bare(label(world, entity_id, known_to)))
+
+
+def bare(name: str) -> str:
+    return name.removeprefix("the ")
 
 
 def minute(world: World, typed: str | None) -> int | None:

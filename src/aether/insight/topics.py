@@ -82,20 +82,34 @@ def statement(belief: Belief) -> str:
     return words if belief.believed_value == "true" else f"{words} ({belief.believed_value})"
 
 
-def origin(world: World, held: Belief | Reason, when: str = "") -> str:
+def origin(world: World, held: Belief | Reason, when: str = "", known_to: str | None = None) -> str:
     """Where a belief or a piece of evidence came from, as a phrase."""
     if isinstance(held, Reason) and held.read_from:
-        return f"learned from {names.label(world, held.read_from)}{when}"
-    *earlier, teller = [names.label(world, each) for each in held.tellers] or ["someone"]
+        return f"learned from {names.label(world, held.read_from, known_to)}{when}"
+    *earlier, teller = [names.label(world, each, known_to) for each in held.tellers] or ["someone"]
     return _SOURCES[held.source].format(teller=teller) + when + (f"; first said by {earlier[0]}" if earlier else "")
+
+
+def is_wrong(world: World, fact: Fact) -> bool:
+    """Whether the world says otherwise. It keeps no truth about other times, or about mere talk."""
+    if fact.subject is None or fact.at is not None or world.attribute(fact.attribute).many:
+        return False
+    truth = world.truth(fact.subject, fact.attribute)
+    nowhere = fact.attribute == LOCATION and fact.subject in world._tables.names.rows
+    return (truth is not None or nowhere) and (truth == fact.value) == fact.denied
 
 
 def telling_first(world: World, beliefs: Iterable[Belief]) -> list[Belief]:
     """What was told or worked out says more about a mind than the furniture that it has seen. Then, newest first."""
 
-    def rank(belief: Belief) -> tuple[bool, bool, int]:
-        seen = belief.source is Source.DIRECT_OBSERVATION and belief.subject is not None
-        return seen, seen and belief.subject in world.characters, -belief.evidence[-1].learned_minute
+    def rank(belief: Belief) -> tuple[int, int]:
+        if belief.source is not Source.DIRECT_OBSERVATION:
+            kind = 0 if belief.tellers or belief.source is Source.INFERRED else 1
+        elif belief.subject is None:
+            kind = 4  # that something was said, or happened: the memories have these too
+        else:
+            kind = 2 if belief.attribute != LOCATION or world._tables.is_item(belief.subject) else 3
+        return kind, -belief.evidence[-1].learned_minute
 
     return sorted(beliefs, key=rank)
 

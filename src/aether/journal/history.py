@@ -55,6 +55,23 @@ class History:
         self._state.apply(forward)
         journal.branch_id, journal.position = branch_id, position
 
+    def visit(self, branch_id: str, head: int) -> None:
+        """Stand at a commit and tell the store nothing. It is for a copy of a world that is only ever read."""
+        journal = self._journal
+        backward, forward = self._route(journal.position.head, head)
+        self._state.revert(backward)
+        self._state.apply(forward)
+        journal.branch_id, journal.position = branch_id, Position(head, self._run_of(head)[0])
+
+    def lineage(self, head: int) -> list[int]:
+        """The numbers of the commits that lead to one, oldest first. It reads two commits a run."""
+        numbers: list[int] = []
+        while head:
+            start, before = self._run_of(head)
+            numbers += range(head, start - 1, -1)
+            head = before
+        return numbers[::-1]
+
     def backwards(self, head: int | None = None) -> Iterator[Commit]:
         """The commits of a lineage, by default the present one, newest first."""
         number = self._journal.position.head if head is None else head

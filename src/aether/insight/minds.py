@@ -1,0 +1,220 @@
+"""One mind, in words and ready to show. A reader who is not the author gets only what that mind holds."""
+
+from collections.abc import Sequence
+
+from aether import BeliefStatus, Character, Fact, NotFoundError, Source, World
+from aether.insight import deeds, evidence, names, rumours, topics
+from aether.insight.evidence import Explained, Explainer, Ground
+from aether.insight.names import Named
+from aether.mind.beliefs import HELD
+from aether.mind.decisions import Decision, Feelings
+from aether.mind.facts import FactField
+from aether.mind.phrasing import sentence
+from aether.mind.views import Belief, Goal, MemoryRecord, Reason, Relationship, View
+
+
+class Bond(Relationship):
+    name: str
+
+
+class KeptSecret(View):
+    """A secret, and what is said in its place."""
+
+    statement: str
+    cover: str | None
+
+
+class Mind(Named):
+    minute: int
+    role: str
+    background: str
+    is_player: bool
+    room: Named | None
+    traits: list[str]
+    emotion: str
+    feelings: Feelings
+    energy: float
+    refusing: bool
+    goals: list[Goal]
+    """The active ones, the most pressing first."""
+    plan: list[str]
+    """The steps that are left after the last decision."""
+    last_decision: Decision | None
+    beliefs: dict[BeliefStatus, int]
+    memories: int
+    forgotten: int
+    ties: list[Bond]
+    secrets: list[KeptSecret]
+    holding_back: bool
+    """Whether some kind of new belief waits for approval. Only an author is told."""
+
+
+class Claimed(View):
+    statement: str
+    fact: FactField
+    """What to name in `approve` or `reject`."""
+    origin: str
+    minute: int
+    """When it was last learned."""
+
+
+class BeliefLine(Claimed):
+    id: str
+    status: BeliefStatus
+    confidence: float
+    source: Source
+    rumour_id: str | None
+    wrong: bool
+    """Whether it is held though the world says otherwise. Only an author is told."""
+    lie: bool
+    """Whether it is held on word that began as a lie. Only an author is told."""
+
+
+class Cause(Claimed):
+    """One piece of evidence."""
+
+    memory: MemoryRecord | None
+    lie: bool
+    teller: "Why | None"
+    """What its teller believed at the time. Only an author is told."""
+    premises: list["Why"]
+    other_premises: list[str]
+    """Those with no belief to show for them, such as that something is not where it was."""
+
+
+class Why(View):
+    """A belief, and its evidence."""
+
+    id: str
+    believer: Named
+    statement: str
+    status: BeliefStatus
+    confidence: float
+    support: list[Cause]
+    against: list[Cause]
+    left_out: int
+    repeated: bool
+    """Whether its evidence is left out because the tree already has it."""
+
+
+class WhyDone(Decision):
+    noticed: list[MemoryRecord]
+    believing: list[Why]
+    also_believing: list[str]
+    outcome: list[str]
+
+
+class MindReader:
+    def __init__(self, world: World, who: Character, *, author: bool) -> None:
+        self._world = world
+        self._who = who
+        self._author = author
+        self._knower = None if author else who.id
+
+    def overview(self) -> Mind:
+        world, who = self._world, self._who
+        itself, room, rulings = who.self_model(), world.location_of(who.id), world._tables.rulings.rows.get(who.id)
+        ties = sorted(itself.relationships, key=lambda tie: -abs(tie.trust) - abs(tie.affinity) - tie.suspicion)
+        return Mind(
+            **itself.model_dump(include={"name", "role", "traits", "emotion", "feelings", "energy", "refusing"}),
+            id=who.id,
+            minute=world.clock.minute,
+            background=who.identity.background,
+            is_player=who.is_player,
+            room=self._named(room) if room else None,
+            goals=itself.goals,
+            plan=itself.plan,
+            last_decision=next(iter(who.decisions(1)), None),
+            beliefs=who.knowledge.counts(),
+            memories=len(who.memory),
+            forgotten=who.memory.forgotten_count,
+            ties=[Bond(**dict(tie), name=self._named(tie.target_character_id).name) for tie in ties],
+            secrets=[
+                KeptSecret(statement=self._worded(each.fact), cover=self._worded(each.cover) if each.cover else None)
+                for each in who.secrets
+            ],
+            holding_back=self._author and bool(rulings and rulings.holds),
+        )
+
+    def beliefs(self, status: BeliefStatus | None = None, words: str = "") -> list[Belief]:
+        """The most telling first. Words match a belief's own, or the id of its subject."""
+        wanted = names.folded(words)
+        found = (
+            each
+            for each in self._who.knowledge.all()
+            if status in (None, each.status)
+            if not wanted or each.subject == words or wanted in names.folded(each.proposition)
+        )
+        return topics.telling_first(self._world, found)
+
+    def line(self, belief: Belief) -> BeliefLine:
+        world, fact = self._world, Fact(belief.subject, belief.attribute, belief.value, belief.at)
+        judged = self._author and belief.status in HELD
+        return BeliefLine(
+            id=belief.id,
+            statement=topics.statement(belief),
+            fact=fact,
+            origin=topics.origin(world, belief, known_to=self._knower),
+            minute=belief.evidence[-1].learned_minute,
+            status=belief.status,
+            confidence=belief.confidence,
+            source=belief.source,
+            rumour_id=rumours.rumour_id(fact) if belief.tellers else None,
+            wrong=judged and topics.is_wrong(world, fact),
+            lie=judged and bool(belief.tellers) and rumours.began_as_a_lie(world, fact, belief.tellers[0]),
+        )
+
+    def pending(self) -> list[Claimed]:
+        return [self._claimed(each) for each in self._who.knowledge.pending()]
+
+    def why(self, belief_id: str, *, whole: bool = False) -> Why:
+        belief = next((each for each in self._who.knowledge.all() if each.id == belief_id), None)
+        if belief is None:
+            raise NotFoundError(f"{self._who.name} has no belief {belief_id!r} in mind at this time.")
+        return self._why(Explainer(self._world, whole=whole, author=self._author).explain(self._who, belief))
+
+    def why_done(self, decision_id: str) -> WhyDone:
+        recent, every = self._who.decisions, (1, None)  # the latest is the one most asked for, and needs no cold read
+        decision = next((each for limit in every for each in recent(limit) if each.id == decision_id), None)
+        if decision is None:
+            raise NotFoundError(f"{self._who.name} has made no decision {decision_id!r} by this time.")
+        explainer = Explainer(self._world, whole=False, author=self._author)
+        deed = deeds.explained(self._world, self._who, decision, explainer)
+        return WhyDone(
+            **dict(decision),
+            noticed=deed.noticed,
+            believing=self._whys(deed.beliefs),
+            also_believing=deed.untraced,
+            outcome=deed.outcome,
+        )
+
+    def _whys(self, explained: Sequence[Explained]) -> list[Why]:
+        return [self._why(each) for each in explained]
+
+    def _why(self, explained: Explained) -> Why:
+        return Why(
+            **explained.model_dump(include={"id", "statement", "status", "confidence", "left_out", "repeated"}),
+            believer=self._named(explained.character_id),
+            support=[self._cause(each) for each in explained.support],
+            against=[self._cause(each) for each in explained.against],
+        )
+
+    def _cause(self, ground: Ground) -> Cause:
+        return Cause(
+            **dict(self._claimed(ground.reason)),
+            memory=ground.memory,
+            lie=ground.lie,
+            teller=self._why(ground.teller) if ground.teller else None,
+            premises=self._whys(ground.premises),
+            other_premises=[self._worded(each) for each in evidence.untraced(ground.reason.premises, ground.premises)],
+        )
+
+    def _claimed(self, reason: Reason) -> Claimed:
+        origin = topics.origin(self._world, reason, known_to=self._knower)
+        return Claimed(statement=reason.statement, fact=reason.fact, origin=origin, minute=reason.learned_minute)
+
+    def _named(self, entity_id: str) -> Named:
+        return names.named(self._world, entity_id, self._knower)
+
+    def _worded(self, fact: Fact) -> str:
+        return sentence(self._world.phrase(fact, known_to=self._knower))

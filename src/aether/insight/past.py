@@ -1,0 +1,103 @@
+"""The branches of a world, and how it stood at any minute of any of them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aether import Aether, AetherValidationError, NotFoundError, World
+from aether.domain.session import Branch
+from aether.journal.history import History
+from aether.mind.clock import MINUTE, moment
+from aether.mind.tables import COUNTERS
+from aether.mind.views import View
+
+_AUTHORED = 2
+"""The commit that fills a world. The first only makes it, at an hour that the author may then change."""
+
+
+class Limb(View):
+    """A branch, and the world minutes that it spans."""
+
+    id: str
+    parent_id: str | None
+    first_minute: int
+    """When the world began. Every branch can be read from here on."""
+    fork_minute: int
+    last_minute: int
+    checked_out: bool
+
+
+def limbs(world: World) -> list[Limb]:
+    """Every branch, oldest first."""
+    notes = world._tables.journal.notes("branch/").values()
+    return [_limb(world, each) for each in sorted(map(Branch.model_validate, notes), key=lambda each: each.created_at)]
+
+
+def _limb(world: World, branch: Branch) -> Limb:
+    history, parent = world._tables.history, branch.parent_branch_id
+    own = _lineage(world, branch.id)
+    shared = set(own).intersection(_lineage(world, parent)) if parent else own[:_AUTHORED]
+    return Limb(
+        id=branch.id,
+        parent_id=parent,
+        first_minute=_minute_after(history, own[:_AUTHORED][-1]),
+        fork_minute=_minute_after(history, max(shared)),
+        last_minute=_minute_after(history, own[-1]),
+        checked_out=branch.id == world.branch_id,
+    )
+
+
+class Past:
+    """A private copy of a stored world, to be moved through time. Each move costs its distance, and stores nothing."""
+
+    def __init__(self, aether: Aether, world_id: str) -> None:
+        tables = aether._tables(world_id)
+        tables.history.load()
+        self._world = World(tables, aether.engine)
+        self._checked_out = self._world.branch_id
+        self.revision = tables.journal.revision
+
+    @contextmanager
+    def at(self, branch_id: str | None, minute: int | None) -> Iterator[World]:
+        """The world at the end of a minute, for reading. The defaults are the checked-out branch, and its tip."""
+        world, tables = self._world, self._world._tables
+        history, branch_id = tables.history, self._checked_out if branch_id is None else branch_id
+        with world._lock:
+            commits = _lineage(world, branch_id)
+            first, last = _minute_after(history, commits[:_AUTHORED][-1]), _minute_after(history, commits[-1])
+            if minute is None or minute == last:
+                history.visit(branch_id, commits[-1])
+                yield world
+                return
+            if not first <= minute <= last:
+                raise AetherValidationError(
+                    f"The branch {branch_id!r} runs from minute {first} ({moment(first)}) to {last} ({moment(last)}), "
+                    f"so it has no minute {minute}."
+                )
+            # One commit can span hours, so stand just past the minute and take changes back one by one.
+            later = bisect_right(commits, minute, lo=_AUTHORED, key=lambda number: _minute_after(history, number))
+            history.visit(branch_id, commits[later])
+            with history.rewound(lambda: world.clock.minute <= minute):
+                mark = tables.journal.mark()
+                try:
+                    world.clock.advance(minute - world.clock.minute)
+                    yield world
+                finally:
+                    tables.journal.rollback(mark)
+
+
+def _lineage(world: World, branch_id: str) -> list[int]:
+    history = world._tables.history
+    if world._tables.journal.note(f"branch/{branch_id}") is None:
+        raise NotFoundError(f"There is no branch {branch_id!r}.")
+    return history.lineage(history.position_of(branch_id).head)
+
+
+def _minute_after(history: History, number: int) -> int:
+    for commit in history.backwards(number):
+        for component, key, _, after in reversed(commit.changes):
+            if key == "time" and component.name == COUNTERS.name:
+                return int(after) // MINUTE
+        if commit.events:
+            return commit.events[-1].time // MINUTE
+    return 0
