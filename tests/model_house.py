@@ -18,7 +18,8 @@ from aether import Aether, ModelLimits
 
 
 def task_of(prompt: str) -> str:
-    return "read" if "The player typed" in prompt else "voice" if "The line:" in prompt else "narrate"
+    cues = {"The player typed": "read", "Your aim:": "plan", "The line:": "voice"}
+    return next((task for cue, task in cues.items() if cue in prompt), "narrate")
 
 
 def faithful(prompt: str) -> str:

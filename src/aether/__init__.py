@@ -2,6 +2,7 @@
 
 from aether.aether import Aether
 from aether.ai.calls import ModelLimits
+from aether.ai.recording import Recording
 from aether.ai.semantic import SemanticFact, SemanticState, SemanticValidator
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
@@ -56,6 +57,7 @@ __all__ = [
     "PresentationCallbacks",
     "PresentationChunk",
     "PresentationStyle",
+    "Recording",
     "RepositoryError",
     "SceneSummary",
     "SemanticFact",

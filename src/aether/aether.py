@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, Self
 from pydantic import ValidationError
 
 from aether.agency.systems import Agency
-from aether.ai import loop, projection, turn
+from aether.ai import counsel, loop, projection, turn
 from aether.ai.calls import ModelLimits, model_in_use
 from aether.ai.options import Option
 from aether.ai.options import options as list_options
+from aether.ai.recording import Recording, recording_of
 from aether.ai.semantic import DEFAULT_TOKEN_BUDGET, SemanticState
 from aether.cognition.engine import CognitiveEngine
 from aether.domain.actions import Action, WorldAction
@@ -27,7 +28,6 @@ from aether.engine import erasing, rewinding
 from aether.engine.registries import ModuleRegistry
 from aether.engine.runtime import RuntimeEngine
 from aether.engine.scheduler import TickReport
-from aether.engine.ticking import run_ticks
 from aether.engine.transaction import Transaction, save
 from aether.errors import AetherValidationError, DamagedSaveError
 from aether.journal.commits import Cause, Store, WorldInfo
@@ -53,13 +53,14 @@ class Aether:
     """Modules, a store, and the worlds in it.
 
     `seed` is given to new worlds. `embeddings` adds vectors to the default recall; `recall` and `trust` replace
-    how memories are ranked and how claims are weighed. `model` is a LangChain chat model, or "provider:name".
+    how memories are ranked and how claims are weighed. `model` is a LangChain chat model, "provider:name",
+    or the `recording` of an earlier run.
     """
 
     def __init__(
         self,
         store: Store | None = None,
-        model: "BaseChatModel | str | None" = None,
+        model: "BaseChatModel | Recording | str | None" = None,
         embeddings: Embeddings | None = None,
         *,
         seed: int = 0,
@@ -76,6 +77,7 @@ class Aether:
         self.seed = seed
         modules = ModuleRegistry()
         Agency(modules).install()
+        counsel.install(modules)
         self.cognition = CognitiveEngine(modules, trust)
         self.engine = RuntimeEngine(modules, self.cognition)
         self._recall = recall or RankedRecall(embeddings)
@@ -113,7 +115,7 @@ class Aether:
             self._declare_components(world._tables)
         return self
 
-    def use_model(self, model: "BaseChatModel | str | None", limits: ModelLimits | None = None) -> Self:
+    def use_model(self, model: "BaseChatModel | Recording | str | None", limits: ModelLimits | None = None) -> Self:
         """Change the language model, or play on with none. No save depends on one."""
         self._model = model_in_use(model, limits)
         return self
@@ -245,7 +247,11 @@ class Aether:
 
     def tick(self, world: World, ticks: int = 1, *, session: Session | None = None) -> TickReport:
         """Let world minutes pass, in which characters live. With a session, they are one turn that can be undone."""
-        return run_ticks(self.engine, world, ticks, session)
+        return counsel.tick(self.engine, world, ticks, session, self._model)
+
+    def recording(self, world: World) -> Recording:
+        """All that a model has chosen in a world. Given as `model`, it makes the same choices in a rerun."""
+        return recording_of(world)
 
     def undo(self, world: World, session: Session) -> Turn:
         """Take back the session's last turn, with what was authored since, and return it. Nothing is deleted."""

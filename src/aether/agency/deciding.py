@@ -55,6 +55,25 @@ class Deliberation:
 
     def run(self, tick: Tick, source: str) -> Step | None:
         """Take one step, if any motive leads to one."""
+        motive, plan = self._choose()
+        if motive and plan:
+            self._act(tick, motive, plan, source)
+            return plan[0]
+        if motive and self._audited:
+            self._trace(motive, (), None)
+        return None
+
+    def rehearse(self) -> None:
+        """Think as far as a choice, and take back all that the thinking changed."""
+        journal = self._view._tables.journal
+        mark = journal.mark()
+        try:
+            self._choose()
+        finally:
+            journal.rollback(mark)
+
+    def _choose(self) -> tuple[Motive | None, Plan | None]:
+        """The strongest motive that has a plan, or else the strongest."""
         view, aims = self._view, list(self._aims.values())
         motives = [
             *duties.owed(view, planning),
@@ -69,14 +88,11 @@ class Deliberation:
             self._weighed.append((motive.label, motive.score, outcome))
             if plan:
                 self._weighed += [(each.label, each.score, "it mattered less") for each in ranked[place + 1 :]]
-                self._act(tick, motive, plan, source)
-                return plan[0]
+                return motive, plan
             # While it waits for its moment, it does not wander off and have to come back.
             if outcome.startswith("deferred") and view.tried("lurking") and motive.goal_id:
                 break
-        if self._audited:
-            self._trace(ranked[0], (), None)
-        return None
+        return ranked[0] if ranked else None, None
 
     def _plan(self, motive: Motive) -> tuple[Plan | None, str]:
         view, goal = self._view, self._aims.get(motive.goal_id or "")

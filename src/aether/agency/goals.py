@@ -6,6 +6,7 @@ from functools import partial
 from aether.agency import feeling, gossip
 from aether.agency.duties import Planning
 from aether.agency.intentions import Motive, Plan, Step
+from aether.agency.planning import BY_MODEL
 from aether.agency.view import MindView
 from aether.cognition.remembering import realise
 from aether.domain.living import EnergyMeter
@@ -24,9 +25,11 @@ RESTED = 0.95
 
 
 def pursued(view: MindView) -> list[GoalRow]:
-    """The active goals that say what is wanted. One that only has a description is for authors and models."""
-    rows = view._tables.goals.parts(view.id).values()
-    return [row for row in rows if row.status == "active" and (row.want or row.kind in ("agenda", "rest"))]
+    """The active goals that say what is wanted. Only a model can act on a description alone."""
+    active = [row for row in view._tables.goals.parts(view.id).values() if row.status == "active"]
+    if active and view.settings.planning == BY_MODEL:
+        return active
+    return [row for row in active if row.want or row.kind in ("agenda", "rest")]
 
 
 def review(world: World, view: MindView, goals: list[GoalRow]) -> list[GoalRow]:
@@ -60,7 +63,7 @@ def persevere(world: World, view: MindView, goal: GoalRow, *, stalled: bool) -> 
     One that has a deadline is only put aside for a while.
     """
     tables, key = view._tables, pair(view.id, f"stalled/{goal.number}")
-    if not stalled or goal.kind not in ("achieve", "find_out"):
+    if not stalled or goal.want is None or goal.kind not in ("achieve", "find_out"):
         tables.numbers.set(key, None)
     elif key not in tables.numbers.rows:
         tables.numbers.set(key, view.minute)
@@ -92,7 +95,9 @@ def _plan(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
 def _pursue(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
     want = goal.want
     if want is None:
-        return [Step("rest", pause=10)]
+        return (
+            [Step("rest", pause=10)] if goal.kind == "rest" else planning(view, Fact.proposition(str(goal.description)))
+        )
     if goal.kind == "spread":
         return _spread(view, want, planning)
     if goal.kind == "conceal":
@@ -144,7 +149,7 @@ def _met(view: MindView, goal: GoalRow, overdue: bool) -> bool:
     if goal.kind == "rest":
         return EnergyMeter(view._tables, view.id).level >= RESTED
     if goal.kind == "agenda" or want is None:
-        return overdue
+        return overdue and goal.kind == "agenda"
     if goal.kind == "spread":
         knowing = gossip.in_the_know(view, want) - {view.id}
         return bool(knowing) and knowing.issuperset(view.friends())

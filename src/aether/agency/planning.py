@@ -10,6 +10,8 @@ from aether.engine.faculties import Ability
 from aether.mind.facts import LOCATION, Fact, Value, is_variable
 
 AWAIT_REPLY = 3
+BY_MODEL = "model"
+"""The name of the strategy that `aether.ai` adds."""
 
 
 class Draft(NamedTuple):

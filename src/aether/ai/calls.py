@@ -4,12 +4,13 @@ import json
 import time
 from collections.abc import Callable, Generator, Iterable, Sequence
 from queue import Empty, SimpleQueue
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from aether.ai.model import chat_model
+from aether.ai.recording import Recording
 from aether.ai.semantic import SemanticValidator, estimate_tokens
 from aether.domain.interactions import ModelUsage
 from aether.domain.world import World
@@ -26,7 +27,7 @@ _CUT_OFF = ("length", "max_tokens", "MAX_TOKENS")
 
 
 class ModelLimits(BaseModel):
-    """What one turn may spend on a model."""
+    """What one turn may spend on a model, or one tick outside a turn."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -51,17 +52,17 @@ class NoReply(Exception):
 
 
 class ModelInUse(NamedTuple):
-    model: "BaseChatModel"
+    model: "BaseChatModel | Recording"
     limits: ModelLimits
 
 
-def model_in_use(model: "BaseChatModel | str | None", limits: ModelLimits | None) -> ModelInUse | None:
+def model_in_use(model: "BaseChatModel | Recording | str | None", limits: ModelLimits | None) -> ModelInUse | None:
     if model is None:
         return None
     made = chat_model(model) if isinstance(model, str) else model
-    if not (hasattr(made, "invoke") and hasattr(made, "stream")):
+    if not (isinstance(made, Recording) or (hasattr(made, "invoke") and hasattr(made, "stream"))):
         raise AetherValidationError(
-            f"A model is a LangChain chat model or a provider:name string, not {type(model).__name__}."
+            f"A model is a LangChain chat model, a provider:name string or a Recording, not {type(model).__name__}."
         )
     return ModelInUse(made, limits or ModelLimits())
 
@@ -73,10 +74,31 @@ class Caller:
     """
 
     def __init__(self, using: ModelInUse, world: World | None) -> None:
-        self._model, self.limits = using
+        self._model: Any = using.model
+        self.limits = using.limits
+        self.recording = using.model if isinstance(using.model, Recording) else None
+        """What stands in for the model, in a replay."""
+        self.choices = Recording()
+        """Those that are not yet stored."""
         self._validator = None if world is None else SemanticValidator(world, None)
         self._given_up = ""
         self.usage = ModelUsage()
+        self._counting = Lock()
+        self._calls_before = self._tokens_before = 0
+
+    @property
+    def calls_left(self) -> int:
+        return self.limits.max_calls - (self.usage.calls - self._calls_before)
+
+    @property
+    def why_spent(self) -> str:
+        """Why no more calls will be made, if none will."""
+        if self._given_up or self.calls_left > 0 or self.recording is not None:
+            return self._given_up
+        return "the budget of calls ran out"
+
+    def renew_budget(self) -> None:
+        self._calls_before, self._tokens_before = self.usage.calls, self.usage.input_tokens + self.usage.output_tokens
 
     def fell_back(self, task: str, why: object) -> None:
         self.usage.fallbacks.append(f"{task}: {why}")
@@ -139,13 +161,14 @@ class Caller:
 
     def _spend(self, tokens: int) -> None:
         usage, limits = self.usage, self.limits
-        if self._given_up:
-            raise NoReply(self._given_up)
-        if usage.calls >= limits.max_calls:
-            raise NoReply("the turn's budget of calls ran out")
-        if limits.max_tokens is not None and usage.input_tokens + usage.output_tokens + tokens > limits.max_tokens:
-            raise NoReply("the turn's budget of tokens ran out")
-        usage.calls += 1
+        with self._counting:
+            if self.why_spent:
+                raise NoReply(self.why_spent)
+            spent = usage.input_tokens + usage.output_tokens - self._tokens_before
+            if limits.max_tokens is not None and spent + tokens > limits.max_tokens:
+                raise NoReply("the budget of tokens ran out")
+            usage.calls += 1
+            usage.input_tokens += tokens  # until the provider's own count comes, so that calls made at once see it
 
     def _pieces(self, replies: Generator[Any, None, None], sent: int) -> Generator[str, None, None]:
         text, counted_in, counted_out = "", 0, 0
@@ -164,8 +187,9 @@ class Caller:
                     raise NoReply("the reply ran on")
         finally:
             replies.close()
-            self.usage.input_tokens += counted_in or sent
-            self.usage.output_tokens += counted_out or estimate_tokens(text)
+            with self._counting:
+                self.usage.input_tokens += (counted_in or sent) - sent
+                self.usage.output_tokens += counted_out or estimate_tokens(text)
 
 
 def _in_background(

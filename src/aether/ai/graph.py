@@ -1,10 +1,11 @@
-"""The turn as a LangGraph graph. It runs the nodes of `aether.ai.loop`, and so gives the same commits."""
+"""The turn as a LangGraph graph. It runs the nodes that `interact` does, and so gives the same commits."""
 
 from typing import TYPE_CHECKING, Any, Protocol, TypedDict
 
-from aether.ai import loop, turn
+from aether.ai import edges, loop, turn
 from aether.ai.calls import ModelInUse
 from aether.ai.model import NEEDS_EXTRA
+from aether.ai.nodes import NODES, TurnState
 from aether.domain.actions import Action
 from aether.domain.interactions import InteractionResult
 from aether.domain.presentation import InteractOptions, PresentationCallbacks
@@ -33,7 +34,7 @@ class GraphState(TypedDict, total=False):
     options: InteractOptions
     idempotency_key: str
     callbacks: PresentationCallbacks
-    turn: loop.TurnState
+    turn: TurnState
     result: InteractionResult | None
 
 
@@ -52,19 +53,20 @@ def build_graph(aether: _Host) -> "CompiledStateGraph[Any, Any, Any, Any]":
 
     def node(name: str) -> Any:
         def run(state: GraphState) -> GraphState:
-            loop.NODES[name](state["turn"])
+            NODES[name](state["turn"])
             return {"result": state["turn"].result}
 
         return run
 
     graph = StateGraph(GraphState)
     graph.add_node("begin", begin)
-    for name in loop.NODES:
+    for name in NODES:
         graph.add_node(name, node(name))
     graph.add_edge(START, "begin")
-    graph.add_edge("begin", loop.FIRST)
-    graph.add_conditional_edges(loop.FIRST, lambda state: loop.after_executing(state["turn"]), [loop.ASKING, loop.LAST])
-    for name, following in loop.EDGES.items():
+    graph.add_edge("begin", edges.FIRST)
+    onward = [edges.READING, edges.REACTING, edges.LAST]
+    graph.add_conditional_edges(edges.FIRST, lambda state: edges.after_executing(state["turn"]), onward)
+    for name, following in edges.EDGES.items():
         graph.add_edge(name, following)
-    graph.add_edge(loop.LAST, END)
+    graph.add_edge(edges.LAST, END)
     return graph.compile().with_config(recursion_limit=_MOST_STEPS)

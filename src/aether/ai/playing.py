@@ -126,7 +126,7 @@ class Playing:
         if place not in self._readings:
             menu = reading.menu(self._scope(), text, list_options(self._engine, self._world, self._thread.actor))
             if menu:
-                raise reading.NeedsReading(reading.Unread(place, text, menu))
+                raise reading.NeedsReading(reading.Unread(place, text, menu, self._world.clock.minute))
         if (option := self._readings.get(place)) is None:
             return None
         command = option.label[:1].lower() + option.label[1:]

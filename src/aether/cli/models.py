@@ -1,11 +1,13 @@
 """The language model that a command was told to use."""
 
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aether import AetherValidationError
+from aether import AetherValidationError, Recording
 from aether.ai.model import NEEDS_EXTRA, chat_model
+from aether.cli import saves, screen
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -18,6 +20,29 @@ BaseUrl = Annotated[str | None, typer.Option("--base-url", metavar="URL", help="
 Timeout = Annotated[
     int, typer.Option("--model-timeout", min=1, max=3600, metavar="SECONDS", help="How long to wait for a reply.")
 ]
+
+
+MaxCalls = Annotated[int, typer.Option("--max-calls", min=0, metavar="N", help="Model calls in a turn or a tick.")]
+Replay = Annotated[
+    str | None, typer.Option("--replay", metavar="FILE|URL", help="Repeat the choices that a model made in this save.")
+]
+
+
+def named_or_recorded(name: str | None, base_url: str | None, replay: str | None) -> "BaseChatModel | Recording | None":
+    if replay is None:
+        return named(name, base_url)
+    if name or base_url:
+        raise AetherValidationError("--replay stands in for a model, so it does not go with --model or --base-url.")
+    with saves.existing(replay, None) as (aether, world):
+        recording = aether.recording(world)
+    if not recording:
+        raise AetherValidationError("There is nothing to replay: no model made a choice in that save.")
+    return recording
+
+
+def show_fallbacks(fallbacks: Iterable[str], say: Callable[[str], None] = screen.note) -> None:
+    for fallback in dict.fromkeys(fallbacks):
+        say(f"Did without the model for {fallback}.")
 
 
 def named(name: str | None, base_url: str | None) -> "BaseChatModel | None":

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -63,11 +64,13 @@ def play(
     model: models.Name = None,
     base_url: models.BaseUrl = None,
     model_timeout: models.Timeout = 60,
+    max_calls: models.MaxCalls = 6,
+    replay: models.Replay = None,
 ) -> None:
     """Play a scenario, or resume it. Lines may come from a pipe."""
     from aether.cli import prompt  # a quarter of a second that the other commands need not pay
 
-    chat = models.named(model, base_url)
+    chat = models.named_or_recorded(model, base_url, replay)
     source = None if scenario is None else Source.named(scenario)
     if cast:
         source = Source.of_cast([scenario, *(cards or ())] if scenario else [], user)
@@ -75,7 +78,8 @@ def play(
         raise AetherValidationError("Several files, and --user, go with --cast: aether play --cast CARD...")
     path = (source or Source.named(DEFAULT_SCENARIO)).default_save if save is None else save
     with saves.resumed_or_begun(path, source, new=new, number=world_number) as opened:
-        game = Game(opened.aether.use_model(chat, ModelLimits(timeout=model_timeout)), opened.world, character)
+        opened.aether.use_model(chat, ModelLimits(timeout=model_timeout, max_calls=max_calls))
+        game = Game(opened.aether, opened.world, character, streams=model is not None)
         game.begin(opened)
         if sys.stdin.isatty() and sys.stdout.isatty():
             earlier = [each.message for each in game.session.history.latest(LINES_RECALLED)]
@@ -91,8 +95,8 @@ def play(
 
 
 class Game:
-    def __init__(self, aether: Aether, world: World, character: str | None) -> None:
-        self._aether, self._world = aether, world
+    def __init__(self, aether: Aether, world: World, character: str | None, *, streams: bool) -> None:
+        self._aether, self._world, self._streams = aether, world, streams
         session = next((each for each in world.sessions.values() if each.external_player_id == PLAYER), None)
         self._actor_id = _player(world, character or (session.actor_id if session else None)).id
         self.session: Session = session or world.create_session(PLAYER)
@@ -164,7 +168,11 @@ class Game:
 
     def _take_turn(self, line: str) -> None:
         if self._world.ending is None:
-            _show(self._aether.interact(self._world, self.session, line, self._actor_id, style=STYLE))
+            with screen.arriving() if self._streams else nullcontext(len) as show:
+                for chunk in self._aether.interact_stream(self._world, self.session, line, self._actor_id, style=STYLE):
+                    show(chunk.shown)
+            assert chunk.result is not None
+            _show(chunk.result)
         self._show_ending()
 
     def _show_ending(self) -> None:
@@ -247,8 +255,7 @@ class Game:
 
 def _show(result: InteractionResult) -> None:
     screen.prose(result.text)
-    for fallback in dict.fromkeys(result.report.model.fallbacks if result.report else ()):
-        screen.note(f"Did without the model for {fallback}.")
+    models.show_fallbacks(result.report.model.fallbacks if result.report else ())
 
 
 def _player(world: World, named: str | None) -> Character:

@@ -13,8 +13,9 @@ from typing import Annotated
 import typer
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from aether import Aether, BeliefStatus, World
-from aether.cli import saves, screen
+from aether import Aether, BeliefStatus, ModelLimits, World
+from aether.agency.planning import BY_MODEL
+from aether.cli import models, saves, screen
 from aether.cli.chronicle import Chronicle
 from aether.cli.options import Json, New, WorldNumber
 from aether.cli.screen import counted, styled
@@ -36,11 +37,19 @@ def run(
     new: New = False,
     world_number: WorldNumber = None,
     as_json: Json = False,
+    model: models.Name = None,
+    base_url: models.BaseUrl = None,
+    model_timeout: models.Timeout = 60,
+    max_calls: models.MaxCalls = 6,
+    replay: models.Replay = None,
 ) -> None:
     """Let a world run with no player, and print what came of it."""
-    source = Source.named(scenario, size=size)
+    source, chat = Source.named(scenario, size=size), models.named_or_recorded(model, base_url, replay)
     with saves.resumed_or_begun(save, source, new=new, number=world_number, seed=seed) as opened:
         aether, world = opened.aether, opened.world
+        aether.use_model(chat, ModelLimits(timeout=model_timeout, max_calls=max_calls))
+        if model and not any(who.planner == BY_MODEL for who in world.characters.values()):
+            screen.complain(f"The model will not be asked: nobody here has the setting `planning: {BY_MODEL}`.")
         for remark in opened.remarks:
             screen.complain(remark)
         start, chronicle = world.clock.minute, None if as_json else Chronicle(world)
@@ -63,7 +72,7 @@ def run(
 
 def _advance(aether: Aether, world: World, ticks: int, stop: Callable[[], bool], chronicle: Chronicle | None) -> int:
     """Run until done or asked to stop, and return how many ticks that was."""
-    history, done, batch = world._tables.history, 0, 1
+    history, done, batch, fallbacks = world._tables.history, 0, 1, list[str]()
     columns = (
         TextColumn("{task.description}"),
         BarColumn(),
@@ -75,7 +84,8 @@ def _advance(aether: Aether, world: World, ticks: int, stop: Callable[[], bool],
         task = progress.add_task(moment(world.clock.minute), total=ticks)
         while done < ticks and not stop():
             head, began, count = world._tables.journal.position.head, time.monotonic(), min(batch, ticks - done)
-            aether.tick(world, count)
+            usage = aether.tick(world, count).model
+            fallbacks += usage.fallbacks if usage else ()
             done += count
             if chronicle is not None:
                 for commit in list(takewhile(lambda each: each.number > head, history.backwards()))[::-1]:  # noqa: B023
@@ -83,6 +93,7 @@ def _advance(aether: Aether, world: World, ticks: int, stop: Callable[[], bool],
             quick = time.monotonic() - began < SECONDS_A_BATCH
             batch = min(batch * 2, LONGEST_BATCH) if quick else max(batch // 2, 1)
             progress.update(task, completed=done, description=moment(world.clock.minute))
+    models.show_fallbacks(fallbacks, screen.complain)
     return done
 
 

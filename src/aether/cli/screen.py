@@ -7,12 +7,14 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, TextIO
 
 from pydantic_core import to_jsonable_python
 from rich.cells import cell_len
 from rich.console import Console
+from rich.live import Live
 from rich.text import Text
 
 Line = str | Text
@@ -92,10 +94,29 @@ def heading(text: str) -> None:
 
 def prose(text: str) -> None:
     """Paragraphs of story, with speech picked out."""
-    for paragraph in harmless(text).split("\n"):
-        line = Text(paragraph)
-        line.highlight_regex("“[^”]*”", "yellow")
-        say(line)
+    say(*map(_with_speech, harmless(text).split("\n")))
+
+
+@contextmanager
+def arriving() -> Iterator[Callable[[str], None]]:
+    """On a terminal, show story as its pieces come. It is cleared at the end, to be printed whole."""
+    terminal, pieces = console(), list[str]()
+    if not terminal.is_terminal:
+        yield pieces.append
+        return
+    terminal.width = min(terminal.width, WIDEST)
+
+    def so_far() -> Text:
+        return _with_speech(harmless("".join(pieces))).append(" …" if pieces else "…", "dim")
+
+    with Live(console=terminal, get_renderable=so_far, transient=True, refresh_per_second=10):
+        yield pieces.append
+
+
+def _with_speech(text: str) -> Text:
+    line = Text(text)
+    line.highlight_regex("“[^”]*”", "yellow")
+    return line
 
 
 def rows(table: Sequence[Sequence[Line]], indent: str = "  ") -> None:

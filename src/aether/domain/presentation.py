@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from aether.domain.events import WorldEvent
 
 if TYPE_CHECKING:
-    from aether.domain.interactions import DialogueLine, InteractionResult
+    from aether.domain.interactions import DialogueLine, InteractionResult, InteractionStatus
 
 
 class PresentationStyle(BaseModel):
@@ -43,6 +43,8 @@ class PresentationCallbacks:
     on_narrative_delta: Callable[[str], object] | None = None
     on_dialogue_line: "Callable[[DialogueLine], object] | None" = None
     on_event: Callable[[WorldEvent], object] | None = None
+    on_status: "Callable[[InteractionStatus], object] | None" = None
+    """`created`, `running`, `committed` once the turn is safe in the store, and then the status of the result."""
 
 
 @dataclass
@@ -52,3 +54,5 @@ class PresentationChunk:
     event: WorldEvent | None = None
     dialogue: "DialogueLine | None" = None
     result: "InteractionResult | None" = None
+    shown: str = ""
+    """This chunk's part of the whole story, with speech quoted in its place."""

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from aether.domain.actions import Action
 from aether.domain.events import WorldEvent
-from aether.domain.interactions import SimulationResult, TurnDecision
+from aether.domain.interactions import ModelUsage, SimulationResult, TurnDecision
 from aether.domain.world import World
 from aether.errors import AetherValidationError, RepositoryError, TickError
 from aether.mind.views import RelationshipDelta
@@ -37,6 +37,15 @@ class TickReport(BaseModel):
     beliefs_formed: int = 0
     relationship_deltas: list[RelationshipDelta] = Field(default_factory=list)
     seconds_by_system: dict[str, float] = Field(default_factory=dict)
+    model: ModelUsage | None = None
+    """What was spent on characters who plan by a model. None if there is no model, or nobody does."""
+
+    def _add(self, later: "TickReport") -> None:
+        for name, more in later:
+            if isinstance(more, int | list):
+                self.__dict__[name] += more
+        for system, seconds in later.seconds_by_system.items():
+            self.seconds_by_system[system] = self.seconds_by_system.get(system, 0.0) + seconds
 
 
 class Rules(Protocol):

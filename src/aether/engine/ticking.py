@@ -10,10 +10,14 @@ from aether.errors import AetherValidationError
 TICKS_A_WRITE = 60
 
 
-def run_ticks(engine: RuntimeEngine, world: World, count: int, session: Session | None) -> TickReport:
-    """With a session the ticks are one turn. Without, each that something happens in is a commit of its own."""
+def check_count(count: int) -> None:
     if not isinstance(count, int) or isinstance(count, bool) or count < 0:
         raise AetherValidationError(f"The number of ticks must be a whole number from 0 up, not {count!r}.")
+
+
+def run_ticks(engine: RuntimeEngine, world: World, count: int, session: Session | None) -> TickReport:
+    """With a session the ticks are one turn. Without, each that something happens in is a commit of its own."""
+    check_count(count)
     report, journal = TickReport(), world._tables.journal
     with Transaction(world, "tick", session=session) as transaction:
         for done in range(1, count + 1):

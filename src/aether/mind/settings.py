@@ -92,7 +92,7 @@ class Settings(BaseModel):
     reasoning: str = "suspicion"
     """The strategy that draws conclusions."""
     planning: str = "means_ends"
-    """The strategy that makes plans: `means_ends` or `impulse`."""
+    """The strategy that makes plans: `means_ends`, `impulse` or `model`."""
     decision: str = "priority"
     """The strategy that ranks motives."""
     attention_budget: Annotated[int, Field(ge=1, le=100)] = 4

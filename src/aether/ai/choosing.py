@@ -1,0 +1,94 @@
+"""A choice among a character's options, put to a model. Nothing that was not offered can come of it."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aether.ai.calls import Caller, NoReply, Prompt
+from aether.ai.options import Option
+from aether.ai.projection import clipped
+from aether.ai.prose import without_reasoning
+from aether.ai.recording import NO_REPLY
+from aether.ai.scope import Scope
+from aether.ai.words import words_of
+from aether.mind.recall import words as stems
+
+NONE = "none"
+MOST_OFFERED = 24
+LONGEST_LABEL = 80
+REPLY_FORM = 'Reply with JSON: {"choice": "<the command, exactly as listed>"}'
+
+Menu = dict[str, Option | None]
+"""By label. None stands for doing nothing."""
+
+
+class Question(NamedTuple):
+    prompt: Prompt
+    menu: Menu
+    minute: int
+
+    @property
+    def key(self) -> str:
+        return hashlib.blake2s(ascii((self.minute, *self.prompt)).encode(), digest_size=12).hexdigest()
+
+
+def nearest(scope: Scope, text: str, options: Sequence[Option]) -> Menu:
+    """The options that share most words with a text. Every verb gets its chance, and every exit."""
+    typed, nth = set(stems(text)), Counter[str]()
+    for entity in scope.in_view:  # "the butler" brings up the options that name Arthur
+        if any(typed.intersection(stems(" ".join(name))) for name in scope.names(entity)):
+            typed |= set(stems(scope.label(entity)))
+    scored = [(len(typed & own), len(own - typed), each) for each in options if (own := set(stems(each.label)))]
+    ranked = []
+    for shared, _, option in sorted(scored, key=lambda each: (-each[0], each[1])):
+        ranked.append((nth[option.action.type] - 3 * shared, option))
+        nth[option.action.type] += option.action.type != "move"
+    kept = {option.id for _, option in sorted(ranked, key=lambda each: each[0])[:MOST_OFFERED]}
+    labels = ((clipped(each.label, LONGEST_LABEL), each) for each in options if each.id in kept)
+    return {label[:1].lower() + label[1:]: option for label, option in labels}
+
+
+def listing(menu: Menu) -> str:
+    return "\n".join(["Commands:", *(f"- {label}" for label in menu)])
+
+
+def ask(caller: Caller, question: Question) -> str:
+    """The model's reply, or the one that was recorded."""
+    labels = list(question.menu)
+    if caller.recording is None:
+        caller.choices[question.key] = NO_REPLY
+        return caller.choose(question.prompt, labels)
+    place = caller.recording.get(question.key)
+    if not isinstance(place, int) or not 0 <= place < len(labels):
+        raise NoReply("the recording has no reply to this")
+    return json.dumps({"choice": labels[place]})
+
+
+def accept(caller: Caller, question: Question, reply: str) -> Option | None:
+    labels = list(question.menu)
+    label = chosen(reply, labels)
+    caller.choices[question.key] = labels.index(label)
+    return question.menu[label]
+
+
+def chosen(reply: str, labels: Sequence[str]) -> str:
+    """The label that a reply gives, as JSON or not."""
+    reply = without_reasoning(reply)
+    if quoted := re.search(r'"choice"\s*:\s*("(?:[^"\\]|\\["\\/nt]|\\u[0-9a-fA-F]{4})*")', reply):
+        reply = json.loads(quoted[1], strict=False)
+    if reply in labels:
+        return reply
+    said = " ".join(words_of(reply))
+    if not said:
+        raise NoReply("the reply was empty")
+    if said.split()[0] == NONE:
+        return NONE
+    worded = {" ".join(words_of(label)): label for label in labels if label != NONE}
+    found = [each for each in worded if f" {each} " in f" {said} "]
+    longest = [each for each in found if not any(each != other and each in other for other in found)]
+    if len(longest) != 1:
+        raise NoReply("the reply was not one of the options")
+    return worded[longest[0]]
