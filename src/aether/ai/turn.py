@@ -58,11 +58,16 @@ def play(request: Request, readings: Readings | None, usage: ModelUsage | None) 
     """With the world's lock held. It raises `NeedsReading` for a command that `readings` should have."""
     world, session, key = request.world, request.session, request.idempotency_key
     check_session(world, session)
-    keys = [] if key is None else [f"retry/{session.id}/{key}"]
+    keys = [] if key is None else [retry_key(session.id, key)]
     for number in (number for each in keys for number in world._tables.history.find(each)):
         if stored := _stored(world, number, retold=True):
             return stored._replace(retried=True)
     return _play(request, keys, readings, usage)
+
+
+def retry_key(session_id: str, idempotency_key: str) -> str:
+    """What the store finds a turn by when it is asked for again."""
+    return f"retry/{session_id}/{idempotency_key}"
 
 
 def latest(world: World, session: Session) -> Outcome:
@@ -105,6 +110,11 @@ def keep_retold(world: World, outcome: Outcome, beats: list[Beat], mode: str, us
             except RepositoryError as error:  # the turn itself is safe, so this must not look like its failure
                 usage.fallbacks.append(f"storing: the save keeps the templates' words ({type(error).__name__})")
     return result
+
+
+def thread_key(session: Session) -> str:
+    """The note that holds the session's `Thread`."""
+    return f"{TURN_NOTES}thread/{session.id}"
 
 
 def check(request: Request) -> None:
@@ -167,8 +177,8 @@ def _play(request: Request, keys: list[str], readings: Readings | None, usage: M
     world, session, message, actor_id, options, _ = request
     engine = world.engine
     assert isinstance(engine, RuntimeEngine)
-    tables, thread_key = world._tables, f"{TURN_NOTES}thread/{session.id}"
-    kept = tables.journal.note(thread_key)
+    tables = world._tables
+    kept = tables.journal.note(thread_key(session))
     thread = Thread.model_validate(kept or {})
     actor = _actor(world, session.actor_id or thread.actor, message, actor_id)
     if thread.actor != actor:
@@ -180,7 +190,7 @@ def _play(request: Request, keys: list[str], readings: Readings | None, usage: M
 
     def thread_note() -> dict[str, Any]:
         thread.asked_at = session.turn_count if thread.asks else 0
-        return {} if (note := thread.model_dump()) == kept else {thread_key: note}
+        return {} if (note := thread.model_dump()) == kept else {thread_key(session): note}
 
     with Transaction(world, "turn", actor_id=actor, session=session) as transaction:
         if session.actor_id != actor:
@@ -212,13 +222,16 @@ def _actor(world: World, last: str, message: str | Action, actor_id: str) -> str
         return world.characters[message.actor_id].id
     if actor_id != PLAYER or actor_id in world.characters:
         return world.characters[actor_id].id
-    if last in world.characters:
-        return last
+    return last if last in world.characters else who_plays(world)
+
+
+def who_plays(world: World, otherwise: str = "Pass actor_id.") -> str:
+    """The one character whose role is "player"."""
     rows = world._tables.characters.rows
     players = sorted(who for who, row in rows.items() if row.role.strip().casefold() == PLAYER)
     if len(players) != 1:
         found = f"{wording.listed(players)} all have" if players else "no character has"
-        raise AetherValidationError(f"Cannot tell who is playing: {found} the role 'player'. Pass actor_id.")
+        raise AetherValidationError(f"Cannot tell who is playing: {found} the role 'player'. {otherwise}")
     return players[0]
 
 

@@ -13,3 +13,10 @@ WorldNumber = Annotated[
     typer.Option("--world", min=1, metavar="N", help="Which of the save's worlds, from 1. By default, the newest."),
 ]
 New = Annotated[bool, typer.Option("--new", help="Start afresh. What the save holds stays in it: see --world.")]
+Played = Annotated[
+    str | None, typer.Argument(metavar="[SCENARIO]", help="A bundled scenario or a file. By default, manor.")
+]
+SavedIn = Annotated[str | None, typer.Option(metavar="FILE|URL", help="By default, a file for each scenario.")]
+PlayedAs = Annotated[
+    str | None, typer.Option("--as", metavar="CHARACTER", help="Whom to play. By default, the role 'player'.")
+]

@@ -12,28 +12,26 @@ from aether import (
     Aether,
     AetherError,
     AetherValidationError,
-    Character,
     ModelLimits,
     NotFoundError,
     PresentationStyle,
     RepositoryError,
-    Session,
     StaleWorldError,
     World,
     ai,
 )
 from aether.cli import models, saves, screen
-from aether.cli.options import New, WorldNumber
+from aether.cli.options import New, Played, PlayedAs, SavedIn, WorldNumber
 from aether.cli.screen import counted, styled
+from aether.cli.seating import seated
 from aether.cli.sources import DEFAULT_SCENARIO, Source
 from aether.domain.interactions import InteractionResult
 from aether.domain.records import OPPOSITE
+from aether.engine.rewinding import free_branch_name
 from aether.insight import names
 from aether.mind.clock import moment
 
 STYLE = PresentationStyle(pov="second")
-PLAYER = "aether play"
-"""The `external_player_id` of the session that this command plays in."""
 LINES_RECALLED = 200
 
 ABOUT_THE_GAME = {
@@ -49,13 +47,9 @@ ABOUT_THE_GAME = {
 
 
 def play(
-    scenario: Annotated[
-        str | None, typer.Argument(metavar="[SCENARIO]", help="A bundled scenario or a file. By default, manor.")
-    ] = None,
-    save: Annotated[str | None, typer.Option(metavar="FILE|URL", help="By default, a file for each scenario.")] = None,
-    character: Annotated[
-        str | None, typer.Option("--as", metavar="CHARACTER", help="Whom to play. By default, the role 'player'.")
-    ] = None,
+    scenario: Played = None,
+    save: SavedIn = None,
+    character: PlayedAs = None,
     new: New = False,
     world_number: WorldNumber = None,
     cast: Annotated[bool, typer.Option("--cast", help="The files are character cards: meet them in one room.")] = False,
@@ -97,12 +91,7 @@ def play(
 class Game:
     def __init__(self, aether: Aether, world: World, character: str | None, *, streams: bool) -> None:
         self._aether, self._world, self._streams = aether, world, streams
-        session = next((each for each in world.sessions.values() if each.external_player_id == PLAYER), None)
-        self._actor_id = _player(world, character or (session.actor_id if session else None)).id
-        self.session: Session = session or world.create_session(PLAYER)
-        aether.save(world)
-        if self.session.current_branch_id != world.branch_id:
-            aether.checkout(world, self.session, world.branch_id)
+        self.session, self._actor_id = seated(aether, world, character)
         self._plain: dict[str, Callable[[], None]] = {
             "help": self._help,
             "?": self._help,
@@ -227,8 +216,7 @@ class Game:
         screen.rows(lines, "")
 
     def _fork(self, name: str) -> None:
-        parent, taken = self._world.branch_id, self.session.timeline.branches
-        turn_id = None
+        parent, turn_id = self._world.branch_id, None
         if earlier := re.fullmatch(r"(?:(.*?) +)??from +(?:turn +)?([0-9]{1,9})", name, re.IGNORECASE):
             turns, name, number = self.session.timeline.turns_for_branch(parent), earlier[1] or "", int(earlier[2])
             if not 1 <= number <= len(turns):
@@ -236,7 +224,7 @@ class Game:
                     f"There is no turn {number}: this branch has {counted(len(turns), 'turn')}."
                 )
             turn_id = turns[number - 1].id
-        name = name or next(each for number in range(2, len(taken) + 3) if (each := f"branch-{number}") not in taken)
+        name = name or free_branch_name(self.session)
         self._aether.fork(self._world, self.session, turn_id, name=name)
         screen.say(f"You are on a new branch, {name}. To go back to where you were, type: checkout {parent}")
         if turn_id:
@@ -256,16 +244,3 @@ class Game:
 def _show(result: InteractionResult) -> None:
     screen.prose(result.text)
     models.show_fallbacks(result.report.model.fallbacks if result.report else ())
-
-
-def _player(world: World, named: str | None) -> Character:
-    if named:
-        return names.character(world, screen.decoded(named))
-    everyone = list(world.characters.values())
-    if found := next((who for who in everyone if who.is_player), None):
-        return found
-    if not everyone:
-        raise AetherValidationError(f"{world.name} has no characters, so there is nobody to play.")
-    raise AetherValidationError(
-        f"Nobody in {world.name} has the role 'player'. Choose someone with --as, such as: --as {everyone[0].id}"
-    )

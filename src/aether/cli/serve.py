@@ -1,5 +1,110 @@
-"""`aether serve`."""
+"""`aether serve`: worlds over HTTP, and the page."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aether import AetherValidationError, ModelLimits
+from aether.cli import models, module_files, screen, stores
+from aether.cli.sources import saves_folder
+
+DEFAULT_PORT = 8765
+SHORTEST_TOKEN = 16
+NEEDS_EXTRA = 'The server needs FastAPI and Uvicorn. In the checkout, run: pip install ".[server]"'
 
 
-def serve() -> None:
-    raise NotImplementedError
+def serve(
+    scenarios: Annotated[
+        list[str] | None, typer.Argument(metavar="[SCENARIO]...", help="What to offer. By default, the bundled ones.")
+    ] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE|URL", help="By default, DATABASE_URL or a file.")] = None,
+    module: module_files.Files = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 picks a free one.")] = DEFAULT_PORT,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="Any but loopback needs a token.")] = "127.0.0.1",
+    token: Annotated[
+        str | None, typer.Option("--token", envvar="AETHER_TOKEN", metavar="TOKEN", help="The author's token.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Another site whose pages may call. It may be repeated.")
+    ] = None,
+    limit: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=N", help="Change a limit, as in ticks=60. It may be repeated.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Say that it is ready in JSON, as --port 0 does.")] = False,
+    exit_with_parent: Annotated[
+        bool, typer.Option("--exit-with-parent", help="Stop when the program that started this one has ended.")
+    ] = False,
+    model: models.Name = None,
+    base_url: models.BaseUrl = None,
+    model_timeout: models.Timeout = 60,
+) -> None:
+    """Serve worlds over HTTP, with a page to play them and see inside."""
+    parent = os.getppid()
+    try:
+        from aether.server import Host, Limits, running
+        from aether.server.app import create_app
+        from aether.server.guard import is_loopback
+    except ImportError as error:
+        raise AetherValidationError(f"{NEEDS_EXTRA} ({error})") from None
+
+    if token is None and not is_loopback(host):
+        raise AetherValidationError(
+            f"Other machines could reach {host or 'every address'}, so it needs a token. Set AETHER_TOKEN to a secret."
+        )
+    if token is not None and not (len(token) >= SHORTEST_TOKEN and all("!" <= each <= "~" for each in token)):
+        raise AetherValidationError(f"A token has at least {SHORTEST_TOKEN} ASCII characters, and no spaces.")
+    origins, limits = list(map(_origin, allow_origin or ())), Limits.parsed(limit or ())
+    modules, chat = module_files.loaded(module), models.named(model, base_url)
+    with running.listen(host, port) as listener, stores.opened(_place(save)) as store:
+        timeout = ModelLimits(timeout=model_timeout)
+        worlds = Host(store, _offered(scenarios), modules=modules, model=chat, model_limits=timeout, limits=limits)
+        app, url = create_app(worlds, token=token, origins=origins), running.url_of(listener)
+        if as_json or not port:
+            ready = {"ready": True, "url": url, "port": listener.getsockname()[1], "pid": os.getpid()}
+            print(json.dumps(ready))
+        else:
+            screen.say(f"Serving {', '.join(worlds.scenarios)} at {url}")
+            screen.note(f"Worlds are saved in {store.name}")
+            screen.note(f"The API is described at {url}/openapi.json. To stop, press Ctrl+C.")
+        sys.stdout.flush()
+        running.run(app, listener, (lambda: _outlive(parent)) if exit_with_parent else None)
+
+
+def _place(save: str | None) -> str | Path:
+    if named := os.environ.get("DATABASE_URL") if save is None else save:
+        return named
+    saves_folder().mkdir(parents=True, exist_ok=True)
+    return saves_folder() / "server.db"
+
+
+def _offered(typed: list[str] | None) -> dict[str, str] | None:
+    offered: dict[str, str] = {}
+    for source in typed or ():
+        stores.refuse_as_scenario(source)
+        name = Path(source).stem
+        if offered.setdefault(name, source) != source:
+            raise AetherValidationError(f"Both {offered[name]} and {source} would be offered as {name!r}. Rename one.")
+    return offered or None
+
+
+def _origin(typed: str) -> str:
+    scheme, separator, site = typed.casefold().rstrip("/").partition("://")
+    if not (scheme and separator and site) or set(site) & set("/* "):
+        raise AetherValidationError(f"An origin is one site, such as http://localhost:5173, not {typed!r}.")
+    return f"{scheme}://{site}"
+
+
+def _outlive(parent: int) -> None:
+    """Return once the parent has ended."""
+    if sys.platform == "win32":  # where a process keeps its parent's id for life
+        import _winapi
+
+        _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE)
+        return
+    while os.getppid() == parent:
+        time.sleep(0.2)

@@ -63,7 +63,7 @@ class Source(NamedTuple):
 
     @property
     def default_save(self) -> Path:
-        folder = user_data_path("aether", appauthor=False) / "saves"
+        folder = saves_folder()
         if self.name in content.bundled_scenarios():
             return folder / f"{self.name}.db"
         # Two folders may each have a `scenario.yaml`.
@@ -78,6 +78,10 @@ class Source(NamedTuple):
         if self.cast:
             return read_scenario(cast_scenario(self.cast[1:], user=self.cast[0]))
         return read_scenario(self.typed if self.size is None else content.generate_town(self.size, seed))
+
+
+def saves_folder() -> Path:
+    return user_data_path("aether", appauthor=False) / "saves"
 
 
 def built(aether: Aether, read: Read, notes: dict[str, Any] | None = None) -> World:

@@ -76,6 +76,11 @@ def checkout(world: World, session: Session, branch_id: str) -> Branch:
         return Branch.model_validate(note)
 
 
+def free_branch_name(session: Session) -> str:
+    taken = session.timeline.branches
+    return next(name for number in range(2, len(taken) + 3) if (name := f"branch-{number}") not in taken)
+
+
 def _last_turn(world: World, session: Session) -> Commit:
     if world._tables.turns.rows.get(session.id):
         for commit in world._tables.history.backwards():

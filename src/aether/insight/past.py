@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from aether import Aether, AetherValidationError, NotFoundError, World
 from aether.domain.session import Branch
 from aether.journal.history import History
+from aether.journal.journal import CHECKOUT, MAIN
 from aether.mind.clock import MINUTE, moment
 from aether.mind.tables import COUNTERS
 from aether.mind.views import View
@@ -51,17 +52,15 @@ class Past:
     """A private copy of a stored world, to be moved through time. Each move costs its distance, and stores nothing."""
 
     def __init__(self, aether: Aether, world_id: str) -> None:
-        tables = aether._tables(world_id)
+        tables = aether._tables(aether.store, world_id)
         tables.history.load()
         self._world = World(tables, aether.engine)
-        self._checked_out = self._world.branch_id
-        self.revision = tables.journal.revision
 
     @contextmanager
     def at(self, branch_id: str | None, minute: int | None) -> Iterator[World]:
         """The world at the end of a minute, for reading. The defaults are the checked-out branch, and its tip."""
         world, tables = self._world, self._world._tables
-        history, branch_id = tables.history, self._checked_out if branch_id is None else branch_id
+        history, branch_id = tables.history, branch_id or tables.journal.note(CHECKOUT) or MAIN
         with world._lock:
             commits = _lineage(world, branch_id)
             first, last = _minute_after(history, commits[:_AUTHORED][-1]), _minute_after(history, commits[-1])

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from aether.errors import DamagedSaveError
-from aether.journal.commits import Change, Commit
+from aether.journal.commits import Change, Commit, Store
 from aether.journal.feeds import Feed
+from aether.journal.holding import HeldWrites
 from aether.journal.journal import CHECKOUT, MAIN, Journal, Position
 
 V = TypeVar("V")
@@ -38,6 +39,38 @@ class History:
         self._state.apply(forward)
         journal.position = position
 
+    def catch_up(self) -> None:
+        """Follow what other writers have stored, at the cost of the distance moved. No change may be open.
+
+        It does not see texts that they erased: when the note `EPOCH` has changed, load the world afresh.
+        """
+        journal = self._journal
+        info = journal.store.info(journal.world_id)
+        if info.revision != journal.revision:
+            branch_id = journal.note(CHECKOUT) or MAIN
+            self._move(branch_id, self.position_of(branch_id))
+            journal.revision, journal.last_commit = info.revision, info.last_commit
+
+    @contextmanager
+    def one_write(self) -> Iterator[None]:
+        """Store all that the block does in one write, or take it all back. No change may be open."""
+        journal, store = self._journal, self._journal.store
+        place, counts = (journal.branch_id, journal.position), (journal.revision, journal.last_commit)
+        mark, unsaved = journal.mark(), dict(journal.unsaved_notes)
+        held = HeldWrites(store, journal.world_id, journal.revision)
+        journal.store = cast(Store, held)
+        try:
+            yield
+            journal.revision = held.release()
+        except BaseException:
+            journal.rollback(mark)
+            self._move(*place)
+            (journal.revision, journal.last_commit), journal.unsaved_notes = counts, unsaved
+            self._runs.clear()  # the numbers of the commits that were held will be given out again
+            raise
+        finally:
+            journal.store = store
+
     def position_of(self, branch_id: str) -> Position:
         note = self._journal.note(f"head/{branch_id}")
         if note is None:
@@ -57,18 +90,14 @@ class History:
 
     def visit(self, branch_id: str, head: int) -> None:
         """Stand at a commit and tell the store nothing. It is for a copy of a world that is only ever read."""
-        journal = self._journal
-        backward, forward = self._route(journal.position.head, head)
-        self._state.revert(backward)
-        self._state.apply(forward)
-        journal.branch_id, journal.position = branch_id, Position(head, self._run_of(head)[0])
+        self._move(branch_id, Position(head, self._run_of(head)[0]))
 
-    def lineage(self, head: int) -> list[int]:
-        """The numbers of the commits that lead to one, oldest first. It reads two commits a run."""
+    def lineage(self, head: int, since: int = 1) -> list[int]:
+        """The numbers of the commits that lead to one, oldest first, from `since` on. It reads two commits a run."""
         numbers: list[int] = []
-        while head:
+        while head >= since:
             start, before = self._run_of(head)
-            numbers += range(head, start - 1, -1)
+            numbers += range(head, max(start, since) - 1, -1)
             head = before
         return numbers[::-1]
 
@@ -118,6 +147,12 @@ class History:
             yield
         finally:
             self._state.apply(undone[::-1])
+
+    def _move(self, branch_id: str, position: Position) -> None:
+        backward, forward = self._route(self._journal.position.head, position.head)
+        self._state.revert(backward)
+        self._state.apply(forward)
+        self._journal.branch_id, self._journal.position = branch_id, position
 
     def _changes_backwards(self) -> Iterator[Change]:
         yield from reversed(self._journal.changes)

@@ -10,11 +10,14 @@ from typing import Any, NamedTuple
 
 from aether.journal.commits import Batch, Cause, Change, Checkpoint, Commit, EventRow, Store
 from aether.journal.feeds import Feed
+from aether.journal.ids import new_id
 from aether.journal.state import State
 from aether.journal.values import Text
 
 MAIN = "main"
 CHECKOUT = "checkout"
+EPOCH = "epoch"
+"""The note that changes when a copy of the world in memory can no longer be brought up to date."""
 
 Mark = tuple[int, int, int, int]
 """How many changes, events, texts and seals were open."""
@@ -91,7 +94,8 @@ class Journal:
             position = Position(last.number, last.run_start, (), changed)
         batch = Batch(commits, {**self.unsaved_notes, **(notes or {}), f"head/{self.branch_id}": position}, checkpoint)
         if erased:
-            batch = batch._replace(erased=sorted({text.key for text in erased}))
+            keys = sorted({text.key for text in erased})
+            batch = batch._replace(notes={**batch.notes, EPOCH: new_id("epoch")}, erased=keys)
         if create_as is None:
             self.revision = self.store.write(self.world_id, self.revision, batch)
         else:

@@ -61,11 +61,15 @@ def standard_modules() -> list[AetherModule]:
     return [module() for module in _STANDARD]
 
 
+def built_in_names() -> list[str]:
+    return [module.name for module in _BUILT_IN]
+
+
 def module_names() -> list[str]:
     """The built-in modules, and those that installed packages offer."""
     from importlib.metadata import entry_points
 
-    return [module.name for module in _BUILT_IN] + sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+    return built_in_names() + sorted(entry_points(group=ENTRY_POINT_GROUP).names)
 
 
 def find_module(name: str) -> AetherModule:

@@ -1,0 +1,87 @@
+"""Where a chat stands in a story. A chat client sends its whole history each time, and says nothing of what is new."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel
+
+from aether.ai.words import words_of
+
+_STATUS = re.compile(r"· turn ([0-9]{1,9})\W*\Z")
+_INSTRUCTION = re.compile(r"\[.*\]", re.DOTALL)
+_GOING_ON = {("continue",), ("please", "continue"), ("go", "on"), ("keep", "going")}
+
+
+class Exchange(BaseModel):
+    """What is kept of the last request. Lines and replies are kept as hashes."""
+
+    line: str
+    earlier_line: str | None
+    earlier_count: int
+    reply: str | None
+    """The one that the line answered."""
+    turns_before: int
+    prose: Any = None
+    """What the parser had in mind before the line."""
+
+
+class Chat(NamedTuple):
+    line: str | None
+    """What the player asks for now. None if the request only wants more text."""
+    earlier: list[str]
+    reply: str | None
+    """The last one before the line."""
+
+    @classmethod
+    def of(cls, messages: Iterable[tuple[str, str]]) -> Self:
+        """From roles and texts. System prompts, and the instructions that clients send in brackets, play no part."""
+        lines: list[str] = []
+        reply, waiting = None, False
+        for role, text in ((role, text.strip()) for role, text in messages):
+            if role == "assistant" and text:
+                reply, waiting = text, False
+            elif role == "user" and text and not (_INSTRUCTION.fullmatch(text) or words_of(text) in _GOING_ON):
+                lines.append(text)
+                waiting = True
+        return cls(lines.pop() if waiting else None, lines, reply)
+
+    @property
+    def turns_seen(self) -> int | None:
+        """From the status line that ends each of our replies."""
+        return int(found[1]) if (found := _STATUS.search((self.reply or "")[-200:])) else None
+
+    def is_in_place_of(self, last: Exchange, turn_count: int) -> bool:
+        """Whether the line stands where the last one did: sent again, or changed."""
+        if self._shows(last) and (len(self.earlier) > last.earlier_count or last.line != last.earlier_line):
+            return False
+        if _hashed(self.reply) == last.reply:
+            return True
+        return _hashed(self.line) == last.line and not self._shows(last) and self.turns_seen != turn_count
+
+    def turns_before(self, last: Exchange | None, turn_count: int) -> int:
+        """How many turns lead up to the line. If it is fewer than were played, the rest were changed or deleted."""
+        if last is not None and self.is_in_place_of(last, turn_count):
+            return min(last.turns_before, turn_count)
+        if last is None or self._shows(last) or self.turns_seen is None or self.turns_seen > last.turns_before:
+            return turn_count
+        return min(self.turns_seen, turn_count)
+
+    def exchange(self, turns_before: int, thread: Any) -> Exchange:
+        return Exchange(
+            line=_hashed(self.line) or "",
+            earlier_line=_hashed(self.earlier[-1] if self.earlier else None),
+            earlier_count=len(self.earlier),
+            reply=_hashed(self.reply),
+            turns_before=turns_before,
+            prose=thread,
+        )
+
+    def _shows(self, last: Exchange) -> bool:
+        """Whether the last line has become history."""
+        return bool(self.earlier) and _hashed(self.earlier[-1]) == last.line
+
+
+def _hashed(text: str | None) -> str | None:
+    return None if text is None else hashlib.blake2s(text.encode(errors="replace"), digest_size=12).hexdigest()

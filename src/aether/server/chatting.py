@@ -1,0 +1,111 @@
+"""A chat request as a turn, a reroll, a changed turn or nothing at all."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from aether import Aether, DuplicateError, NotFoundError, PresentationChunk, World
+from aether.ai.turn import retry_key, thread_key
+from aether.ai.words import words_of
+from aether.content.problems import quoted
+from aether.domain.session import TURN_NOTES
+from aether.engine.rewinding import free_branch_name
+from aether.server.access import Caller
+from aether.server.chats import Chat, Exchange
+from aether.server.errors import Refused
+from aether.server.hosting import Host
+from aether.server.rewinding import refuse_if_shared
+from aether.server.seats import open_seat, seat_in_play, seats_in
+from aether.server.text_seat import TextSeat, paragraphs
+from aether.server.viewing import SECOND_PERSON
+
+PLAYER = "chat"
+"""The `player` of the session that an author's chat requests are played in."""
+
+
+def session_for(host: Host, caller: Caller, model: str) -> str:
+    """The model's name is a world's id. `SCENARIO` and `SCENARIO:ANYTHING` are made when first asked for."""
+    if caller.session_id is not None:
+        if model != caller.world_id:
+            raise Refused("forbidden", f"This token plays only the model {caller.world_id!r}.")
+        return caller.session_id
+    try:
+        host.store.info(model)
+    except NotFoundError:
+        if (scenario := model.partition(":")[0]) not in host.scenarios:
+            raise NotFoundError(f"There is no model {quoted(model)}. There are: {', '.join(host.scenarios)}.") from None
+        with suppress(DuplicateError):
+            host.create(scenario, world_id=model)
+
+    def seated(aether: Aether, world: World) -> str:
+        own = (seat for seat in seats_in(world) if seat.session.external_player_id == PLAYER)
+        return (next(own, None) or open_seat(aether, world, player=PLAYER)).session.id
+
+    return host.change(model, seated)
+
+
+def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: Chat) -> Iterator[str]:
+    """The reply, piece by piece. Whatever the request changes is stored before this returns."""
+
+    def seat_in(aether: Aether, world: World) -> TextSeat:
+        return TextSeat(aether, world, *seat_in_play(world, session_id))
+
+    def answer(aether: Aether, world: World) -> Iterator[str]:
+        with world._lock:
+            seat = seat_in(aether, world)
+            if chat.line is None:
+                return iter([_situation(seat, chat, seat.session.turn_count)])
+            undoing = words_of(chat.line) == ("undo",)
+            exchange, key, played = _make_way(seat, caller, chat, undoing=undoing)
+            if undoing:
+                return iter([seat.scene()])
+            opening = "" if played or chat.turns_seen is not None else _situation(seat, chat, exchange.turns_before)
+            is_latest = seat.session.turn_count == exchange.turns_before + 1
+        if played and is_latest and host.has_model:
+            return iter([aether.reroll(world, seat.session, style=SECOND_PERSON).text])
+        chunks = aether.interact_stream(
+            world, seat.session, chat.line, seat.actor_id, style=SECOND_PERSON, idempotency_key=key
+        )
+        only_looked = words_of(chat.line) in (("look",), ("l",))
+        return iter([opening]) if opening and only_looked else chain([opening and f"{opening}\n\n"], _shown(chunks))
+
+    def closing(aether: Aether, world: World) -> str:
+        seat = seat_in(aether, world)
+        return paragraphs(seat.verdict(), f"*{seat.status()}*")
+
+    def whole(pieces: Iterator[str]) -> Iterator[str]:
+        yield from filter(None, pieces)
+        yield f"\n\n{host.read(world_id, closing)}"
+
+    return whole(host.play(world_id, answer))
+
+
+def _make_way(seat: TextSeat, caller: Caller, chat: Chat, *, undoing: bool) -> tuple[Exchange, str, bool]:
+    """Take back the turns that the chat no longer has. Gives the line's idempotency key, and if it has been played."""
+    aether, world, session, _ = seat
+    journal, history, note_key = world._tables.journal, world._tables.history, f"{TURN_NOTES}chat/{session.id}"
+    last = Exchange.model_validate(note) if (note := journal.note(note_key)) else None
+    thread = last.prose if last and chat.is_in_place_of(last, session.turn_count) else journal.note(thread_key(session))
+    exchange = chat.exchange(chat.turns_before(last, session.turn_count), thread)
+    if undoing and last and chat.is_in_place_of(last, session.turn_count):
+        exchange.turns_before = last.turns_before
+    key = f"chat/{exchange.turns_before}/{exchange.line}"
+    if any(history.find(retry_key(session.id, key))):
+        return exchange, key, True
+    with history.one_write():
+        if (surplus := session.turn_count - max(exchange.turns_before - undoing, 0)) > 0:
+            refuse_if_shared(caller, world)
+            if surplus > 1:  # so much is worth keeping
+                aether.fork(world, session, name=free_branch_name(session))
+            for _ in range(surplus):
+                aether.undo(world, session)
+        journal.write_notes({note_key: exchange.model_dump(), thread_key(session): thread or {"prose": {}}})
+    return exchange, key, False
+
+
+def _situation(seat: TextSeat, chat: Chat, turns: int) -> str:
+    return paragraphs("" if turns or chat.turns_seen is not None else seat.opening(), seat.scene())
+
+
+def _shown(chunks: Iterator[PresentationChunk]) -> Iterator[str]:
+    return (chunk.shown for chunk in chunks)

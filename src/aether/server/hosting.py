@@ -1,0 +1,191 @@
+"""The worlds that one worker serves. What it keeps in memory is a copy, checked against the store at every use."""
+
+import random
+import threading
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from aether import Aether, ModelLimits, World
+from aether.content.building import build
+from aether.content.models import Scenario
+from aether.content.problems import Problems, did_you_mean, quoted
+from aether.content.reading import bundled_files, read_scenario
+from aether.errors import AetherError, DuplicateError, NotFoundError, RepositoryError, StaleWorldError
+from aether.insight.past import Past
+from aether.journal.commits import Store
+from aether.journal.ids import new_id
+from aether.journal.journal import EPOCH
+from aether.modules import built_in_names, find_module, standard_modules
+from aether.modules.base import AetherModule
+from aether.repositories.copying import whole_world
+from aether.server.errors import Refused
+from aether.server.limits import Limits
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+T = TypeVar("T")
+Work = Callable[[Aether, World], T]
+Read = tuple[Scenario, Problems]
+
+ATTEMPTS = 12
+"""How often work is begun again after another worker has got there first."""
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.004, 0.25
+
+
+@dataclass
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    loaded: tuple[Aether, World] | None = None
+    past: Past | None = None
+    epoch: str | None = None
+
+
+class Host:
+    """`scenarios` are those that callers may name, by default the bundled ones. Every world gets `modules`."""
+
+    def __init__(
+        self,
+        store: Store,
+        scenarios: Mapping[str, Any] | None = None,
+        *,
+        modules: Sequence[AetherModule] = (),
+        model: "BaseChatModel | None" = None,
+        model_limits: ModelLimits | None = None,
+        limits: Limits | None = None,
+    ) -> None:
+        self.store, self.limits, self.has_model = store, limits or Limits(), model is not None
+        named = bundled_files() if scenarios is None else scenarios
+        self.scenarios: dict[str, Read] = {name: read_scenario(source) for name, source in named.items()}
+        self._modules = {module.name: module for module in modules}
+        self._model, self._model_limits = model, model_limits
+        self._lock = threading.Lock()
+        self._slots: OrderedDict[str, _Slot] = OrderedDict()
+        self._at_work: Counter[str] = Counter()
+
+    def create(
+        self,
+        scenario: str | Mapping[str, Any],
+        *,
+        world_id: str | None = None,
+        seed: int = 0,
+        notes: Mapping[str, Any] = {},
+    ) -> str:
+        """Store a new world in one write, and return its id. A mapping is not trusted to name files or code."""
+        read, problems = self._named(scenario) if isinstance(scenario, str) else self._sent(scenario)
+        draft = Aether(seed=seed).use(*self._rules(read.modules))
+        world = build(draft, read, deepcopy(problems))
+        whole, world_id = whole_world(draft.store, world.id), world_id or world.id
+        whole = whole._replace(notes={**whole.notes, **notes, EPOCH: new_id("epoch")})
+        try:
+            self.store.create(world_id, world.name, whole)
+        except DuplicateError:
+            raise DuplicateError(f"There is already a world {world_id!r}. Nothing was changed.") from None
+        return world_id
+
+    def delete(self, world_id: str) -> None:
+        self.store.delete(world_id)
+        with self._lock:
+            self._slots.pop(world_id, None)
+
+    def read(self, world_id: str, work: Work[T]) -> T:
+        """Look at a world as the store now has it, while nothing else touches it."""
+
+        def locked(aether: Aether, world: World) -> T:
+            with world._lock:
+                return work(aether, world)
+
+        return self.play(world_id, locked)
+
+    def read_past(self, world_id: str, branch_id: str | None, minute: int | None, work: Work[T]) -> T:
+        """As `read`, at another minute or on another branch. It has a copy of its own, so play goes on meanwhile."""
+        with self._admitted(world_id) as slot:
+            aether, _ = self._current(world_id, slot)
+            past = slot.past = slot.past or Past(aether, world_id)
+            with past.at(branch_id, minute) as world:
+                return work(aether, world)
+
+    def change(self, world_id: str, work: Work[T]) -> T:
+        """As `read`, and all that the work does is stored in one write or not at all. It may be run again."""
+
+        def whole(aether: Aether, world: World) -> T:
+            with world._tables.history.one_write():
+                result = work(aether, world)
+                aether.save(world)
+                return result
+
+        return self.read(world_id, whole)
+
+    def play(self, world_id: str, work: Work[T]) -> T:
+        """For work that may wait on a model, and so holds no lock. It may be run again, so it writes once, last."""
+        with self._admitted(world_id) as slot:
+            for attempt in range(ATTEMPTS):
+                aether, world = self._current(world_id, slot)
+                try:
+                    return work(aether, world)
+                except StaleWorldError:
+                    pass
+                except AetherError as error:
+                    # What was read from the store may have been ahead of the world in memory.
+                    failed = isinstance(error, RepositoryError) and not isinstance(error, NotFoundError)
+                    if failed or self.store.info(world_id).revision == world._tables.journal.revision:
+                        raise
+                time.sleep(random.uniform(0, min(_FIRST_PAUSE * 2**attempt, _LONGEST_PAUSE)))
+        raise Refused("unavailable", "Other workers kept changing the world first. Nothing was done. Try again.")
+
+    @contextmanager
+    def _admitted(self, world_id: str) -> Iterator[_Slot]:
+        """A world that is slow may hold only so many threads."""
+        with self._lock:
+            if self._at_work[world_id] >= self.limits.requests_a_world:
+                raise Refused("too_many_requests", "This world has too many requests under way. Try again.")
+            self._at_work[world_id] += 1
+            slot = self._slots.setdefault(world_id, _Slot())
+            self._slots.move_to_end(world_id)
+        try:
+            yield slot
+        finally:
+            with self._lock:
+                self._at_work -= Counter([world_id])
+                if slot.loaded is None and world_id not in self._at_work:
+                    self._slots.pop(world_id, None)
+                if len(self._slots) > self.limits.worlds_in_memory:
+                    with suppress(StopIteration):
+                        del self._slots[next(each for each in self._slots if each not in self._at_work)]
+
+    def _current(self, world_id: str, slot: _Slot) -> tuple[Aether, World]:
+        with slot.lock:
+            epoch = self.store.note(world_id, EPOCH)
+            if slot.loaded is None or epoch != slot.epoch:
+                aether = Aether(self.store, self._model, model_limits=self._model_limits)
+                world = aether.load_world(world_id)
+                slot.loaded, slot.epoch = (aether.use(*self._rules(world.metadata.modules)), world), epoch
+                slot.past = None
+            aether, world = slot.loaded
+        with world._lock:
+            world._tables.history.catch_up()
+        return aether, world
+
+    def _rules(self, names: Sequence[str]) -> list[AetherModule]:
+        own = [find_module(name) for name in names if name not in self._modules] if names else standard_modules()
+        return [*own, *self._modules.values()]
+
+    def _named(self, name: str) -> Read:
+        if name not in self.scenarios:
+            hint = did_you_mean(name, self.scenarios) or f" There are: {', '.join(self.scenarios)}."
+            raise Refused("invalid", f"This server has no scenario {quoted(name)}.{hint}")
+        return self.scenarios[name]
+
+    def _sent(self, document: Mapping[str, Any]) -> Read:
+        scenario, problems = read_scenario(document)
+        allowed = [*built_in_names(), *self._modules]
+        for position, name in enumerate(scenario.modules):
+            if name not in allowed:  # to look it up would import an installed package's code
+                problems.add(("modules", position), f"There is no module {quoted(name)}: only {', '.join(allowed)}.")
+        problems.raise_any()
+        return scenario, problems

@@ -1,0 +1,58 @@
+"""One character's place in a world, in words, for clients that show only text. Nothing here is the author's view."""
+
+from typing import NamedTuple
+
+from aether import Aether, Character, Session, World, ai
+from aether.ai import notebook, scene
+from aether.ai.options import Option
+from aether.ai.scope import Scope
+from aether.ai.templates import VOICES, Wording
+from aether.ai.words import words_of
+from aether.mind.clock import time_of_day
+from aether.server.viewing import SECOND_PERSON
+
+
+class TextSeat(NamedTuple):
+    aether: Aether
+    world: World
+    session: Session
+    actor_id: str
+
+    @property
+    def character(self) -> Character:
+        return self.world.characters[self.actor_id]
+
+    def status(self) -> str:
+        """Such as "Hall · 22:05 · turn 3"."""
+        room = self.world.location_of(self.actor_id)
+        place = self.world.locations[room].name if room else "Nowhere"
+        return f"{place} · {time_of_day(self.world.clock.minute)} · turn {self.session.turn_count}"
+
+    def opening(self) -> str:
+        """A scenario's intro is what happened to its player, so nobody else is told it."""
+        about, meant = self.world.metadata, self.character.role.strip().casefold() == "player"
+        return (about.intro or about.description).strip() if meant else ""
+
+    def scene(self) -> str:
+        return ai.describe(self.world, self.actor_id, SECOND_PERSON)
+
+    def inventory(self) -> str:
+        return " ".join(scene.inventory(self._scope()))
+
+    def notes(self, about: str = "") -> str:
+        return paragraphs(*notebook.notes(self._scope(), words_of(about)))
+
+    def options(self) -> list[Option]:
+        return self.aether.options(self.world, self.actor_id)
+
+    def verdict(self) -> str:
+        """Empty until the story has ended."""
+        ending = self.world.ending
+        return f"The story is over: you have {'won' if ending.won else 'lost'}." if ending else ""
+
+    def _scope(self) -> Scope:
+        return Scope(Wording(self.world, self.actor_id, VOICES[SECOND_PERSON.pov]))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,69 @@
+"""Servers for tests, and the few requests that most of them start with."""
+
+import json
+import threading
+from contextlib import ExitStack
+
+import httpx
+
+from aether.repositories import SQLiteStore
+from aether.server import Host, Limits, running
+from aether.server.app import create_app
+
+TOKEN = "the-authors-own-token"
+UNHURRIED = Limits(player_rate=10_000, author_rate=10_000)
+
+
+class Servers(ExitStack):
+    def __init__(self, path):
+        super().__init__()
+        self.path = path
+
+    def __call__(self, scenarios=None, *, store=None, token=None, origins=(), limits=UNHURRIED, **options):
+        """A worker on a thread. Those of one test share one SQLite file, each with a connection of its own.
+
+        `options` are the `Host`'s. The client sends `token`, and has the host as `.host`.
+        """
+        host = Host(store or self.enter_context(SQLiteStore(self.path)), scenarios, limits=limits, **options)
+        listener, done = running.listen("127.0.0.1", 0), threading.Event()
+        url, app = running.url_of(listener), create_app(host, token=token, origins=origins)
+        thread = threading.Thread(target=running.run, args=(app, listener, done.wait))
+        thread.start()
+        self.callback(thread.join)
+        self.callback(done.set)
+        headers = bearer(token) if token else {}
+        client = self.enter_context(httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False))
+        client.host = host
+        return client
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json()
+
+
+def refusal(response):
+    return response.status_code, response.json()["error"]["code"]
+
+
+def new_world(client, scenario="manor", **body):
+    """The path of a new world, made from a scenario's name or from a whole one."""
+    body["scenario" if isinstance(scenario, str) else "document"] = scenario
+    return f"/worlds/{ok(client.post('/worlds', json=body))['id']}"
+
+
+def new_session(client, world, character_id=None):
+    """The path of a new session, and the headers that its player sends."""
+    session = ok(client.post(f"{world}/sessions", json={"character_id": character_id}))
+    return f"{world}/sessions/{session['id']}", bearer(session["token"])
+
+
+def events_in(response):
+    """A stream's events, as names and data."""
+    assert response.is_success, response.text
+    frames = (dict(line.split(": ", 1) for line in each.split("\n")) for each in response.text.strip().split("\n\n"))
+    return [(frame.get("event"), json.loads(frame["data"])) for frame in frames]
