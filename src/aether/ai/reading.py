@@ -1,6 +1,7 @@
 """What the parser could not read, put to a model as a choice among the things that the character could try."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,11 +11,24 @@ from aether.ai.choosing import NONE, Menu, Question
 from aether.ai.options import Option
 from aether.ai.projection import clipped
 from aether.ai.scope import Scope
+from aether.ai.words import words_of
+from aether.mind.recall import words as stems
+from aether.modules import built_in_names
 
 _OPENING = (
     "You match what a player typed in a text adventure to the one command in a list that means the same. "
     f'If no command does what the player means, the choice is "{NONE}". {choosing.REPLY_FORM}'
 )
+_DEEDS = (
+    "attack hit punch kick slap strike stab shoot kill murder strangle choke fight tackle wrestle bite torture poison "
+    "kiss hug embrace cuddle caress marry seduce flirt tickle lick dance sing whistle juggle pray cry scream laugh "
+    "eat drink taste chew swallow cook bake boil brew feed burn ignite extinguish melt freeze flood explode "
+    "break smash shatter destroy tear rip cut slice chop crush dig build carve paint draw write sew mend repair fix "
+    "wash clean polish sweep dust fly swim dive levitate teleport ride drive sail jump summon conjure cast "
+    "transform become hypnotise hypnotize resurrect buy sell bribe pay phone telephone email photograph arrest tie"
+)
+_OUT_OF_REACH = re.compile(rf"(?:(?:i|i'll|i'd|let's|like|want|try|to|please|just) )*(?:{'|'.join(_DEEDS.split())})\b")
+"""What players often try and no built-in verb does. Offered a list, a small model takes "punch" for "accuse"."""
 
 
 class Unread(NamedTuple):
@@ -39,7 +53,19 @@ class NeedsReading(Exception):
 
 def menu(scope: Scope, text: str, options: Sequence[Option]) -> Menu:
     """No option puts a claim in the player's mouth."""
-    return choosing.nearest(scope, text, [each for each in options if not each.action.data.parameters.get("claim")])
+    fit = [each for each in options if not each.action.data.parameters.get("claim")]
+    if _OUT_OF_REACH.match(" ".join(words_of(text))):
+        typed = set(stems(text))
+        fit = [each for each in fit if _might_be_meant(scope, each, typed)]
+    return choosing.nearest(scope, text, fit)
+
+
+def _might_be_meant(scope: Scope, option: Option, typed: set[str]) -> bool:
+    """A game's own verb may be a way to fight or cook, and one can "fly upstairs" or "kill ten minutes"."""
+    verb = option.action.type
+    if verb in ("move", "wait", "use_item"):
+        return not typed.isdisjoint(stems(option.label))
+    return scope.world.engine.modules.actions.get(verb).module_name not in built_in_names()
 
 
 def question(unread: Unread) -> Question:

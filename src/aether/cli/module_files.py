@@ -26,7 +26,7 @@ def _defined_in(file: str) -> list[AetherModule]:
     try:
         defined = runpy.run_path(file, run_name=name).values()
         classes = dict.fromkeys(each for each in defined if isinstance(each, type) and each.__module__ == name)
-        modules = [each() for each in classes if issubclass(each, AetherModule) and getattr(each, "name", "")]
+        modules = [each() for each in classes if issubclass(each, AetherModule) and getattr(each, "name", None)]
     except Exception as error:
         raise AetherValidationError(f"Cannot load the module file {file}: {type(error).__name__}: {error}") from None
     if not modules:

@@ -106,7 +106,7 @@ async def author(caller: Anyone) -> Caller:
 
 
 async def _seated(world_id: WorldId, session_id: SessionId, caller: Anyone) -> Caller:
-    return caller if caller == (world_id, session_id) else await author(caller)
+    return caller if caller == Caller(world_id, session_id) else await author(caller)
 
 
 async def _window(

@@ -44,7 +44,11 @@ def create_app(host: Host, *, token: str | None = None, origins: Collection[str]
     if origins:
         anything, exposed = ["*"], [REPLAYED, "Retry-After"]
         app.add_middleware(
-            CORSMiddleware, allow_origins=list(origins), allow_methods=anything, allow_headers=anything, expose_headers=exposed
+            CORSMiddleware,
+            allow_origins=list(origins),
+            allow_methods=anything,
+            allow_headers=anything,
+            expose_headers=exposed,
         )
     return app
 

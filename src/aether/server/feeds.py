@@ -20,7 +20,7 @@ Cursor = Annotated[
     str | None,
     Query(
         pattern=rf"^(?:{NOW}|[0-9]{{1,15}}\.[0-9]{{1,18}})$",
-        description=f"From the last reply. With none the feed starts at the beginning, and with `{NOW}` at the present.",
+        description=f"From the last reply. Give none to start at the beginning, or `{NOW}` for the present.",
     ),
 ]
 Most = Annotated[int, Query(ge=1, le=LONGEST_PAGE, description="The most to return.")]
@@ -35,7 +35,9 @@ class Feed(Shape, Generic[T]):
 
 
 @router.get("/events")
-def list_events(host: Hosting, world_id: WorldId, _: Author, cursor: Cursor = None, limit: Most = 100) -> Feed[WorldEvent]:
+def list_events(
+    host: Hosting, world_id: WorldId, _: Author, cursor: Cursor = None, limit: Most = 100
+) -> Feed[WorldEvent]:
     """The events of the present branch."""
 
     def since(_: Aether, world: World) -> Feed[WorldEvent]:

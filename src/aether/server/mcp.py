@@ -88,7 +88,7 @@ class _Agent:
         with self._present() as seat:
             if folded(about):
                 return seat.notes(about)
-            latest = seat.character.memory.recent(LATEST_MEMORIES)
+            latest = seat.character.memory.episodic[-LATEST_MEMORIES:]
             lately = "".join(f"\n- {each.perspective} ({each.age})" for each in latest)
             return paragraphs(seat.notes(), lately and f"Lately:{lately}")
 

@@ -14,7 +14,7 @@ class Shape(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type, ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         """Such as `ChoicePage`, which reads well in a generated client."""
         return f"{getattr(params[0], '__name__', 'Item')}{cls.__name__}"
 
@@ -22,7 +22,7 @@ class Shape(BaseModel):
 class Body(BaseModel):
     """A request. A misspelt field is refused."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True, extra="forbid")
+    model_config = ConfigDict(use_attribute_docstrings=True, extra="forbid", frozen=True)
 
 
 class Window(BaseModel):
