@@ -17,9 +17,9 @@ from aether.content import load_scenario
 from aether.modules import standard_modules
 
 PLAYED = (
-    "drop loupe; take loupe; ask Arthur about the Halcyon; close front door; ask Lucian where Mara is; "
-    "ask Arthur where Edith is; show loupe to Lucian; west; search; east; north; ask Mara where she was at 9 pm; "
-    "give loupe to Mara; south; open front door"
+    "show loupe to Lucian; ask Lucian about Edith; ask Arthur about Mara; north; ask Edith about the Halcyon; "
+    "ask Edith where Mara is; drop loupe; take loupe; south; west; ask Mara where she was at 9 pm; give loupe to Mara; "
+    "ask Mara about Lucian; east; hide"
 )
 
 

@@ -47,6 +47,12 @@ def mentions(text: str, name: str) -> bool:
     return not named or not {named[0], named[-1]}.isdisjoint(words_of(text))
 
 
+def keeps_the_verb(text: str, deed: str, names: Iterable[str]) -> bool:
+    """Naming the right things is not enough: "the key is still in your hand" does not tell of dropping it."""
+    verb = [word for word in stems(deed) if word not in stems(" ".join(names))][:1]
+    return set(verb) <= _content(text)
+
+
 class Censor:
     """Knows every name in the world, so as to refuse those that a piece of prose has no ground for."""
 

@@ -1,5 +1,6 @@
 """A stored turn, told again by a model: one renderer for deeds, one for speech, and the templates behind both."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from itertools import takewhile
@@ -18,15 +19,24 @@ from aether.domain.world import World
 EXTRA_SENTENCES = {"terse": 0, "default": 1, "expansive": 3}
 MOST_DEEDS = 4
 LONGEST_VOICED = 400
+WORDS_GIVEN = 6
+"""Of the first deed, for a narrator to begin with. Left to choose its own start, a small model tells another story."""
+
+_INTRODUCED = re.compile(r'^[^"“”]*[:,] (?=["“][^"“”]*["”]$)')
+"""As in: Arthur would say, "..."."""
 
 _NARRATOR = (
     "You are the narrator of a story. You are given notes on the scene, and what has just happened. "
-    "Retell what has just happened in vivid words of your own, in the present tense and the {pov} person{you}. "
-    "Keep every name. Add only how it looks, sounds or feels: no new deeds, people or things, and no speech."
+    "Retell what has just happened, in the present tense and the {pov} person{you}. Keep each sentence's subject, "
+    "verb and names, and add a few words on how it looks or sounds. No new deeds, people or things, and no speech. "
+    "For example, `The guard opens the gate. The boy picks up the coin.` becomes "
+    "`The guard opens the gate on a shriek of rust. The boy picks up the coin, quick as a magpie.`"
 )
 _ACTOR = (
-    "You are an actor. You are given your character's notes, and a line. Say the line as your character would. "
-    "Keep its meaning, names and numbers, and add no facts. Reply with the spoken words only."
+    "You are an actor. You are given your character's notes, and a line. Say the line in your character's manner. "
+    "Keep its words, names and numbers, change or add only a few words, and add no facts. "
+    "For example, a gruff sailor says `The boat left at 6.` as `The boat left at 6, and good riddance.`, and a shy "
+    "clerk says `I don't know.` as `Oh, I'm afraid I don't know.` Reply with the spoken words only."
 )
 
 
@@ -80,7 +90,8 @@ class Retelling:
         role = _NARRATOR.format(pov=style.pov, you=', calling that character "you"' * (style.pov == "second"))
         most = len(self._deeds) + EXTRA_SENTENCES[style.length]
         length = "one short sentence" if most == 1 else f"at most {most} short sentences"
-        body = f"Notes:\n{notes}\n\nWhat has just happened: {deeds}\n\nRetell only that, vividly, in {length}."
+        start = " ".join(clipped(self._deeds[0].text).rstrip(".").split()[:WORDS_GIVEN])
+        body = f"Notes:\n{notes}\n\nWhat has just happened: {deeds}\n\nRetell only that, in {length}. Begin: {start}"
         return _Brief(Prompt(self._opening(role), body), notes)
 
     def _speech_brief(self, beat: Beat) -> _Brief | None:
@@ -94,7 +105,7 @@ class Retelling:
         hearers = [self._reader, *(who.id for who in world.visible_characters(speaker.id))]
         budget = self._caller.limits.context_tokens
         mind = project(world, speaker.id, token_budget=budget, about=line.text, listeners=hearers)
-        cue = f"Reword that line briefly, in the manner of {speaker.name}."
+        cue = f"Say that line and no more, with a few words of {speaker.name}'s own. Do not answer any question."
         body = f"Notes:\n{mind.render()}\n\nThe line: {clipped(line.text, LONGEST_VOICED)}\n\n{cue}"
         return _Brief(Prompt(self._opening(_ACTOR), body), f"{beat.shown} {world.characters[self._reader].name}")
 
@@ -127,7 +138,7 @@ class Retelling:
             _require(stands)
             voiced = " ".join(prose.without_reasoning("".join(self._caller.write(brief.prompt))).split())
             _require(stands)
-            voiced = voiced.removeprefix(f"{beat.line.character_name}:").strip(' "“”')
+            voiced = _INTRODUCED.sub("", voiced).removeprefix(f"{beat.line.character_name}:").strip(' "“”`')
             if not voiced:
                 raise NoReply("the reply was empty")
             if wrong := self._censor.speech(voiced, beat.line.text, brief.grounds):
@@ -145,4 +156,5 @@ def _require(stands: Callable[[], bool]) -> None:
 
 
 def _covers(text: str, deed: Beat) -> bool:
-    return all(prose.mentions(text, name) for name in deed.names or ())
+    names = deed.names or ()
+    return all(prose.mentions(text, name) for name in names) and prose.keeps_the_verb(text, deed.text, names)
