@@ -1,0 +1,131 @@
+// Playing: the transcript, the line and the suggestions.
+
+import { all, get, post, stream } from "./api.js";
+import { $, choices, el, fill } from "./dom.js";
+import { backToNow, inSession, inWorld, look, pane, state, trying } from "./state.js";
+
+export const PLAYER = "page";
+const TURNS_SHOWN = 100;
+const SUGGESTED = 6;
+
+let options = [];
+let written = null; // where the session stood when the transcript was last right
+let busy = false;
+
+export const forgetStory = () => (written = null);
+const standing = (session) => JSON.stringify([session.id, session.branch_id, session.turn_count]);
+const paragraphs = (text) => text.split(/\n{2,}/).filter(Boolean).map((each) => el("p", each));
+const entry = (line, text) => el("article", line != null && el("p.typed", line), el("div", paragraphs(text)));
+
+function append(node) {
+  $("transcript").append(node);
+  follow();
+  return node;
+}
+
+function follow() {
+  $("transcript").scrollTop = $("transcript").scrollHeight;
+}
+
+pane("story", async () => {
+  const playing = state.session != null;
+  for (const id of ["move", "undo", "redo", "reroll"]) $(id).hidden = !playing;
+  $("seat").hidden = playing;
+  if (!playing) return offerSeat();
+  const session = (state.session = await get(inSession()));
+  $("story-title").textContent = session.character.name;
+  $("undo").disabled = !session.turn_count;
+  $("reroll").disabled = !(session.turn_count && state.server.has_model);
+  $("reroll").title = state.server.has_model ? "Have the last turn told again" : "This needs a language model";
+  const [view, offered] = await Promise.all([get(inSession("view")), all(inSession("options"))]);
+  options = offered;
+  suggest();
+  $("line").placeholder = view.ending ? `The story is over: you have ${view.ending.won ? "won" : "lost"}.` : "What do you do?";
+  if (written === standing(session) || busy) return;
+  const turns = await get(inSession("turns"), { limit: TURNS_SHOWN });
+  fill(
+    $("transcript"),
+    turns.next_offset == null && el("article.intro", paragraphs(session.intro)),
+    turns.items.reverse().map((turn) => entry(turn.message, turn.text)),
+    entry(null, view.text),
+  );
+  written = standing(session);
+  if (turns.total) follow();
+});
+
+async function offerSeat() {
+  const world = await get(inWorld());
+  $("story-title").textContent = "Story";
+  const advice = "Nobody is being played. Press Run to watch them live, or step in as one of them.";
+  fill($("transcript"), el("article.intro", paragraphs(world.intro || world.description)), el("p.quiet", advice));
+  choices($("seat-as"), state.cast.map((who) => [who.id, who.name]), $("seat-as").value || state.cast[0]?.id);
+}
+
+// What has the typed words, with one of each verb before a second of any.
+function suggest() {
+  const words = $("line").value.toLowerCase().split(/\s+/);
+  const seen = new Map();
+  const ranked = options
+    .filter((option) => words.every((word) => option.label.toLowerCase().includes(word)))
+    .map((option) => {
+      const nth = seen.get(option.action.type) ?? 0;
+      seen.set(option.action.type, nth + 1);
+      return { option, rank: nth * (option.action.type === "move" ? 0.4 : 1) + (FIRST.has(option.action.type) ? 0 : 1.5) };
+    });
+  const buttons = ranked.sort((a, b) => a.rank - b.rank).slice(0, SUGGESTED).map(({ option }, place) =>
+    el("button", { type: "button", "data-key": `suggested-${place}`, onclick: trying(() => play(option.label)) }, option.label));
+  fill($("suggestions"), buttons);
+}
+
+const FIRST = new Set(["move", "ask_question", "pick_up_item", "search", "examine"]);
+
+async function play(text) {
+  if (busy || !text) return;
+  busy = true;
+  $("line").value = "";
+  const told = append(entry(text, ""));
+  told.setAttribute("aria-busy", true);
+  let sofar = "";
+  try {
+    await stream(inSession("turns", "stream"), { text }, (name, data) => {
+      if (name === "narration") sofar += data.shown;
+      if (name === "result") sofar = data.text;
+      if (name === "result") written = standing({ ...state.session, turn_count: state.session.turn_count + data.took_turn });
+      fill(told.lastChild, paragraphs(sofar));
+      follow();
+    });
+  } catch (error) {
+    told.remove();
+    $("line").value ||= text;
+    throw error;
+  } finally {
+    told.removeAttribute("aria-busy");
+    busy = false;
+  }
+  await backToNow();
+}
+
+// Lets time pass, and tells what the character perceived meanwhile.
+export async function passTime(count) {
+  if (!state.session) return post(inWorld("ticks"), { count });
+  const { cursor } = await get(inSession("perceptions"), { cursor: "now" });
+  await post(inWorld("ticks"), { count, session_id: state.session.id });
+  written = standing({ ...state.session, turn_count: state.session.turn_count + 1 });
+  const { items } = await get(inSession("perceptions"), { cursor });
+  if (items.length) append(el("p.quiet", items.map((memory) => memory.perspective).join(" ")));
+}
+
+$("line").oninput = suggest;
+$("move").onsubmit = trying(() => play($("line").value.trim()));
+$("seat").onsubmit = trying(async () => {
+  const session = await post(inWorld("sessions"), { character_id: $("seat-as").value, player: PLAYER });
+  await look({ session, branch: null, minute: null });
+  $("line").focus();
+});
+for (const deed of ["undo", "redo", "reroll"]) {
+  $(deed).onclick = trying(async () => {
+    await post(inSession(deed));
+    forgetStory();
+    await backToNow();
+  });
+}
