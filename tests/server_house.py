@@ -1,8 +1,10 @@
 """Servers for tests, and the few requests that most of them start with."""
 
 import json
+import subprocess
+import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import httpx
 
@@ -60,6 +62,45 @@ def new_session(client, world, character_id=None):
     """The path of a new session, and the headers that its player sends."""
     session = ok(client.post(f"{world}/sessions", json={"character_id": character_id}))
     return f"{world}/sessions/{session['id']}", bearer(session["token"])
+
+
+@contextmanager
+def serving_process(*arguments, **options):
+    """`aether serve` on a free port, and what it said when ready. It ends with the block, or with this process."""
+    command = [sys.executable, "-m", "aether", "serve", "--port", "0", "--exit-with-parent", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process, json.loads(process.stdout.readline())
+        finally:
+            process.kill()
+
+
+def cottage(key_in="study", word="quince"):
+    """Robin and Mara are in the kitchen. What differs is in the study, where neither has been."""
+    return {
+        "name": "The Cottage",
+        "intro": "Rain has kept you indoors.",
+        "locations": [
+            {"id": "kitchen", "name": "Kitchen", "exits": {"north": "study", "south": "garden"}},
+            {"id": "study", "name": "Study", "exits": {"down": "vault"}},
+            {"id": "vault", "name": "Vault"},
+            {"id": "garden", "name": "Garden"},
+        ],
+        "characters": [
+            {"id": "robin", "name": "Robin", "role": "Player", "location": "kitchen"},
+            {"id": "mara", "name": "Mara", "location": "kitchen"},
+            {"id": "arthur", "name": "Arthur", "location": "study", "beliefs": [f"The vault word is {word}"]},
+        ],
+        "items": [
+            {"id": "key", "name": "brass key", "location": key_in},
+            {"id": "lamp", "name": "lamp", "location": "kitchen"},
+            {"id": "hat", "name": "hat", "location": "kitchen"},
+        ],
+    }
+
+
+def play(client, session, text, headers=None):
+    return ok(client.post(f"{session}/turns", json={"text": text}, headers=headers))
 
 
 def events_in(response):

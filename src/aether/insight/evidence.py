@@ -103,6 +103,9 @@ class Explainer:
 
     def _held(self, who: Character, fact: Fact, minute: int, *, same: bool) -> Belief | None:
         """The belief in a fact that had been formed by a minute; or, for a liar, the one held in its place."""
+        if not same and fact.at is not None and (then := who.belief(fact.subject, fact.attribute, at=fact.at)):
+            worded = self._world.phrase(fact._replace(value=then.value, denied=False))
+            return then.model_copy(update={"proposition": worded})
         key = who.id, (fact.subject, fact.attribute)
         if key not in self._histories:
             self._histories[key] = who.belief_history(fact.subject, fact.attribute)

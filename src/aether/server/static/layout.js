@@ -6,9 +6,8 @@ const STEPS = {
   up: [1, -1], down: [1, 1],
 };
 
-export function layOut(rooms) {
+export function layOut(rooms, columns) {
   const byId = new Map(rooms.map((room) => [room.id, room]));
-  const columns = Math.max(3, Math.ceil(Math.sqrt(rooms.length * 0.7)));
   const cells = new Map();
   const taken = new Set();
   let [left, right] = [0, 0];

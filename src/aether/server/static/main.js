@@ -58,6 +58,7 @@ async function open(worldId) {
   const mind = (cast.find((who) => !who.is_player) ?? cast[0])?.id ?? "";
   history.replaceState(null, "", `#${new URLSearchParams({ world: worldId })}`);
   forgetStory();
+  document.body.classList.toggle("watching", !session);
   show(document.querySelector("main"));
   await look({ worldId, session, cast, mind, viewer: "", rumour: null, branch: null, minute: null });
 }

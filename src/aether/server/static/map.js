@@ -6,6 +6,8 @@ import { layOut } from "./layout.js";
 import { inWorld, isNow, look, pane, redraw, state, when } from "./state.js";
 
 const FIGURES_SHOWN = 10;
+const ROOM_WIDTH = 165;
+const MANY_ROOMS = 12;
 
 const unfolded = new Set();
 let drawn = { rooms: [], cards: new Map() };
@@ -18,7 +20,8 @@ pane("map", async () => {
   const figures = [...map.rooms.flatMap((room) => room.figures), ...map.elsewhere];
   const mistaken = figures.filter((figure) => figure.truly);
   const heard = new Set(state.inside === "rumours" ? state.rumour?.people.map((who) => who.id) : []);
-  const cells = layOut(map.rooms);
+  const cells = layOut(map.rooms, Math.max(3, Math.floor($("map-scroll").clientWidth / ROOM_WIDTH)));
+  $("rooms").classList.toggle("many", map.rooms.length > MANY_ROOMS);
   const names = new Map(map.rooms.map((room) => [room.id, room.name]));
   const cards = new Map(map.rooms.map((room) => [room.id, card(room, cells.get(room.id), names, heard)]));
   fill($("map-note"), note(mistaken.length, heard.size));
@@ -41,7 +44,8 @@ function note(mistakes, hearers) {
 function card(room, [column, row], names, heard) {
   const urgency = (figure) => 4 * !!figure.truly + 2 * (figure.id === state.mind || heard.has(figure.id)) + 3 * (figure.kind === "character");
   const figures = [...room.figures].sort((a, b) => urgency(b) - urgency(a));
-  const folded = unfolded.has(room.id) ? 0 : Math.max(figures.length - FIGURES_SHOWN, 0);
+  const worthSpace = names.size > MANY_ROOMS ? figures.filter(urgency) : figures;
+  const folded = unfolded.has(room.id) ? 0 : figures.length - Math.min(worthSpace.length, FIGURES_SHOWN);
   const unfold = () => unfolded.add(room.id) && redraw("map");
   const doors = room.exits.filter((way) => way.door && (way.door.open === false || way.door.wrong));
   return el(
@@ -49,7 +53,7 @@ function card(room, [column, row], names, heard) {
     { "--column": column, "--row": row, role: "group", "aria-label": room.name },
     el("h3", room.name),
     el("ul", figures.slice(0, figures.length - folded).map((figure) => chip(figure, room.id, heard)),
-      folded > 0 && el("li", el("button.more", { onclick: unfold }, `+${folded} more`))),
+      folded > 0 && el("li", el("button.more", { onclick: unfold, "aria-label": `Show ${folded} more` }, `+${folded}`))),
     doors.map(({ door }) => el(`p.door.${door.wrong ? "wrong" : ""}`, doorText(door))),
     el("p.exits", `To ${room.exits.map((way) => names.get(way.to)).filter(Boolean).join(", ") || "nowhere"}`),
   );
@@ -59,10 +63,11 @@ const doorText = (door) => `${door.name}: ${door.locked ? "locked" : door.open ?
 
 function chip(figure, roomId, heard) {
   const { belief, truly } = figure;
-  const marks = [figure.kind, truly && "false", belief?.doubted && "doubted", heard.has(figure.id) && "heard"];
-  const asides = [figure.holder.id !== roomId && figure.holder.name, figure.status, figure.hidden && "hidden"].filter(Boolean);
+  const marks = [figure.kind === "character" && "character", figure.status && "senseless", truly && "false", belief?.doubted && "doubted", heard.has(figure.id) && "heard"];
+  const asides = [figure.holder.id !== roomId && figure.holder.name, figure.status !== "asleep" && figure.status, figure.hidden && "hidden"].filter(Boolean);
   const words = [
     figure.name,
+    figure.status === "asleep" && el("sup", { role: "img", "aria-label": ", asleep", title: "asleep" }, " z"),
     asides.length > 0 && el("small", ` · ${asides.join(", ")}`),
     truly && el("small.truly", `really: ${truly.holder?.name ?? "nowhere"}`),
   ];

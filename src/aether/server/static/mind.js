@@ -63,7 +63,7 @@ function overview(mind) {
       mind.secrets.length > 0 && row("Hides", mind.secrets.map((secret) => el("p", secret.statement))),
       decision && row("Last", folding(
         keyed("decision"),
-        [`${decision.choice ?? "Nothing"}, to ${decision.why.replace(/^./, (first) => first.toLowerCase())} `, el("small", moment(decision.minute))],
+        [`${decision.choice ?? "did nothing"} `, el("small", `· ${decision.why} · ${moment(decision.minute)}`)],
         async () => reasons(await get(inMind("decisions", decision.id), when())),
       ))),
   ];

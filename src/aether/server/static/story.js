@@ -40,6 +40,7 @@ pane("story", async () => {
   const [view, offered] = await Promise.all([get(inSession("view")), all(inSession("options"))]);
   options = offered;
   suggest();
+  if (session.turn_count) follow();
   $("line").placeholder = view.ending ? `The story is over: you have ${view.ending.won ? "won" : "lost"}.` : "What do you do?";
   if (written === standing(session) || busy) return;
   const turns = await get(inSession("turns"), { limit: TURNS_SHOWN });
@@ -119,6 +120,7 @@ $("line").oninput = suggest;
 $("move").onsubmit = trying(() => play($("line").value.trim()));
 $("seat").onsubmit = trying(async () => {
   const session = await post(inWorld("sessions"), { character_id: $("seat-as").value, player: PLAYER });
+  document.body.classList.remove("watching");
   await look({ session, branch: null, minute: null });
   $("line").focus();
 });

@@ -1,0 +1,53 @@
+import sys
+
+import anyio
+from mcp import Client, StdioServerParameters
+
+from aether import Aether
+
+
+def as_an_agent(save, play, *arguments):
+    async def run():
+        command = ["-m", "aether", "mcp", "manor", "--save", str(save), *arguments]
+        async with Client(StdioServerParameters(command=sys.executable, args=command)) as client:
+
+            async def call(tool, **given):
+                result = await client.call_tool(tool, given)
+                return "Error: " * result.is_error + result.content[0].text
+
+            await play(client, call)
+
+    anyio.run(run)
+
+
+def test_an_agent_looks_acts_and_recalls_and_its_game_is_resumed(tmp_path):
+    async def first(client, call):
+        tools = {each.name: each.annotations.read_only_hint for each in (await client.list_tools()).tools}
+        assert tools == {"look": True, "options": True, "act": False, "recall": True}
+        assert "Wrackham Manor stands" in await call("look")
+        option, label = (await call("options", containing="go kitchen")).split(": ")
+        assert label == "Go to the Kitchen"
+        assert "Edith" in await call("act", command=option)
+        assert (await call("act", command=option)).startswith("Error")
+        assert "Kitchen from 21:00" in await call("act", command="ask Edith where she was at 9:15")
+
+    async def second(_, call):
+        assert "turn 2" in await call("look")
+        recalled = await call("recall", about="Edith") + await call("recall")
+        assert "Kitchen from 21:00" in recalled
+        seen = recalled + await call("options") + await call("recall", about="lancet manuscript library")
+        assert "novel" not in seen and "sea chest" not in seen
+
+    for visit in (first, second):
+        as_an_agent(tmp_path / "manor.db", visit)
+
+
+def test_an_agent_plays_beside_another_program(tmp_path):
+    async def play(_, call):
+        assert "Wrackham Manor stands" not in await call("look")
+        with Aether.sqlite(tmp_path / "manor.db").use("inventory") as aether:
+            world = aether.load_world(aether.list_worlds()[0].id)
+            assert aether.act(world, "player", "give_item", target="arthur", item_id="loupe").accepted
+        assert "You put down the loupe." in await call("act", command="drop loupe")
+
+    as_an_agent(tmp_path / "manor.db", play, "--as", "Arthur")
