@@ -52,7 +52,7 @@ def test_twin_worlds_give_a_player_the_same_answers_on_every_route(serve):
         client = serve(token=TOKEN, store=InMemoryStore())
         world = new_world(client, scenario, id="twin")
         (session, player), (arthur, _) = new_session(client, world), new_session(client, world, "arthur")
-        play(client, arthur, "take key")
+        ok(client.post(f"{arthur}/turns", json={"action": {"type": "pick_up_item", "parameters": {"item_id": "key"}}}))
         headers, told = player if as_player else {}, []
         moves = [{"text": each} for each in ("take key", "ask Mara where the key is", "ask Arthur about the vault")]
         moves += [{"action": {"type": "examine", "parameters": {"item_id": each}}} for each in ("key", "lamp")]
@@ -65,7 +65,8 @@ def test_twin_worlds_give_a_player_the_same_answers_on_every_route(serve):
 
     twins = cottage("study", "quince"), cottage("vault", "medlar")
     first, second = (everything_told(each, as_player=True) for each in twins)
-    assert first == second
+    for ours, theirs in zip(first, second, strict=True):
+        assert ours == theirs
     assert sum(status == 200 for status, _ in first) > 20 and "quince" not in json.dumps(first)
     assert everything_told(twins[0], as_player=False) != everything_told(twins[1], as_player=False)
 
@@ -127,9 +128,12 @@ def test_a_scenario_that_is_sent_can_name_no_file_and_no_code(client, tmp_path):
     (tmp_path / "card.json").write_text('{"name": "Marker", "description": "MARKER"}')
     (tmp_path / "whole.json").write_text(json.dumps(cottage()))
     carded = {"name": "Guest", "location": "kitchen", "card": str(tmp_path / "card.json")}
-    for change in ({"ties": str(tmp_path / "ties.csv")}, {"characters": [carded]}, {"modules": ["os"]}):
+    learned = {"name": "Guest", "lorebooks": [str(tmp_path / "card.json")]}
+    named = [{"ties": str(tmp_path / "ties.csv")}, {"characters": [carded]}, {"characters": [learned]}]
+    for change in (*named, {"modules": ["os"]}):
         response = client.post("/worlds", json={"document": cottage() | change})
-        assert refusal(response) == (422, "invalid") and "MARKER" not in response.text
+        assert refusal(response) == (422, "invalid")
+        assert any(each in response.text for each in ("may not name a file", "has no folder", "There is no module"))
     assert refusal(client.post("/worlds", json={"scenario": str(tmp_path / "whole.json")})) == (422, "invalid")
     assert not ok(client.get("/worlds"))["items"]
 

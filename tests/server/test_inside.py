@@ -70,7 +70,7 @@ def test_a_decision_opens_to_its_goal_and_beliefs(client):
     world = new_world(client)
     ok(client.post(f"{world}/ticks", json={"count": 15}))
     decisions = ok(client.get(f"{world}/minds/lucian/decisions"))["items"]
-    hiding = next(each for each in decisions if each["action_type"] == "hide_item")
+    hiding = next(each for each in decisions if each["action_type"] == "hide")
     why = ok(client.get(f"{world}/minds/lucian/decisions/{hiding['id']}"))
     assert "Hide the Halcyon" in why["why"] and "Halcyon" in why["outcome"][0]
     assert ok(client.get(f"{world}/minds/lucian"))["last_decision"] == decisions[0]

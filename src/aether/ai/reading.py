@@ -63,7 +63,7 @@ def menu(scope: Scope, text: str, options: Sequence[Option]) -> Menu:
 def _might_be_meant(scope: Scope, option: Option, typed: set[str]) -> bool:
     """A game's own verb may be a way to fight or cook, and one can "fly upstairs" or "kill ten minutes"."""
     verb = option.action.type
-    if verb in ("move", "wait", "use_item"):
+    if verb in ("move", "wait"):
         return not typed.isdisjoint(stems(option.label))
     return scope.world.engine.modules.actions.get(verb).module_name not in built_in_names()
 

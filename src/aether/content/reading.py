@@ -41,8 +41,8 @@ def bundled_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted(WORLDS.iterdir()) if path.suffix in _PARSERS}
 
 
-def read_scenario(source: Source) -> tuple[Scenario, Problems]:
-    """The scenario, and where to report what goes wrong in building it."""
+def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Problems]:
+    """The scenario, and where to report what goes wrong in building it. Without `files`, a mapping may name none."""
     if not isinstance(source, str | PathLike | Mapping):
         raise AetherValidationError(f"A scenario is a path, a bundled name or a mapping, not {type(source).__name__}.")
     problems = Problems("The scenario" if isinstance(source, Mapping) else fspath(source))
@@ -56,7 +56,7 @@ def read_scenario(source: Source) -> tuple[Scenario, Problems]:
     except UnreadableError as error:
         raise problems.fatal(str(error), error.line) from None
     data = _editable(parsed)
-    inline_cards(data, folder, problems)
+    inline_cards(data, folder, problems, files=files)
     context = Context(Directory(data, problems), _start_day(data, problems))
     edges = _ties_from_file(folder, data.pop("ties"), context, problems) if isinstance(data.get("ties"), str) else []
     try:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, AllowInfNan, PlainSerializer, StrictBool, StrictFloat, StrictInt
+from pydantic import AfterValidator, AllowInfNan, PlainSerializer, StrictBool, StrictFloat, StrictInt, WithJsonSchema
 
 from aether.mind.clock import MINUTE
 
@@ -41,7 +41,23 @@ def _in_order(fact: Fact) -> Fact:
     return fact
 
 
-FactField = Annotated[Fact, AfterValidator(_in_order), PlainSerializer(Fact._asdict, when_used="json")]
+_MINUTES = {"type": ["integer", "array", "null"], "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
+_AS_JSON = {
+    "title": "Fact",
+    "type": "object",
+    "required": ["subject", "attribute"],
+    "properties": {
+        "subject": {"type": ["string", "null"]},
+        "attribute": {"type": "string", "minLength": 1},
+        "value": {"type": ["boolean", "number", "string", "null"]},
+        "at": _MINUTES,
+        "denied": {"type": "boolean"},
+    },
+}
+
+FactField = Annotated[
+    Fact, AfterValidator(_in_order), PlainSerializer(Fact._asdict, when_used="json"), WithJsonSchema(_AS_JSON)
+]
 """A fact as the field of a Pydantic model: checked on the way in, and an object in JSON."""
 
 Topic = tuple[str | None, str]

@@ -15,7 +15,7 @@ from aether.server.chats import Chat
 from aether.server.chatting import reply_to, session_for
 from aether.server.errors import Refused
 from aether.server.shapes import Shape
-from aether.server.streaming import Event, EventStream
+from aether.server.streaming import STREAMED, Event, EventStream
 
 router = APIRouter(prefix="/v1", tags=["chat"])
 
@@ -99,7 +99,7 @@ def list_models(host: Hosting, caller: Anyone) -> Models:
     return Models(data=[Model(id=name) for name in dict.fromkeys(names)])
 
 
-@router.post("/chat/completions", response_model=Completion, responses={200: {"content": {EventStream.media_type: {}}}})
+@router.post("/chat/completions", response_model=Completion, responses=STREAMED)
 def complete_chat(host: Hosting, caller: Anyone, body: ChatRequest) -> Completion | EventStream:
     """Play the last user message. The same request again is a reroll, and a changed last message replaces its turn."""
     chat = Chat.of((message.role, message.text) for message in body.messages)

@@ -59,7 +59,7 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: C
             exchange, key, played = _make_way(seat, caller, chat, undoing=undoing)
             if undoing:
                 return iter([seat.scene()])
-            opening = "" if played or chat.turns_seen is not None else _situation(seat, chat, exchange.turns_before)
+            opening = "" if chat.turns_seen is not None else _situation(seat, chat, exchange.turns_before)
             is_latest = seat.session.turn_count == exchange.turns_before + 1
         if played and is_latest and host.has_model:
             return iter([aether.reroll(world, seat.session, style=SECOND_PERSON).text])

@@ -182,7 +182,7 @@ class Host:
         return self.scenarios[name]
 
     def _sent(self, document: Mapping[str, Any]) -> Read:
-        scenario, problems = read_scenario(document)
+        scenario, problems = read_scenario(document, files=False)
         allowed = [*built_in_names(), *self._modules]
         for position, name in enumerate(scenario.modules):
             if name not in allowed:  # to look it up would import an installed package's code

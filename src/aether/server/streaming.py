@@ -1,6 +1,7 @@
 """Server-sent events."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
@@ -19,6 +20,10 @@ class EventStream(StreamingResponse):
     def __init__(self, events: Iterable[Event], *, for_author: bool, headers: Mapping[str, str] = {}) -> None:
         unbuffered = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         super().__init__(_frames(events, for_author), headers={**headers, **unbuffered})
+
+
+STREAMED: dict[int | str, dict[str, Any]] = {200: {"content": {EventStream.media_type: {}}}}
+"""For the OpenAPI document."""
 
 
 def _frames(events: Iterable[Event], for_author: bool) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal, Self
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import Field, model_validator
 
 from aether import Action, Aether, InteractOptions, PresentationStyle, World, WorldAction, WorldEvent, ai
@@ -18,7 +18,7 @@ from aether.server.hosting import Host
 from aether.server.receipts import Once, Receipts
 from aether.server.seats import Seat, seat_in_play, seat_of
 from aether.server.shapes import Body, Page, Shape
-from aether.server.streaming import Event, EventStream
+from aether.server.streaming import STREAMED, Event, EventStream
 from aether.server.viewing import View, view_of
 from aether.server.worlds import SessionInfo
 
@@ -164,7 +164,7 @@ def play_turn(
     return _with_view(host, world_id, session_id, caller, result, move.style)
 
 
-@router.post("/turns/stream", response_class=EventStream, status_code=200, response_model=None)
+@router.post("/turns/stream", response_class=Response, response_model=None, responses=STREAMED)
 def stream_turn(
     host: Hosting, world_id: WorldId, session_id: SessionId, caller: Seated, once: Once, move: Move
 ) -> EventStream:

@@ -20,12 +20,12 @@ from aether.errors import AetherValidationError
 from aether.mind.wording import listed
 
 
-def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems) -> None:
+def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, *, files: bool) -> None:
     """Put each card and lorebook in place of its file's name, so that the scenario stands alone."""
     for place, person in entries(data, "characters"):
         if person.get("card") is not None:
             try:
-                card = read_card(_origin(person["card"], folder))
+                card = read_card(_origin(person["card"], folder, files))
                 person.update(card=card.to_dict(), name=person.get("name") or card.name)
             except (AetherValidationError, UnreadableError) as error:
                 problems.add((*place, "card"), str(error))
@@ -35,14 +35,16 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems) 
             person["lorebooks"] = []
             for position, book in enumerate(given if isinstance(given, list | tuple) else [given]):
                 try:
-                    person["lorebooks"].append(read_lorebook(_origin(book, folder)).to_dict())
+                    person["lorebooks"].append(read_lorebook(_origin(book, folder, files)).to_dict())
                 except (AetherValidationError, UnreadableError) as error:
                     problems.add((*place, "lorebooks", position), str(error))
 
 
-def _origin(given: Any, folder: Path | None) -> Any:
+def _origin(given: Any, folder: Path | None, files: bool) -> Any:
     if not isinstance(given, str | Path):
         return json.loads(as_json(typed(given)))
+    if not files:
+        raise UnreadableError("This scenario may not name a file. Give what the file holds in its place.")
     if folder is None:
         return given
     if "\0" in str(given) or not (folder / given).resolve().is_relative_to(folder.resolve()):

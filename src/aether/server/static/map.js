@@ -28,9 +28,12 @@ pane("map", async () => {
   fill($("rooms"), el("svg", { id: "ways", "aria-hidden": true }), [...cards.values()]);
   const unplaced = map.elsewhere.map((figure) => chip(figure, null, heard));
   fill($("elsewhere"), unplaced.length > 0 && el("div.room", el("h3", "Somewhere"), el("ul", unplaced)));
-  drawn = { rooms: map.rooms, cards };
+  if (drawn.mind !== state.mind) reveal($("rooms").querySelector("[aria-pressed=true]"));
+  drawn = { rooms: map.rooms, cards, mind: state.mind };
   drawWays();
 });
+
+const reveal = (chip) => chip?.closest(".room").scrollIntoView({ block: "nearest", inline: "nearest" });
 
 function note(mistakes, hearers) {
   const viewer = state.cast.find((who) => who.id === state.viewer);
@@ -42,7 +45,8 @@ function note(mistakes, hearers) {
 }
 
 function card(room, [column, row], names, heard) {
-  const urgency = (figure) => 4 * !!figure.truly + 2 * (figure.id === state.mind || heard.has(figure.id)) + 3 * (figure.kind === "character");
+  const urgency = (figure) =>
+    8 * (figure.id === state.mind) + 4 * !!figure.truly + 2 * (figure.kind === "character") + heard.has(figure.id);
   const figures = [...room.figures].sort((a, b) => urgency(b) - urgency(a));
   const worthSpace = names.size > MANY_ROOMS ? figures.filter(urgency) : figures;
   const folded = unfolded.has(room.id) ? 0 : figures.length - Math.min(worthSpace.length, FIGURES_SHOWN);

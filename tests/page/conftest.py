@@ -1,0 +1,44 @@
+import shutil
+
+import pytest
+
+sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed.")
+
+from server_house import Servers  # noqa: E402
+
+sync_api.expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)):
+        pytest.skip("Chromium is not installed.")
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with Servers(tmp_path / "worlds.db") as servers:
+        yield servers
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Open the page. A script's error, a breach of its content policy or a request elsewhere fails the test."""
+    faults, contexts = [], []
+
+    def opened(client, fragment="", **options):
+        home = str(client.base_url)
+        contexts.append(browser.new_context(**{"viewport": {"width": 1440, "height": 860}} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))
+        page.goto(f"{home}/#{fragment.replace('/worlds/', 'world=')}")
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not faults
