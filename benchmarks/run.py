@@ -9,7 +9,11 @@ import time
 from pathlib import Path
 
 import companion
+import loading
+import serving
+import starting
 import stepping
+import sweeping
 import ticking
 from harness import Options
 
@@ -22,6 +26,11 @@ BENCHMARKS = {
     "towns": ticking.towns,
     "month": ticking.month,
     "companion": companion.writes,
+    "loading": loading.loading,
+    "starting": starting.starting,
+    "prompts": stepping.prompts,
+    "serving": serving.serving,
+    "sweeping": sweeping.workers,
 }
 COLUMNS = ("Measure", "Figures", "Ratio", "Target", "Verdict")
 

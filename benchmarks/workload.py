@@ -20,14 +20,20 @@ MODULES = ("Inventory", "Navigation", "Dialogue", "Detective", "Social", "Access
 TOPICS = ("harvest", "river", "market", "letter", "weather", "bridge", "festival")
 
 
-class Workload:
-    """Groups of ten characters, each group in two joined rooms of its own, on the memory store."""
+def with_modules(aether: Aether) -> Aether:
+    for name in MODULES:
+        aether.use(getattr(modules, f"{name}Module")())
+    return aether
 
-    def __init__(self, characters: int = GROUP, switch_every: int = 1) -> None:
+
+class Workload:
+    """Groups of ten characters, each group in two joined rooms of its own, by default on the memory store."""
+
+    recalls = True
+
+    def __init__(self, characters: int = GROUP, switch_every: int = 1, aether: Aether | None = None) -> None:
         self.switch_every = switch_every
-        self.aether = Aether.memory()
-        for name in MODULES:
-            self.aether.use(getattr(modules, f"{name}Module")())
+        self.aether = with_modules(aether or Aether.memory())
         self.world = world = self.aether.create_world("Benchmark")
         self.people = []
         self.next_door = {}
@@ -53,7 +59,7 @@ class Workload:
         if not result.accepted:
             raise RuntimeError(f"Step {number} was refused: {result.reason}")
         self.steps += 1
-        if self.steps % RECALL_EVERY == 0:
+        if self.recalls and self.steps % RECALL_EVERY == 0:
             people[number // RECALL_EVERY % len(people)].recall(topic)
 
     def run(self, steps: int) -> list[float]:

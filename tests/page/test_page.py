@@ -97,7 +97,7 @@ def test_a_pending_belief_is_approved_and_a_memory_corrected_forgotten_and_resto
     page = visit(client, new_world(client, cottage()))
     button(page, "Hold new ones").click()
     expect(button(page, "Stop holding")).to_be_visible()
-    type_in(page, "tell Mara I was in the garden at 7 am", "You tell Mara")
+    type_in(page, "tell Mara I was in the garden at 7 am", "You say to Mara")
     page.locator(".item", has_text="pendingRobin was in the Garden").get_by_role("button", name="Approve").click()
     expect(page.locator("summary", has_text="Robin was in the Garden")).to_contain_text("told by Robin")
     button(page, "Memories").click()

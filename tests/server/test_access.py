@@ -52,7 +52,7 @@ def test_twin_worlds_give_a_player_the_same_answers_on_every_route(serve):
         client = serve(token=TOKEN, store=InMemoryStore())
         world = new_world(client, scenario, id="twin")
         (session, player), (arthur, _) = new_session(client, world), new_session(client, world, "arthur")
-        ok(client.post(f"{arthur}/turns", json={"action": {"type": "pick_up_item", "parameters": {"item_id": "key"}}}))
+        play(client, arthur, "go down")
         headers, told = player if as_player else {}, []
         moves = [{"text": each} for each in ("take key", "ask Mara where the key is", "ask Arthur about the vault")]
         moves += [{"action": {"type": "examine", "parameters": {"item_id": each}}} for each in ("key", "lamp")]
@@ -65,8 +65,7 @@ def test_twin_worlds_give_a_player_the_same_answers_on_every_route(serve):
 
     twins = cottage("study", "quince"), cottage("vault", "medlar")
     first, second = (everything_told(each, as_player=True) for each in twins)
-    for ours, theirs in zip(first, second, strict=True):
-        assert ours == theirs
+    assert first == second
     assert sum(status == 200 for status, _ in first) > 20 and "quince" not in json.dumps(first)
     assert everything_told(twins[0], as_player=False) != everything_told(twins[1], as_player=False)
 

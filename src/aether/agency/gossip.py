@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Iterator, Sequence
 from functools import partial
+from hashlib import blake2s
 from itertools import islice
 
 from aether.agency.duties import greeting
@@ -10,6 +11,7 @@ from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.view import MindView
 from aether.domain.events import WorldEvent
 from aether.domain.world import World
+from aether.journal.tables import pair
 from aether.mind import guarding
 from aether.mind.clock import MINUTE
 from aether.mind.facts import LOCATION, Fact, topic_of
@@ -82,12 +84,15 @@ def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step
 
 
 def sociable(view: MindView) -> Iterator[Motive]:
+    by_message = view.settings.gossip_by == "message" and view.can("message")
+    if by_message and next(_news(view), None):
+        yield Motive("pass on news", GOSSIPING, partial(_write_round, view))
     places = view._tables.whereabouts.rows
     about = [who for who in view.friends() if places.get(who) == view.here]  # cheaper to ask first than who is in view
     liked = [who for who in view.company if who in about] if about else ()
     if not liked or not view.can("say_to"):
         return
-    if next(_news(view), None):
+    if not by_message and next(_news(view), None):
         yield Motive("pass on news", GOSSIPING, partial(_gossip, view, liked))
     for who in liked:
         if not view.tried(f"greeted/{who}"):
@@ -107,15 +112,42 @@ def _gossip(view: MindView, liked: Sequence[str]) -> Plan | None:
         knowing = _sharers(tellings)
         listener = next((who for who in liked if who not in knowing), None)
         # Nobody gossips in front of the person whom it is about.
-        if listener is None or fact.subject in view.company or fact.value in view.company or view.id in fact[:3]:
+        if listener is None or fact.subject in view.company or fact.value in view.company:
             continue
-        guarded = any(guarding.touches(view._tables, each, fact) for each in guarding.guards(view._tables, view.id))
-        if not guarded and view.believes(fact):
+        if _would_pass_on(view, fact):
             view._consulted[fact] = None
             return (
                 [telling(view, fact, listener, "gossip")] if view.roll("gossip") < view.settings.gossip_chance else None
             )
     return ()
+
+
+def _write_round(view: MindView) -> Plan:
+    """An independent cascade: each friend gets one chance of each piece of news, and the first lucky one is told."""
+    # Longer than the news lasts, so that hearing it again meanwhile brings no second chance.
+    minutes = 2 * view.settings.news_lasts
+    for fact in dict.fromkeys([evidence.stated for evidence in _news(view)]):
+        if not _would_pass_on(view, fact):
+            continue
+        knowing = in_the_know(view, fact)
+        news = blake2s(ascii(tuple(fact)).encode(), digest_size=6).hexdigest()  # a mark must not hold erasable words
+        for who in view.friends():
+            if who in knowing or who in fact[:3] or view.tried(mark := f"chanced/{who}/{news}"):
+                continue
+            if view.roll(mark) < view.settings.gossip_chance:
+                view._consulted[fact] = None
+                step = telling(view, fact, who, "gossip")
+                return [step._replace(action_type="message", marks=(mark,), mark_minutes=minutes, pause=1)]
+            view._tables.tried.set(pair(view.id, mark), view.minute + minutes)
+    return ()
+
+
+def _would_pass_on(view: MindView, fact: Fact) -> bool:
+    """Whether it is believed, about someone else, and no secret."""
+    guards = guarding.guards(view._tables, view.id)
+    if view.id in fact[:3] or any(guarding.touches(view._tables, each, fact) for each in guards):
+        return False
+    return view.believes(fact)
 
 
 def keep_confidence(world: World, whispered: WorldEvent) -> None:

@@ -52,7 +52,7 @@ _WHEREABOUTS = (
     "{value} [be] [carrying/holding/wearing] {subject}",
 )
 _PROPERTIES = ("{subject} % [be] {value}", "% of {subject} [be] {value}", "{value} [be] {subject} %")
-_THIRD_PERSON = re.compile(r"\b(?:s?he (?:was|is|has)|s?he(?! \w+s\b)|his)\b", re.IGNORECASE)
+_THIRD_PERSON = re.compile(r"\b(?:s?he(?: (?:was|is|has|\w+[^\Ws]s))?|his)\b", re.IGNORECASE)
 _SECOND_PERSON = {"was": "you were", "is": "you are", "has": "you have", "he": "you", "she": "you", "his": "your"}
 _SUBJECT, _VALUE = Slot("subject", "thing"), Slot("value", "thing")
 _MARKUP = re.compile(r"\{(\w+)(?:'s)?\}|\[([^\]]+)\]|([^{\[]+)")
@@ -103,7 +103,7 @@ class Speech:
         # The asker's own words, so that the wording gives away nothing that the asker has not met.
         theirs = scope.pronouns_for(self._listener) if self._listener else ()
         if any(PRONOUNS[word] in theirs for word in words if word in ("he", "she", "his")):
-            bare = _THIRD_PERSON.sub(lambda found: _SECOND_PERSON[found[0].lower().split()[-1]], bare)
+            bare = _THIRD_PERSON.sub(lambda found: _to_the_listener(found[0].lower().split()[-1]), bare)
         return Said(f"{capitalised(bare)}?" if direct else f"Can you tell me {bare}?", fact, known)
 
     def _about(self, words: Sequence[str], typed: str) -> Said:
@@ -170,14 +170,17 @@ class Speech:
             return None
         stems = _stems(words)
         for template, attribute, value, negative in self._wordings():
-            for spans in fits(self._pattern(template), stems):
+            pattern = self._pattern(template)
+            # "{subject} {value}" would fit any sentence, so it stands only for a value that is known.
+            only_known = not any(isinstance(piece, Literal) for piece in pattern)
+            for spans in fits(pattern, stems):
                 parts = {slot: words[start:end] for slot, (start, end) in spans.items()}
                 subject = self._entity(parts[_SUBJECT]) if _SUBJECT in parts else self._only_subject(attribute)
                 if subject is None:
                     continue
                 if _VALUE in parts and self._asking and parts[_VALUE] in (["who"], ["what"], ["where"], ["when"]):
                     return Fact(subject, attribute, at=at)
-                found = self._value(parts[_VALUE], subject, attribute) if _VALUE in parts else value
+                found = self._value(parts[_VALUE], subject, attribute, only_known) if _VALUE in parts else value
                 if isinstance(found, bool):
                     return Fact(subject, attribute, found != (denied or negative), at)
                 if found is not None:
@@ -235,7 +238,7 @@ class Speech:
                 return listener or (scope.people[0] if len(scope.people) == 1 else None)
         return scope.mentioned(words, kinds, strangers=strangers)
 
-    def _value(self, words: list[str], subject: str, attribute: str) -> Value:
+    def _value(self, words: list[str], subject: str, attribute: str, only_known: bool) -> Value:
         scope = self._scope
         if attribute == LOCATION:
             holders = ("location",) if scope.kind(subject) == "character" else ("location", "item", "character")
@@ -246,10 +249,17 @@ class Speech:
         for evidence in scope.trail.newest_first((subject, attribute)):
             if name_words(str(evidence.fact.value)) == tuple(words):
                 return evidence.fact.value
-        if not ASKING.isdisjoint(words):
+        if only_known or not ASKING.isdisjoint(words):
             return None
         typed = " ".join(self._spelling.get(word, word) for word in words)
         return self._entity(words) or (int(typed) if re.fullmatch(r"[0-9]{1,15}", typed) else typed)
+
+
+def _to_the_listener(word: str) -> str:
+    """From the last word of "he", "his" or "she feels"."""
+    if word in _SECOND_PERSON or word in ("always", "sometimes", "perhaps"):
+        return _SECOND_PERSON.get(word, f"you {word}")
+    return "you " + re.sub(r"(?<=\w\w)ies$", "ys", re.sub(r"(ch|sh|ss|x|o)es$", r"\1s", word))[:-1]
 
 
 def _stems(words: Sequence[str]) -> list[str]:

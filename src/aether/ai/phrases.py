@@ -23,6 +23,7 @@ _HABITS = {
     "move": [
         "{destination_location_id:place}",
         "climb|return [to] {destination_location_id:place}",
+        "go|walk|run|head|climb up|down|back|over|out|north|south|east|west to|into {destination_location_id:place}",
         "find|follow {destination_location_id:whereabouts}",
         "go to {destination_location_id:whereabouts}",
     ],

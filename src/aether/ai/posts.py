@@ -21,7 +21,8 @@ def parts(line: str) -> list[str]:
     The cue is what stands next to the speech, and may show whom it is for, or that it is whispered.
     """
     found = [each for each in _PART.finditer(line) if words_of(each[0])]
-    if not found or found[0][4] or not any(each[3] for each in found):
+    only_speech = len(found) == 1 and not found[0][3]
+    if not found or found[0][4] or not (only_speech or any(each[3] for each in found)):
         return []
     quoted = any(each[1] or each[2] for each in found)
     # In a post with no quotation marks, what is not an action is speech.

@@ -1,6 +1,6 @@
 """Every behavioural constant. A world sets them for all, and a character may have its own."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -117,6 +117,8 @@ class Settings(BaseModel):
     """The priority of keeping an agenda, beside that of goals."""
     gossip_chance: Share = 0.8
     """The chance, at each opportunity, of passing news to someone liked or trusted."""
+    gossip_by: Literal["talk", "message"] = "talk"
+    """How news is passed on: by `talk` with friends who are present, or by `message`, with one chance for each friend."""
     news_lasts: Minutes = 2880
     """Minutes for which something heard is worth passing on."""
     knows_map: bool = True
