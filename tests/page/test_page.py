@@ -192,7 +192,9 @@ def test_on_a_phone_in_the_dark_each_pane_fits(serve, visit):
         button(page, tab).click()
         expect(page.locator(part).first).to_be_in_viewport()
         expect(page.locator("main > section:visible")).to_have_count(1)
-        widest = page.evaluate("Math.max(...[...document.querySelectorAll('button')].map((e) => e.getBoundingClientRect().right))")
+        widest = page.evaluate(
+            "Math.max(...[...document.querySelectorAll('button')].map((e) => e.getBoundingClientRect().right))"
+        )
         assert widest <= 360
 
 

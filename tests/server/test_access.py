@@ -31,7 +31,10 @@ def test_every_route_needs_a_token(client):
     assert len(routes(client)) > 35
     for method, path in routes(client):
         for headers in ({"Authorization": ""}, bearer("not-the-authors-token"), bearer("player.e30.00")):
-            assert refusal(client.request(method, filled(path, "w", "s", "c"), headers=headers)) == (401, "unauthorized")
+            assert refusal(client.request(method, filled(path, "w", "s", "c"), headers=headers)) == (
+                401,
+                "unauthorized",
+            )
 
 
 def test_a_player_is_refused_everything_of_anothers(client):

@@ -63,7 +63,11 @@ def test_a_lie_about_the_past_is_set_beside_what_its_teller_knew_of_that_time(cl
 def test_a_rumour_is_traced_from_teller_to_teller(client, world):
     (rumour,) = ok(client.get(f"{world}/rumours"))["items"]
     people = ok(client.get(f"{world}/rumours/{rumour['id']}"))["people"]
-    assert [(each["told_by"], each["id"]) for each in people] == [(None, "arthur"), ("arthur", "mara"), ("mara", "robin")]
+    assert [(each["told_by"], each["id"]) for each in people] == [
+        (None, "arthur"),
+        ("arthur", "mara"),
+        ("mara", "robin"),
+    ]
 
 
 def test_a_decision_opens_to_its_goal_and_beliefs(client):

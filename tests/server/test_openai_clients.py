@@ -10,7 +10,9 @@ from server_house import TOKEN, cottage, new_session, new_world, ok
 class Chat:
     def __init__(self, client, model="cottage", key="anything"):
         http = httpx.Client(trust_env=False)
-        self.api = openai.OpenAI(base_url=str(client.base_url.join("/v1")), api_key=key, max_retries=0, http_client=http)
+        self.api = openai.OpenAI(
+            base_url=str(client.base_url.join("/v1")), api_key=key, max_retries=0, http_client=http
+        )
         self.client, self.model, self.messages = client, model, [{"role": "system", "content": "You are a narrator."}]
 
     def send(self, messages=None, **options):

@@ -28,7 +28,11 @@ def test_a_line_an_option_and_a_typed_action_are_each_a_turn(client, session):
     ok(client.post(f"{session}/turns", json={"option_id": options["Take the hat"]["id"]}))
     last = ok(client.post(f"{session}/turns", json={"action": options["Go to the Garden"]["action"]}))
     assert (last["view"]["place"]["id"], sorted(carried(last["view"]))) == ("garden", ["hat", "lamp"])
-    assert [each["message"] for each in ok(client.get(f"{session}/turns"))["items"]] == ["move", "pick_up_item", "take lamp"]
+    assert [each["message"] for each in ok(client.get(f"{session}/turns"))["items"]] == [
+        "move",
+        "pick_up_item",
+        "take lamp",
+    ]
     stale = client.post(f"{session}/turns", json={"option_id": options["Take the hat"]["id"]})
     assert refusal(stale) == (422, "invalid")
 
@@ -58,7 +62,10 @@ def test_undo_redo_fork_and_checkout(client, world, session):
         ("main", None, False),
         ("bare", "main", True),
     ]
-    assert sorted(carried(ok(client.post(f"{session}/checkout", json={"branch_id": "main"}))["view"])) == ["hat", "lamp"]
+    assert sorted(carried(ok(client.post(f"{session}/checkout", json={"branch_id": "main"}))["view"])) == [
+        "hat",
+        "lamp",
+    ]
 
 
 def test_a_session_left_on_another_branch_is_told_so_and_can_follow(client, world, session):
@@ -169,7 +176,9 @@ def test_the_feed_gives_each_event_once_and_says_when_the_story_was_rewound(clie
     play(client, session, "south")
     types, feed = [], {"cursor": None, "items": [None]}
     while feed["items"]:
-        feed = ok(client.get(f"{world}/events", params={"limit": 2} | ({"cursor": feed["cursor"]} if feed["cursor"] else {})))
+        feed = ok(
+            client.get(f"{world}/events", params={"limit": 2} | ({"cursor": feed["cursor"]} if feed["cursor"] else {}))
+        )
         types += [each["data"]["type"] for each in feed["items"] if each["actor_id"] == "robin"]
     assert types == ["item_picked_up", "item_picked_up", "item_dropped", "character_moved"]
     assert ok(client.get(f"{world}/events", params={"cursor": "now"}))["cursor"] == feed["cursor"]

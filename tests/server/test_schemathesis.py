@@ -22,9 +22,14 @@ def test_generated_requests_find_no_server_error_and_no_undocumented_reply(serve
     options = ["--checks", CHECKS, "--seed", "1", "--generation-database", "none", "--suppress-health-check", "all"]
     # Once with ids that exist, so that requests get past the look-up, and once with any.
     for folder, more in (
-        ("real", ["--exclude-operation-id", "delete_world", "--phases", "coverage,fuzzing", "-n", "200" if LONG else "10"]),
+        (
+            "real",
+            ["--exclude-operation-id", "delete_world", "--phases", "coverage,fuzzing", "-n", "200" if LONG else "10"],
+        ),
         (".", ["--phases", "fuzzing", "-n", "50" if LONG else "4"]),
     ):
         environment = os.environ | {"NO_PROXY": "127.0.0.1"}
-        ran = subprocess.run([*run, *options, *more], cwd=tmp_path / folder, env=environment, capture_output=True, text=True)
+        ran = subprocess.run(
+            [*run, *options, *more], cwd=tmp_path / folder, env=environment, capture_output=True, text=True
+        )
         assert ran.returncode == 0, ran.stdout[-20_000:] + ran.stderr

@@ -11,7 +11,7 @@ from aether.cli import stores
 from aether.cli.screen import counted
 from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
 from aether.journal.commits import Store, WorldInfo
-from aether.modules import standard_modules
+from aether.modules import rules_for
 
 ORIGIN = "cli/origin"
 """The note that says which scenario a world was made from."""
@@ -103,7 +103,7 @@ def _resume(aether: Aether, place: str, source: Source | None, number: int | Non
             f"The save {place} was begun with the seed {world.metadata.seed}, not {seed}. Nothing was changed. "
             "Leave out --seed to resume it, or add --new."
         )
-    aether.use(*(world.metadata.modules or standard_modules()))
+    aether.use(*rules_for(world.metadata.modules))
     was = _origin(aether, chosen).get("fingerprint")
     changed = source is not None and was and source.fingerprint not in (None, was)
     remark = "The scenario file has changed since this world was made from it. To use the new version, add --new."

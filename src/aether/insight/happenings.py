@@ -41,7 +41,7 @@ class Happening(NamedTuple):
 
     @property
     def lie(self) -> bool:
-        return self.event is not None and _is_a_lie(self.event)
+        return self.event is not None and is_a_lie(self.event)
 
     @property
     def small_talk(self) -> bool:
@@ -53,12 +53,12 @@ class Happening(NamedTuple):
 def any_lie(world: World, event_ids: Sequence[str]) -> bool:
     for event_id in event_ids:
         with suppress(NotFoundError):  # an author may cite any id
-            if _is_a_lie(world.events.get(event_id)):
+            if is_a_lie(world.events.get(event_id)):
                 return True
     return False
 
 
-def _is_a_lie(event: WorldEvent) -> bool:
+def is_a_lie(event: WorldEvent) -> bool:
     return event.data.attributes.get("truthfulness") == "lie"
 
 

@@ -63,18 +63,12 @@ class Past:
         history, branch_id = tables.history, branch_id or tables.journal.note(CHECKOUT) or MAIN
         with world._lock:
             commits = _lineage(world, branch_id)
-            first, last = _minute_after(history, commits[:_AUTHORED][-1]), _minute_after(history, commits[-1])
-            if minute is None or minute == last:
+            later = _count_by(world, branch_id, commits, minute)
+            if minute is None or later == len(commits):
                 history.visit(branch_id, commits[-1])
                 yield world
                 return
-            if not first <= minute <= last:
-                raise AetherValidationError(
-                    f"The branch {branch_id!r} runs from minute {first} ({moment(first)}) to {last} ({moment(last)}), "
-                    f"so it has no minute {minute}."
-                )
             # One commit can span hours, so stand just past the minute and take changes back one by one.
-            later = bisect_right(commits, minute, lo=_AUTHORED, key=lambda number: _minute_after(history, number))
             history.visit(branch_id, commits[later])
             with history.rewound(lambda: world.clock.minute <= minute):
                 mark = tables.journal.mark()
@@ -83,6 +77,25 @@ class Past:
                     yield world
                 finally:
                     tables.journal.rollback(mark)
+
+
+def last_commit_by(world: World, branch_id: str, minute: int | None) -> int:
+    commits = _lineage(world, branch_id)
+    return commits[_count_by(world, branch_id, commits, minute) - 1]
+
+
+def _count_by(world: World, branch_id: str, commits: list[int], minute: int | None) -> int:
+    """How many of a branch's commits had ended by the end of a minute."""
+    history, authored = world._tables.history, len(commits[:_AUTHORED])
+    if minute is None:
+        return len(commits)
+    first, last = _minute_after(history, commits[authored - 1]), _minute_after(history, commits[-1])
+    if not first <= minute <= last:
+        raise AetherValidationError(
+            f"The branch {branch_id!r} runs from minute {first} ({moment(first)}) to {last} ({moment(last)}), "
+            f"so it has no minute {minute}."
+        )
+    return bisect_right(commits, minute, lo=authored, key=lambda number: _minute_after(history, number))
 
 
 def _lineage(world: World, branch_id: str) -> list[int]:

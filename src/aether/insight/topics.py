@@ -90,13 +90,17 @@ def origin(world: World, held: Belief | Reason, when: str = "", known_to: str | 
     return _SOURCES[held.source].format(teller=teller) + when + (f"; first said by {earlier[0]}" if earlier else "")
 
 
-def is_wrong(world: World, fact: Fact) -> bool:
-    """Whether the world says otherwise. It keeps no truth about other times, or about mere talk."""
+def is_checkable(world: World, fact: Fact) -> bool:
+    """The world keeps no truth about other times, or about mere talk."""
     if fact.subject is None or fact.at is not None or world.attribute(fact.attribute).many:
         return False
-    truth = world.truth(fact.subject, fact.attribute)
-    nowhere = fact.attribute == LOCATION and fact.subject in world._tables.names.rows
-    return (truth is not None or nowhere) and (truth == fact.value) == fact.denied
+    may_be_nowhere = fact.attribute == LOCATION and fact.subject in world._tables.names.rows
+    return may_be_nowhere or world.truth(fact.subject, fact.attribute) is not None
+
+
+def is_wrong(world: World, fact: Fact) -> bool:
+    """Whether the world says otherwise."""
+    return is_checkable(world, fact) and (world.truth(fact.subject or "", fact.attribute) == fact.value) == fact.denied
 
 
 def telling_first(world: World, beliefs: Iterable[Belief]) -> list[Belief]:

@@ -1,5 +1,7 @@
 """The built-in rules."""
 
+from collections.abc import Sequence
+
 from aether.errors import ModuleNotFoundError
 from aether.modules.access import AccessModule
 from aether.modules.base import AetherModule
@@ -59,6 +61,12 @@ _BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule)
 
 def standard_modules() -> list[AetherModule]:
     return [module() for module in _STANDARD]
+
+
+def rules_for(names: Sequence[str], extra: Sequence[AetherModule] = ()) -> list[AetherModule]:
+    """The modules that a scenario lists, or if it lists none the standard ones; and then `extra`."""
+    given = {module.name for module in extra}
+    return [*([find_module(name) for name in names if name not in given] if names else standard_modules()), *extra]
 
 
 def built_in_names() -> list[str]:

@@ -20,7 +20,7 @@ from aether.insight.past import Past
 from aether.journal.commits import Store
 from aether.journal.ids import new_id
 from aether.journal.journal import EPOCH
-from aether.modules import built_in_names, find_module, standard_modules
+from aether.modules import built_in_names, rules_for
 from aether.modules.base import AetherModule
 from aether.repositories.copying import whole_world
 from aether.server.errors import Refused
@@ -62,7 +62,7 @@ class Host:
         self.store, self.limits, self.has_model = store, limits or Limits(), model is not None
         named = bundled_files() if scenarios is None else scenarios
         self.scenarios: dict[str, Read] = {name: read_scenario(source) for name, source in named.items()}
-        self._modules = {module.name: module for module in modules}
+        self._modules = modules
         self._model, self._model_limits = model, model_limits
         self._lock = threading.Lock()
         self._slots: OrderedDict[str, _Slot] = OrderedDict()
@@ -78,7 +78,7 @@ class Host:
     ) -> str:
         """Store a new world in one write, and return its id. A mapping is not trusted to name files or code."""
         read, problems = self._named(scenario) if isinstance(scenario, str) else self._sent(scenario)
-        draft = Aether(seed=seed).use(*self._rules(read.modules))
+        draft = Aether(seed=seed).use(*rules_for(read.modules, self._modules))
         world = build(draft, read, deepcopy(problems))
         whole, world_id = whole_world(draft.store, world.id), world_id or world.id
         whole = whole._replace(notes={**whole.notes, **notes, EPOCH: new_id("epoch")})
@@ -164,16 +164,12 @@ class Host:
             if slot.loaded is None or epoch != slot.epoch:
                 aether = Aether(self.store, self._model, model_limits=self._model_limits)
                 world = aether.load_world(world_id)
-                slot.loaded, slot.epoch = (aether.use(*self._rules(world.metadata.modules)), world), epoch
+                slot.loaded, slot.epoch = (aether.use(*rules_for(world.metadata.modules, self._modules)), world), epoch
                 slot.past = None
             aether, world = slot.loaded
         with world._lock:
             world._tables.history.catch_up()
         return aether, world
-
-    def _rules(self, names: Sequence[str]) -> list[AetherModule]:
-        own = [find_module(name) for name in names if name not in self._modules] if names else standard_modules()
-        return [*own, *self._modules.values()]
 
     def _named(self, name: str) -> Read:
         if name not in self.scenarios:
@@ -183,7 +179,7 @@ class Host:
 
     def _sent(self, document: Mapping[str, Any]) -> Read:
         scenario, problems = read_scenario(document, files=False)
-        allowed = [*built_in_names(), *self._modules]
+        allowed = [*built_in_names(), *(module.name for module in self._modules)]
         for position, name in enumerate(scenario.modules):
             if name not in allowed:  # to look it up would import an installed package's code
                 problems.add(("modules", position), f"There is no module {quoted(name)}: only {', '.join(allowed)}.")
