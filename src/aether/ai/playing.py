@@ -124,8 +124,8 @@ class Playing:
         if self._readings is None:
             return None
         if place not in self._readings:
-            menu = reading.menu(self._scope(), text, list_options(self._engine, self._world, self._thread.actor))
-            if menu:
+            options = list_options(self._engine, self._world, self._thread.actor)
+            if menu := reading.menu(self._engine.modules, self._scope(), text, options):
                 raise reading.NeedsReading(reading.Unread(place, text, menu, self._world.clock.minute))
         if (option := self._readings.get(place)) is None:
             return None

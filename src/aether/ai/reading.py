@@ -12,6 +12,7 @@ from aether.ai.options import Option
 from aether.ai.projection import clipped
 from aether.ai.scope import Scope
 from aether.ai.words import words_of
+from aether.engine.registries import ModuleRegistry
 from aether.mind.recall import words as stems
 from aether.modules import built_in_names
 
@@ -51,21 +52,21 @@ class NeedsReading(Exception):
         self.unread = unread
 
 
-def menu(scope: Scope, text: str, options: Sequence[Option]) -> Menu:
+def menu(modules: ModuleRegistry, scope: Scope, text: str, options: Sequence[Option]) -> Menu:
     """No option puts a claim in the player's mouth."""
     fit = [each for each in options if not each.action.data.parameters.get("claim")]
     if _OUT_OF_REACH.match(" ".join(words_of(text))):
         typed = set(stems(text))
-        fit = [each for each in fit if _might_be_meant(scope, each, typed)]
+        fit = [each for each in fit if _might_be_meant(modules, each, typed)]
     return choosing.nearest(scope, text, fit)
 
 
-def _might_be_meant(scope: Scope, option: Option, typed: set[str]) -> bool:
+def _might_be_meant(modules: ModuleRegistry, option: Option, typed: set[str]) -> bool:
     """A game's own verb may be a way to fight or cook, and one can "fly upstairs" or "kill ten minutes"."""
     verb = option.action.type
     if verb in ("move", "wait"):
         return not typed.isdisjoint(stems(option.label))
-    return scope.world.engine.modules.actions.get(verb).module_name not in built_in_names()
+    return modules.actions.get(verb).module_name not in built_in_names()
 
 
 def question(unread: Unread) -> Question:

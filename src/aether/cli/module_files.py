@@ -2,7 +2,7 @@
 
 import inspect
 import runpy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,7 +23,7 @@ def loaded(files: Iterable[str] | None) -> list[AetherModule]:
     return [module for file in files or () for module in _modules_in(file)]
 
 
-def functions_in(file: str) -> dict[str, Callable[..., Any]]:
+def functions_in(file: str) -> Mapping[str, Callable[..., Any]]:
     """Its own public functions."""
     found = {name: each for name, each in _run(file).items() if inspect.isfunction(each) and name[0] != "_"}
     if not found:

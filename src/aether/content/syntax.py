@@ -144,7 +144,7 @@ class _YamlReader:
         self._lines: dict[Place, int] = {}
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._values = self._characters = self._aliased_values = self._aliased_characters = 0
-        problems.lines = lambda: self._lines
+        problems.lines = self._lines.copy
 
     def document(self) -> Any:
         data = None

@@ -118,7 +118,7 @@ class Settings(BaseModel):
     gossip_chance: Share = 0.8
     """The chance, at each opportunity, of passing news to someone liked or trusted."""
     gossip_by: Literal["talk", "message"] = "talk"
-    """How news is passed on: by `talk` with friends who are present, or by `message`, with one chance for each friend."""
+    """How news is passed on: by `talk` with friends who are present, or by `message`, with one chance a friend."""
     news_lasts: Minutes = 2880
     """Minutes for which something heard is worth passing on."""
     knows_map: bool = True
