@@ -66,14 +66,16 @@ def test_the_built_in_measures_count_what_was_made_to_happen():
     def wish(_, world):
         world.characters["arthur"].add_goal("Get the key", want=Fact("key", "location", "arthur"))
 
+    asked = {"target_character_id": "mara", "action": {"type": "rest"}}
     in_the_garden = LIE | {"parameters": LIE["parameters"] | {"claim": ["key", "location", "garden"]}}
     changes = [
         in_the_garden | {"tick": 10},
         LIE | {"tick": 20},  # she can see the hat
-        {"tick": 30, "actor": "robin", "action": "request", "target": "mara", "parameters": {"action": {"type": "rest"}}},
+        {"tick": 30, "actor": "robin", "action": "request", "parameters": asked},
         Intervention(tick=30, call=wish),
     ]
     results = here(cottage(), ticks=40, every=10, seeds=1, interventions=changes, rumour="key garden")
+    assert not results.failures
     table = pd.DataFrame(results.rows).set_index("tick")
     assert table.loc[[0, 10], ["rumour_reach", "rumour_believers", "tellings"]].values.tolist() == [[0, 0, 0], [2, 1, 1]]
     assert table.false_beliefs[0] == 0 < table.false_beliefs[10] < 0.25

@@ -58,7 +58,7 @@ def test_anything_else_leaves_the_parsers_complaint_and_changes_nothing(reply: s
 def test_what_ends_the_story_is_confirmed_first() -> None:
     aether = Aether(model=Scripted(script={"read": "accuse Lucian"})).use(*standard_modules())
     game = Game(aether, load_scenario(aether, "manor"))
-    assert "Are you sure" in game.text("punch Lucian") and game.world.ending is None
+    assert "Are you sure" in game.text("denounce Lucian") and game.world.ending is None
     game.play("yes")
     assert game.world.ending is not None
 
@@ -95,3 +95,19 @@ def test_the_graph_gives_the_same_commits_and_words(with_model: bool) -> None:
         assert (result.text, result.trace) == (expected.text, expected.trace)
         assert graphed.world.digest() == plain.world.digest()
     assert graphed.session.turn_count == (4 if with_model else 3)
+
+
+def test_a_plain_restatement_that_is_an_option_outweighs_a_slip_in_the_choice():
+    game, _ = scripted(read='{"plainly": "Take the hat", "choice": "take the umbrella"}')
+    assert game.play("nab the headgear").report.readings == ["Take the hat"]
+
+
+def test_a_deed_that_no_verb_does_costs_no_call():
+    game, model = scripted(read='{"choice": "wait for ten minutes"}')
+    assert not game.play("I want to punch Mara").took_turn and not model.prompts
+    assert game.play("kill ten minutes").report.readings == ["Wait for ten minutes"]
+
+
+def test_narration_that_names_the_thing_and_loses_the_deed_is_refused():
+    game, _ = scripted(narrate="The hat lies where it always has.")
+    assert game.text("take hat") == "You pick up the hat."

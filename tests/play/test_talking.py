@@ -120,3 +120,24 @@ def test_a_message_reaches_an_acquaintance_in_another_room(game: Game) -> None:
     assert not game.play("message edith the hat is in the shed").took_turn
     game.world.characters["ada"].update_relationship("edith", 0.5)
     assert fact_in(game, "message edith the hat is in the shed", "claim") == Fact("hat", "location", "shed")
+
+
+def test_a_line_in_quotes_is_speech_to_whoever_it_hails(game):
+    assert game.text('"Mara, are you well?"').startswith("You ask Mara, “Mara, are you well?”")
+    assert not game.play('"Good evening."').took_turn
+    assert game.text("Arthur").startswith("You say to Arthur Penn, “Good evening.”")
+
+
+def test_a_reported_question_is_put_in_the_second_person(game):
+    for reported, put in (("how she feels", "how you feel"), ("why she worries", "why you worry"), ("where she goes", "where you go")):
+        assert f"Can you tell me {put}?" in game.text(f"ask Mara {reported}")
+
+
+def test_a_wording_with_no_words_of_its_own_does_not_swallow_every_sentence(game):
+    game.world.declare_attribute("pastime", many=True, wording="{subject} {value}")
+    assert game.did('ask Mara "Do you like it here?"')[0][1]["about"] is None
+
+
+def test_a_way_may_be_named_before_the_place(game):
+    game.play("go back to the library")
+    assert game.holder("ada") == "library"

@@ -107,11 +107,13 @@ class Caller:
         """The reply, piece by piece."""
         return self._reply(prompt, lambda messages, _: self._model.stream(messages))
 
-    def choose(self, prompt: Prompt, choices: Sequence[str]) -> str:
-        """The reply to a prompt that asks for one of `choices`. A provider that can is held to them."""
-        choice = {"type": "string", "enum": list(choices)}
+    def choose(self, prompt: Prompt, choices: Sequence[str], before: Sequence[str] = ()) -> str:
+        """The reply to a prompt that asks for one of `choices`, after any fields of free text. A provider that can
+        is held to that form."""
+        fields: dict[str, Any] = {name: {"type": "string"} for name in before}
+        fields["choice"] = {"type": "string", "enum": list(choices)}
         schema = {"title": "choose", "description": "Give the choice.", "type": "object"}
-        shape = {**schema, "properties": {"choice": choice}, "required": ["choice"], "additionalProperties": False}
+        shape = {**schema, "properties": fields, "required": list(fields), "additionalProperties": False}
         model = self._model
         if getattr(model, "temperature", None) and isinstance(model, BaseModel):
             model = model.model_copy(update={"temperature": 0})

@@ -17,6 +17,7 @@ from aether.ai.words import words_of
 from aether.mind.recall import words as stems
 
 NONE = "none"
+PLAINLY = "plainly"
 MOST_OFFERED = 24
 LONGEST_LABEL = 80
 REPLY_FORM = 'Reply with JSON: {"choice": "<the command, exactly as listed>"}'
@@ -29,6 +30,8 @@ class Question(NamedTuple):
     prompt: Prompt
     menu: Menu
     minute: int
+    restates: bool = False
+    """Whether the model is to say what is meant in its own plain words before it chooses."""
 
     @property
     def key(self) -> str:
@@ -60,7 +63,7 @@ def ask(caller: Caller, question: Question) -> str:
     labels = list(question.menu)
     if caller.recording is None:
         caller.choices[question.key] = NO_REPLY
-        return caller.choose(question.prompt, labels)
+        return caller.choose(question.prompt, labels, [PLAINLY] * question.restates)
     place = caller.recording.get(question.key)
     if not isinstance(place, int) or not 0 <= place < len(labels):
         raise NoReply("the recording has no reply to this")
@@ -77,8 +80,12 @@ def accept(caller: Caller, question: Question, reply: str) -> Option | None:
 def chosen(reply: str, labels: Sequence[str]) -> str:
     """The label that a reply gives, as JSON or not."""
     reply = without_reasoning(reply)
-    if quoted := re.search(r'"choice"\s*:\s*("(?:[^"\\]|\\["\\/nt]|\\u[0-9a-fA-F]{4})*")', reply):
-        reply = json.loads(quoted[1], strict=False)
+    worded = {" ".join(words_of(label)): label for label in labels if label != NONE}
+    plainly, choice = _field(PLAINLY, reply), _field("choice", reply)
+    # A small model may put it rightly, and then pick the label next to it.
+    if choice != NONE and (meant := worded.get(" ".join(words_of(plainly or "")))):
+        return meant
+    reply = reply if choice is None else choice
     if reply in labels:
         return reply
     said = " ".join(words_of(reply))
@@ -86,9 +93,14 @@ def chosen(reply: str, labels: Sequence[str]) -> str:
         raise NoReply("the reply was empty")
     if said.split()[0] == NONE:
         return NONE
-    worded = {" ".join(words_of(label)): label for label in labels if label != NONE}
     found = [each for each in worded if f" {each} " in f" {said} "]
     longest = [each for each in found if not any(each != other and each in other for other in found)]
     if len(longest) != 1:
         raise NoReply("the reply was not one of the options")
     return worded[longest[0]]
+
+
+def _field(name: str, reply: str) -> str | None:
+    """It is found even in JSON that is broken or wrapped in prose."""
+    quoted = re.search(rf'"{name}"\s*:\s*("(?:[^"\\]|\\["\\/nt]|\\u[0-9a-fA-F]{{4}})*")', reply)
+    return str(json.loads(quoted[1], strict=False)) if quoted else None

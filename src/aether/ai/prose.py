@@ -20,6 +20,16 @@ _DENIAL = re.compile(r"\b(?:no|not|never|nothing|nobody|none|cannot|neither|nor)
 _NUMBER = re.compile(r"\d+")
 _CAPITALISED = re.compile(r"(?<=[\w,;] )(?!I\b)[A-ZÀ-Þ]\w+")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
+_AS_GOOD_AS = {
+    "pick": "take took lift raise grab snatch seize scoop pluck gather pocket collect retrieve claim grasp grip hold "
+    "heft reach hand fingers palm",
+    "put": "drop set lay laid place lower leave left release fall fell toss slip slide rest abandon discard tuck "
+    "don pull wear",
+    "open": "swing push pull throw lift raise ease ajar wide",
+    "close": "shut swing slam push pull draw seal lower ease",
+    "give": "gave hand pass offer press place hold extend present slip take accept",
+}
+"""Ways to tell the deeds that a model most often turns into their opposite. Other verbs are not checked."""
 _COURTESIES = frozenset({"sir", "madam", "ma'am", "miss", "mr", "mrs", "ms", "god", "heaven", "heavens"})
 
 
@@ -49,8 +59,8 @@ def mentions(text: str, name: str) -> bool:
 
 def keeps_the_verb(text: str, deed: str, names: Iterable[str]) -> bool:
     """Naming the right things is not enough: "the key is still in your hand" does not tell of dropping it."""
-    verb = [word for word in stems(deed) if word not in stems(" ".join(names))][:1]
-    return set(verb) <= _content(text)
+    verb = next((word for word in stems(deed) if word not in stems(" ".join(names))), "")
+    return verb not in _AS_GOOD_AS or not _content(text).isdisjoint(stems(f"{verb} {_AS_GOOD_AS[verb]}"))
 
 
 class Censor:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aether.ai import choosing
 from aether.ai.calls import Prompt
-from aether.ai.choosing import NONE, Menu, Question
+from aether.ai.choosing import NONE, PLAINLY, Menu, Question
 from aether.ai.options import Option
 from aether.ai.projection import clipped
 from aether.ai.scope import Scope
@@ -16,10 +16,25 @@ from aether.engine.registries import ModuleRegistry
 from aether.mind.recall import words as stems
 from aether.modules import built_in_names
 
+_EXAMPLES = (
+    ("nab that rope", "take the rope", "take the rope"),
+    ("make some soup", "cook soup", NONE),
+    ("see what the gardener thinks of the maid", "ask the gardener about the maid", "ask Tom about Ann"),
+    ("turn the whole area upside down", "search", "search"),
+    ("take the ladder up under the roof", "go to the attic", "go to the Attic"),
+    ("saw the gate in half", "cut the gate", NONE),
+    ("check out that wooden box", "examine the box", "examine the crate"),
+    ("has the maid seen Tom anywhere?", "ask the maid where Tom is", "ask Ann where Tom is"),
+    ("put my feet up", "rest", "rest"),
+    ("tuck the coin out of sight", "hide the coin", "hide the coin"),
+    ("scale the wall", "climb the wall", NONE),
+    ("try to catch what they're saying in the yard", "eavesdrop at the yard", "eavesdrop at the Yard"),
+)
 _OPENING = (
     "You match what a player typed in a text adventure to the one command in a list that means the same. "
-    f'If no command does what the player means, the choice is "{NONE}". {choosing.REPLY_FORM}'
-)
+    f'First put it in plain words, then choose. If no command does just that, the choice is "{NONE}". '
+    "Reply with JSON.\n\nExamples:\n"
+) + "\n".join(f'"{typed}": {json.dumps({PLAINLY: plain, "choice": label})}' for typed, plain, label in _EXAMPLES)
 _DEEDS = (
     "attack hit punch kick slap strike stab shoot kill murder strangle choke fight tackle wrestle bite torture poison "
     "kiss hug embrace cuddle caress marry seduce flirt tickle lick dance sing whistle juggle pray cry scream laugh "
@@ -72,5 +87,5 @@ def _might_be_meant(modules: ModuleRegistry, option: Option, typed: set[str]) ->
 def question(unread: Unread) -> Question:
     offered: Menu = {**unread.menu, NONE: None}
     typed = json.dumps(clipped(unread.text), ensure_ascii=False)
-    body = f"{choosing.listing(offered)}\n\nThe player typed: {typed}\nWhich command means the same?"
-    return Question(Prompt(_OPENING, body), offered, unread.minute)
+    body = f"{choosing.listing(offered)}\n\nThe player typed: {typed}"
+    return Question(Prompt(_OPENING, body), offered, unread.minute, restates=True)

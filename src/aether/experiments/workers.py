@@ -1,9 +1,13 @@
 """Where trials run: here, on local processes, or on a Dask cluster. Each gives outcomes as they come."""
 
 import pickle
+import sys
+import sysconfig
 from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import ExitStack, suppress
+from types import ModuleType
 
 import cloudpickle
 import loky
@@ -19,12 +23,27 @@ Outcomes = Generator[Outcome, None, None]
 
 
 def packed(experiment: Experiment) -> bytes:
+    """Code from files that are not installed goes along if it can, so that a worker needs no copy of them."""
+    sent_anyway = cloudpickle.list_registry_pickle_by_value()
+    with suppress(Exception), ExitStack() as stack:
+        for name, module in list(sys.modules.items()):
+            if name not in sent_anyway and _is_the_users(name, module):
+                cloudpickle.register_pickle_by_value(module)
+                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        return bytes(cloudpickle.dumps(experiment))
     try:
         return bytes(cloudpickle.dumps(experiment))
     except Exception as error:
         raise AetherValidationError(
             f"The sweep cannot be sent to a worker: {error}. Open files, locks and worlds must be made inside `build`."
         ) from None
+
+
+def _is_the_users(name: str, module: object) -> bool:
+    about = vars(module) if type(module) is ModuleType else {}
+    file = about.get("__file__")
+    installed = not file or "-packages" in file or file.startswith(sysconfig.get_path("stdlib"))
+    return not installed and about["__name__"] == name and name.partition(".")[0] != "aether"
 
 
 def here(experiment: Experiment, trials: Sequence[Trial]) -> Outcomes:
