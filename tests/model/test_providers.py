@@ -107,3 +107,20 @@ def test_the_command_line_reads_dot_env_and_shows_fallbacks(
     shown = " ".join(capsys.readouterr().out.split())
     assert "(Read as: wait for a minute)" in shown and "refused the API key" in shown and "drift by" in shown
     assert (requests[0]["model"], requests[0]["key"]) == ("chosen", f"Bearer {KEY}") and KEY not in shown
+
+
+def test_a_run_that_a_model_planned_replays_from_its_save_with_no_model(tmp_path, monkeypatch, capsys):
+    def first_option(request):
+        return json.dumps({"choice": re.search(r"^- (.*)", request["messages"][-1]["content"], re.M)[1]}), "stop"
+
+    def digest(*arguments):
+        assert main(["run", "planned.json", "--ticks", "20", "--json", *arguments]) == 0
+        return json.loads(capsys.readouterr().out)["digest"]
+
+    monkeypatch.chdir(tmp_path)
+    scenario = cottage()
+    scenario["characters"][1] |= {"settings": {"planning": "model"}, "goals": [{"description": "Tidy up"}]}
+    (tmp_path / "planned.json").write_text(json.dumps(scenario))
+    with serving(first_option) as (url, requests):
+        planned = digest("--model", "m", "--base-url", url, "--save", "first.db")
+    assert requests and digest("--replay", "first.db") == planned != digest()
