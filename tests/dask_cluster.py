@@ -13,12 +13,32 @@ from contextlib import ExitStack, contextmanager, suppress
 def cluster(folder, count, watching=lambda: None):
     """Yields the address, and the workers by process id. `watching` is called twenty times a second."""
     about, dask = folder / "scheduler.json", [sys.executable, "-m", "dask"]
-    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", about]
-    alone = ["--no-nanny", "--nthreads", "1", "--death-timeout", "60", "--lifetime", "900s", "--local-directory", folder]
+    loopback = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        about,
+    ]
+    alone = [
+        "--no-nanny",
+        "--nthreads",
+        "1",
+        "--death-timeout",
+        "60",
+        "--lifetime",
+        "900s",
+        "--local-directory",
+        folder,
+    ]
     with ExitStack() as stack, (folder / "dask.log").open("a") as log:
 
         def start(*arguments):
-            process = subprocess.Popen([*dask, *arguments], stderr=log, cwd=folder, env=os.environ | {"ON_CLUSTER": "1"})
+            process = subprocess.Popen(
+                [*dask, *arguments], stderr=log, cwd=folder, env=os.environ | {"ON_CLUSTER": "1"}
+            )
             stack.callback(process.wait)
             stack.callback(process.kill)
             return process

@@ -21,7 +21,7 @@ MODULES = (
 )
 ALSO = (
     *("aether.ai.model:chat_model", "aether.ai.options:Option", "aether.server.app:create_app"),
-    *("aether.mind.memory:Memory", "aether.mind.knowledge:KnowledgeBase", "aether.mind.aims:GoalManager"),
+    *("aether.mind.memory:Memory", "aether.mind.knowledge:Knowledge", "aether.mind.aims:GoalManager"),
     *("aether.mind.views:Belief", "aether.mind.views:MemoryRecord", "aether.mind.decisions:Decision"),
     *("aether.domain.interactions:InteractionResult", "aether.domain.interactions:SimulationResult"),
     *("aether.domain.interactions:TurnReport", "aether.domain.events:EventStore", "aether.domain.session:Timeline"),

@@ -21,7 +21,9 @@ def test_a_users_build_measures_and_module_reach_the_workers(cli):
         "    items = [{'id': f'b{n}', 'name': 'bird', 'owner': 'ines', 'tags': ['clockwork']} for n in range(birds)]\n"
         "    return {'name': 'Toys', 'characters': [{'name': 'Ines'}], 'items': items}\n"
     )
-    Path("own.py").write_text("from os import getcwd\ndef wound(world):\n    return len(world.events.by_type('item_wound'))\n")
+    Path("own.py").write_text(
+        "from os import getcwd\ndef wound(world):\n    return len(world.events.by_type('item_wound'))\n"
+    )
     Path("wind.json").write_text('[{"tick": 1, "actor": "ines", "action": "wind", "parameters": {"item_id": "b1"}}]')
     files = "--measures", "own.py", "--module", CLOCKWORK, "--interventions", "wind.json", "--out", "r.jsonl"
     ran = cli("sweep", "toys.py", "--ticks", 1, "--seeds", 1, "--set", "birds=1,2", "--workers", 1, *files)

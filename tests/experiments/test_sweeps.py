@@ -29,7 +29,9 @@ def here(source=town, **options):
 
 def test_a_run_is_the_world_that_a_program_would_get():
     results = here("town", ticks=90, every=40, seeds=[7], grid={"gossip_chance": [0.1, 1]})
-    assert [(row["gossip_chance"], row["tick"]) for row in results.rows] == [(a, b) for a in (0.1, 1) for b in (0, 40, 80, 90)]
+    assert [(row["gossip_chance"], row["tick"]) for row in results.rows] == [
+        (a, b) for a in (0.1, 1) for b in (0, 40, 80, 90)
+    ]
     aether = Aether(seed=7).use(*standard_modules())
     world = load_scenario(aether, "town")
     world.configure(gossip_chance=1)
@@ -55,7 +57,10 @@ def test_build_may_return_a_world_and_is_given_the_names_that_it_takes(with_aeth
             world.create_item("coin", location_id="garden")
         return (aether, world) if with_aether else world
 
-    own = {"items": lambda world: len(world.items), "patience": lambda world: world.characters["mara"].settings.patience}
+    own = {
+        "items": lambda world: len(world.items),
+        "patience": lambda world: world.characters["mara"].settings.patience,
+    }
     own = {f"found_{name}": each for name, each in own.items()}
     rows = here(build, grid={"coins": [2], "patience": 9}, measures=own, interventions=[LIE | {"tick": 3}]).rows
     assert {(row["found_items"], row["found_patience"]) for row in rows} == {(5, 9)}
@@ -77,7 +82,10 @@ def test_the_built_in_measures_count_what_was_made_to_happen():
     results = here(cottage(), ticks=40, every=10, seeds=1, interventions=changes, rumour="key garden")
     assert not results.failures
     table = pd.DataFrame(results.rows).set_index("tick")
-    assert table.loc[[0, 10], ["rumour_reach", "rumour_believers", "tellings"]].values.tolist() == [[0, 0, 0], [2, 1, 1]]
+    assert table.loc[[0, 10], ["rumour_reach", "rumour_believers", "tellings"]].values.tolist() == [
+        [0, 0, 0],
+        [2, 1, 1],
+    ]
     assert table.false_beliefs[0] == 0 < table.false_beliefs[10] < 0.25
     assert (table.lies_caught[10], table.lies_caught[20]) == (0, 1)
     assert (table.refusals[20], table.refusals[40], table.goals_met[30], table.goals_met[40]) == (0, 1, 0, 1)
@@ -160,7 +168,9 @@ def test_a_file_from_elsewhere_is_replaced_only_when_that_is_asked_for(tmp_path)
 def test_no_cell_can_run_as_a_formula(tmp_path):
     texts = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1", "a;=1", "a\n=1"]
     own = {"=name": lambda _: "=2", "negative": lambda _: -1.5}
-    results = here(lambda seed, tag: cottage(), ticks=0, seeds=1, grid={"tag": texts}, measures=own, out=tmp_path / "r.csv")
+    results = here(
+        lambda seed, tag: cottage(), ticks=0, seeds=1, grid={"tag": texts}, measures=own, out=tmp_path / "r.csv"
+    )
     with (tmp_path / "r.csv").open(newline="", encoding="utf-8") as file:
         cells = {cell for row in csv.reader(file) for cell in row}
     assert {cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))} == {"-1.5"}

@@ -27,7 +27,13 @@ from aether.modules import standard_modules
 
 ENTRY = {"keys": ["tide", "/ti+de/i"], "content": "It turns.", "enabled": True, "insertion_order": 1, "extensions": {}}
 BOOK = {"entries": [ENTRY | {"secondary_keys": ["sea"], "selective": True, "constant": False}], "scan_depth": 2}
-FIELDS = {"name": "Ada", "description": "{{char}} sails.", "first_mes": "Hi, {{user}}.", "tags": ["a"], "extensions": {}}
+FIELDS = {
+    "name": "Ada",
+    "description": "{{char}} sails.",
+    "first_mes": "Hi, {{user}}.",
+    "tags": ["a"],
+    "extensions": {},
+}
 CARD = {"spec": "chara_card_v2", "spec_version": "2.0", "data": FIELDS | {"character_book": BOOK}}
 
 any_text = st.text(st.characters(exclude_categories=()), max_size=20)
@@ -41,7 +47,9 @@ any_json = st.recursive(
 
 def fuzz(seed, examples, *strategies):
     limits = settings(max_examples=examples * (20 if LONG else 1), deadline=None, database=None)
-    return lambda test: with_seed(seed)(settings(limits, suppress_health_check=list(HealthCheck))(given(*strategies)(test)))()
+    return lambda test: with_seed(seed)(
+        settings(limits, suppress_health_check=list(HealthCheck))(given(*strategies)(test))
+    )()
 
 
 def places(value):
@@ -77,8 +85,13 @@ def spliced(data):
             found = found[: place % len(data)] + added + found[place % len(data) + dropped :]
         return found
 
-    pieces = st.binary(max_size=4) | st.sampled_from([b"&a ", b"*a", b"<<: ", b"!!", b"\n- ", b"[", b'"', b"\\u", b"\t"])
+    pieces = st.binary(max_size=4) | st.sampled_from(
+        [b"&a ", b"*a", b"<<: ", b"!!", b"\n- ", b"[", b'"', b"\\u", b"\t"]
+    )
     return st.lists(st.tuples(st.integers(0, 10**9), st.integers(0, 40), pieces), min_size=1, max_size=3).map(splice)
+
+
+GLUE = 'to the in with about where is it all and then he " “ * , . ? 9:15 at not 1000 yes'
 
 
 def rehearse():
@@ -88,8 +101,7 @@ def rehearse():
 @seeded(1, long=3)
 def test_any_line_gets_a_reply(seed):
     game, played = Game(), []
-    words = [*ai.vocabulary(game.aether.engine, game.world, "ada"), *"to the in with about where is it all and then he".split()]
-    word = st.sampled_from([*words, *'" “ * , . ? 9:15 at not 1000 yes'.split()])
+    word = st.sampled_from([*ai.vocabulary(game.aether.engine, game.world, "ada"), *GLUE.split()])
 
     @fuzz(seed, 400, st.lists(word | word | word | any_text, max_size=9).map(" ".join))
     def check(line):
@@ -162,13 +174,22 @@ def test_any_bytes_are_a_card_or_are_refused(seed, name, tmp_path):
 
 
 BOMBS = {
-    "aliases.yaml": "name: x\nmeta:\n  a0: &a0 [x, x]\n" + "".join(f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)),
+    "aliases.yaml": "name: x\nmeta:\n  a0: &a0 [x, x]\n"
+    + "".join(f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)),
     "deep.yaml": "name: " + "[" * 200_000,
     "deep.json": '{"name": ' + "[" * 200_000,
     "digits.json": '{"name": "x", "start_day": ' + "9" * 500_000 + "}",
-    "macros.json": json.dumps(CARD | {"data": FIELDS | {"description": "{{" * 200_000 + base64.b64encode(b"x").decode()}}),
+    "macros.json": json.dumps(
+        CARD | {"data": FIELDS | {"description": "{{" * 200_000 + base64.b64encode(b"x").decode()}}
+    ),
 }
-LONG_LINES = ["take " + "all and " * 490, "ask Arthur to " * 280, "tell Arthur " + "the key is in " * 280, '"*' * 1990, "a, " * 1330]
+LONG_LINES = [
+    "take " + "all and " * 490,
+    "ask Arthur to " * 280,
+    "tell Arthur " + "the key is in " * 280,
+    '"*' * 1990,
+    "a, " * 1330,
+]
 
 
 def within_limits(*arguments, typed=""):

@@ -66,11 +66,11 @@ def town_after(ticks):
 
 
 @cache
-def manor_after(turns):
+def manor_after(lines):
     aether = Aether().use(*standard_modules())
     world = load_scenario(aether, "manor")
     session = world.create_session()
-    for line in LINES[:turns]:
+    for line in LINES[:lines]:
         aether.interact(world, session, line)
     return world.digest()
 
@@ -80,9 +80,7 @@ def check_play(save, printed):
     echoed = printed.count("\n> ")
     with Aether.sqlite(save) as aether:
         world = stored(aether)
-        turns = sum(session.turn_count for session in world.sessions.values()) if world else 0
-        assert max(echoed - 1, 0) <= turns <= echoed
-        assert world is None or world.digest() == manor_after(turns)
+        assert (world.digest() if world else manor_after(0)) in (manor_after(max(echoed - 1, 0)), manor_after(echoed))
     check_file(save)
     resumed = subprocess.run([*AETHER, "play", "--save", save], input="wait\n", capture_output=True, text=True)
     assert "You wait" in resumed.stdout, resumed.stderr
@@ -137,7 +135,9 @@ def test_a_disk_that_fills_during_play(seed, tmp_path):
 def test_two_runs_on_one_save_tell_one_story(seed, tmp_path):
     save, ticks = tmp_path / "save.db", random.Random(seed).randrange(600, 1200)
     subprocess.run(run_town(save, 0), check=True, capture_output=True)
-    both = [subprocess.Popen(run_town(save, ticks), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) for _ in range(2)]
+    both = [
+        subprocess.Popen(run_town(save, ticks), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) for _ in range(2)
+    ]
     complaints = [each.communicate(timeout=120)[1].decode() for each in both]
     assert all(not each or "another writer" in each for each in complaints) and "" in complaints
     with Aether.sqlite(save) as aether:

@@ -1,6 +1,8 @@
 """LangChain's OpenAI client against a server that misbehaves."""
 
 import io
+import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import Any
 import pytest
 from model_house import Scripted, serving
 from play_house import Game
+from server_house import cottage
 
 from aether import Aether, AetherValidationError, ModelLimits
 from aether.ai import model

@@ -129,7 +129,11 @@ def test_a_line_in_quotes_is_speech_to_whoever_it_hails(game):
 
 
 def test_a_reported_question_is_put_in_the_second_person(game):
-    for reported, put in (("how she feels", "how you feel"), ("why she worries", "why you worry"), ("where she goes", "where you go")):
+    for reported, put in (
+        ("how she feels", "how you feel"),
+        ("why she worries", "why you worry"),
+        ("where she goes", "where you go"),
+    ):
         assert f"Can you tell me {put}?" in game.text(f"ask Mara {reported}")
 
 
