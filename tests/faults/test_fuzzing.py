@@ -156,6 +156,12 @@ def test_any_card_or_lorebook_can_be_played_or_is_refused(seed, tmp_path):
     assert played
 
 
+def test_a_card_with_half_a_surrogate_pair_for_a_key_is_kept_whole():
+    card = CARD | {"data": FIELDS | {"extensions": {"\ud800": 1}}}
+    scenario = check_scenario(cast_scenario([read_card(card)]), rehearse)
+    assert scenario["characters"][1]["card"]["data"]["extensions"] == {"\ud800": 1}
+
+
 @seeded(1, long=3)
 @pytest.mark.parametrize("name", ["card.png", "card.charx", "card.json"])
 def test_any_bytes_are_a_card_or_are_refused(seed, name, tmp_path):

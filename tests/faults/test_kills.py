@@ -111,7 +111,9 @@ def test_killing_a_companion(seed, tmp_path):
     save = tmp_path / "save.db"
     kept = killed([sys.executable, "-c", KEEPING_NOTES, save], random.Random(seed), save).count("kept")
     with Companion(save, pilot_signature="Ada") as companion:
-        notes = [each.payload["text"] for each in companion.daily_recall(days=1, limit=10**5) if each.type == "note"]
+        notes = [
+            each.content["text"] for each in companion.daily_recall(days=1, limit=10**5) if each.event_type == "note"
+        ]
         assert sorted(notes) in (sorted(f"note {number}" for number in range(count)) for count in (kept, kept + 1))
         companion.add_episode("note", {"text": "one more"})
     check_file(save)

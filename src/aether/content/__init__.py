@@ -1,5 +1,6 @@
 """Scenario files, and the worlds that come with Aether."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -37,7 +38,9 @@ def check_scenario(path: Source, rehearse: Callable[[], Host] | None = None) -> 
     scenario, problems = read_scenario(path)
     if rehearse is not None:
         build(rehearse(), scenario, problems)
-    return scenario.model_dump(mode="json", exclude_none=True)
+    # Not pydantic's JSON mode: a card is kept as it came, and may have half of a surrogate pair in a key.
+    normal: dict[str, Any] = json.loads(json.dumps(scenario.model_dump(exclude_none=True)))
+    return normal
 
 
 def bundled_scenarios() -> list[str]:

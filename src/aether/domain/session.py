@@ -104,7 +104,9 @@ class Timeline(Handle):
         history = self._tables.history
         if self._tables.journal.note(f"branch/{branch_id}") is None:
             raise NotFoundError(f"There is no branch {branch_id!r}. The branches are: {', '.join(self.branches)}.")
-        return history.find(turns_key(self._id), history.position_of(branch_id).head)
+        # The stored pointer of this world's own branch may be another writer's, and ahead of what this world holds.
+        head = None if branch_id == self._tables.journal.branch_id else history.position_of(branch_id).head
+        return history.find(turns_key(self._id), head)
 
 
 class InteractionHistory(Handle):
