@@ -24,7 +24,7 @@ class Options(NamedTuple):
 
 
 class Row(NamedTuple):
-    """One line of the results. A ratio is judged against its one bound; a row with no ratio only reports."""
+    """One line of the results. A ratio is judged against its one bound; a row with no bound only reports."""
 
     measure: str
     figures: str
@@ -35,11 +35,13 @@ class Row(NamedTuple):
     def cells(self) -> tuple[str, ...]:
         if self.ratio is None:
             return self.measure, self.figures, "", "", ""
+        ratio = f"{self.ratio:,.0f}" if self.ratio >= 100 else f"{self.ratio:.4g}"
         if self.at_least is not None:
             target, met = f"at least {self.at_least:g}", self.ratio >= self.at_least
-        else:
+        elif self.at_most is not None:
             target, met = f"at most {self.at_most:g}", self.ratio <= self.at_most
-        ratio = f"{self.ratio:,.0f}" if self.ratio >= 100 else f"{self.ratio:.4g}"
+        else:
+            return self.measure, self.figures, ratio, "", ""
         return self.measure, self.figures, ratio, target, "met" if met else "**missed**"
 
 

@@ -8,8 +8,11 @@ import sys
 import time
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its throwaway servers
+
 import companion
 import loading
+import prompting
 import serving
 import starting
 import stepping
@@ -28,7 +31,7 @@ BENCHMARKS = {
     "companion": companion.writes,
     "loading": loading.loading,
     "starting": starting.starting,
-    "prompts": stepping.prompts,
+    "prompts": prompting.prompts,
     "serving": serving.serving,
     "sweeping": sweeping.workers,
 }

@@ -41,11 +41,11 @@ class Server:
     def url(self, database: str = "postgres", *, user: str = "author", password: str = PASSWORD, folder=None) -> str:
         return f"postgresql://{user}:{password}@:5432/{database}?host={folder or self.folder}"
 
-    def start(self) -> None:
+    def start(self, *, durable: bool = False) -> None:
         import psycopg
 
         # The last two are defaults under which a careless client would lose commits and digits.
-        settings = ["listen_addresses=", "port=5432", "fsync=off", "synchronous_commit=off", "extra_float_digits=0"]
+        settings = ["listen_addresses=", "port=5432", f"fsync={durable}", "synchronous_commit=off", "extra_float_digits=0"]
         command = [self._binaries / "postgres", "-D", "data", "-k", self.folder, *(f"--{each}" for each in settings)]
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._as)

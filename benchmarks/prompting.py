@@ -1,0 +1,35 @@
+"""What a model is sent for an ordinary turn, early in a game and late."""
+
+from collections.abc import Iterator
+
+from harness import Options, Row
+from model_house import Scripted, task_of
+
+from aether import Aether
+from aether.content import load_scenario
+from aether.modules import standard_modules
+
+BUDGET = 9000
+BETWEEN = ("drop loupe", "take loupe", "ask Arthur about Mara", "wait", "say Remark number {}.", "show loupe to Arthur")
+
+
+def prompts(options: Options) -> Iterator[Row]:
+    model, aether = Scripted(script={"read": "show the loupe to Arthur"}), Aether().use(*standard_modules())
+    world = load_scenario(aether, "manor")
+    session, arthur, openings = world.create_session(), world.characters["arthur"], set()
+    for turn in (10, 200 if options.quick else 5000):
+        while session.turn_count < turn - 1:
+            arthur.state.location_id = "hall"
+            line = BETWEEN[session.turn_count % len(BETWEEN)].format(session.turn_count)
+            if not aether.interact(world, session, line).took_turn:
+                aether.interact(world, session, "wait")
+        arthur.state.location_id = "hall"
+        model.prompts.clear()
+        aether.use_model(model).interact(world, session, "flourish my loupe then ask Arthur about Edith")
+        aether.use_model(None)
+        if (tasks := [task_of(each) for each in model.prompts]) != ["read", "narrate", "voice"]:
+            raise RuntimeError(f"Turn {turn} was not an ordinary one: {tasks}.")
+        openings.add(tuple(each.split("\n\n")[0] for each in model.prompts))
+        size = sum(map(len, model.prompts))
+        figures = f"{size:,} in {len(tasks)} calls; openings {'the same' if len(openings) == 1 else 'changed'}"
+        yield Row(f"Prompt characters of turn {turn:,} / {BUDGET:,}", figures, size / BUDGET, at_most=1)
