@@ -1,6 +1,8 @@
 """A sweep on two workers beside one."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from dask_cluster import cluster
@@ -19,7 +21,7 @@ def workers(options: Options) -> Iterator[Row]:
         return perf_counter() - start, results.rows
 
     def on_dask(count: int) -> tuple[float, list[dict[str, object]]]:
-        with cluster(count) as (address, _):
+        with TemporaryDirectory() as folder, cluster(Path(folder), count) as (address, _):
             return run(cluster=address)
 
     for name, on in (("local processes", lambda count: run(workers=count)), ("Dask", on_dask)):

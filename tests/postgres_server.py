@@ -45,7 +45,13 @@ class Server:
         import psycopg
 
         # The last two are defaults under which a careless client would lose commits and digits.
-        settings = ["listen_addresses=", "port=5432", f"fsync={durable}", "synchronous_commit=off", "extra_float_digits=0"]
+        settings = [
+            "listen_addresses=",
+            "port=5432",
+            f"fsync={durable}",
+            "synchronous_commit=off",
+            "extra_float_digits=0",
+        ]
         command = [self._binaries / "postgres", "-D", "data", "-k", self.folder, *(f"--{each}" for each in settings)]
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._as)
