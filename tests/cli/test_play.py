@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -147,3 +148,15 @@ def test_an_ending_stops_play_until_it_is_undone(cli, cottage, tmp_path):
 def test_bytes_that_are_not_text_do_no_harm(cli, scenario):
     ran = cli("play", scenario, typed=b"say caf\xe9 \xff\x00\ntake lamp\ni\n")
     assert ran.status == 0 and "lamp" in ran.out.rpartition("> i")[2]
+
+
+def test_a_game_with_a_verb_of_its_own_is_checked_played_and_resumed(cli):
+    examples = Path(__file__).parents[2] / "examples"
+    game, ale = examples / "scenarios" / "salt_lantern.yaml", ("--module", examples / "ale.py")
+    assert "no problems" in cli("check", game, *ale).out
+    asking = "go to stable\nask Tom where the key is\ntreat Tom\nbuy him a pint\n"
+    assert "Tom refuses to say where the strongbox key is." in cli("play", game, *ale, typed=asking).out
+    assert "Give its file with --module" in cli("play", game).err
+    ending = "ask Tom about the key\ntreat Tom\ntreat Tom\ngo to parlour\naccuse Silas\n"
+    shown = cli("play", game, *ale, typed=ending).out
+    assert "a penny to be blind" in shown and "not a penny left" in shown and "morning ferry" in shown

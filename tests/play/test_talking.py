@@ -110,7 +110,7 @@ def test_notes_show_sources_and_a_caught_lie_and_take_no_turn(game: Game) -> Non
     assert "You catch Arthur Penn in a lie" in game.text("open chest, read letter")
     result = game.play("notes")
     assert "in the Garden from 22:00 to 23:00. (from the letter)" in result.text
-    assert "(says Arthur Penn, no longer believed)" in result.text
+    assert "(says Arthur Penn, not believed)" in result.text
     assert "Lies caught:\n- You caught Arthur Penn" in result.text
     assert not result.took_turn
 

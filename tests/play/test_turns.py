@@ -229,3 +229,10 @@ def test_twin_worlds_offer_the_same_options_and_words() -> None:
     assert view(one) == view(other)
     other.play("search")
     assert view(one) != view(other)
+
+
+def test_only_what_is_changed_by_use_can_be_eaten():
+    game = Game()
+    game.world.create_item("bun", owner_id="ada", use_mode="consume")
+    assert game.play("eat hat").text == "You cannot do that with the hat."
+    assert game.play("eat bun").took_turn and not game.world.get_character_items("ada")

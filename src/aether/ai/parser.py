@@ -90,7 +90,10 @@ class Parser:
             raise orders[0]
         if best is None:
             raise self._complaint(text, words, guesses, failures)
-        return self._command(self._pick([reading for reading in readings if reading.rank == best]))
+        meant = self._pick([reading for reading in readings if reading.rank == best])
+        if thing := sense.unchanged_by(self._scope, first, meant.phrase, meant.fillers):
+            raise NotUnderstood(self._say("parser.wrong_kind", thing=self._scope.label(thing)), weight=2)
+        return self._command(meant)
 
     def _read(
         self,

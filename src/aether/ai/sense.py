@@ -77,6 +77,14 @@ def is_pointless(scope: Scope, phrase: Phrase, fillers: Fillers) -> bool:
     return False
 
 
+def unchanged_by(scope: Scope, typed: str, phrase: Phrase, fillers: Fillers) -> str | None:
+    """Eating, drinking and lighting are ways to use a thing, but only a thing that its use can change."""
+    if phrase.spec.action_type != "use_item" or typed not in ("eat", "drink", "light"):
+        return None
+    items = (scope.world.items[each] for each in fillers.values() if isinstance(each, str) and each in scope.items)
+    return next((item.id for item in items if item.use_mode == "keep" and not item.effects), None)
+
+
 def steps(scope: Scope, verbs: Container[str], fillers: Fillers, action: Action) -> Iterator[Action]:
     """The action, after what goes without saying. Each step is worked out once the one before has been played."""
     world, actor, verb = scope.world, scope.actor, action.type

@@ -94,7 +94,7 @@ TEMPLATES = {
     "notes.inferred": "a deduction",
     "notes.known": "known already",
     "notes.doubted": "in doubt",
-    "notes.dropped": "no longer believed",
+    "notes.dropped": "not believed",
 }
 VOICES = {"second": wording.ADDRESSED, "third": wording.TOLD}
 

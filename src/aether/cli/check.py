@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from aether import Aether
-from aether.cli import screen, stores
+from aether.cli import module_files, screen, stores
 from aether.cli.screen import counted
 from aether.content import check_scenario, scenario_schema
 from aether.content.cards.card import Card, holds_card_or_lorebook, read_either
@@ -16,13 +16,14 @@ from aether.modules import standard_modules
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, a character card or a lorebook.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print what was read, in its normal form.")] = False,
+    module: module_files.Files = None,
 ) -> None:
     """List every problem of a scenario. The exit status is 0 if it has none, and 1 if it has."""
     stores.refuse_as_scenario(file)
     if holds_card_or_lorebook(file):
         _check_card(file, as_json)
         return
-    modules = [] if check_scenario(file)["modules"] else standard_modules()
+    modules = [*([] if check_scenario(file)["modules"] else standard_modules()), *module_files.loaded(module)]
     scenario = check_scenario(file, rehearse=lambda: Aether().use(*modules))
     if as_json:
         screen.data(scenario)

@@ -3,7 +3,7 @@
 import sys
 
 from aether import AetherValidationError, ModelLimits
-from aether.cli import models, saves, screen, seating
+from aether.cli import models, module_files, saves, screen, seating
 from aether.cli.options import New, Played, PlayedAs, SavedIn, WorldNumber
 from aether.cli.sources import DEFAULT_SCENARIO, Source
 
@@ -14,6 +14,7 @@ def mcp(
     character: PlayedAs = None,
     new: New = False,
     world_number: WorldNumber = None,
+    module: module_files.Files = None,
     model: models.Name = None,
     base_url: models.BaseUrl = None,
     model_timeout: models.Timeout = 60,
@@ -28,7 +29,8 @@ def mcp(
     chat = models.named(model, base_url)
     source = None if scenario is None else Source.named(scenario)
     path = (source or Source.named(DEFAULT_SCENARIO)).default_save if save is None else save
-    with saves.resumed_or_begun(path, source, new=new, number=world_number) as opened:
+    own = module_files.loaded(module)
+    with saves.resumed_or_begun(path, source, new=new, number=world_number, modules=own) as opened:
         aether, world = opened.aether.use_model(chat, ModelLimits(timeout=model_timeout)), opened.world
         # With --as the agent has a session of its own, so that a person can play beside it.
         owner = f"aether mcp as {seating.player(world, character).id}" if character else seating.PLAYER

@@ -20,7 +20,7 @@ from aether import (
     World,
     ai,
 )
-from aether.cli import models, saves, screen
+from aether.cli import models, module_files, saves, screen
 from aether.cli.options import New, Played, PlayedAs, SavedIn, WorldNumber
 from aether.cli.screen import counted, styled
 from aether.cli.seating import seated
@@ -55,6 +55,7 @@ def play(
     cast: Annotated[bool, typer.Option("--cast", help="The files are character cards: meet them in one room.")] = False,
     cards: Annotated[list[str] | None, typer.Argument(metavar="[CARD]...", help="With --cast, more cards.")] = None,
     user: Annotated[str | None, typer.Option(metavar="NAME", help="With --cast, your name. By default, User.")] = None,
+    module: module_files.Files = None,
     model: models.Name = None,
     base_url: models.BaseUrl = None,
     model_timeout: models.Timeout = 60,
@@ -71,7 +72,8 @@ def play(
     elif cards or user is not None:
         raise AetherValidationError("Several files, and --user, go with --cast: aether play --cast CARD...")
     path = (source or Source.named(DEFAULT_SCENARIO)).default_save if save is None else save
-    with saves.resumed_or_begun(path, source, new=new, number=world_number) as opened:
+    own = module_files.loaded(module)
+    with saves.resumed_or_begun(path, source, new=new, number=world_number, modules=own) as opened:
         opened.aether.use_model(chat, ModelLimits(timeout=model_timeout, max_calls=max_calls))
         game = Game(opened.aether, opened.world, character, streams=model is not None)
         game.begin(opened)

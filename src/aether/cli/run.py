@@ -15,7 +15,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from aether import Aether, BeliefStatus, ModelLimits, World
 from aether.agency.planning import BY_MODEL
-from aether.cli import models, saves, screen
+from aether.cli import models, module_files, saves, screen
 from aether.cli.chronicle import Chronicle
 from aether.cli.options import Json, New, WorldNumber
 from aether.cli.screen import counted, styled
@@ -37,6 +37,7 @@ def run(
     new: New = False,
     world_number: WorldNumber = None,
     as_json: Json = False,
+    module: module_files.Files = None,
     model: models.Name = None,
     base_url: models.BaseUrl = None,
     model_timeout: models.Timeout = 60,
@@ -45,7 +46,8 @@ def run(
 ) -> None:
     """Let a world run with no player, and print what came of it."""
     source, chat = Source.named(scenario, size=size), models.named_or_recorded(model, base_url, replay)
-    with saves.resumed_or_begun(save, source, new=new, number=world_number, seed=seed) as opened:
+    own = module_files.loaded(module)
+    with saves.resumed_or_begun(save, source, new=new, number=world_number, seed=seed, modules=own) as opened:
         aether, world = opened.aether, opened.world
         aether.use_model(chat, ModelLimits(timeout=model_timeout, max_calls=max_calls))
         if model and not any(who.planner == BY_MODEL for who in world.characters.values()):

@@ -12,6 +12,7 @@ from aether.cli.screen import counted
 from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
 from aether.journal.commits import Store, WorldInfo
 from aether.modules import rules_for
+from aether.modules.base import AetherModule
 
 ORIGIN = "cli/origin"
 """The note that says which scenario a world was made from."""
@@ -47,7 +48,13 @@ def _file(typed: str) -> Path:
 
 @contextmanager
 def resumed_or_begun(
-    save: str | Path | None, source: Source | None, *, new: bool, number: int | None, seed: int | None = None
+    save: str | Path | None,
+    source: Source | None,
+    *,
+    new: bool,
+    number: int | None,
+    seed: int | None = None,
+    modules: Sequence[AetherModule] = (),
 ) -> Iterator[Opened]:
     """With no `save`, the world is in memory. A `Path` is one of ours, whose folder is made if need be."""
     if new and number:
@@ -58,10 +65,10 @@ def resumed_or_begun(
             place = str(path or store.name)
             worlds = worlds_in(aether.store)
             if number or (worlds and not new):
-                yield _resume(aether, place, source, number, seed)
+                yield _resume(aether, place, source, number, seed, modules)
                 return
             source = source or _as_before(aether, worlds)
-            world = _begin(aether, source, source.read(aether.seed))
+            world = _begin(aether, source, source.read(aether.seed), modules)
             kept = f"The save's earlier game is kept. To go back to it, add --world {len(worlds)}."
             yield Opened(aether, world, place, [kept] if worlds else [])
         return
@@ -73,7 +80,7 @@ def resumed_or_begun(
         save.parent.mkdir(parents=True, exist_ok=True)
     with Aether(None if path is None else stores.opened(path), seed=seed or 0) as aether:
         try:
-            world = _begin(aether, source, read)
+            world = _begin(aether, source, read, modules)
         except BaseException:
             if path is not None and not aether.list_worlds():
                 aether.close()
@@ -82,11 +89,19 @@ def resumed_or_begun(
         yield Opened(aether, world, None if path is None else str(path))
 
 
-def _begin(aether: Aether, source: Source, read: Read) -> World:
-    return built(aether, read, {ORIGIN: {"name": ascii(source.name), "fingerprint": source.fingerprint}})
+def _begin(aether: Aether, source: Source, read: Read, modules: Sequence[AetherModule]) -> World:
+    origin = {"name": ascii(source.name), "fingerprint": source.fingerprint, "modules": [each.name for each in modules]}
+    return built(aether, read, modules, {ORIGIN: origin})
 
 
-def _resume(aether: Aether, place: str, source: Source | None, number: int | None, seed: int | None) -> Opened:
+def _resume(
+    aether: Aether,
+    place: str,
+    source: Source | None,
+    number: int | None,
+    seed: int | None,
+    modules: Sequence[AetherModule],
+) -> Opened:
     worlds = worlds_in(aether.store)
     candidates = [_numbered(worlds, number, place)] if number else worlds[::-1]
     chosen = next((each for each in candidates if source is None or _made_from(aether, each, source)), None)
@@ -103,8 +118,14 @@ def _resume(aether: Aether, place: str, source: Source | None, number: int | Non
             f"The save {place} was begun with the seed {world.metadata.seed}, not {seed}. Nothing was changed. "
             "Leave out --seed to resume it, or add --new."
         )
-    aether.use(*rules_for(world.metadata.modules))
-    was = _origin(aether, chosen).get("fingerprint")
+    origin = _origin(aether, chosen)
+    if missing := set(origin.get("modules", ())).difference(each.name for each in modules):
+        raise AetherValidationError(
+            f"The world in {place} was begun with the module {min(missing)!r}. Nothing was changed. "
+            "Give its file with --module."
+        )
+    aether.use(*rules_for(world.metadata.modules, modules))
+    was = origin.get("fingerprint")
     changed = source is not None and was and source.fingerprint not in (None, was)
     remark = "The scenario file has changed since this world was made from it. To use the new version, add --new."
     return Opened(aether, world, place, [remark] if changed else [])

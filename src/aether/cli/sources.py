@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -19,6 +20,7 @@ from aether.content.models import Scenario
 from aether.content.problems import Problems
 from aether.content.reading import read_scenario
 from aether.modules import standard_modules
+from aether.modules.base import AetherModule
 
 DEFAULT_SCENARIO = "manor"
 LARGEST_TOWN = 100_000
@@ -84,11 +86,11 @@ def saves_folder() -> Path:
     return user_data_path("aether", appauthor=False) / "saves"
 
 
-def built(aether: Aether, read: Read, notes: dict[str, Any] | None = None) -> World:
-    """A scenario that lists modules gets those alone, and any other gets the standard ones."""
+def built(aether: Aether, read: Read, modules: Sequence[AetherModule], notes: dict[str, Any] | None = None) -> World:
+    """A scenario that lists modules gets those alone, and any other gets the standard ones. All get `modules`."""
     if not read[0].modules:
         aether.use(*standard_modules())
-    return build(aether, *read, notes)
+    return build(aether.use(*modules), *read, notes)
 
 
 def _fingerprint(path: str) -> str | None:

@@ -15,10 +15,12 @@ from aether.engine.registries import ModuleRegistry
 from aether.engine.scheduler import Phase, Tick
 from aether.engine.viewpoints import Viewpoint
 from aether.journal.component import Component
+from aether.mind.clock import MINUTES_A_DAY
 from aether.mind.facts import Fact, FactField
 from aether.mind.records import MemoryCategory
 
 __all__ = [
+    "MINUTES_A_DAY",
     "Action",
     "AetherModule",
     "Character",

@@ -271,8 +271,10 @@ def hearing_a_question(world: World, asked: WorldEvent) -> Iterable[Viewpoint]:
 
 def hearing_a_refusal(world: World, refused: WorldEvent) -> Iterable[Viewpoint]:
     key = "dialogue_refused" if refused.target_ids else "dialogue_refused.aloud"
-    if refused.data.attributes["topic"].endswith(("?", "？")):
+    if (topic := refused.data.attributes["topic"]).endswith(("?", "？")):
         key = "dialogue_refused.question"
+    elif topic.partition(" ")[0] in ("where", "who", "what", "whether", "when", "why", "how"):
+        key = "dialogue_refused.clause"
     words = {"words": world.template("dialogue_refused.words")}
     yield Viewpoint(wording=key, slots=words, answers=refused.data.attributes["questioner_id"] or "")
 
@@ -335,6 +337,7 @@ class DialogueModule(AetherModule):
                 "question_answered.about.aloud": "{actor} [answer] about {topic}: “{words}”",
                 "dialogue_refused": "{actor} [refuse] to tell {target} about {topic}.",
                 "dialogue_refused.aloud": "{actor} [refuse] to speak of {topic}.",
+                "dialogue_refused.clause": "{actor} [refuse] to say {topic}.",
                 "dialogue_refused.question": "{actor} [refuse] to answer.",
                 "dialogue_refused.words": "I would rather not speak of that.",
                 "whisper.to_nobody": "{actor} [need] someone to whisper to.",

@@ -5,10 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, field_validator
 
-from aether.modules.base import Action, AetherModule, ModuleRegistry, World, WorldEvent, event
+from aether.modules.base import MINUTES_A_DAY, Action, AetherModule, ModuleRegistry, World, WorldEvent, event
 from aether.modules.walking import WALKING, Moved, seeing_a_walk, walk
-
-MINUTES_A_DAY = 1440
 
 
 class WaitParams(BaseModel):
