@@ -1,5 +1,6 @@
 """From a cold interpreter to the first room."""
 
+import compileall
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -10,10 +11,13 @@ from tempfile import TemporaryDirectory
 from harness import Options, Row, ms
 from workload import timed
 
+import aether
+
 A_MODEL = "import pydantic\nclass Model(pydantic.BaseModel): field: int"
 
 
 def starting(options: Options) -> Iterator[Row]:
+    compileall.compile_dir(Path(aether.__file__).parent, quiet=1)  # as pip does
     rounds = []
     with TemporaryDirectory() as folder:
         for number in range(1 if options.quick else 9):

@@ -154,7 +154,9 @@ def test_a_game_with_a_verb_of_its_own_is_checked_played_and_resumed(cli):
     examples = Path(__file__).parents[2] / "examples"
     game, ale = examples / "scenarios" / "salt_lantern.yaml", ("--module", examples / "ale.py")
     assert "no problems" in cli("check", game, *ale).out
-    asking = "go to kitchen\nask Nell about the key\ngo to stable\nask Tom where the key is\ntreat Tom\nbuy him a pint\n"
+    asking = (
+        "go to kitchen\nask Nell about the key\ngo to stable\nask Tom where the key is\ntreat Tom\nbuy him a pint\n"
+    )
     assert "Tom refuses to say where the strongbox key is." in cli("play", game, *ale, typed=asking).out
     assert "Give its file with --module" in cli("play", game).err
     ending = "ask Tom about the key\ntreat Tom\ntreat Tom\ngo to parlour\naccuse Silas\n"

@@ -111,3 +111,12 @@ def test_a_deed_that_no_verb_does_costs_no_call():
 def test_narration_that_names_the_thing_and_loses_the_deed_is_refused():
     game, _ = scripted(narrate="The hat lies where it always has.")
     assert game.text("take hat") == "You pick up the hat."
+
+
+def test_a_role_is_put_as_a_name_and_the_menu_keeps_to_what_is_named() -> None:
+    game, model = scripted(read="none")
+    game.play("take hat")
+    game.play("entrust my hat to the butler")
+    assert model.prompts[-1].endswith('"entrust my hat to Arthur Penn"')
+    offered = [line for line in model.prompts[-1].splitlines() if line.startswith("- ") and line != "- none"]
+    assert "- give the hat to Arthur Penn" in offered and all("hat" in each and "Arthur" in each for each in offered)

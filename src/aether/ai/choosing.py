@@ -39,16 +39,16 @@ class Question(NamedTuple):
 
 
 def nearest(scope: Scope, text: str, options: Sequence[Option]) -> Menu:
-    """The options that share most words with a text. Every verb gets its chance, and every exit."""
+    """The options that share most words with a text. Every verb gets its chance, and every exit and wait."""
     typed, nth = set(stems(text)), Counter[str]()
-    for entity in scope.in_view:  # "the butler" brings up the options that name Arthur
+    for entity in scope.in_view:  # "butler" brings up the options that name Arthur
         if any(typed.intersection(stems(" ".join(name))) for name in scope.names(entity)):
             typed |= set(stems(scope.label(entity)))
     scored = [(len(typed & own), len(own - typed), each) for each in options if (own := set(stems(each.label)))]
     ranked = []
     for shared, _, option in sorted(scored, key=lambda each: (-each[0], each[1])):
         ranked.append((nth[option.action.type] - 3 * shared, option))
-        nth[option.action.type] += option.action.type != "move"
+        nth[option.action.type] += option.action.type not in ("move", "wait")
     kept = {option.id for _, option in sorted(ranked, key=lambda each: each[0])[:MOST_OFFERED]}
     labels = ((clipped(each.label, LONGEST_LABEL), each) for each in options if each.id in kept)
     return {label[:1].lower() + label[1:]: option for label, option in labels}

@@ -125,7 +125,8 @@ class Playing:
             return None
         if place not in self._readings:
             options = list_options(self._engine, self._world, self._thread.actor)
-            if menu := reading.menu(self._engine.modules, self._scope(), text, options):
+            text = reading.in_the_menus_words(scope := self._scope(), text)
+            if menu := reading.menu(self._engine.modules, scope, text, options):
                 raise reading.NeedsReading(reading.Unread(place, text, menu, self._world.clock.minute))
         if (option := self._readings.get(place)) is None:
             return None

@@ -40,7 +40,7 @@ _DEEDS = (
     "kiss hug embrace cuddle caress marry seduce flirt tickle lick dance sing whistle juggle pray cry scream laugh "
     "eat drink taste chew swallow cook bake boil brew feed burn ignite extinguish melt freeze flood explode "
     "break smash shatter destroy tear rip cut slice chop crush dig build carve paint draw write sew mend repair fix "
-    "wash clean polish sweep dust fly swim dive levitate teleport ride drive sail jump summon conjure cast "
+    "wash clean polish sweep dust fly swim dive levitate teleport ride drive sail jump summon conjure "
     "transform become hypnotise hypnotize resurrect buy sell bribe pay phone telephone email photograph arrest tie"
 )
 _OUT_OF_REACH = re.compile(rf"(?:(?:i|i'll|i'd|let's|like|want|try|to|please|just) )*(?:{'|'.join(_DEEDS.split())})\b")
@@ -73,7 +73,41 @@ def menu(modules: ModuleRegistry, scope: Scope, text: str, options: Sequence[Opt
     if _OUT_OF_REACH.match(" ".join(words_of(text))):
         typed = set(stems(text))
         fit = [each for each in fit if _might_be_meant(modules, each, typed)]
-    return choosing.nearest(scope, text, fit)
+    return choosing.nearest(scope, text, _about_the_same(scope, text, fit))
+
+
+def _nameable(scope: Scope) -> list[str]:
+    return sorted({*scope.known, *(way.to for way in scope.exits)} - {scope.actor})
+
+
+def in_the_menus_words(scope: Scope, text: str) -> str:
+    """A person's role or a thing's alias becomes its name, since nothing else tells the model what it means."""
+    labels: dict[str, set[str]] = {}
+    for entity in _nameable(scope):
+        for name in scope.names(entity):
+            labels.setdefault(" ".join(name), set()).add(scope.label(entity))
+    for name in sorted(labels, key=len, reverse=True):
+        label, *others = labels[name]
+        if not others and not set(name.split()) <= set(words_of(label)):
+            pointed_at = rf"\b(?:the|my|this|that|these|those) {re.escape(name)}\b"
+            text = re.sub(pointed_at, label.replace("\\", r"\\"), text, flags=re.IGNORECASE)
+    return text
+
+
+def _about_the_same(scope: Scope, text: str, options: Sequence[Option]) -> Sequence[Option]:
+    """Those that name most of the text's people and things. A lone one may be named in passing, on the way out."""
+    typed, meanings = set(stems(text)), dict[str, set[str]]()
+    for entity in _nameable(scope):
+        label = scope.label(entity)
+        for head in typed.intersection(stems(label)[-1:]) if scope.kind(entity) not in ("location", "passage") else ():
+            meanings.setdefault(head, set()).add(label)
+    shared = [sum(any(each in option.label for each in group) for group in meanings.values()) for option in options]
+    most = max(shared, default=0)
+    return [
+        option
+        for option, count in zip(options, shared, strict=True)
+        if count == most or (most == 1 and (option.action.type in ("move", "wait") or " " not in option.label))
+    ]
 
 
 def _might_be_meant(modules: ModuleRegistry, option: Option, typed: set[str]) -> bool:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -49,8 +48,6 @@ def chat(
     model_timeout: models.Timeout = 60,
 ) -> None:
     """Talk with a companion that remembers. Lines may come from a pipe."""
-    from aether.cli import prompt  # a quarter of a second that the other commands need not pay
-
     if stores.is_url(save) or stores.is_url(card_file):
         raise AetherValidationError("A card and a companion's save are files, not URLs.")
     if not user.strip():
@@ -69,7 +66,7 @@ def chat(
         talk = Chat(companion, using)
         talk.begin()
         words = [usage.split()[0] for usage in COMMANDS]
-        for line in prompt.from_terminal(lambda _: words, ()) if _at_a_terminal() else prompt.from_pipe():
+        for line in screen.typed_lines(lambda _: words):
             if line.strip().casefold() in ("/quit", "/exit"):
                 break
             talk.answer(line.strip())
@@ -112,7 +109,7 @@ class Chat:
             elif line:
                 self._say(line)
         except (KeyboardInterrupt, typer.Abort):
-            if not _at_a_terminal():
+            if not screen.at_a_terminal():
                 raise
             screen.note("Interrupted.")
         except AetherError as error:
@@ -158,7 +155,7 @@ class Chat:
 
     def _erase(self, typed: str) -> None:
         episode = self._companion.episode(_id(typed))
-        if _at_a_terminal():
+        if screen.at_a_terminal():
             screen.say(episode.text)
             if not typer.confirm("Erase this for good?"):
                 return
@@ -180,10 +177,6 @@ def _id(typed: str) -> str:
 def _status(metrics: Metrics) -> str:
     held = counted(metrics.episodes, "memory", "memories")
     return f"Mood: {metrics.mood}. Energy: {metrics.energy:.0%}. {held}."
-
-
-def _at_a_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _default_save(card: Card | None) -> Path:

@@ -63,8 +63,6 @@ def play(
     replay: models.Replay = None,
 ) -> None:
     """Play a scenario, or resume it. Lines may come from a pipe."""
-    from aether.cli import prompt  # a quarter of a second that the other commands need not pay
-
     chat = models.named_or_recorded(model, base_url, replay)
     source = None if scenario is None else Source.named(scenario)
     if cast:
@@ -77,12 +75,8 @@ def play(
         opened.aether.use_model(chat, ModelLimits(timeout=model_timeout, max_calls=max_calls))
         game = Game(opened.aether, opened.world, character, streams=model is not None)
         game.begin(opened)
-        if sys.stdin.isatty() and sys.stdout.isatty():
-            earlier = [each.message for each in game.session.history.latest(LINES_RECALLED)]
-            lines = prompt.from_terminal(game.words, earlier)
-        else:
-            lines = prompt.from_pipe()
-        for line in lines:
+        history = game.session.history
+        for line in screen.typed_lines(game.words, lambda: [each.message for each in history.latest(LINES_RECALLED)]):
             if line.strip().casefold().rstrip(".!") in ("quit", "q", "exit"):
                 break
             game.answer(line.strip())

@@ -1,6 +1,5 @@
-"""Where a player's lines come from: a terminal, with history and completion, or a pipe."""
+"""A player's lines from a terminal, with history and completion. It is slow to import, so a pipe does without it."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
 
 from prompt_toolkit import PromptSession
@@ -57,14 +56,6 @@ def from_terminal(words: Words, earlier: Iterable[str]) -> Iterator[str]:
                 return
         except EOFError:
             return
-
-
-def from_pipe() -> Iterator[str]:
-    """Each line is echoed, so that the output reads as a transcript."""
-    for raw in sys.stdin.buffer:
-        if line := screen.decoded(raw).strip():
-            screen.say("", f"> {line}")
-            yield line
 
 
 def _key(text: str) -> str:

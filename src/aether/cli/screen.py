@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TextIO
 
@@ -184,3 +184,24 @@ def _lookalike(error: UnicodeError) -> tuple[str, int]:
     letter = error.object[error.start]
     plain = _LOOKALIKES.get(letter) or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
     return plain or "?", error.start + 1
+
+
+def typed_lines(words: Callable[[str], Iterable[str]], earlier: Callable[[], Iterable[str]] = tuple) -> Iterator[str]:
+    """From a terminal, with completion and history, or else from a pipe."""
+    if not at_a_terminal():
+        return _piped_lines()
+    from aether.cli import prompt
+
+    return prompt.from_terminal(words, earlier())
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _piped_lines() -> Iterator[str]:
+    """Each line is echoed, so that the output reads as a transcript."""
+    for raw in sys.stdin.buffer:
+        if line := decoded(raw).strip():
+            say("", f"> {line}")
+            yield line

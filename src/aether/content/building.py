@@ -1,10 +1,10 @@
 """Authors a valid scenario into a new world, through the same methods that a program would call."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, get_args
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from aether.content import models
 from aether.content.cards.scenes import deal_cards
@@ -105,7 +105,7 @@ class _Builder:
                 self._problems.add(("templates", key), f"No module has this template. Did you mean {close!r}?")
             world.set_template(key, template)
         for name, attribute in scenario.attributes.items():
-            world.declare_attribute(name, **attribute.model_dump(exclude={"meta"}))
+            world.declare_attribute(name, **_all_but(attribute, "meta"))
 
     def _check_strategies(self) -> None:
         chosen: dict[Place, dict[str, Any]] = {(): self._scenario.settings}
@@ -126,7 +126,7 @@ class _Builder:
                 self._create_character(person)
         for position, item in enumerate(scenario.items):
             with self._at("items", position):
-                own = item.model_dump(include=_ITEM_FIELDS)
+                own = _only(item, _ITEM_FIELDS)
                 world.create_item(**_described(item), **own, effects=[_effect(each) for each in item.effects])
                 self._furnish(item)
         made = len(world.locations) + len(world.characters) + len(world.items)
@@ -141,7 +141,7 @@ class _Builder:
             entity.set_property(name, value)
 
     def _create_character(self, person: models.Character) -> None:
-        own = person.model_dump(include={"role", "background", "pronouns", "factions", "capacity"})
+        own = _only(person, {"role", "background", "pronouns", "factions", "capacity"})
         character = self._world.create_character(**_described(person), **own, location_id=person.location)
         self._furnish(person)
         state = character.state
@@ -150,7 +150,7 @@ class _Builder:
         for capability in person.capabilities:
             character.add_capability(capability)
         if person.personality:
-            for field, value in person.personality.model_dump(exclude={"meta"}, exclude_defaults=True).items():
+            for field, value in _only(person.personality, person.personality.model_fields_set - {"meta"}).items():
                 setattr(character.personality, field, value)
 
     def _deal_cards(self) -> None:
@@ -236,14 +236,14 @@ class _Builder:
         for place, person, character in self._people():
             for position, secret in enumerate(person.secrets):
                 with self._at(*place, "secrets", position):
-                    terms = secret.model_dump(exclude={"fact", "cover", "meta"})
+                    terms = _all_but(secret, "fact", "cover", "meta")
                     character.add_secret(secret.fact.fact, cover=secret.cover.fact if secret.cover else None, **terms)
             for position, goal in enumerate(person.goals):
                 with self._at(*place, "goals", position):
                     if goal.deadline is not None and goal.deadline < self._start:
                         raise AetherValidationError(f"The deadline comes before play starts on {moment(self._start)}.")
                     want = goal.want.fact if goal.want else None
-                    character.add_goal(**goal.model_dump(exclude={"want", "meta"}), want=want)
+                    character.add_goal(**_all_but(goal, "want", "meta"), want=want)
         for position, entry in enumerate(self._scenario.agendas):
             with self._at("agendas", position):
                 times = entry.start_minute, entry.end_minute
@@ -258,9 +258,7 @@ class _Builder:
             elif self._world.clock.minute == self._start:
                 self._world.schedule(deed.at, _action(deed))
         for ending in self._scenario.endings:
-            self._world.add_ending(
-                **ending.model_dump(exclude={"believing", "meta"}), believing=_facts(ending.believing)
-            )
+            self._world.add_ending(**_all_but(ending, "believing", "meta"), believing=_facts(ending.believing))
 
     def _check_prologue(self) -> None:
         now = self._world.clock.minute
@@ -320,14 +318,14 @@ _ITEM_FIELDS |= {"use_mode", "transform_name", "transform_description"}
 
 def _give_memories(person: models.Character, character: Character) -> None:
     for memory in person.memories:
-        own = memory.model_dump(exclude={"participants", "locations", "meta"})
+        own = _all_but(memory, "participants", "locations", "meta")
         character.remember(**own, participant_ids=memory.participants, location_ids=memory.locations)
     for pin in person.pins:
         character.pin_fact(pin.text, pin.key, pin.kind)
 
 
 def _described(thing: models.Thing) -> dict[str, Any]:
-    return thing.model_dump(include={"id", "name", "description", "article", "aliases", "meta"})
+    return _only(thing, {"id", "name", "description", "article", "aliases", "meta"})
 
 
 def _facts(entries: Sequence[FactEntry]) -> list[Fact]:
@@ -347,3 +345,12 @@ def _action(deed: models.Deed) -> Action:
             parameters[name] = fact._replace(at=tuple(fact.at)) if isinstance(fact.at, list) else fact
     data = WorldAction(type=deed.action or "", parameters=parameters)
     return Action(actor_id=deed.actor or "", target_id=deed.target, data=data)
+
+
+def _only(model: BaseModel, names: Container[str]) -> dict[str, Any]:
+    """Not `model_dump`, which would first build a serialiser for each kind of entry."""
+    return {name: value for name, value in model if name in names}
+
+
+def _all_but(model: BaseModel, *names: str) -> dict[str, Any]:
+    return _only(model, type(model).model_fields.keys() - names)
