@@ -10,7 +10,7 @@ from aether.content import load_scenario
 from aether.modules import standard_modules
 
 BUDGET = 9000
-BETWEEN = ("drop loupe", "take loupe", "ask Arthur about Mara", "wait", "say Remark number {}.", "show loupe to Arthur")
+BETWEEN = ("drop loupe then take loupe", "ask Arthur about Mara", "wait", "say Remark number {}.", "x clock")
 
 
 def prompts(options: Options) -> Iterator[Row]:
@@ -25,7 +25,7 @@ def prompts(options: Options) -> Iterator[Row]:
                 aether.interact(world, session, "wait")
         arthur.state.location_id = "hall"
         model.prompts.clear()
-        aether.use_model(model).interact(world, session, "flourish my loupe then ask Arthur about Edith")
+        aether.use_model(model).interact(world, session, "flourish my loupe at the butler")
         aether.use_model(None)
         if (tasks := [task_of(each) for each in model.prompts]) != ["read", "narrate", "voice"]:
             raise RuntimeError(f"Turn {turn} was not an ordinary one: {tasks}.")

@@ -14,6 +14,7 @@ from aether.ai.options import Option
 from aether.ai.options import options as list_options
 from aether.ai.recording import Recording, recording_of
 from aether.ai.semantic import DEFAULT_TOKEN_BUDGET, SemanticState
+from aether.ai.templates import TEMPLATES
 from aether.cognition.engine import CognitiveEngine
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
@@ -285,6 +286,9 @@ class Aether:
         tables.journal.seal(Cause("authoring"))
         tables.journal.flush(rewinding.branch_note(MAIN), create_as=about.name)
         return tables
+
+    def _template_keys(self) -> set[str]:
+        return {*self.engine.modules.templates.wordings, *TEMPLATES}
 
     @contextmanager
     def _drafting(self, name: str, description: str) -> Iterator[World]:

@@ -20,6 +20,14 @@ def test_every_command_takes_a_url(cli, scenario, database_url):
     assert not any(PASSWORD in ran.out for ran in runs)
 
 
+def test_a_companion_lives_in_a_database(cli, database_url):
+    first = cli("chat", "--save", database_url, typed="My sister lives in York.\nMy dog is called Biscuit.\n")
+    assert (first.status, "until it is vacuumed" in first.out, PASSWORD in first.out) == (0, True, False)
+    assert "Erased" in cli("chat", "--save", database_url, typed="/erase mem_2\n").out
+    later = cli("chat", "--save", database_url, typed="/memories\n").out
+    assert "York" in later and "Biscuit" not in later
+
+
 def test_reading_an_empty_database_creates_nothing(cli, database_url, psql):
     ran = cli("log", database_url)
     assert (ran.status, "holds no save" in ran.err) == (1, True)

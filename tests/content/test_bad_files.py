@@ -160,6 +160,7 @@ INN = {
         ({"settings": {"forget_below": 7}}, "settings.forget_below: This should be less than or equal to 1"),
         ({"settings": {"planning": "impuls"}}, "settings.planning: No planning strategy is called 'impuls'"),
         ({"templates": {"item_pickd_up": "x"}}, "Did you mean 'item_picked_up'?"),
+        ({"templates": {"parser.no_wya": "x"}}, "Did you mean 'parser.no_way'?"),
         ({"lore": [["Annn", "age", 30]]}, "Did you mean 'Ann'? If not, list it under `topics`."),
         ({"lore": [["Ann", "location", "Lofft"]]}, "lore[0].value: There is no location or item or character"),
         ({"lore": [["Ann", "location", "Bar", ["23:00", "01:00"]]]}, "The span ends before it starts"),

@@ -41,37 +41,40 @@ def chat(
     card_file: Annotated[
         str | None, typer.Argument(metavar="[CARD]", help="A character card, as JSON, PNG or CHARX.")
     ] = None,
-    save: Annotated[str | None, typer.Option(metavar="FILE", help="By default, a file for each character.")] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE|URL", help="By default, a file for each character.")] = None,
     user: Annotated[str, typer.Option(metavar="NAME", help="Your name. Each has its own memories.")] = DEFAULT_USER,
     model: models.Name = None,
     base_url: models.BaseUrl = None,
     model_timeout: models.Timeout = 60,
 ) -> None:
     """Talk with a companion that remembers. Lines may come from a pipe."""
-    if stores.is_url(save) or stores.is_url(card_file):
-        raise AetherValidationError("A card and a companion's save are files, not URLs.")
+    if stores.is_url(card_file):
+        raise AetherValidationError("A card is a file. A database URL goes after --save.")
     if not user.strip():
         raise AetherValidationError("--user needs a name.")
     using = model_in_use(models.named(model, base_url), ModelLimits(timeout=model_timeout))
     card = None if card_file is None else read_card(card_file)
-    path = _default_save(card) if save is None else Path(save)
-    with Companion(path, screen.decoded(user)) as companion:
+    kept = _default_save(card) if save is None else stores.database(save) if stores.is_url(save) else Path(save)
+    place = kept if isinstance(kept, Path) else kept.name
+    with Companion(kept, screen.decoded(user)) as companion:
         held = companion.card
         if card and held and held.name != card.name:
             raise AetherValidationError(
-                f"The save {path} holds {held.name}, not {card.name}. Nothing was changed. Give another --save."
+                f"The save {place} holds {held.name}, not {card.name}. Nothing was changed. Give another --save."
             )
         if card and (held is None or held.to_dict() != card.to_dict()):
             companion.give_card(card)
         talk = Chat(companion, using)
         talk.begin()
+        if not isinstance(kept, Path):
+            screen.note("In a database, erased words stay on the server's disk until it is vacuumed.")
         words = [usage.split()[0] for usage in COMMANDS]
         for line in screen.typed_lines(lambda _: words):
             if line.strip().casefold() in ("/quit", "/exit"):
                 break
             talk.answer(line.strip())
         screen.say()
-        screen.note(f"Saved in {path}")
+        screen.note(f"Saved in {place}")
 
 
 class Chat:

@@ -22,13 +22,15 @@ def refuse_as_scenario(typed: str) -> None:
 
 
 def opened(typed: str | Path, *, create: bool = True) -> PostgresStore | SQLiteStore:
-    if not is_url(typed):
-        return SQLiteStore(typed, create=create)
-    if not str(typed).strip().startswith(("postgresql://", "postgres://")):
+    return database(str(typed), create=create) if is_url(typed) else SQLiteStore(typed, create=create)
+
+
+def database(url: str, *, create: bool = True) -> PostgresStore:
+    if not url.strip().startswith(("postgresql://", "postgres://")):
         raise AetherValidationError("A save is a file's path, or a URL that starts with postgresql://.")
     # The driver logs each connection that it replaces, which is no news to a player.
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)
-    return PostgresStore(str(typed), apply_migrations=create)
+    return PostgresStore(url, apply_migrations=create)
 
 
 def without_urls(message: str, arguments: list[str]) -> str:

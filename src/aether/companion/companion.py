@@ -30,6 +30,7 @@ from aether.mind.facts import Value
 from aether.mind.memory import memory_id
 from aether.mind.recall import Embeddings
 from aether.mind.settings import Settings, Share
+from aether.repositories import PostgresStore, SQLiteStore
 
 Span = Annotated[float, Field(ge=0)]
 Interval = Annotated[float, Field(gt=0)]
@@ -40,14 +41,14 @@ BUILT_IN_ARTERIES = ("sensory", "emotional", "memory", "sovereignty")
 
 
 class Companion:
-    """One pilot's companion, kept in an SQLite file that other pilots may share. With no path, it is kept in memory.
+    """One pilot's companion, in a file or database that other pilots may share. With no path, it is kept in memory.
 
     `capacity` is stored, and is 20,000 episodes until it is set. `stale_after` is in seconds.
     """
 
     def __init__(
         self,
-        path: str | PathLike[str] | None = None,
+        path: str | PathLike[str] | PostgresStore | None = None,
         pilot_signature: str = "",
         *,
         capacity: int | None = None,
@@ -58,12 +59,13 @@ class Companion:
         if not isinstance(pilot_signature, str) or not pilot_signature.strip():
             raise AetherValidationError("A companion cannot exist without a pilot. Give a name as `pilot_signature`.")
         self._pilot, self._stale_after = open_a_companion(pilot_signature, capacity, stale_after, clock)
-        self._path = None if path is None else Path(path).resolve()
+        self._path = None if path is None or isinstance(path, PostgresStore) else Path(path).resolve()
         self._lock = threading.RLock()
         self._arteries: dict[str, Artery] = {}
         self._periodic: PeriodicSave | None = None
         self._closed = False
-        self._aether = Aether(embeddings=embeddings) if path is None else Aether.sqlite(path, embeddings=embeddings)
+        store = path if path is None or isinstance(path, PostgresStore) else SQLiteStore(path)
+        self._aether = Aether(store, embeddings=embeddings)
         try:
             self._world = pilots_world(self._aether, self._pilot)
             self._body = Body(self._world)

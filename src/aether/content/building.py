@@ -33,6 +33,7 @@ class Host(Protocol):
     def step(self, world: World, action: Action) -> SimulationResult: ...
     def save(self, world: World) -> None: ...
     def _drafting(self, name: str, description: str) -> AbstractContextManager[World]: ...
+    def _template_keys(self) -> set[str]: ...
 
 
 def build(host: Host, scenario: models.Scenario, problems: Problems, notes: Mapping[str, Any] | None = None) -> World:
@@ -98,11 +99,11 @@ class _Builder:
         world.metadata.intro, world.metadata.modules = scenario.intro, scenario.modules
         world.meta = scenario.meta
         world.configure(**scenario.settings)
-        wordings = self._host.engine.modules.templates.wordings
+        known = self._host._template_keys()
         for key, template in scenario.templates.items():
             # A key unlike any known one may be that of a module which is installed later.
-            if key not in wordings and (close := closest(key, wordings, likeness=88)):
-                self._problems.add(("templates", key), f"No module has this template. Did you mean {close!r}?")
+            if key not in known and (close := closest(key, sorted(known), likeness=88)):
+                self._problems.add(("templates", key), f"There is no such template. Did you mean {close!r}?")
             world.set_template(key, template)
         for name, attribute in scenario.attributes.items():
             world.declare_attribute(name, **_all_but(attribute, "meta"))
