@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from statistics import fmean, median, quantiles
 
+import floor
 import workload
 from harness import Options, Row, isolated, ms, run_workload, sim_python
 
@@ -18,6 +19,12 @@ def steps(options: Options) -> Iterator[Row]:
         theirs, ours = map(median, zip(*means, strict=True))
         measure = f"Mean of {count:,} steps, alternating by {unit}: aether-sim / Aether"
         yield Row(measure, f"{ms(theirs)} / {ms(ours)}", theirs / ours, at_least=20)
+    pairs = [
+        (fmean(isolated(_step_times, workload.GROUP, count)), isolated(floor.microseconds_per_step) / 1e6)
+        for _ in range(rounds)
+    ]
+    ours, least = map(median, zip(*pairs, strict=True))
+    yield Row(f"Mean of {count:,} steps / a floor step", f"{ms(ours)} / {ms(least)}", ours / least, at_most=5)
 
 
 def history(options: Options) -> Iterator[Row]:

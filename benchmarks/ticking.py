@@ -46,12 +46,14 @@ class Spell(NamedTuple):
 def thinking(options: Options) -> Iterator[Row]:
     size = 25 if options.quick else BASE_SIZE
     day, floor_step = isolated(_day_beside_the_floor, size, 2 if options.quick else FLOOR_ROUNDS)
-    yield Row(
+    row = Row(
         f"Tick time per accepted action, a day of {size} people / a floor step",
         f"{ms(day.per_action)} / {ms(floor_step)}",
         day.per_action / floor_step,
         at_most=30,
     )
+    yield row
+    yield row._replace(measure="The same, against the further aim", figures="", at_most=20)
 
 
 def towns(options: Options) -> Iterator[Row]:
