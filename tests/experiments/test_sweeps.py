@@ -198,6 +198,7 @@ def test_the_plot_has_a_band_for_each_combination(tmp_path):
         ({"measures": {"tick": len}}, "already that of a column"),
         ({"interventions": [{"tick": 21, "remove": ["x"]}]}, "in a run of 20"),
         ({"interventions": [{"tick": 1, "actor": "x"}]}, "needs both"),
+        ({"interventions": [{"tick": 1, "settings": {"gossip_chance": float("nan")}}]}, "gossip_chance: .* finite"),
         ({"interventions": "missing.yaml"}, "missing.yaml"),
         ({"out": "runs.xlsx"}, ".csv or .jsonl"),
         ({"plot": "runs.gif"}, ".png, .svg or .pdf"),

@@ -84,8 +84,8 @@ def in_the_menus_words(scope: Scope, text: str) -> str:
     """A person's role or a thing's alias becomes its name, since nothing else tells the model what it means."""
     labels: dict[str, set[str]] = {}
     for entity in _nameable(scope):
-        for name in scope.names(entity):
-            labels.setdefault(" ".join(name), set()).add(scope.label(entity))
+        for parts in scope.names(entity):
+            labels.setdefault(" ".join(parts), set()).add(scope.label(entity))
     for name in sorted(labels, key=len, reverse=True):
         label, *others = labels[name]
         if not others and not set(name.split()) <= set(words_of(label)):

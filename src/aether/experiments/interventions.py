@@ -12,7 +12,7 @@ from aether.content.files import UnreadableError, read_text
 from aether.content.problems import Problems
 from aether.content.syntax import parse_json, parse_yaml, typed
 from aether.journal.component import explain
-from aether.mind.facts import FactField, Value
+from aether.mind.facts import FactField
 
 
 class Intervention(BaseModel):
@@ -21,7 +21,7 @@ class Intervention(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     tick: int = Field(ge=0)
-    settings: dict[str, Value] = {}
+    settings: dict[str, Any] = {}
     sets: list[FactField] = []
     remove: list[str] = []
     actor: str | None = None
