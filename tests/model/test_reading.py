@@ -102,6 +102,12 @@ def test_a_plain_restatement_that_is_an_option_outweighs_a_slip_in_the_choice():
     assert game.play("nab the headgear").report.readings == ["Take the hat"]
 
 
+@pytest.mark.parametrize(("plainly", "read"), [("nab the headgear", []), ("pick up the headgear", ["Take the hat"])])
+def test_a_choice_about_something_else_counts_only_if_the_command_was_put_in_other_words(plainly, read):
+    game, _ = scripted(read=f'{{"plainly": "{plainly}", "choice": "take the hat"}}')
+    assert game.play("nab the headgear").report.readings == read
+
+
 def test_a_deed_that_no_verb_does_costs_no_call():
     game, model = scripted(read='{"choice": "wait for ten minutes"}')
     assert not game.play("I want to punch Mara").took_turn and not model.prompts

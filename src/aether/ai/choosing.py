@@ -30,8 +30,8 @@ class Question(NamedTuple):
     prompt: Prompt
     menu: Menu
     minute: int
-    restates: bool = False
-    """Whether the model is to say what is meant in its own plain words before it chooses."""
+    restates: str = ""
+    """What was typed, if the model is to put that in its own plain words before it chooses."""
 
     @property
     def key(self) -> str:
@@ -63,7 +63,7 @@ def ask(caller: Caller, question: Question) -> str:
     labels = list(question.menu)
     if caller.recording is None:
         caller.choices[question.key] = NO_REPLY
-        return caller.choose(question.prompt, labels, [PLAINLY] * question.restates)
+        return caller.choose(question.prompt, labels, [PLAINLY] if question.restates else [])
     place = caller.recording.get(question.key)
     if not isinstance(place, int) or not 0 <= place < len(labels):
         raise NoReply("the recording has no reply to this")
@@ -73,6 +73,8 @@ def ask(caller: Caller, question: Question) -> str:
 def accept(caller: Caller, question: Question, reply: str) -> Option | None:
     labels = list(question.menu)
     label = chosen(reply, labels)
+    if _is_a_guess(question.restates, reply, label):
+        label = NONE
     caller.choices[question.key] = labels.index(label)
     return question.menu[label]
 
@@ -98,6 +100,13 @@ def chosen(reply: str, labels: Sequence[str]) -> str:
     if len(longest) != 1:
         raise NoReply("the reply was not one of the options")
     return worded[longest[0]]
+
+
+def _is_a_guess(typed: str, reply: str, label: str) -> bool:
+    """The model found no other words for the command, and then chose an option about something else."""
+    about = stems(label.partition(" ")[2])
+    echoed = typed and words_of(_field(PLAINLY, reply) or "") == words_of(typed)
+    return bool(echoed and about) and set(about).isdisjoint(stems(typed))
 
 
 def _field(name: str, reply: str) -> str | None:

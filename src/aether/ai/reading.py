@@ -122,4 +122,4 @@ def question(unread: Unread) -> Question:
     offered: Menu = {**unread.menu, NONE: None}
     typed = json.dumps(clipped(unread.text), ensure_ascii=False)
     body = f"{choosing.listing(offered)}\n\nThe player typed: {typed}"
-    return Question(Prompt(_OPENING, body), offered, unread.minute, restates=True)
+    return Question(Prompt(_OPENING, body), offered, unread.minute, restates=unread.text)
