@@ -1,3 +1,4 @@
+import pytest
 from play_house import SECOND, Game
 
 from aether import Action, Fact, InteractOptions, PresentationStyle, WorldAction, ai
@@ -92,3 +93,25 @@ def test_a_crowd_is_counted_and_its_small_talk_gives_way_to_news(game: Game) -> 
     assert "The silver dagger is in the Shed" in text
     assert "weather" not in text
     assert "Guest 0, Guest 1, Guest 2, Guest 3 and 8 others leave for the Library." in text
+
+
+@pytest.mark.parametrize(
+    ("name", "verb"),
+    [
+        ("garden shears", "are"),
+        ("letters of credit", "are"),
+        ("Mara's boots", "are"),
+        ("box of matches", "is"),
+        ("book on ferns", "is"),
+        ("glass", "is"),
+        ("lens", "is"),
+    ],
+)
+def test_a_verb_agrees_with_a_things_number(name, verb):
+    game = Game()
+    game.world.create_item(name, "", "library", id="thing")
+    game.play("west then east")
+    labels = [each.label for each in game.aether.options(game.world, "ada")]
+    assert any(each.endswith(f"{name} {verb} in the Library” to Mara") for each in labels)
+    assert any(each.startswith("Ask Mara where") and each.endswith(f"{name} {verb}") for each in labels)
+    assert game.did(f"ask Mara where the {name} {verb}")[0][1]["about"]["subject"] == "thing"

@@ -31,7 +31,7 @@ from aether.engine.scheduler import Phase, Tick, TickReport
 from aether.engine.ticking import check_count, run_ticks
 from aether.mind import guarding
 from aether.mind.facts import LOCATION, Fact, FactField
-from aether.mind.phrasing import phrase
+from aether.mind.phrasing import phrase, where
 
 MOST_AT_ONCE = 16
 
@@ -203,7 +203,7 @@ def _aim(view: MindView, want: Fact) -> str:
         return attribute
     if value is None:
         name = view.name(subject)
-        return f"find out where {name} is" if attribute == LOCATION else f"find out the {attribute} of {name}"
+        return f"find out {where(name)}" if attribute == LOCATION else f"find out the {attribute} of {name}"
     if attribute == "near" or (subject, attribute) == (view.id, LOCATION):
         return f"get to {view.name(value)}"
     if (attribute, value) == (LOCATION, view.id):

@@ -19,6 +19,7 @@ from aether.engine.runtime import RuntimeEngine
 from aether.mind.beliefs import Believer
 from aether.mind.facts import LOCATION, Fact
 from aether.mind.phrasing import phrase as phrased
+from aether.mind.phrasing import where
 from aether.mind.wording import capitalised
 
 WAITS = {1: "a minute", 10: "ten minutes", 60: "an hour"}
@@ -112,7 +113,7 @@ def _choices(scope: Scope, kind: str) -> Iterator[_Choice]:
             label = scope.label(subject)
             yield _Choice(label, f"about {label}", {})
             if subject not in scope.in_view and scope.kind(subject) != TOPIC:
-                yield _Choice("", f"where {label} is", {"about": Fact(subject, LOCATION)})
+                yield _Choice("", where(label), {"about": Fact(subject, LOCATION)})
     elif kind == "statement":
         believer = Believer(scope.trail)
         held = [each for topic in scope.trail.topics() for each in believer.beliefs(*topic)]

@@ -10,13 +10,12 @@ from aether.ai.words import fold
 from aether.mind.clock import time_of_day
 from aether.mind.facts import Fact
 from aether.mind.phrasing import sentence
-from aether.mind.wording import listed
+from aether.mind.wording import is_plural, listed
 
 WARY_FROM = 0.2
 NAMES_TOLD = 4
 
 _TAKES_AN = re.compile(r"(?!uni|use|usu|uten|eu|ewe|one\b|once)[aeiou]|hour|honest|honou?r|heir|8|1[18]\b")
-_PLURAL = re.compile(r"[^sui'’]s$")
 
 
 def where(scope: Scope) -> str:
@@ -136,7 +135,7 @@ def _indefinite(scope: Scope, item: str) -> str:
     if label == entity.name:
         return label
     name = fold(entity.name)
-    article = "some" if _PLURAL.search(name.split(" of ")[0]) else "an" if _TAKES_AN.match(name) else "a"
+    article = "some" if is_plural(f"the {name}") else "an" if _TAKES_AN.match(name) else "a"
     return f"{article} {entity.name}"
 
 

@@ -49,16 +49,20 @@ def question(tables: MindTables, about: Fact, asker: str | None = None) -> str:
     """What is being asked, to follow "asks"."""
     subject = _subject(tables, about.subject or "", None, asker)
     when = "" if about.at is None else f" {_when(about.at, spoken=True)}"
-    verb = "is" if about.at is None else "was"
+    voice = wording.Voice(3, past=about.at is not None)
     if about.subject is None or about.value is not None:
         return f"whether {phrase(tables, about, knower=asker)}"
     if about.attribute == LOCATION:
-        return f"where {subject} {verb}{when}"
+        return where(subject, voice) + when
     if (template := tables.attribute(about.attribute).wording or "").startswith("{value} "):
-        voice = wording.Voice(3, past=about.at is not None)
         cast = {"subject": subject, "attribute": about.attribute.replace("_", " "), "value": "who"}
         return wording.render(template, cast, voice, sentence=False) + when
+    verb = "was" if voice.past else "is"
     return f"what {wording.possessive(subject)} {about.attribute.replace('_', ' ')} {verb}{when}"
+
+
+def where(label: str, voice: wording.Voice = wording.TOLD) -> str:
+    return wording.render("where {thing} [be]", {"thing": label}, voice, sentence=False)
 
 
 def _subject(tables: MindTables, subject: str, seq: int | None, knower: str | None) -> str:

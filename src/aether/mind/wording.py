@@ -27,6 +27,11 @@ _PRONOUNS = {1: ("I", "me", "my", "myself"), 2: ("you", "you", "your", "yourself
 _FRAMES = {"seen": "I saw ", "heard": "I heard ", "overheard": "I overheard ", "covert": "Unseen, I saw "}
 _Y_AFTER_CONSONANT = re.compile(r"(?<=[^aeiou])y$")
 _ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]+[aeiou][^aeiouwxy]")
+_AFTER_THE_NOUN = "(?:of|with|to|for|on|in|from|about|at|who|that) "
+_PLURAL = re.compile(
+    rf"(?:[Tt]he|[Ss]ome|\S+['’]s?) (?:(?!{_AFTER_THE_NOUN})\S+ )*([a-z][\w-]*[^\Wsui]s)(?:$| {_AFTER_THE_NOUN})"
+)
+_SINGULAR_IN_S = frozenset({"alias", "atlas", "canvas", "chaos", "gas", "lens", "news", "rhinoceros", "thermos"})
 _OPENS_WITH_A_DEED = re.compile(r"\{\w+\} \[(?!be\]|have\])")
 
 
@@ -45,13 +50,22 @@ def render(
 ) -> str:
     """Fill a template. `own_slots` name the speaker or reader; `manner` frames a deed that they only witnessed."""
     text = ""
-    for literal, slot, capital, owning in _compile(template, voice, own_slots, manner, sentence):
+    pieces, subjects = _compile(template, voice, own_slots, manner, sentence, ())
+    if subjects and (several := tuple(slot for slot in subjects if is_plural(str(values.get(slot))))):
+        pieces, _ = _compile(template, voice, own_slots, manner, sentence, several)
+    for literal, slot, capital, owning in pieces:
         text += literal
         if slot:
             value = str(values.get(slot, "something"))
             value = possessive(value) if owning else value
             text += capitalised(value) if capital else value
     return text
+
+
+def is_plural(label: str) -> bool:
+    """Yes for "the ferns" and "the letters of credit"; no for "James", "the Three Bells" and "the glass"."""
+    found = _PLURAL.match(label)
+    return found is not None and found[1] not in _SINGULAR_IN_S
 
 
 def possessive(name: str) -> str:
@@ -69,14 +83,18 @@ def listed(names: Iterable[str], conjunction: str = "and") -> str:
 
 @lru_cache(maxsize=4096)
 def _compile(
-    template: str, voice: Voice, own_slots: tuple[str, ...], manner: str, sentence: bool
-) -> tuple[tuple[str, str, bool, bool], ...]:
-    """Pieces of literal text, each with the slot that follows it, whether that opens a sentence and whether it owns."""
+    template: str, voice: Voice, own_slots: tuple[str, ...], manner: str, sentence: bool, plural_slots: tuple[str, ...]
+) -> tuple[tuple[tuple[str, str, bool, bool], ...], tuple[str, ...]]:
+    """Pieces of literal text, each with the slot that follows it, whether that opens a sentence and whether it owns.
+
+    With them come the slots whose number shows in a verb.
+    """
     tokens = list(_TOKEN.finditer(template))
     own = own_slots if voice.person != 3 else ()
     one_verb = sum(1 for token in tokens if token[4]) == 1
     framed = bool(manner in _FRAMES and not own and one_verb and _OPENS_WITH_A_DEED.match(template))
     pieces: list[tuple[str, str, bool, bool]] = []
+    subjects: dict[str, None] = {}
     literal, position, subject = _FRAMES[manner] if framed else "", 0, ""
     for token in tokens:
         literal += template[position : token.start()]
@@ -84,8 +102,15 @@ def _compile(
         escape, slot, owning, verb = token.groups()
         if escape:
             literal += escape[0]
+        elif verb and framed:
+            literal += verb.split("/")[0]
+        elif verb and subject in own:
+            literal += _conjugate(verb, voice, own=True)
         elif verb:
-            literal += verb.split("/")[0] if framed else _conjugate(verb, voice, subject in own)
+            one, many = _conjugate(verb, voice, own=False), _conjugate(verb, Voice(2, voice.past), own=True)
+            literal += many if subject in plural_slots else one
+            if one != many:
+                subjects[subject] = None
         else:
             opens = (sentence and not literal and not pieces) or literal.endswith((". ", "! ", "? "))
             leads = not owning and (token.start() == 0 or template.startswith(" [", position))
@@ -98,7 +123,7 @@ def _compile(
                 literal = ""
             if leads:
                 subject = slot
-    return (*pieces, (literal + template[position:], "", False, False))
+    return (*pieces, (literal + template[position:], "", False, False)), tuple(subjects)
 
 
 def _conjugate(verb: str, voice: Voice, own: bool) -> str:
