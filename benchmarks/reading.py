@@ -3,6 +3,7 @@
 Usage: python benchmarks/reading.py MODEL BASE_URL [held_out|tuning|prose]...
 
 The commands in commands.json are model-labelled. Change prompts only by the `tuning` ones, and report `held_out`.
+Once a held-out command has shaped a change, move the whole set to `tuning` and write a new one.
 """
 
 import json
