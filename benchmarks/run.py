@@ -7,34 +7,28 @@ import sqlite3
 import sys
 import time
 from pathlib import Path
+from pkgutil import resolve_name
+
+from harness import Options
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for its throwaway servers
 
-import companion
-import loading
-import prompting
-import serving
-import starting
-import stepping
-import sweeping
-import ticking
-from harness import Options
-
 BENCHMARKS = {
-    "steps": stepping.steps,
-    "history": stepping.history,
-    "cast": stepping.cast,
-    "rewinding": stepping.rewinding,
-    "thinking": ticking.thinking,
-    "towns": ticking.towns,
-    "month": ticking.month,
-    "companion": companion.writes,
-    "loading": loading.loading,
-    "starting": starting.starting,
-    "prompts": prompting.prompts,
-    "serving": serving.serving,
-    "sweeping": sweeping.workers,
+    "steps": "stepping.steps",
+    "history": "stepping.history",
+    "cast": "stepping.cast",
+    "rewinding": "stepping.rewinding",
+    "thinking": "ticking.thinking",
+    "towns": "ticking.towns",
+    "month": "ticking.month",
+    "companion": "companion.writes",
+    "loading": "loading.loading",
+    "starting": "starting.starting",
+    "prompts": "prompting.prompts",
+    "serving": "serving.serving",
+    "sweeping": "sweeping.workers",
 }
+"""By name, because each measurement's process imports this file, and must not carry Dask for another's sake."""
 COLUMNS = ("Measure", "Figures", "Ratio", "Target", "Verdict")
 
 
@@ -55,7 +49,7 @@ def main() -> None:
     took = []
     for name in arguments.names or BENCHMARKS:
         start = time.monotonic()
-        for row in BENCHMARKS[name](Options(arguments.quick, arguments.sim_venv)):
+        for row in resolve_name(BENCHMARKS[name])(Options(arguments.quick, arguments.sim_venv)):
             print(f"| {' | '.join(row.cells())} |", flush=True)
         took.append(f"{name} {time.monotonic() - start:.0f} s")
     print(f"\nTook: {', '.join(took)}.", file=sys.stderr)

@@ -33,9 +33,9 @@ T = TypeVar("T")
 Work = Callable[[Aether, World], T]
 Read = tuple[Scenario, Problems]
 
-ATTEMPTS = 12
-"""How often work is begun again after another worker has got there first."""
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.004, 0.25
+ATTEMPTS, PATIENCE = 100, 30.0
+"""How often, and for how many seconds, work is begun again after another worker has got there first."""
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.004, 0.03  # after a long pause there is more to catch up on, so it loses again
 
 
 @dataclass
@@ -124,6 +124,7 @@ class Host:
     def play(self, world_id: str, work: Work[T]) -> T:
         """For work that may wait on a model, and so holds no lock. It may be run again, so it writes once, last."""
         with self._admitted(world_id) as slot:
+            deadline = time.monotonic() + PATIENCE
             for attempt in range(ATTEMPTS):
                 aether, world = self._current(world_id, slot)
                 try:
@@ -135,6 +136,8 @@ class Host:
                     failed = isinstance(error, RepositoryError) and not isinstance(error, NotFoundError)
                     if failed or self.store.info(world_id).revision == world._tables.journal.revision:
                         raise
+                if attempt and time.monotonic() > deadline:
+                    break
                 time.sleep(random.uniform(0, min(_FIRST_PAUSE * 2**attempt, _LONGEST_PAUSE)))
         raise Refused("unavailable", "Other workers kept changing the world first. Nothing was done. Try again.")
 
