@@ -96,6 +96,7 @@ def moves(dice, reference, number):
     def offstage(at):
         actor, deed, given = other_wing if at.is_twin else wing
         at.world.create_item("dust", location_id="cellar" if at.is_twin else "study")
+        at.world.engine.settle(at.world)  # what is pending is perceived now, whether or not the deed is accepted
         data = WorldAction(type=deed, parameters={name: each for name, each in given.items() if name != "target"})
         at.world.engine.execute(at.world, Action(actor_id=actor, target_id=given.get("target"), data=data))
 
@@ -198,7 +199,9 @@ class Simulation:
         if move.__name__ == "tick":
             self.recover_ticks(move, minute, landed)
             return
-        if not (landed and move.__name__ == "erase"):  # a store blanks the very texts that the world holds
+        if landed and move.__name__ in ("fork", "checkout"):  # a session reads its branches from the store
+            assert subject.world.digest() == before[0], "Whole or nothing"
+        elif not (landed and move.__name__ == "erase"):  # a store blanks the very texts that the world holds
             assert subject.standing() == before, "Whole or nothing"
         if landed:
             self.reload_as_told()
@@ -293,7 +296,7 @@ def open_store(request, tmp_path):
     return lambda: FailingStore(PostgresStore(url, checkpoint_interval=50))
 
 
-@seeded(2, long=40)
+@seeded(3, long=40)
 def test_the_four_promises_hold_whatever_fails(seed, open_store):
     simulation = Simulation(seed, open_store)
     try:

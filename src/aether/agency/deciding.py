@@ -19,6 +19,7 @@ from aether.journal.values import Text
 from aether.mind.facts import Fact
 from aether.mind.records import DecisionRow, GoalRow
 from aether.mind.tables import stamp
+from aether.repositories.refusals import store_failed
 
 REPLANS = 3
 PLAN_SHOWN = 8
@@ -35,6 +36,8 @@ def think(view: MindView, stage: Stage, *inputs: object) -> Any:
         result = view._modules.strategies.get(stage, name)(view, *inputs)
         return None if result is None else list(result)
     except Exception as error:
+        if store_failed(error):
+            raise
         problem = f"The {stage} strategy {name!r} failed for {view.id}: {error!r}. That tick was rolled back."
         raise TickError(problem) from error
 

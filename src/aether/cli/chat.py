@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
-from aether import AetherError, AetherValidationError, ModelLimits, NotFoundError, RepositoryError
+from aether import AetherError, AetherValidationError, ModelLimits
 from aether.ai.calls import ModelInUse, model_in_use
 from aether.cli import models, screen, stores
 from aether.cli.screen import counted, styled
@@ -17,6 +17,7 @@ from aether.companion import Companion, Metrics
 from aether.companion.conversation import EVER, SAID, Conversation
 from aether.content.cards import Card, read_card
 from aether.content.cards.importing import DEFAULT_USER
+from aether.repositories.refusals import store_failed
 
 LISTED = 20
 COMMANDS = {
@@ -116,7 +117,7 @@ class Chat:
                 raise
             screen.note("Interrupted.")
         except AetherError as error:
-            if isinstance(error, RepositoryError) and not isinstance(error, NotFoundError):
+            if store_failed(error):
                 raise  # the talk must not go on unsaved
             screen.say(styled((str(error), "red")))
 

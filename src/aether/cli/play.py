@@ -13,9 +13,7 @@ from aether import (
     AetherError,
     AetherValidationError,
     ModelLimits,
-    NotFoundError,
     PresentationStyle,
-    RepositoryError,
     StaleWorldError,
     World,
     ai,
@@ -30,6 +28,7 @@ from aether.domain.records import OPPOSITE
 from aether.engine.rewinding import free_branch_name
 from aether.insight import names
 from aether.mind.clock import moment
+from aether.repositories.refusals import store_failed
 
 STYLE = PresentationStyle(pov="second")
 LINES_RECALLED = 200
@@ -133,7 +132,7 @@ class Game:
                 raise
             self._reload("Interrupted. This is how things stand.")
         except AetherError as error:
-            if isinstance(error, RepositoryError) and not isinstance(error, NotFoundError):
+            if store_failed(error):
                 raise  # play must not go on unsaved
             screen.say(styled((str(error), "red")))
 

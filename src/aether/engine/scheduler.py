@@ -11,8 +11,9 @@ from aether.domain.actions import Action
 from aether.domain.events import WorldEvent
 from aether.domain.interactions import ModelUsage, SimulationResult, TurnDecision
 from aether.domain.world import World
-from aether.errors import AetherValidationError, RepositoryError, TickError
+from aether.errors import AetherValidationError, TickError
 from aether.mind.views import RelationshipDelta
+from aether.repositories.refusals import store_failed
 
 
 class Phase(IntEnum):
@@ -160,7 +161,7 @@ class SystemRegistry:
             tick._settle()
         except BaseException as error:
             tables.journal.rollback(mark)
-            if not isinstance(error, Exception) or isinstance(error, TickError) or type(error) is RepositoryError:
+            if not isinstance(error, Exception) or isinstance(error, TickError) or store_failed(error):
                 raise
             who = f" for {tick.character_id}" if tick.character_id else ""
             raise TickError(f"The system {name!r} failed{who}: {error!r}. That tick was rolled back.") from error

@@ -44,3 +44,8 @@ def newer_format(save: str, found: int, known: int) -> DamagedSaveError:
 
 def damaged(save: str, problem: str) -> DamagedSaveError:
     return DamagedSaveError(f"The save {save} is damaged: {problem}. It was not changed; restore it from a backup.")
+
+
+def store_failed(error: BaseException) -> bool:
+    """An unknown or repeated id is the caller's mistake, though it is a `RepositoryError` too."""
+    return isinstance(error, RepositoryError) and not isinstance(error, NotFoundError | DuplicateError)

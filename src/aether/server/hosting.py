@@ -15,7 +15,7 @@ from aether.content.building import build
 from aether.content.models import Scenario
 from aether.content.problems import Problems, did_you_mean, quoted
 from aether.content.reading import bundled_files, read_scenario
-from aether.errors import AetherError, DuplicateError, NotFoundError, RepositoryError, StaleWorldError
+from aether.errors import AetherError, DuplicateError, StaleWorldError
 from aether.insight.past import Past
 from aether.journal.commits import Store
 from aether.journal.ids import new_id
@@ -23,6 +23,7 @@ from aether.journal.journal import EPOCH
 from aether.modules import built_in_names, rules_for
 from aether.modules.base import AetherModule
 from aether.repositories.copying import whole_world
+from aether.repositories.refusals import store_failed
 from aether.server.errors import Refused
 from aether.server.limits import Limits
 
@@ -133,8 +134,7 @@ class Host:
                     pass
                 except AetherError as error:
                     # What was read from the store may have been ahead of the world in memory.
-                    failed = isinstance(error, RepositoryError) and not isinstance(error, NotFoundError)
-                    if failed or self.store.info(world_id).revision == world._tables.journal.revision:
+                    if store_failed(error) or self.store.info(world_id).revision == world._tables.journal.revision:
                         raise
                 if attempt and time.monotonic() > deadline:
                     break
