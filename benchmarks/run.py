@@ -18,6 +18,7 @@ BENCHMARKS = {
     "history": "stepping.history",
     "cast": "stepping.cast",
     "rewinding": "stepping.rewinding",
+    "recall": "recall.recall",
     "thinking": "ticking.thinking",
     "towns": "ticking.towns",
     "month": "ticking.month",
