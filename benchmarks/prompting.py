@@ -17,7 +17,7 @@ def prompts(options: Options) -> Iterator[Row]:
     model, aether = Scripted(script={"read": "show the loupe to Arthur"}), Aether().use(*standard_modules())
     world = load_scenario(aether, "manor")
     session, arthur, openings = world.create_session(), world.characters["arthur"], set()
-    for turn in (10, 200 if options.quick else 5000):
+    for turn in (10, 200) if options.quick else (10, 5000, 10_000):
         while session.turn_count < turn - 1:
             arthur.state.location_id = "hall"
             line = BETWEEN[session.turn_count % len(BETWEEN)].format(session.turn_count)

@@ -200,7 +200,7 @@ class Simulation:
             self.recover_ticks(move, minute, landed)
             return
         if landed and move.__name__ in ("fork", "checkout"):  # a session reads its branches from the store
-            assert subject.world.digest() == before[0], "Whole or nothing"
+            assert (subject.world.digest(), subject.world.branch_id) == (before[0], before[1][0]), "Whole or nothing"
         elif not (landed and move.__name__ == "erase"):  # a store blanks the very texts that the world holds
             assert subject.standing() == before, "Whole or nothing"
         if landed:

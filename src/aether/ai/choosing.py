@@ -73,7 +73,7 @@ def ask(caller: Caller, question: Question) -> str:
 def accept(caller: Caller, question: Question, reply: str) -> Option | None:
     labels = list(question.menu)
     label = chosen(reply, labels)
-    if _is_a_guess(question.restates, reply, label):
+    if question.restates and _is_a_guess(question.restates, reply, label):
         label = NONE
     caller.choices[question.key] = labels.index(label)
     return question.menu[label]
@@ -105,8 +105,8 @@ def chosen(reply: str, labels: Sequence[str]) -> str:
 def _is_a_guess(typed: str, reply: str, label: str) -> bool:
     """The model found no other words for the command, and then chose an option about something else."""
     about = stems(label.partition(" ")[2])
-    echoed = typed and words_of(_field(PLAINLY, reply) or "") == words_of(typed)
-    return bool(echoed and about) and set(about).isdisjoint(stems(typed))
+    echoed = words_of(_field(PLAINLY, reply) or "") == words_of(typed)
+    return echoed and bool(about) and set(about).isdisjoint(stems(typed))
 
 
 def _field(name: str, reply: str) -> str | None:

@@ -136,7 +136,7 @@ class Host:
                     # What was read from the store may have been ahead of the world in memory.
                     if store_failed(error) or self.store.info(world_id).revision == world._tables.journal.revision:
                         raise
-                if attempt and time.monotonic() > deadline:
+                if attempt and time.monotonic() > deadline:  # however slow the work, it gets a second try
                     break
                 time.sleep(random.uniform(0, min(_FIRST_PAUSE * 2**attempt, _LONGEST_PAUSE)))
         raise Refused("unavailable", "Other workers kept changing the world first. Nothing was done. Try again.")
