@@ -4,6 +4,8 @@ import pytest
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed.")
 
+from fault_tools import LONG  # noqa: E402
+from page_tools import JITTER  # noqa: E402
 from server_house import Servers  # noqa: E402
 
 sync_api.expect.set_options(timeout=30_000)
@@ -23,8 +25,14 @@ def serve(tmp_path):
         yield servers
 
 
+@pytest.fixture(params=range(1, 9) if LONG else [0], ids="lag-{}".format)
+def lag(request):
+    """The seed of the delays between page and server. With 0 there are none."""
+    return request.param
+
+
 @pytest.fixture
-def visit(browser, serve):
+def visit(browser, serve, lag):
     """Open the page. A script's error, a breach of its content policy or a request elsewhere fails the test."""
     faults, contexts = [], []
 
@@ -32,6 +40,8 @@ def visit(browser, serve):
         home = str(client.base_url)
         contexts.append(browser.new_context(**{"viewport": {"width": 1440, "height": 860}} | options))
         page = contexts[-1].new_page()
+        if lag:
+            page.add_init_script(f"{JITTER}({lag * 104729}, 400)")
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))

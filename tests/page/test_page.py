@@ -2,24 +2,11 @@ import re
 import threading
 
 from model_house import Scripted
+from page_tools import button, room, type_in
 from playwright.sync_api import expect
 from server_house import TOKEN, cottage, new_session, new_world, ok, play
 
 from aether.content import generate_town
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def room(page, name):
-    return page.get_by_role("group", name=name, exact=True)
-
-
-def type_in(page, line, reply):
-    page.fill("#line", line)
-    page.keyboard.press("Enter")
-    expect(page.locator("#transcript article:not([aria-busy])").last).to_contain_text(reply)
 
 
 def with_a_lie(client):
@@ -82,6 +69,7 @@ def test_a_false_belief_is_marked_explained_traced_and_rejected(serve, visit):
     page.select_option("#viewer", "mara")
     expect(room(page, "Garden").locator(".false")).to_have_text("brass keyreally: Study")
     expect(page.locator("#map-note")).to_contain_text("1 belief here is false.")
+    expect(page.locator("#self h3")).to_have_text("Mara")
     page.locator("summary", has_text="The brass key is in the Garden.").click()
     expect(page.locator(".unfolded").filter(has_text="a lie")).to_contain_text("Arthur knew better")
     button(page, "Trace the rumour").click()

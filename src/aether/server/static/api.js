@@ -1,11 +1,29 @@
 // Calls to the server that this page came from.
 
+import { released } from "./dom.js";
+
 export class Failure extends Error {
   constructor({ code, message }) {
     super(message);
     this.code = code;
   }
 }
+
+export class Outdated extends Error {}
+
+let era = 0;
+
+// Whatever now waits on the server ends with Outdated, in place of an answer that is no longer wanted.
+export const abandon = () => void era++;
+
+export function stillWanted() {
+  const began = era;
+  return () => {
+    if (began !== era) throw new Outdated();
+  };
+}
+
+const awaiting = (answer) => answer.finally(released).finally(stillWanted());
 
 export const path = (...parts) => parts.map(encodeURIComponent).join("/");
 
@@ -19,9 +37,11 @@ async function send(method, url, body) {
   return response;
 }
 
-export async function get(url, query = {}) {
+const call = (...request) => awaiting(send(...request).then((response) => response.json()));
+
+export function get(url, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
-  return (await send("GET", `${url}?${new URLSearchParams(given)}`)).json();
+  return call("GET", `${url}?${new URLSearchParams(given)}`);
 }
 
 export async function all(url) {
@@ -34,13 +54,13 @@ export async function all(url) {
   return items;
 }
 
-export const post = async (url, body = {}) => (await send("POST", url, body)).json();
-export const remove = async (url) => (await send("DELETE", url)).json();
+export const post = (url, body = {}) => call("POST", url, body);
+export const remove = (url) => call("DELETE", url);
 
 export async function stream(url, body, onEvent) {
-  const reader = (await send("POST", url, body)).body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = (await awaiting(send("POST", url, body))).body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
-  for (let piece; !(piece = await reader.read()).done; ) {
+  for (let piece; !(piece = await awaiting(reader.read())).done; ) {
     const frames = (unread + piece.value).split("\n\n");
     unread = frames.pop();
     for (const frame of frames) {

@@ -27,6 +27,18 @@ export function fill(parent, ...children) {
   if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
+// A click is lost if its button is replaced between press and release, so redrawing waits for this.
+export const released = () => pressing;
+let pressing = null;
+let release = () => {};
+
+addEventListener("pointerdown", (event) => {
+  if (event.button !== 0 || !event.target.closest("button, summary")) return;
+  release();
+  pressing = new Promise((resolve) => (release = resolve));
+});
+for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) addEventListener(end, () => setTimeout(release));
+
 export function choices(select, pairs, chosen) {
   const signature = JSON.stringify(pairs);
   if (select.signature !== signature) fill(select, pairs.map(([value, text]) => el("option", { value }, text)));

@@ -9,7 +9,8 @@ const opened = new Set();
 export function folding(key, summary, contents) {
   const old = document.querySelector(`[data-folding="${CSS.escape(key)}"]`);
   const body = old ?? el("div.unfolded", { "data-folding": key });
-  const details = el("details", { open: opened.has(key) ? "" : null }, el("summary", { "data-key": key }, summary), body);
+  const isOpen = old?.parentNode.open ?? opened.has(key);
+  const details = el("details", { open: isOpen ? "" : null }, el("summary", { "data-key": key }, summary), body);
   details.ontoggle = () => {
     opened[details.open ? "add" : "delete"](key);
     if (details.open) contents().then((nodes) => fill(body, nodes), complain);

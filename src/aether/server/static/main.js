@@ -1,6 +1,6 @@
 // Signing in, choosing a world, and the tabs.
 
-import { all, get, path, post } from "./api.js";
+import { abandon, all, get, path, post } from "./api.js";
 import { $, choices, el, fill, press } from "./dom.js";
 import "./map.js";
 import "./mind.js";
@@ -39,8 +39,13 @@ async function listWorlds(chosen) {
   return worlds;
 }
 
-async function welcome() {
+function leave() {
   pause();
+  abandon();
+}
+
+async function welcome() {
+  leave();
   const cards = (await all("scenarios")).map((scenario) => {
     const begin = trying(async () => open((await post("worlds", { scenario: scenario.id })).id));
     return el("button.card", { onclick: begin }, el("strong", scenario.name), el("span", scenario.description));
@@ -51,12 +56,13 @@ async function welcome() {
 }
 
 async function open(worldId) {
-  pause();
+  leave();
   const session = state.server.is_author ? await ownSession(worldId) : await get(path("worlds", worldId, "sessions", state.server.session_id));
   if (state.server.is_author) await listWorlds(worldId);
   const cast = state.server.is_author ? await all(path("worlds", worldId, "cast")) : [session.character];
   const mind = (cast.find((who) => !who.is_player) ?? cast[0])?.id ?? "";
   history.replaceState(null, "", `#${new URLSearchParams({ world: worldId })}`);
+  leave(); // again, for what was begun in the old world while this one loaded
   forgetStory();
   document.body.classList.toggle("watching", !session);
   show(document.querySelector("main"));

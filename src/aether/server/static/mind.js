@@ -1,6 +1,6 @@
 // One mind: how it stands, what it believes and remembers, and the author's changes to it.
 
-import { get, post, remove } from "./api.js";
+import { get, path, post, remove } from "./api.js";
 import { $, choices, el, fill, meter, moment, press, tag } from "./dom.js";
 import { folding, grounds, reasons } from "./evidence.js";
 import { inWorld, isNow, look, pane, redraw, state, trying, when } from "./state.js";
@@ -10,9 +10,9 @@ const LONGEST_PAGE = 1000;
 const FRESH = { part: "beliefs", status: "active", limit: AT_A_TIME, editing: null };
 
 let shown = { ...FRESH };
+let onShow = ""; // the mind that the buttons belong to, which lags behind the one chosen
 
-const inMind = (...parts) => inWorld("minds", state.mind, ...parts);
-const keyed = (id) => JSON.stringify([state.worldId, state.mind, id]);
+const inMind = (...parts) => `${onShow}/${path(...parts)}`;
 const mayCurate = () => state.server.is_author && isNow();
 
 function show(changes) {
@@ -29,14 +29,16 @@ pane("mind", async () => {
   if (state.inside !== "mind") return;
   if (!state.mind) return fill($("self"), el("p.quiet", "This world has no characters.")), fill($("contents"));
   const query = { ...when(), limit: shown.limit, words: $("words").value.trim(), status: shown.status };
-  const [mind, page] = await Promise.all([get(inMind(), when()), get(inMind(shown.part), query)]);
-  const pending = mind.holding_back ? (await get(inMind("pending"), when())).items : [];
+  const [chosen, { part }] = [inWorld("minds", state.mind), shown];
+  const [mind, page] = await Promise.all([get(chosen, when()), get(`${chosen}/${part}`, query)]);
+  const pending = mind.holding_back ? (await get(`${chosen}/pending`, when())).items : [];
+  onShow = chosen;
   const more = () => show({ limit: Math.min(shown.limit * 3, LONGEST_PAGE) });
   fill($("self"), overview(mind));
   fill(
     $("contents"),
-    shown.part === "beliefs" && [statuses(mind), pending.map(waiting)],
-    page.items.map(shown.part === "beliefs" ? belief : memory),
+    part === "beliefs" && [statuses(mind), pending.map(waiting)],
+    page.items.map(part === "beliefs" ? belief : memory),
     page.total === 0 && el("p.quiet", "Nothing here."),
     page.next_offset != null && (shown.limit < LONGEST_PAGE
       ? el("button.small", { onclick: more }, `Show more of ${page.total}`)
@@ -62,7 +64,7 @@ function overview(mind) {
       mind.plan.length > 0 && row("Plan", mind.plan.join(", then ")),
       mind.secrets.length > 0 && row("Hides", mind.secrets.map((secret) => el("p", secret.statement))),
       decision && row("Last", folding(
-        keyed("decision"),
+        inMind("decision"),
         [`${decision.choice ?? "did nothing"} `, el("small", `· ${decision.why} · ${moment(decision.minute)}`)],
         async () => reasons(await get(inMind("decisions", decision.id), when())),
       ))),
@@ -92,7 +94,7 @@ function belief(line) {
     el("span.about", isHeld && meter("Confidence", line.confidence), el("small", line.origin)),
   ];
   const trace = trying(async () => look({ inside: "rumours", rumour: await get(inWorld("rumours", line.rumour_id), when()) }));
-  return el("div.item", folding(keyed(line.id), summary, async () => [
+  return el("div.item", folding(inMind(line.id), summary, async () => [
     grounds(await get(inMind("beliefs", line.id), when())),
     el("div.row", line.rumour_id && el("button.small", { onclick: trace }, "Trace the rumour"), ruling(isHeld ? "Reject" : "Approve", line)),
   ]));

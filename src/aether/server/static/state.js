@@ -1,6 +1,6 @@
 // What is being looked at, and redrawing the panes when that changes.
 
-import { path } from "./api.js";
+import { Outdated, path } from "./api.js";
 import { $ } from "./dom.js";
 
 export const state = {
@@ -50,6 +50,7 @@ export function look(changes, ...names) {
 export const backToNow = () => look({ branch: null, minute: null });
 
 export function complain(error) {
+  if (error instanceof Outdated) return;
   $("trouble").hidden = false;
   $("trouble").firstChild.textContent = error.message;
 }

@@ -1,6 +1,6 @@
 // Playing: the transcript, the line and the suggestions.
 
-import { all, get, post, stream } from "./api.js";
+import { Outdated, all, get, post, stillWanted, stream } from "./api.js";
 import { $, choices, el, fill } from "./dom.js";
 import { backToNow, inSession, inWorld, look, pane, state, trying } from "./state.js";
 
@@ -10,15 +10,28 @@ const SUGGESTED = 6;
 
 let options = [];
 let written = null; // where the session stood when the transcript was last right
-let busy = false;
+let telling = null; // the entry of the line that awaits its answer
+let queue = Promise.resolve();
 
-export const forgetStory = () => (written = null);
+export function forgetStory() {
+  [options, written, telling, queue] = [[], null, null, Promise.resolve()];
+  fill($("transcript"));
+  suggest();
+}
+
+// Whatever changes or reads the story does so one at a time, in the order that it was asked for.
+function inOrder(work) {
+  const done = queue.then(stillWanted()).then(work);
+  queue = done.catch(() => {});
+  return done;
+}
+
 const standing = (session) => JSON.stringify([session.id, session.branch_id, session.turn_count]);
 const paragraphs = (text) => text.split(/\n{2,}/).filter(Boolean).map((each) => el("p", each));
 const entry = (line, text) => el("article", line != null && el("p.typed", line), el("div", paragraphs(text)));
 
 function append(node) {
-  $("transcript").append(node);
+  $("transcript").insertBefore(node, telling);
   follow();
   return node;
 }
@@ -27,7 +40,9 @@ function follow() {
   $("transcript").scrollTop = $("transcript").scrollHeight;
 }
 
-pane("story", async () => {
+pane("story", () => inOrder(draw));
+
+async function draw() {
   const playing = state.session != null;
   for (const id of ["move", "undo", "redo", "reroll"]) $(id).hidden = !playing;
   $("seat").hidden = playing;
@@ -42,16 +57,25 @@ pane("story", async () => {
   suggest();
   if (session.turn_count) follow();
   $("line").placeholder = view.ending ? `The story is over: you have ${view.ending.won ? "won" : "lost"}.` : "What do you do?";
-  if (written === standing(session) || busy) return;
+  if (written === standing(session)) return;
   const turns = await get(inSession("turns"), { limit: TURNS_SHOWN });
   fill(
     $("transcript"),
     turns.next_offset == null && el("article.intro", paragraphs(session.intro)),
     turns.items.reverse().map((turn) => entry(turn.message, turn.text)),
     entry(null, view.text),
+    telling,
   );
   written = standing(session);
-  if (turns.total) follow();
+  if (turns.total || telling) follow();
+}
+
+// For work that adds to the transcript itself, and returns how many turns it took.
+const adding = (work) => inOrder(async () => {
+  if (written !== standing(state.session)) await draw();
+  const turns = await work();
+  state.session.turn_count += turns;
+  written = standing(state.session);
 });
 
 async function offerSeat() {
@@ -81,53 +105,62 @@ function suggest() {
 const FIRST = new Set(["move", "ask_question", "pick_up_item", "search", "examine"]);
 
 async function play(text) {
-  if (busy || !text) return;
-  busy = true;
+  if (telling || !text) return;
   $("line").value = "";
-  const told = append(entry(text, ""));
+  const told = (telling = append(entry(text, "")));
   told.setAttribute("aria-busy", true);
-  let sofar = "";
   try {
-    await stream(inSession("turns", "stream"), { text }, (name, data) => {
-      if (name === "narration") sofar += data.shown;
-      if (name === "result") sofar = data.text;
-      if (name === "result") written = standing({ ...state.session, turn_count: state.session.turn_count + data.took_turn });
-      fill(told.lastChild, paragraphs(sofar));
-      follow();
-    });
+    await adding(() => tell(text, told));
   } catch (error) {
     told.remove();
-    $("line").value ||= text;
+    if (!(error instanceof Outdated)) $("line").value ||= text;
     throw error;
   } finally {
     told.removeAttribute("aria-busy");
-    busy = false;
+    if (telling === told) telling = null;
   }
   await backToNow();
 }
 
+async function tell(text, told) {
+  let [sofar, turns] = ["", 0];
+  await stream(inSession("turns", "stream"), { text }, (name, data) => {
+    if (name === "narration") sofar += data.shown;
+    if (name === "result") [sofar, turns] = [data.text, Number(data.took_turn)];
+    fill(told.lastChild, paragraphs(sofar));
+    follow();
+  });
+  return turns;
+}
+
 // Lets time pass, and tells what the character perceived meanwhile.
-export async function passTime(count) {
-  if (!state.session) return post(inWorld("ticks"), { count });
-  const { cursor } = await get(inSession("perceptions"), { cursor: "now" });
-  await post(inWorld("ticks"), { count, session_id: state.session.id });
-  written = standing({ ...state.session, turn_count: state.session.turn_count + 1 });
-  const { items } = await get(inSession("perceptions"), { cursor });
-  if (items.length) append(el("p.quiet", items.map((memory) => memory.perspective).join(" ")));
+export function passTime(count) {
+  if (!state.session) return inOrder(() => post(inWorld("ticks"), { count }));
+  return adding(async () => {
+    const { cursor } = await get(inSession("perceptions"), { cursor: "now" });
+    await post(inWorld("ticks"), { count, session_id: state.session.id });
+    const { items } = await get(inSession("perceptions"), { cursor });
+    if (items.length) append(el("p.quiet", items.map((memory) => memory.perspective).join(" ")));
+    return 1;
+  });
+}
+
+// Undo, fork and the like, after which the story is read afresh.
+export async function retell(deed, body) {
+  await inOrder(async () => {
+    await post(inSession(deed), body);
+    written = null;
+    await draw();
+  });
+  await backToNow();
 }
 
 $("line").oninput = suggest;
 $("move").onsubmit = trying(() => play($("line").value.trim()));
 $("seat").onsubmit = trying(async () => {
-  const session = await post(inWorld("sessions"), { character_id: $("seat-as").value, player: PLAYER });
+  const session = await inOrder(() => post(inWorld("sessions"), { character_id: $("seat-as").value, player: PLAYER }));
   document.body.classList.remove("watching");
   await look({ session, branch: null, minute: null });
   $("line").focus();
 });
-for (const deed of ["undo", "redo", "reroll"]) {
-  $(deed).onclick = trying(async () => {
-    await post(inSession(deed));
-    forgetStory();
-    await backToNow();
-  });
-}
+for (const deed of ["undo", "redo", "reroll"]) $(deed).onclick = trying(() => retell(deed));

@@ -1,9 +1,9 @@
 // The branches, the slider through them, and letting the world run.
 
-import { all, post } from "./api.js";
+import { all } from "./api.js";
 import { $, el, fill, moment } from "./dom.js";
-import { backToNow, inSession, inWorld, isNow, look, pane, state, trying } from "./state.js";
-import { passTime } from "./story.js";
+import { backToNow, inWorld, isNow, look, pane, state, trying } from "./state.js";
+import { passTime, retell } from "./story.js";
 
 const BEAT_MS = 400;
 
@@ -65,9 +65,8 @@ $("now").onclick = () => {
   $("slider").focus();
   backToNow();
 };
-$("fork").onclick = trying(() => post(inSession("fork")).then(backToNow));
+$("fork").onclick = trying(() => retell("fork"));
 $("checkout").onclick = trying(async () => {
   const played = (await all(inWorld("branches"))).find((each) => each.checked_out);
-  state.session.branch_id = (await post(inSession("checkout"), { branch_id: state.branch ?? played.id })).branch_id;
-  await backToNow();
+  await retell("checkout", { branch_id: state.branch ?? played.id });
 });
