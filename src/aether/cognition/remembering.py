@@ -93,10 +93,13 @@ def store(tables: WorldTables, owners: Sequence[str], episode: Episode, *, belie
         tables.episodes.append(tuple(owners), episode)
         return
     groups: dict[tuple[int, bool], list[str]] = {}
+    drafted = episode.half_life, episode.believed
     for owner in owners:
-        groups.setdefault(_keeping(tables.settings(owner), episode, believable), []).append(owner)
-    for (lasts, believed), group in groups.items():
-        tables.episodes.append(tuple(group), episode._replace(half_life=lasts, believed=believed))
+        keeping = _keeping(tables.settings(owner), episode, believable) if owner in own_settings else drafted
+        groups.setdefault(keeping, []).append(owner)
+    for keeping, group in groups.items():
+        kept = episode if keeping == drafted else episode._replace(half_life=keeping[0], believed=keeping[1])
+        tables.episodes.append(tuple(group), kept)
 
 
 def _keeping(settings: Settings, episode: Episode, believable: bool) -> tuple[int, bool]:

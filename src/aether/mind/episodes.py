@@ -167,7 +167,9 @@ class Fading:
         tables = self._tables
         for owner in ("", *tables.chosen_settings.rows):
             settings = tables.settings(owner)
-            self._thresholds[owner] = 0 if settings.memory_capacity else settings.forget_below
+            threshold = 0 if settings.memory_capacity else settings.forget_below
+            if threshold != self._thresholds.get(""):  # those who are like the rest share one entry in the queue
+                self._thresholds[owner] = threshold
         self._queue.clear()
         for _, (owners, numbers, _), _, episode in tables.episodes.snapshot():
             if episode is not None:

@@ -179,7 +179,9 @@ class MindTables:
         names = self.names.rows.get(entity) if isinstance(entity, str) else None
         if names is None:
             return None
-        return next((name for name in reversed(names) if seq is None or name.seq <= seq), names[0])
+        if seq is None:
+            return names[-1]
+        return next((name for name in reversed(names) if name.seq <= seq), names[0])
 
     def is_item(self, entity: str | None) -> bool:
         names = self.names.rows.get(entity or "")
