@@ -301,3 +301,36 @@ def test_a_sleeper_is_woken_for_what_they_hold_and_stays_up_a_while(house):
     assert mara.state.aware
     house.tick(120)
     assert not mara.state.aware
+
+
+@pytest.mark.parametrize(
+    ("unwanted", "deeds"),
+    [
+        (Fact("arthur", "location", "hall"), ["move"]),
+        (Fact("letter", "location", "chest"), ["move", "open_container", "pick_up_item"]),
+        (Fact("ring", "location", "arthur"), ["drop_item"]),
+        (Fact("chest", "open", False), ["move", "open_container"]),
+        (Fact("mara", "location", "hall"), ["request"]),
+        (Fact("letter", "location", "cellar"), []),
+    ],
+)
+def test_a_fact_that_is_not_wanted_is_put_an_end_to(house, unwanted, deeds):
+    house.thing("chest", "study", is_container=True, portable=False)
+    house.thing("letter", container_id="chest")
+    house.thing("ring", owner_id="arthur")
+    house.person("Mara", "hall")
+    for fact in (Fact("letter", "location", "chest"), Fact("chest", "location", "study"), Fact("chest", "open", False)):
+        house.arthur.learn(fact)
+    house.arthur.add_goal("Anything but that", want=unwanted._replace(denied=True))
+    house.tick(70)
+    assert house.deeds(house.arthur) == deeds
+    assert house.world.truth(unwanted.subject, unwanted.attribute) != unwanted.value
+    assert len(house.arthur.goals.completed) == 1
+
+
+def test_someone_who_cannot_tell_whether_it_is_so_finds_out_first(house):
+    house.thing("key", "study")
+    house.arthur.add_goal("Clear the study", want=Fact("key", "location", "study", denied=True))
+    house.tick(40)
+    assert house.deeds(house.arthur)[0] == "ask_question"
+    assert house.arthur.has_item("key")

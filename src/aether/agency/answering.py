@@ -22,7 +22,6 @@ LINES = {
     "line.recollection": "{memory} That was {age}.",
 }
 
-PRYING = Tie(suspicion=0.1)
 _ALIBI = "alibi whereabouts night evening yesterday movements"
 
 
@@ -116,7 +115,7 @@ def _keep_or_confess(view: MindView, secret: SecretRow, question: Question) -> S
         return confession(secret, asker)
     if not secret.confided:  # a friend's confidence is no cause for alarm
         feeling.feel(view, [feeling.CORNERED])
-        tables.shift_tie(view.id, asker, PRYING, "prying")
+        tables.shift_tie(view.id, asker, Tie(suspicion=view.settings.prying_suspicion_gain), "prying")
     story = secret.cover or (None if secret.number else _invent(view, secret.stated))
     if guarding.forbidding(view.values, "lie") or (story is None and secret.number):
         return refusal(asker, str(question.topic), "secret")

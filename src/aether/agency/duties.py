@@ -25,7 +25,7 @@ LINES = {
     "line.cannot": "I'm sorry, I can't see how to do that.",
 }
 
-ANSWERING, CONFESSING, REPLYING, HELPING = 110.0, 120.0, 105.0, 102.0
+ANSWERING, CONFESSING, REPLYING = 110.0, 120.0, 105.0
 """Above any goal: a character attends to whoever is in front of it first."""
 
 _TITLES = frozenset({"the", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lord", "lady", "captain", "old"})
@@ -75,7 +75,7 @@ def owed(view: MindView, planning: Planning) -> Iterator[Motive]:
         if duty.kind == "errand" and tables.now - duty.since <= view.settings.patience * MINUTE:
             yield Motive(
                 f"do as {name} asked",
-                HELPING,
+                float(view.settings.errand_priority),
                 partial(_errand, view, duty, planning),
                 settle=done,
                 outlasts_failure=True,

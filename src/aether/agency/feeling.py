@@ -1,7 +1,6 @@
 """How percepts move feelings."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 
 from aether.agency.percepts import Percept
 from aether.agency.view import MindView
@@ -42,8 +41,11 @@ def feel(view: MindView, shifts: Sequence[Affect]) -> None:
     old = tables.affects.rows.get(view.id)
     if not shifts and old is None:
         return
-    now = reduce(affect.stirred, shifts, view.feelings._replace(time=tables.now))
-    shown, was = affect.emotion(now, view.traits), affect.emotion(old, view.traits) if old else "neutral"
+    now, settings = view.feelings._replace(time=tables.now), view.settings
+    for shift in shifts:
+        now = affect.stirred(now, shift, settings.sensitivity)
+    shown = affect.emotion(now, view.traits, settings)
+    was = affect.emotion(old, view.traits, settings) if old else "neutral"
     if shown != was:  # an emotion that the author set stands until feelings have something else to show
         tables.emotions.set(view.id, None if shown == "neutral" else shown)
     if shifts or shown != was:

@@ -21,8 +21,6 @@ LINES = {
     "goal.failed": "{actor} [give/gives/gave] up an aim: “{goal}”",
 }
 
-RESTED = 0.95
-
 
 def pursued(view: MindView) -> list[GoalRow]:
     """The active goals that say what is wanted. Only a model can act on a description alone."""
@@ -147,7 +145,7 @@ def _conceal(view: MindView, want: Fact, planning: Planning) -> Plan | None:
 def _met(view: MindView, goal: GoalRow, overdue: bool) -> bool:
     want = goal.want
     if goal.kind == "rest":
-        return EnergyMeter(view._tables, view.id).level >= RESTED
+        return EnergyMeter(view._tables, view.id).level >= view.settings.rested_from
     if goal.kind == "agenda" or want is None:
         return overdue and goal.kind == "agenda"
     if goal.kind == "spread":

@@ -19,12 +19,9 @@ from aether.mind.indexes import EvidenceIndex
 from aether.mind.records import Evidence, SecretRow
 from aether.mind.tables import MindTables
 
-GOSSIPING, GREETING = 30.0, 8.0
 CONFIDENCES_KEPT = 24
 NEWS_CONSIDERED = 12
 LINGER = 4
-STALE_AFTER = 3
-"""How often one can have heard or told something before it is no longer news."""
 
 
 class NewsIndex:
@@ -86,17 +83,17 @@ def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step
 def sociable(view: MindView) -> Iterator[Motive]:
     by_message = view.settings.gossip_by == "message" and view.can("message")
     if by_message and next(_news(view), None):
-        yield Motive("pass on news", GOSSIPING, partial(_write_round, view))
+        yield Motive("pass on news", float(view.settings.gossip_priority), partial(_write_round, view))
     places = view._tables.whereabouts.rows
     about = [who for who in view.friends() if places.get(who) == view.here]  # cheaper to ask first than who is in view
     liked = [who for who in view.company if who in about] if about else ()
     if not liked or not view.can("say_to"):
         return
     if not by_message and next(_news(view), None):
-        yield Motive("pass on news", GOSSIPING, partial(_gossip, view, liked))
+        yield Motive("pass on news", float(view.settings.gossip_priority), partial(_gossip, view, liked))
     for who in liked:
         if not view.tried(f"greeted/{who}"):
-            yield Motive(f"greet {view.name(who)}", GREETING, partial(_greet, view, who))
+            yield Motive(f"greet {view.name(who)}", float(view.settings.greeting_priority), partial(_greet, view, who))
             break
 
 
@@ -107,7 +104,7 @@ def _greet(view: MindView, who: str) -> Plan:
 def _gossip(view: MindView, liked: Sequence[str]) -> Plan | None:
     for fact in dict.fromkeys([evidence.stated for evidence in islice(_news(view), NEWS_CONSIDERED)]):
         tellings = _tellings(view, fact)
-        if len(tellings) > STALE_AFTER:
+        if len(tellings) > view.settings.news_stale_after:
             continue
         knowing = _sharers(tellings)
         listener = next((who for who in liked if who not in knowing), None)

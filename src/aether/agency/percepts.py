@@ -8,8 +8,6 @@ from aether.mind.records import Episode, MemoryType
 BACKLOG = 30
 """How many of the latest episodes can be waiting. Older ones were missed, though they are still remembered."""
 
-NOTABLE = 0.45
-
 
 class Percept:
     """A new episode, as a strategy sees it."""
@@ -49,7 +47,7 @@ def gather(view: MindView, after: int) -> list[Percept]:
         if episode is None or not episode.kind or own_deed(episode, me):
             continue
         failure = episode.type is MemoryType.EXPERIENCED
-        if episode.importance > NOTABLE or failure or addresses(episode, me):
+        if episode.importance > view.settings.notice_above or failure or addresses(episode, me):
             found.append(Percept(me, number, episode))
     return found
 

@@ -1,6 +1,7 @@
 """Planning from beliefs alone. A plan is made afresh before each step, so a surprise changes it at once."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from aether.agency.intentions import Plan, Step
@@ -10,6 +11,8 @@ from aether.engine.faculties import Ability
 from aether.mind.facts import LOCATION, Fact, Value, is_variable
 
 AWAIT_REPLY = 3
+ROOMS_WEIGHED = 4
+"""How many of the nearest rooms are thought of when anywhere else will do."""
 BY_MODEL = "model"
 """The name of the strategy that `aether.ai` adds."""
 
@@ -38,12 +41,17 @@ class Planner:
         self._pursuing: list[Fact] = []
 
     def plan(self, want: Fact) -> Plan | None:
-        draft = self._find_out(want) if want.value is None else self._achieve(want, Draft())
+        unknown = want.value is None or (want.denied and self._is_open_question(want))
+        draft = self._find_out(want._replace(value=None, denied=False)) if unknown else self._achieve(want, Draft())
         if draft is None:
             return None
         walk = want.subject == self._view.id and want.attribute == LOCATION and len(draft.expected) == 1
         steps = draft.steps if walk else self._straighten(draft.steps)
         return [step._replace(searching=True) for step in steps] if draft.open_ended else steps
+
+    def _is_open_question(self, denial: Fact) -> bool:
+        unheard_of = self._value(denial.subject or "", denial.attribute, Draft()) is None
+        return unheard_of and not self._view.believes(denial)
 
     def _straighten(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         """Needs are met in order, so a plan may walk to one place only to turn round. Go straight to the last."""
@@ -79,10 +87,13 @@ class Planner:
             if (present == value or (present is None and value is False)) != fact.denied:
                 return draft
         self._budget -= 1
-        if self._budget < 0 or fact.denied or fact in self._pursuing:
+        if self._budget < 0 or fact in self._pursuing:
             return None
         self._pursuing.append(fact)
         try:
+            if fact.denied:
+                rivals = (fact._replace(value=each, denied=False) for each in self._instead_of(fact))
+                return self._choose(filter(None, (self._achieve(rival, draft) for rival in rivals)))
             if attribute == "near":
                 return self._reach(str(value), draft)
             if subject == self._view.id and attribute == LOCATION:
@@ -90,6 +101,21 @@ class Planner:
             return self._choose(filter(None, self._ways_to(fact, draft)))
         finally:
             self._pursuing.pop()
+
+    def _instead_of(self, denial: Fact) -> list[Value]:
+        """The values that would each put an end to the one that is not wanted."""
+        view, subject = self._view, denial.subject or ""
+        values: list[Value]
+        if isinstance(denial.value, bool):
+            values = [not denial.value]
+        elif denial.attribute != LOCATION:
+            outcomes = (ability.achieves.value for ability in view.abilities(denial.attribute))
+            values = [each for each in outcomes if not is_variable(each)]
+        else:
+            values = [*islice(view.nearby(), ROOMS_WEIGHED)]
+            if view.kind(subject) == "item":
+                values.insert(0, view.id)
+        return [each for each in values if each != denial.value]
 
     def _ways_to(self, fact: Fact, draft: Draft) -> Iterator[Draft | None]:
         for ability in self._view.abilities(fact.attribute):

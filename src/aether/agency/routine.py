@@ -15,12 +15,11 @@ from aether.mind.records import GoalRow
 SLEEP = "sleep"
 ASLEEP_BY_AGENDA = "asleep"
 ROUSED = "roused"
-WORKING, RESTING, SLEEPING = 20.0, 70.0, 40.0
 
 
 def motives(view: MindView, goals: Sequence[GoalRow], planning: Planning) -> Iterator[Motive]:
     if view.id in view._tables.energies.rows and EnergyMeter(view._tables, view.id).refusing:
-        yield Motive("rest", RESTING, lambda: [Step("rest", pause=10)])
+        yield Motive("rest", float(view.settings.rest_priority), lambda: [Step("rest", pause=10)])
     entry = view.appointment
     if entry is None:
         return
@@ -32,10 +31,10 @@ def motives(view: MindView, goals: Sequence[GoalRow], planning: Planning) -> Ite
         else:
             yield Motive(f"be in {view.name(entry.location_id)}", float(view.settings.agenda_priority), plan)
     elif entry.activity == SLEEP and view.tried(ROUSED):
-        yield Motive("go back to sleep", SLEEPING, lambda: None)
+        yield Motive("go back to sleep", float(view.settings.sleep_priority), lambda: None)
     elif entry.activity == SLEEP:
         step = Step("sleep", marks=(ASLEEP_BY_AGENDA,), mark_minutes=10 * MINUTES_A_DAY, pause=MINUTES_A_DAY)
-        yield Motive("sleep", SLEEPING, lambda: [step])
+        yield Motive("sleep", float(view.settings.sleep_priority), lambda: [step])
     elif entry.activity:
         turn, left = _stint(entry, view.minute)
         if not view.tried(mark := f"worked/{entry.id}/{turn}"):
@@ -47,7 +46,7 @@ def motives(view: MindView, goals: Sequence[GoalRow], planning: Planning) -> Ite
                 mark_minutes=left,
                 pause=view.settings.idle_minutes // 4 if view.company else left,
             )
-            yield Motive("get on with the day", WORKING, lambda: [work])
+            yield Motive("get on with the day", float(view.settings.work_priority), lambda: [work])
 
 
 def next_change(view: MindView) -> int | None:

@@ -24,7 +24,6 @@ from aether.mind.knowledge import give
 from aether.mind.memory import Memory
 from aether.mind.records import Agent, GoalRow, Tie
 
-SUSPECTED = Tie(trust=-0.15, suspicion=0.3)
 TIDY_EVERY = 360
 
 
@@ -177,7 +176,9 @@ def _accept(world: World, who: str, conclusion: Conclusion) -> None:
     elif not conclude(world, who, conclusion.fact, conclusion.premises, confidence):
         return
     if conclusion.suspect:
-        tables.shift_tie(who, conclusion.suspect, SUSPECTED, "suspected")
+        settings = tables.settings(who)
+        shift = Tie(trust=-settings.suspect_trust_loss, suspicion=settings.suspect_suspicion_gain)
+        tables.shift_tie(who, conclusion.suspect, shift, "suspected")
 
 
 def _sleep_on(view: MindView, tick: Tick) -> int | None:

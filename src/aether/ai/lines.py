@@ -1,9 +1,9 @@
 """A typed line as commands, and the commands that only look and so take no turn."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
-from aether.ai.phrases import SPEECH, Phrase
+from aether.ai.phrases import Grammar
 from aether.ai.scope import DIRECTIONS
 from aether.ai.words import Word, tokens, words_of
 
@@ -23,6 +23,7 @@ FREE = {tuple(way.split()): view for view, ways in _WAYS_TO_ASK.items() for way 
 THINKING = ("think", "recall", "remember", "notes")
 
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "prof", "rev", "col", "capt", "lt", "sgt", "no", "mme", "jr"})
+_NOT_DECLARED = frozenset({*DIRECTIONS, *(words[0] for words in FREE)})
 _ONLY_ALONE = frozenset({*DIRECTIONS, "i", "g", "z", "time", "again"})
 
 
@@ -36,21 +37,17 @@ def free_view(command: str) -> tuple[str, tuple[str, ...]] | None:
     return None
 
 
-def first_words(phrases: Sequence[Phrase]) -> set[str]:
+def first_words(phrases: Grammar) -> frozenset[str]:
     """Every word that a command can start with."""
-    return {*DIRECTIONS, *(words[0] for words in FREE), *(verb for each in phrases for verb in each.verbs)} - {
-        "where",
-        "what",
-    }
+    return (phrases.verbs | _NOT_DECLARED) - {"where", "what"}
 
 
-def commands(line: str, phrases: Sequence[Phrase]) -> Iterator[str]:
+def commands(line: str, phrases: Grammar) -> Iterator[str]:
     """Cut a line at full stops, semicolons and "then", and at a comma or "and" that a verb follows.
 
     In speech, a cut needs a verb after it, and a comma or "and" is part of what is said.
     """
-    verbs = first_words(phrases)
-    talk = {verb for each in phrases for verb in each.verbs if any(slot.kind in SPEECH for slot in each.slots)}
+    verbs, talk = first_words(phrases), phrases.speech_verbs
     words = tokens(line)
     first = place = 0
     while place < len(words):

@@ -1,7 +1,7 @@
 """One typed command as actions. Every phrase is tried, and the reading that explains the words best wins."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product, takewhile
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from aether.ai import sense
 from aether.ai.claims import ASKING, AUXILIARIES, Speech
 from aether.ai.lines import first_words
 from aether.ai.nouns import Filler, Nouns, Several
-from aether.ai.phrases import NOUNS, PEOPLE, SPEECH, Literal, Phrase, Slot, Spans, fits
+from aether.ai.phrases import NOUNS, PEOPLE, SPEECH, Grammar, Literal, Phrase, Slot, Spans, fits
 from aether.ai.scope import NotUnderstood, Scope
 from aether.ai.times import duration
 from aether.ai.words import Word, is_quoted, is_typo, tokens, unquoted, words_of
@@ -51,7 +51,7 @@ class _Reading(NamedTuple):
 
 
 class Parser:
-    def __init__(self, phrases: Sequence[Phrase], scope: Scope, *, doer: str | None = None) -> None:
+    def __init__(self, phrases: Grammar, scope: Scope, *, doer: str | None = None) -> None:
         """With a `doer`, the command is one that the actor asks of someone else."""
         self._phrases, self._scope, self._say, self._doer = phrases, scope, scope.say, doer
         self._verbs = {phrase.spec.action_type for phrase in phrases}
@@ -162,7 +162,7 @@ class Parser:
         doer = next((fillers[0].value for each, fillers in nouns.items() if each.kind == "person"), None)
         if self._doer is not None or not isinstance(doer, str):
             raise NotUnderstood("")
-        phrases = [phrase for phrase in self._phrases if phrase.verbs or phrase.spec.action_type == "move"]
+        phrases = Grammar(phrase for phrase in self._phrases if phrase.verbs or phrase.spec.action_type == "move")
         try:
             action = Parser(phrases, self._scope, doer=doer).parse(unquoted(raw)).deeds[0].action
         except NotUnderstood as complaint:

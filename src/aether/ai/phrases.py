@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args, get_origin
 
 from aether.ai.words import words_of
@@ -128,8 +128,24 @@ def compiled(phrase: str) -> tuple[Piece, ...]:
     return tuple(pieces)
 
 
-def grammar(modules: ModuleRegistry) -> list[Phrase]:
+class Grammar(tuple[Phrase, ...]):
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        return frozenset(verb for phrase in self for verb in phrase.verbs)
+
+    @cached_property
+    def speech_verbs(self) -> frozenset[str]:
+        return Grammar(phrase for phrase in self if any(slot.kind in SPEECH for slot in phrase.slots)).verbs
+
+
+def grammar(modules: ModuleRegistry) -> Grammar:
     """Every phrase of every installed verb."""
+    derived = modules.actions._derived
+    found: Grammar = derived.get(Grammar) or derived.setdefault(Grammar, Grammar(_phrases(modules)))
+    return found
+
+
+def _phrases(modules: ModuleRegistry) -> list[Phrase]:
     found = []
     phrased = {spec.module_name for spec in modules.actions.specs.values() if spec.phrases}
     for spec in modules.actions.specs.values():

@@ -178,7 +178,7 @@ class Playing:
             text = next((each[0] for each in lines.FREE if len(each) == 1 and is_typo(words[0], each[0])), text)
         view = lines.free_view(text)
         # A module's own verb comes before a view of the same name.
-        taken = view and view[0] not in ("look", "inventory") and any(words[0] in each.verbs for each in self._phrases)
+        taken = view and view[0] not in ("look", "inventory") and words[0] in self._phrases.verbs
         return None if taken else view
 
     def _command(self, text: str, *, confirmed: bool) -> bool:

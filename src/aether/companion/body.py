@@ -65,7 +65,7 @@ class Body:
             energy=level.level,
             refusing=level.refusing,
             rest_seconds=energy.seconds_to_recover(level, character.settings),
-            mood=affect.emotion(self._affect(), self._traits()),
+            mood=affect.emotion(self._affect(), self._traits(), self.character.settings),
             feelings=character.feelings,
             episodes=len(self.shelf.rows),
             episodes_evicted=character.memory.evicted_count,
@@ -79,9 +79,9 @@ class Body:
     def feel(self, sentiment: float) -> None:
         if sentiment:
             a, b, c, d = (abs(sentiment) * each for each in (SUCCESS if sentiment > 0 else DEFEAT)[:4])
-            stirred = affect.stirred(self._affect(), records.Affect(a, b, c, d))
+            stirred = affect.stirred(self._affect(), records.Affect(a, b, c, d), self.character.settings.sensitivity)
             self.tables.affects.set(OWNER, stirred._replace(time=self.tables.now))
-        self.character.state.emotion = affect.emotion(self._affect(), self._traits())
+        self.character.state.emotion = affect.emotion(self._affect(), self._traits(), self.character.settings)
 
     def sense(self, values: dict[str, Any], timestamp: float) -> Reading:
         place = str(self.tables.next_number(OWNER, SAMPLED) % RING_SIZE)

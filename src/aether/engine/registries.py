@@ -94,6 +94,8 @@ class ActionRegistry(_Registry[ActionSpec]):
     def __init__(self, abilities: AbilityRegistry) -> None:
         super().__init__()
         self._abilities = abilities
+        self._derived: dict[type, Any] = {}
+        """What upper layers work out from the verbs, until the next one is declared."""
 
     def register(
         self,
@@ -132,6 +134,7 @@ class ActionRegistry(_Registry[ActionSpec]):
             minutes,
             None if takes_any else frozenset(names),
         )
+        self._derived.clear()
         if achieves:
             self._abilities.register(action_type, needs=needs, achieves=achieves)
 

@@ -21,9 +21,6 @@ _TRAITS = {
     "suspicious": Affect(0.1, 0.1, 0, 0.2),
 }
 
-SHOWS_AT = 0.2
-"""How far from its baseline a feeling must be before it shows."""
-
 
 @lru_cache(maxsize=1024)
 def baseline(traits: tuple[str, ...]) -> Affect:
@@ -33,10 +30,9 @@ def baseline(traits: tuple[str, ...]) -> Affect:
     return affect
 
 
-def stirred(affect: Affect, by: Affect) -> Affect:
-    a, b, c, d = (
-        round(min(1.0, max(0.0, float(was + shift))), 4) for was, shift in zip(affect[:4], by[:4], strict=True)
-    )
+def stirred(affect: Affect, by: Affect, sensitivity: float = 1.0) -> Affect:
+    moved = (was + shift * sensitivity for was, shift in zip(affect[:4], by[:4], strict=True))
+    a, b, c, d = (round(min(1.0, max(0.0, float(each))), 4) for each in moved)
     return Affect(a, b, c, d, affect.time)
 
 
@@ -49,7 +45,7 @@ def at(affect: Affect | None, traits: tuple[str, ...], now: int, settings: Setti
     return Affect(a, b, c, d, now)
 
 
-def emotion(affect: Affect, traits: tuple[str, ...]) -> str:
+def emotion(affect: Affect, traits: tuple[str, ...], settings: Settings) -> str:
     """The feeling furthest from its baseline, as others see it."""
     rest = baseline(traits)
     strength, name = max(
@@ -59,4 +55,4 @@ def emotion(affect: Affect, traits: tuple[str, ...]) -> str:
         (affect.confidence - rest.confidence, "pleased"),
         (rest.confidence - affect.confidence, "discouraged"),
     )
-    return name if strength >= SHOWS_AT else "neutral"
+    return name if strength >= settings.emotion_shows_from else "neutral"

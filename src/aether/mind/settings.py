@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Share = Annotated[float, Field(ge=0, le=1)]
+Priority = Annotated[int, Field(ge=0, le=1000)]
 Minutes = Annotated[int, Field(ge=1, le=10**9)]
 
 
@@ -63,6 +64,12 @@ class Settings(BaseModel):
     """Suspicion gained for a caught lie."""
     liar_discount: Share = 0.6
     """What the word of someone caught lying still counts for."""
+    suspect_trust_loss: Annotated[float, Field(ge=0)] = 0.15
+    """Trust lost by someone whom a character concludes to have taken something."""
+    suspect_suspicion_gain: Annotated[float, Field(ge=0)] = 0.3
+    """Suspicion gained by the same."""
+    prying_suspicion_gain: Annotated[float, Field(ge=0)] = 0.1
+    """Suspicion gained by someone who asks about a character's own secret."""
     talk_warmth: Share = 0.01
     """Trust and affinity gained by a word in person. A whisper, evidence or a gift is worth three."""
     talk_warmth_limit: Share = 0.4
@@ -80,6 +87,8 @@ class Settings(BaseModel):
     """Energy regained in each world minute."""
     rest_recovery: Share = 0.15
     """Energy regained by one `rest`."""
+    rested_from: Share = 0.95
+    """Energy at which a goal to rest is met."""
     distrust_below: float = -0.2
     """Trust below which a character refuses someone's questions and requests."""
     fear_above: float = 0.5
@@ -99,6 +108,12 @@ class Settings(BaseModel):
     """Percepts attended to at once when calm. Stress narrows it, down to one."""
     startle_above: Share = 0.6
     """Importance from which a percept interrupts a character whom it does not address."""
+    notice_above: Share = 0.45
+    """Importance above which something done to others, or to nobody, competes for attention."""
+    sensitivity: Annotated[float, Field(ge=0, le=100)] = 1.0
+    """How strongly what happens moves a character's feelings. At 0 nothing does."""
+    emotion_shows_from: Annotated[float, Field(gt=0, le=1)] = 0.2
+    """How far from its baseline a feeling must be before others can see it."""
     affect_half_life: Minutes = 60
     """Minutes in which a feeling drifts halfway back to its baseline."""
     plan_budget: Annotated[int, Field(ge=1, le=100_000)] = 200
@@ -115,12 +130,26 @@ class Settings(BaseModel):
     """About how long a character with nothing pressing waits before thinking again."""
     agenda_priority: Annotated[int, Field(ge=0, le=100)] = 45
     """The priority of keeping an agenda, beside that of goals."""
+    errand_priority: Priority = 102
+    """The priority of doing what one has agreed to. Goals go up to 100."""
+    rest_priority: Priority = 70
+    """The priority of resting when too tired for demands."""
+    sleep_priority: Priority = 40
+    """The priority of going to sleep when the agenda says so."""
+    gossip_priority: Priority = 30
+    """The priority of passing on news."""
+    work_priority: Priority = 20
+    """The priority of an agenda's activity, once there."""
+    greeting_priority: Priority = 8
+    """The priority of greeting a friend."""
     gossip_chance: Share = 0.8
     """The chance, at each opportunity, of passing news to someone liked or trusted."""
     gossip_by: Literal["talk", "message"] = "talk"
     """How news is passed on: by `talk` with friends who are present, or by `message`, with one chance a friend."""
     news_lasts: Minutes = 2880
     """Minutes for which something heard is worth passing on."""
+    news_stale_after: Annotated[int, Field(ge=1)] = 3
+    """How often one can have heard or told something before it is no longer news to talk of."""
     knows_map: bool = True
     """Whether a character knows every room's exits, or only those of rooms that it has lately seen."""
     furtive: bool = False

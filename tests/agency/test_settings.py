@@ -1,0 +1,82 @@
+"""Each setting that ranks or tempers a character changes how the town's first day goes."""
+
+from functools import cache
+
+import pytest
+
+from aether import Aether, Fact
+from aether.content import load_scenario
+from aether.modules import standard_modules
+
+
+@cache
+def day_in_town(**settings):
+    aether = Aether(seed=7).use(*standard_modules())
+    world = load_scenario(aether, "town")
+    world.configure(**settings)
+    deeds = [(event.minute, event.actor_id, event.type) for event in aether.tick(world, 1440).events]
+    return deeds, [
+        (who.state.emotion, who.feelings, who.relationships.model_dump()) for who in world.characters.values()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("gossip_priority", 0),
+        ("work_priority", 99),
+        ("greeting_priority", 99),
+        ("news_stale_after", 1),
+        ("notice_above", 1),
+        ("sensitivity", 0),
+        ("suspect_trust_loss", 1),
+        ("suspect_suspicion_gain", 0),
+        ("prying_suspicion_gain", 1),
+    ],
+)
+def test_it_changes_the_day(name, value):
+    assert day_in_town(**{name: value}) != day_in_town()
+
+
+@pytest.mark.parametrize(("priority", "first_stop"), [(102, "study"), (10, "kitchen")])
+def test_an_errand_can_rank_below_a_goal(house, priority, first_stop):
+    house.arthur.configure(errand_priority=priority)
+    house.arthur.add_goal("Eat", want=Fact("arthur", "location", "kitchen"))
+    house.request(house.arthur, "move", destination_location_id="study")
+    house.tick()
+    assert house.arthur.state.location_id == first_stop
+
+
+@pytest.mark.parametrize(("priority", "deed"), [(70, "rest"), (10, "move")])
+def test_rest_can_rank_below_a_goal(house, priority, deed):
+    house.arthur.configure(rest_priority=priority, depletion=0.9)
+    house.arthur.add_goal("Eat", want=Fact("arthur", "location", "kitchen"))
+    house.request(house.arthur, "move", destination_location_id="study")
+    house.tick()
+    assert house.deeds(house.arthur) == [deed]
+
+
+@pytest.mark.parametrize(("enough", "completed"), [(0.95, 0), (0.5, 1)])
+def test_how_much_rest_is_enough(house, enough, completed):
+    house.arthur.configure(rested_from=enough, depletion=0.3)
+    house.request(house.arthur, "move", destination_location_id="study")
+    house.arthur.add_goal("Rest", kind="rest")
+    house.tick()
+    assert len(house.arthur.goals.completed) == completed
+
+
+@pytest.mark.parametrize(("shows_from", "emotion"), [(0.2, "pleased"), (0.9, "neutral")])
+def test_a_feeling_can_be_kept_from_showing(house, shows_from, emotion):
+    house.arthur.configure(emotion_shows_from=shows_from)
+    house.arthur.add_goal("Be here", want=Fact("arthur", "location", "hall"))
+    house.tick()
+    assert house.arthur.state.emotion == emotion
+
+
+@pytest.mark.parametrize(("priority", "deed"), [(40, "ask_question"), (90, "sleep")])
+def test_sleep_can_rank_above_a_goal(house, priority, deed):
+    house.arthur.configure(sleep_priority=priority)
+    house.world.add_agenda("arthur", "hall", 0, 1439, activity="sleep")
+    house.arthur.add_goal("Find the key", kind="find_out", want=Fact(house.thing("key", "cellar").id, "location"))
+    house.tick()
+    assert house.deeds(house.arthur) == [deed]
