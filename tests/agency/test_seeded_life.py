@@ -43,5 +43,7 @@ def test_detours_and_reloads_leave_the_story_as_it_would_have_been(seed, tmp_pat
         winding.tick(twin, minutes)
         straight.tick(world, minutes)
         assert twin.digest() == world.digest(), f"seed {seed}"
+        if world.ending:
+            break
     assert world.state.version > 50
     winding.close()

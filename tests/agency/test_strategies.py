@@ -82,7 +82,8 @@ def test_retrieval_goes_by_words_or_by_who_is_involved(house, retrieval, comes_t
     house.act(house.ada, "give_item", target=house.arthur, item_id="rose")
     assert comes_to_mind not in [each.text for each in house.arthur.memory.working]
     house.tick()
-    assert house.arthur.memory.working[-1].text == comes_to_mind
+    called_up, thanks = house.arthur.memory.working[-2:]
+    assert (called_up.text, thanks.text[:13]) == (comes_to_mind, "I said to Ada")
 
 
 def test_stress_narrows_attention(build):

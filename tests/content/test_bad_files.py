@@ -167,6 +167,8 @@ INN = {
         ({"lore": [{"proposition": "x", "faction": "guild"}]}, "lore[0]: Nobody belongs to 'guild'"),
         ({"items": [{"name": "a", "inside": "b"}, {"name": "b"}]}, "items[0].inside: b is not a container"),
         ({"items": [{"name": "a"}, {"name": "a"}]}, "items[1].name: Another item is already called 'a'"),
+        ({"endings": [{"text": "x", "won": False, "at": "07:00"}]}, "endings[0].at: This is day 1, 07:00"),
+        ({"endings": [{"text": "x", "won": False, "at": "09:00", "accused": "Ann"}]}, "follows no accusation"),
         ({"prologue": [TAKE]}, "prologue[0]: ann cannot pick_up_item"),
         ({"prologue": [TAKE | {"at": "09:00"}]}, "prologue[0].at: This is day 1, 09:00, which is after play starts"),
         ({"schedule": [TAKE | {"at": "07:00"}]}, "schedule[0].at: This is day 1, 07:00, which is not after"),

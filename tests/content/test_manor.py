@@ -114,3 +114,45 @@ def test_left_alone_the_thief_hides_the_evidence_where_it_can_still_be_found():
     game.aether.tick(game.world, 80)
     hidden = {name: (game.world.items[name].holder_id, game.world.items[name].hidden) for name in ("halcyon", "lancet")}
     assert hidden == {"halcyon": ("cellar", True), "lancet": ("conservatory", True)}
+
+
+def test_a_caught_liars_confession_comes_out_whole_and_is_believed():
+    game = Game()
+    game.play("ask lucian about his whereabouts; e; search; read signal book; w", THE_CHEST, "wait until 22:30")
+    said = game.play("show lancet to lucian")
+    assert "Yes, I took it" in said
+    assert "abide ferns" in said
+    belief = game.player.belief("lucian", "location", at=21 * 60 + 15)
+    assert (belief.value, belief.status, belief.confidence) == ("study", "active", 0.9)
+    game.play("I accuse Lucian of stealing the Halcyon")
+    assert game.world.ending.won
+
+
+def test_saying_where_someone_was_does_not_make_one_forget_it():
+    game = Game()
+    assert "Arthur was in the Cellar" in game.play("n; ask edith where arthur was at 9:15")
+    assert "Arthur was not in the Kitchen" in game.play("ask edith if arthur was in the kitchen at 9:15")
+
+
+def test_the_thief_does_not_lie_about_where_a_thing_is_that_he_was_just_shown():
+    game = Game()
+    game.play(THE_CELLAR, "show halcyon to lucian")
+    assert "You have the Halcyon yourself." in game.play("ask lucian where the halcyon is")
+
+
+def test_the_tide_ends_the_story():
+    game = Game()
+    game.play("wait until 1:59 am")
+    assert game.world.ending is None
+    game.play("wait 10")
+    assert (game.world.ending.won, game.world.clock.minute_of_day) == (False, 120)
+    game.aether.undo(game.world, game.session)
+    assert game.world.ending is None
+
+
+def test_the_town_has_the_rules_that_its_confessions_need():
+    aether = Aether()
+    world = load_scenario(aether, "town")
+    session = world.create_session()
+    result = aether.interact(world, session, "go to the mill. search. show weight to osric", "nell")
+    assert "An ounce in the pound" in result.text

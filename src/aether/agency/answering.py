@@ -1,15 +1,18 @@
 """Answering a question: truthfully, with a cover story, with a confession, or not at all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from zlib import crc32
 
-from aether.agency import feeling
+from aether.agency import feeling, news, smalltalk
 from aether.agency.intentions import Step
+from aether.agency.percepts import own_deed
 from aether.agency.view import MindView
 from aether.domain.living import Living
 from aether.mind import guarding, testimony
 from aether.mind.clock import MINUTE, age
-from aether.mind.facts import LOCATION, Fact, topic_of
+from aether.mind.facts import LOCATION, Fact
+from aether.mind.memory import Memory
 from aether.mind.phrasing import phrase
 from aether.mind.recall import words
 from aether.mind.records import Episode, MemoryCategory, MemoryType, Question, SecretRow, Tie
@@ -19,8 +22,11 @@ LINES = {
     "line.not_i": "Certainly not.|No.",
     "line.nothing_more": "I have told you all I know about that.",
     "line.no_idea": "I can tell you nothing about that.",
+    "line.you_have": "You have {thing} yourself.",
     "line.recollection": "{memory} That was {age}.",
 }
+
+SIGHTS_CONSIDERED = 50
 
 _ALIBI = "alibi whereabouts night evening yesterday movements"
 
@@ -60,7 +66,8 @@ def answer(view: MindView, question: Question) -> Step | None:
             return Step("whisper", parameters | {"target_character_id": asker})
         return Step("answer_question", parameters | {"questioner_id": asker})
     if about is None:
-        return tell_about(view, asker, topic, guards)
+        chat = "self" if topic == view.name(view.id) else smalltalk.kind_of(topic)
+        return _chat(view, asker, chat, guards) if chat else tell_about(view, asker, topic, guards)
     fact = testimony.answer(tables, view.id, about)
     hidden = fact is not None and any(guarding.touches(tables, guard, fact) for guard in kept)
     if (fact is None or hidden) and view.id in (about.subject, about.value) and about.value is not None:
@@ -92,16 +99,49 @@ def tell_about(view: MindView, asker: str, topic: str, guards: list[SecretRow]) 
                 view._consulted[fact] = None
                 return _reply(asker, claim=fact, hedged=True, truthfulness="truthful")._replace(marks=(mark,))
             told_already = True
-    rows = tables.episodes.shelves[view.id].rows
-    for number in view.recall(topic, 12) if asked else ():
-        episode, mark = rows[number], f"told/{asker}/{number}"
+    for step in _recollections(view, asker, view.recall(topic, 12) if asked else (), guards):
+        if not view.tried(*step.marks):
+            return step
+        told_already = True
+    if told_already:
+        return _reply(asker, topic=line(view, "line.nothing_more"))
+    held = (item for item in _items_named(view, asked) if view.believed(item, LOCATION) == asker)
+    return next((_you_have(view, asker, item) for item in held), _reply(asker, topic=line(view, "line.no_idea")))
+
+
+def _recollections(view: MindView, asker: str, numbers: Iterable[int], guards: list[SecretRow]) -> Iterator[Step]:
+    tables = view._tables
+    for number in numbers:
+        episode = tables.episodes.shelves[view.id].rows[number]
         if _tellable(view, episode, asker, guards):
-            if not view.tried(mark):
-                memory, minutes = episode.perspective(view.id), (tables.now - episode.time) // MINUTE
-                said = line(view, "line.recollection", memory=memory, age=age(minutes)) if minutes >= 10 else memory
-                return _reply(asker, topic=said[:2000], truthfulness="truthful")._replace(marks=(mark,))
-            told_already = True
-    return _reply(asker, topic=line(view, "line.nothing_more" if told_already else "line.no_idea"))
+            memory, minutes = episode.perspective(view.id), (tables.now - episode.time) // MINUTE
+            said = line(view, "line.recollection", memory=memory, age=age(minutes)) if minutes >= 10 else memory
+            yield _reply(asker, topic=said[:2000], truthfulness="truthful")._replace(marks=(f"told/{asker}/{number}",))
+
+
+def _chat(view: MindView, asker: str, kind: smalltalk.Kind, guards: list[SecretRow]) -> Step:
+    if kind == "self":
+        role = view._row.role.lower()
+        key = "line.self.role" if 0 < len(role.split()) <= 3 else "line.self"
+        return _reply(asker, topic=line(view, key, name=view.name(view.id), role=role))
+    if kind == "mood":
+        emotion = view._tables.emotions.rows.get(view.id, "")
+        return _reply(asker, topic=line(view, "line.mood.other" if emotion else "line.mood", emotion=emotion))
+    if kind == "news":
+        fact = next(news.worth_telling(view, asker), None)
+        if fact is None:
+            return _reply(asker, topic=line(view, "line.no_news"))
+        view._consulted[fact] = None
+        return _reply(asker, claim=fact, hedged=True, truthfulness="truthful")
+    lately = islice(Memory(view._tables, view.id)._newest_first(), SIGHTS_CONSIDERED)
+    seen = [each for each in lately if each[1].type is MemoryType.OBSERVED and not own_deed(each[1], view.id)]
+    weightiest = [number for number, _ in sorted(seen, key=lambda each: -each[1].importance)]
+    untold = (step for step in _recollections(view, asker, weightiest, guards) if not view.tried(*step.marks))
+    return next(untold, _reply(asker, topic=line(view, "line.no_sights")))
+
+
+def _you_have(view: MindView, asker: str, item: str) -> Step:
+    return _reply(asker, topic=line(view, "line.you_have", thing=view.name(item)), truthfulness="truthful")
 
 
 def _reply(asker: str, **parameters: object) -> Step:
@@ -113,6 +153,9 @@ def _keep_or_confess(view: MindView, secret: SecretRow, question: Question) -> S
     tables, asker = view._tables, question.asker
     if secret.number and guarding.gives_way(tables, view.id, secret, asker) and view.can("confess"):
         return confession(secret, asker)
+    subject = secret.fact.subject or ""
+    if not secret.number and view.kind(subject) == "item" and view.believed(subject, LOCATION) == asker:
+        return _you_have(view, asker, subject)  # it is past concealing
     if not secret.confided:  # a friend's confidence is no cause for alarm
         feeling.feel(view, [feeling.CORNERED])
         tables.shift_tie(view.id, asker, Tie(suspicion=view.settings.prying_suspicion_gain), "prying")
@@ -158,22 +201,23 @@ def _facts_on(view: MindView, asked: set[str], asker: str) -> Iterator[Fact]:
     """Beliefs that share words with a topic: lasting ones by how well they match, then where an item is."""
     tables, believer = view._tables, view._believer
     scored: list[tuple[int, int, int, Fact]] = []
-    items = []
     for topic in believer.trail.topics():
-        subject, attribute = topic
-        if attribute == LOCATION and view.kind(subject) == "item" and asked.intersection(words(view.name(subject))):
-            items.append(topic)
         for evidence in believer.trail.told(topic):
             fact = evidence.stated
-            if fact.at is not None or not tables.attribute(attribute).changes:
+            if fact.at is not None or not tables.attribute(topic[1]).changes:
                 shared = asked.intersection(words(phrase(tables, fact._replace(at=None), evidence.seq)))
                 if shared and believer.believes(fact):
                     scored.append((-len(shared), evidence.seq, len(scored), fact))
     yield from (fact for *_, fact in sorted(scored))
-    for subject, attribute in items:
-        holding = believer.belief(*topic_of(subject, attribute))
+    for item in _items_named(view, asked):
+        holding = believer.belief(item, LOCATION)
         if holding and holding.value != asker:
             yield holding.fact
+
+
+def _items_named(view: MindView, asked: set[str]) -> list[str]:
+    placed = (subject for subject, attribute in view._believer.trail.topics() if subject and attribute == LOCATION)
+    return [each for each in placed if view.kind(each) == "item" and asked.intersection(words(view.name(each)))]
 
 
 def _tellable(view: MindView, episode: Episode, asker: str, guards: list[SecretRow]) -> bool:

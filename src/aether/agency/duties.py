@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from aether.agency import answering, feeling
+from aether.agency import answering, feeling, smalltalk
 from aether.agency.answering import line
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.percepts import Percept
@@ -48,16 +48,24 @@ def incur(view: MindView, percepts: Sequence[Percept], players: Callable[[str], 
             item = percept.cast.get("item_id", "")
             secrets = tables.secrets.rows.get(view.id, ())
             broken = [each for each in secrets if item in each.broken_by and speaker not in each.shared_with]
+            broken = broken if view.can("confess") else []
             for secret in broken:
                 me._owe(Duty("confession", speaker, str(secret.number), tables.now))
             if broken:
                 feeling.feel(view, [feeling.CORNERED])
             else:
                 me._owe(Duty("shown", speaker, item, tables.now))
+        elif percept.kind == "item_given" and players(speaker):
+            me._owe(Duty("thanks", speaker, "", tables.now))
         elif percept.kind.startswith(("dialogue_spoken", "dialogue_whispered")) and players(speaker):
             claimed = percept._episode.type is MemoryType.LEARNED
             if not (claimed and any(each.kind == "noticed.lie" for each in percepts)):
-                me._owe(Duty("claim" if claimed else "greeting", speaker, "", tables.now))
+                words = str(dict(percept._episode.texts).get("words", ""))
+                me._owe(Duty("claim" if claimed else smalltalk.courtesy(words), speaker, "", tables.now))
+
+
+def owes_confession(view: MindView) -> bool:
+    return any(duty.kind == "confession" for duty in view._tables.duties.rows.get(view.id, ()))
 
 
 def owed(view: MindView, planning: Planning) -> Iterator[Motive]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from aether.agency import feeling, gossip
+from aether.agency import feeling, gossip, news
 from aether.agency.duties import Planning
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.planning import BY_MODEL
@@ -106,7 +106,7 @@ def _pursue(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
 
 
 def _spread(view: MindView, fact: Fact, planning: Planning) -> Plan | None:
-    knowing = gossip.in_the_know(view, fact)
+    knowing = news.in_the_know(view, fact)
     for who in view.company:
         if who not in knowing and view.tie(who).affinity >= 0:
             return [gossip.telling(view, fact, who)]
@@ -149,7 +149,7 @@ def _met(view: MindView, goal: GoalRow, overdue: bool) -> bool:
     if goal.kind == "agenda" or want is None:
         return overdue and goal.kind == "agenda"
     if goal.kind == "spread":
-        knowing = gossip.in_the_know(view, want) - {view.id}
+        knowing = news.in_the_know(view, want) - {view.id}
         return bool(knowing) and knowing.issuperset(view.friends())
     if goal.kind == "conceal":
         if view.kind(want.subject) != "item":

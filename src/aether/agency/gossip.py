@@ -1,76 +1,23 @@
 """Passing things on: news to friends, and confidences kept as secrets."""
 
-from bisect import insort
 from collections.abc import Iterator, Sequence
 from functools import partial
 from hashlib import blake2s
 from itertools import islice
 
+from aether.agency import news
 from aether.agency.duties import greeting
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.view import MindView
 from aether.domain.events import WorldEvent
 from aether.domain.world import World
 from aether.journal.tables import pair
-from aether.mind import guarding
-from aether.mind.clock import MINUTE
-from aether.mind.facts import LOCATION, Fact, topic_of
-from aether.mind.indexes import EvidenceIndex
-from aether.mind.records import Evidence, SecretRow
-from aether.mind.tables import MindTables
+from aether.mind.facts import Fact
+from aether.mind.records import SecretRow
 
 CONFIDENCES_KEPT = 24
 NEWS_CONSIDERED = 12
 LINGER = 4
-
-
-class NewsIndex:
-    """The evidence that is worth passing on: lasting facts, and who was covertly seen to take what."""
-
-    def __init__(self, tables: MindTables, owner: str) -> None:
-        self._tables, self._owner = tables, owner
-        self.numbers: list[int] = []
-
-    def add(self, number: int, record: Evidence) -> None:
-        subject, attribute, value, at, _ = record.fact
-        if record.standing or self._owner in record.tellers:
-            return
-        if attribute == LOCATION and at is None:
-            holder = self._tables.name(value) if self._tables.is_item(subject) and record.first_hand else None
-            if holder is None or holder.kind != "character" or self._owner in record.audience:
-                return
-        elif attribute in ("open", "locked", "status", "hidden"):
-            return
-        insort(self.numbers, number)
-
-    def remove(self, number: int, record: Evidence) -> None:
-        if number in self.numbers:
-            self.numbers.remove(number)
-
-
-def _news(view: MindView) -> Iterator[Evidence]:
-    """The evidence that is still news, newest first."""
-    tables = view._tables
-    shelf, oldest = tables.evidence.shelves[view.id], tables.now - view.settings.news_lasts * MINUTE
-    for number in reversed(shelf.index(NewsIndex, lambda: NewsIndex(tables, view.id)).numbers):
-        if shelf.rows[number].learned < oldest:
-            return
-        yield shelf.rows[number]
-
-
-def in_the_know(view: MindView, fact: Fact) -> set[str]:
-    """Who is known to have heard a fact."""
-    return _sharers(_tellings(view, fact))
-
-
-def _sharers(tellings: Sequence[Evidence]) -> set[str]:
-    return {who for each in tellings for who in (*each.audience, *each.tellers)}
-
-
-def _tellings(view: MindView, fact: Fact) -> list[Evidence]:
-    shelf, stated = view._tables.evidence.shelves[view.id], fact[2:]
-    numbers = shelf.index("topics", EvidenceIndex).by_topic.get(topic_of(fact.subject, fact.attribute), ())
-    return [each for each in map(shelf.rows.__getitem__, numbers) if each.fact[2:] == stated]
 
 
 def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step:
@@ -82,14 +29,14 @@ def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step
 
 def sociable(view: MindView) -> Iterator[Motive]:
     by_message = view.settings.gossip_by == "message" and view.can("message")
-    if by_message and next(_news(view), None):
+    if by_message and next(news.fresh(view), None):
         yield Motive("pass on news", float(view.settings.gossip_priority), partial(_write_round, view))
     places = view._tables.whereabouts.rows
     about = [who for who in view.friends() if places.get(who) == view.here]  # cheaper to ask first than who is in view
     liked = [who for who in view.company if who in about] if about else ()
     if not liked or not view.can("say_to"):
         return
-    if not by_message and next(_news(view), None):
+    if not by_message and next(news.fresh(view), None):
         yield Motive("pass on news", float(view.settings.gossip_priority), partial(_gossip, view, liked))
     for who in liked:
         if not view.tried(f"greeted/{who}"):
@@ -102,16 +49,16 @@ def _greet(view: MindView, who: str) -> Plan:
 
 
 def _gossip(view: MindView, liked: Sequence[str]) -> Plan | None:
-    for fact in dict.fromkeys([evidence.stated for evidence in islice(_news(view), NEWS_CONSIDERED)]):
-        tellings = _tellings(view, fact)
+    for fact in dict.fromkeys([evidence.stated for evidence in islice(news.fresh(view), NEWS_CONSIDERED)]):
+        tellings = news.tellings_of(view, fact)
         if len(tellings) > view.settings.news_stale_after:
             continue
-        knowing = _sharers(tellings)
+        knowing = news.sharers(tellings)
         listener = next((who for who in liked if who not in knowing), None)
         # Nobody gossips in front of the person whom it is about.
         if listener is None or fact.subject in view.company or fact.value in view.company:
             continue
-        if _would_pass_on(view, fact):
+        if news.would_pass_on(view, fact):
             view._consulted[fact] = None
             return (
                 [telling(view, fact, listener, "gossip")] if view.roll("gossip") < view.settings.gossip_chance else None
@@ -123,13 +70,13 @@ def _write_round(view: MindView) -> Plan:
     """An independent cascade: each friend gets one chance of each piece of news, and the first lucky one is told."""
     # Longer than the news lasts, so that hearing it again meanwhile brings no second chance.
     minutes = 2 * view.settings.news_lasts
-    for fact in dict.fromkeys([evidence.stated for evidence in _news(view)]):
-        if not _would_pass_on(view, fact):
+    for fact in dict.fromkeys([evidence.stated for evidence in news.fresh(view)]):
+        if not news.would_pass_on(view, fact):
             continue
-        knowing = in_the_know(view, fact)
-        news = blake2s(ascii(tuple(fact)).encode(), digest_size=6).hexdigest()  # a mark must not hold erasable words
+        knowing = news.in_the_know(view, fact)
+        token = blake2s(ascii(tuple(fact)).encode(), digest_size=6).hexdigest()  # a mark must not hold erasable words
         for who in view.friends():
-            if who in knowing or who in fact[:3] or view.tried(mark := f"chanced/{who}/{news}"):
+            if who in knowing or who in fact[:3] or view.tried(mark := f"chanced/{who}/{token}"):
                 continue
             if view.roll(mark) < view.settings.gossip_chance:
                 view._consulted[fact] = None
@@ -137,14 +84,6 @@ def _write_round(view: MindView) -> Plan:
                 return [step._replace(action_type="message", marks=(mark,), mark_minutes=minutes, pause=1)]
             view._tables.tried.set(pair(view.id, mark), view.minute + minutes)
     return ()
-
-
-def _would_pass_on(view: MindView, fact: Fact) -> bool:
-    """Whether it is believed, about someone else, and no secret."""
-    guards = guarding.guards(view._tables, view.id)
-    if view.id in fact[:3] or any(guarding.touches(view._tables, each, fact) for each in guards):
-        return False
-    return view.believes(fact)
 
 
 def keep_confidence(world: World, whispered: WorldEvent) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from aether.agency import answering, auditing, duties, feeling, goals, gossip, percepts, planning, routine
+from aether.agency import answering, auditing, duties, feeling, goals, gossip, percepts, planning, routine, smalltalk
 from aether.agency.atlas import Atlas
 from aether.agency.circles import Circles
 from aether.agency.deciding import Deliberation, by_priority, think
@@ -63,7 +63,7 @@ class Agency:
         modules.audits.register("_values", auditing.against_values)
         modules.audits.register("_watched", auditing.against_onlookers)
         modules.reactions.register("dialogue_whispered", "agency", gossip.keep_confidence)
-        modules.templates.register(answering.LINES | duties.LINES | goals.LINES)
+        modules.templates.register(answering.LINES | duties.LINES | goals.LINES | smalltalk.LINES)
 
     def _view(self, tables: WorldTables, who: str) -> MindView:
         return MindView(tables, self._modules, tables.derived[Atlas], who)
@@ -126,7 +126,11 @@ class Agency:
                 pause = _sleep_on(view, tick)
             elif not near or tick.reactions > 0:
                 deliberation = Deliberation(world, view, thought.goals, [each.number for each in thought.percepts])
-                step = deliberation.run(tick, "npc_react" if near else "planner")
+                source = "npc_react" if near else "planner"
+                step = deliberation.run(tick, source)
+                # One proof may break several secrets, and they come out together.
+                while step and step.action_type == "confess" and duties.owes_confession(view):
+                    step = Deliberation(world, view, thought.goals, ()).run(tick, source)
                 tick.reactions -= near and step is not None
                 pause = (
                     1

@@ -12,6 +12,7 @@ from aether.domain.tables import SENSELESS
 from aether.mind.beliefs import At, Believer
 from aether.mind.facts import LOCATION, Fact, Value
 from aether.mind.phrasing import sentence
+from aether.mind.recall.lexicon import STOP_WORDS
 from aether.mind.recall.text import stem
 from aether.mind.wording import capitalised
 
@@ -101,19 +102,31 @@ class Speech:
         if fact and known and known != self._listener and fact == Fact(known, LOCATION):
             return Said("", fact, known)
         # The asker's own words, so that the wording gives away nothing that the asker has not met.
-        theirs = scope.pronouns_for(self._listener) if self._listener else ()
-        if any(PRONOUNS[word] in theirs for word in words if word in ("he", "she", "his")):
-            bare = _THIRD_PERSON.sub(lambda found: _to_the_listener(found[0].lower().split()[-1]), bare)
+        bare = self._as_spoken(bare)
         return Said(f"{capitalised(bare)}?" if direct else f"Can you tell me {bare}?", fact, known)
+
+    def _as_spoken(self, typed: str) -> str:
+        """With "you" for the listener, and capitals for the people whom the speaker knows."""
+        scope = self._scope
+        theirs = scope.pronouns_for(self._listener) if self._listener else ()
+        if any(PRONOUNS[word] in theirs for word in words_of(typed) if word in ("he", "she", "his")):
+            typed = _THIRD_PERSON.sub(lambda found: _to_the_listener(found[0].lower().split()[-1]), typed)
+        labels = (scope.label(each).split() for each in scope.known if scope.kind(each) == "character")
+        names = {label[0].lower(): label[0] for label in labels if label[0].lower() not in STOP_WORDS | AUXILIARIES}
+        return re.sub(r"\w+", lambda word: {**names, "i": "I"}.get(word[0], word[0]), typed)
 
     def _about(self, words: Sequence[str], typed: str) -> Said:
         plain, at = self._plain(typed)
         plain = [word for word in plain if word != "'s"]
         if plain and plain[-1] in ("whereabouts", "location", "alibi", "movements"):
             subject = self._entity(plain[:-1] or ["you"])
+            if subject and subject == self._listener and at is None and plain[-1] != "location":
+                return Said("What were your whereabouts?")  # no time is named, and the present is plain to see
             if subject and (at is not None or plain[-1] in ("whereabouts", "location")):
-                return Said(f"What can you tell me about {typed}?", Fact(subject, LOCATION, at=at))
+                return Said(f"What can you tell me about {self._as_spoken(typed)}?", Fact(subject, LOCATION, at=at))
         entity = self._entity(words, strangers=False)
+        if entity is not None and entity == self._listener:
+            return Said("What can you tell me about yourself?", mentions=entity)
         if entity is not None:
             return Said(self._scope.label(entity), mentions=entity)
         if not plain and at is not None and self._listener:  # "about last night"

@@ -100,7 +100,7 @@ class Narrator:
             story.new_paragraph()
         story.tell(" ".join(closer))
         if clues:
-            clauses = (phrase(self._tables, each.stated, each.seq).rstrip(".") for each in clues)
+            clauses = (wording.mid_sentence(phrase(self._tables, each.stated, each.seq).rstrip(".")) for each in clues)
             story.tell(say("story.clue", facts=", and that ".join(clauses)))
 
     def _reported(self, episode: Episode) -> str:

@@ -11,6 +11,7 @@ from aether.mind.facts import LOCATION, BeliefStatus, Source
 from aether.mind.phrasing import phrase, sentence
 from aether.mind.records import Evidence
 from aether.mind.rulings import verdict
+from aether.mind.views import Goal
 
 MEMORIES_SHOWN = 4
 
@@ -37,7 +38,7 @@ def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
         if touches(text := episode.worded(wording.Voice(say.voice.person, True), scope.actor), *episode.participants)
     ]
     sections = {
-        "notes.goals": [] if about else [sentence(goal.description) for goal in character.goals.active],
+        "notes.goals": [] if about else [_aim(scope, goal) for goal in character.goals.active],
         "notes.beliefs": [f"{statement} ({'; '.join(grounds)})" for statement, grounds in beliefs.items()],
         "notes.lies": lies,
     }
@@ -51,6 +52,18 @@ def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
         if lines
     ]
     return found or [say("notes.nothing" if about else "notes.empty")]
+
+
+def _aim(scope: Scope, goal: Goal) -> str:
+    """Nothing ends a player's goals for them, so one that is met is only marked."""
+    want, met = goal.want, False
+    if want and (goal.kind == "find_out" or want.value is None):
+        held = Believer(scope.trail).belief(want.subject, want.attribute, want.at)
+        hearsay = held is not None and held.basis.tellers and held.basis.standing != "confession"
+        met = held is not None and held.status is BeliefStatus.ACTIVE and not hearsay
+    elif want and goal.kind == "achieve":
+        met = scope.believes(want)
+    return sentence(goal.description) + f" ({scope.say.part('notes.done')})" * met
 
 
 def _noteworthy(scope: Scope) -> Iterator[Evidence]:

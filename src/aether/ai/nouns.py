@@ -113,6 +113,8 @@ class Nouns:
         scope, word = self._scope, "".join(without_articles(words))
         if kind == "place" and word in ("here", "room", "thisroom", "around") and scope.room:
             return [Filler(scope.room)]
+        if kind == "place" and (room := self._familiar_room(word)):
+            return [Filler(room)]
         slipped = next((each for each in DIRECTIONS if len(each) > 3 and is_typo(word, each)), None)
         direction = DIRECTIONS.get(word) or DIRECTIONS.get(slipped or "")
         rooms = [way.to for way in scope.exits if direction and way.direction == direction]
@@ -125,6 +127,17 @@ class Nouns:
             if not named:
                 raise NotUnderstood(scope.say("parser.no_way"), weight=3)
         return [Filler(each, float(word not in DIRECTIONS), 1, 0.05 * (kind == "door")) for each in rooms]
+
+    def _familiar_room(self, word: str) -> str | None:
+        """Where "back" or "home" is, unless a room has that name."""
+        scope, rooms = self._scope, self._scope.tables.exits.rows
+        if word not in ("back", "home") or Fit(0, 0) in scope.matching([word], rooms).values():
+            return None
+        if word == "home":
+            agenda = scope.tables.agendas.rows.get(scope.actor, ())
+            return next((entry.location_id for entry in agenda if entry.activity == "sleep"), None)
+        visited = (each.fact.value for each in scope.trail.newest_first((scope.actor, LOCATION)) if each.first_hand)
+        return next((str(room) for room in visited if room != scope.room and room in rooms), None)
 
     def _named(self, kind: str, words: list[str]) -> list[Filler]:
         scope = self._scope
@@ -139,6 +152,7 @@ class Nouns:
         away = scope.matching(words, [each for each in elsewhere if each not in scope.in_view])
         away = {each: fit for each, fit in away.items() if scope.kind(each) in kinds}
         if kind == "place" or self._from_memory:
+            found = [] if Fit(0, 0) in away.values() else found  # the mill, though Mill Lane is nearer
             found += [Filler(each, *fit, 0.01) for each, fit in away.items() if each in scope.tables.entities.rows]
         elif away and (not found or min(away.values()).slips < min(each.slips for each in found)):
             nearest = min(away, key=away.__getitem__)

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from aether.ai import sense
 from aether.ai.claims import ASKING, AUXILIARIES, Speech
+from aether.ai.idioms import said_plainly
 from aether.ai.lines import first_words
 from aether.ai.nouns import Filler, Nouns, Several
 from aether.ai.phrases import NOUNS, PEOPLE, SPEECH, Grammar, Literal, Phrase, Slot, Spans, fits
@@ -65,10 +66,17 @@ class Parser:
             text = text[: words.pop().start].rstrip()
         if not words:
             raise NotUnderstood(self._say("parser.empty"))
+        if self._doer is None and (plainer := said_plainly(text[words[0].start :], self._phrases)):
+            return self.parse(plainer)
         if [word.text for word in words] in (["leave"], ["exit"]):
             words = [words[0]._replace(text="out")]
         if "request" in self._verbs and (wish := _ASKING_FOR.fullmatch(text)):
-            return self.parse(f"{wish[1]} to give me {wish[2]}")
+            try:
+                return self.parse(f"{wish[1]} to give me {wish[2]}")
+            except NotUnderstood as complaint:
+                if complaint.asks == "which":
+                    raise
+                return self.parse(f"{wish[1]} about {wish[2]}")  # an alibi, or a thing that was only heard of
         verbs, first = first_words(self._phrases), words[0].text
         guesses = [] if first in verbs | _NO_TYPOS else sorted(verb for verb in verbs if is_typo(first, verb))
         readings: list[_Reading] = []

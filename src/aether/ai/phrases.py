@@ -34,6 +34,7 @@ _HABITS = {
     "open_container": ["search [in|through] {container_id:container}"],
     "use_item": ["examine|x|inspect|look|l [at] {target_ids:thing} with|through {item_id:item}"],
     "present_evidence": ["confront {target_character_id:person} with {item_id:held}"],
+    "accuse": ["accuse|arrest {suspect_id:person} of|for {_:text}"],
     "speak": ["hello|hi"],
     "search_location": ["search [in|through] {_:item}", "look|search under|behind|beneath {_:thing}"],
     "examine": ["look|l {item_id:item}", "look|l {character_id:person}", "look|l {passage_id:door}"],

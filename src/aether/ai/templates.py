@@ -86,6 +86,7 @@ TEMPLATES = {
     "notes.lies": "Lies caught:",
     "notes.memories": "What {actor} [remember]:",
     "notes.goals": "What {actor} [mean/means/meant] to do:",
+    "notes.done": "done",
     "notes.seen": "seen {age}",
     "notes.in_view": "in plain view",
     "notes.read": "from {thing}",

@@ -11,7 +11,9 @@ _NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
 _NUMBERS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 _UNITS = {"m": 1, "t": 1, "h": 60, "d": MINUTES_A_DAY}
 _LENGTH = re.compile(r"(\d{1,6}(?:\.\d+)?) ?(m|mins?|minutes?|turns?|h|hrs?|hours?|d|days?)?(?: and)?(?: |$)")
-_CLOCK = r"(?:noon|midday|midnight|\d{1,2}(?:[:.]\d\d)?(?: ?o'?clock)?(?: ?[ap] ?m)?)(?![\w:])"
+_OFF_THE_HOUR = r"(?:a )?(?:quarter|half|5|10|20 5|20|25)(?: minutes)? (?:past|to) "
+_ON_THE_DIAL = r"\d{1,2}(?:[:.]\d\d| [2-5]0 [1-9]| [0-5]\d)?(?: ?o'?clock)?(?: ?[ap] ?m)?"
+_CLOCK = rf"(?:{_OFF_THE_HOUR})?(?:noon|midday|midnight|{_ON_THE_DIAL})(?![\w:])"
 _MOMENT = re.compile(rf"\b(?:at about|at around|at|around) ({_CLOCK})")
 _SPAN = re.compile(rf"\b(?:between|from) ({_CLOCK}) (?:and |to |until |till )?({_CLOCK})")
 _AGO = re.compile(r"\b((?:half )?(?:\d+|an?) (?:minute|hour|day)s?) ago\b")
@@ -91,9 +93,15 @@ def _on_the_clock(ends: list[list[int]], now: int, window: tuple[int, int] | Non
 
 def _readings(clock: str) -> list[int]:
     """The minutes of the day that a time can mean: "at 11" has two."""
-    if not (match := re.match(r"(\d+)(?:[:.](\d\d))?", clock)):
+    if off := re.match(_OFF_THE_HOUR, clock):
+        shift = sum(
+            int({"quarter": 15, "half": 30}.get(each, each)) for each in re.findall(r"\d+|quarter|half", off[0])
+        )
+        shift = -shift if off[0].endswith("to ") else shift
+        return [(each + shift) % MINUTES_A_DAY for each in _readings(clock[off.end() :])]
+    if not (match := re.match(r"(\d+)(?:[:. ](\d\d)(?: (\d))?)?", clock)):
         return [0 if clock == "midnight" else 720]
-    hour, minute = int(match[1]), int(match[2] or 0)
+    hour, minute = int(match[1]), int(match[2] or 0) + int(match[3] or 0)
     half = re.search(r"([ap]) ?m$", clock)
     if hour > 24 or minute > 59:
         return []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aether import Fact, World, WorldEvent
+from aether import Character, Fact, World, WorldEvent
 from aether.cli import screen
 from aether.cli.screen import counted, styled
 from aether.insight import happenings
@@ -16,7 +16,7 @@ from aether.journal.commits import Commit
 from aether.mind.clock import MINUTES_A_DAY, time_of_day
 from aether.mind.facts import LOCATION, Topic
 from aether.mind.phrasing import sentence
-from aether.mind.wording import capitalised, listed
+from aether.mind.wording import capitalised, listed, mid_sentence, named_already
 
 LINES_A_DAY = 16
 FADING = 0.8
@@ -156,18 +156,20 @@ class Chronicle:
 
     def _views(self, topic: Topic) -> Iterator[tuple[screen.Line]]:
         world, (subject, attribute) = self._world, topic
-        believers: dict[Fact, list[str]] = {}
+        believers: dict[Fact, list[Character]] = {}
         for who in world.characters.values():
             for belief in who.knowledge.values(subject, attribute):
-                believers.setdefault(Fact(subject, attribute, belief.value, belief.at), []).append(who.label)
+                believers.setdefault(Fact(subject, attribute, belief.value, belief.at), []).append(who)
         for fact in sorted(believers, key=lambda each: -len(believers[each]))[:VIEWS_SHOWN]:
             people, everyone = believers[fact], len(world.characters)
             if len(people) <= NAMED:
-                holders = f"{capitalised(listed(people))} believe{'s' * (len(people) == 1)}"
+                holders = f"{capitalised(listed(who.label for who in people))} believe{'s' * (len(people) == 1)}"
             else:
                 holders = "Everyone believes" if len(people) == everyone else f"{len(people):,} of {everyone:,} believe"
-            wrong = is_wrong(world, fact)
-            yield (styled(f"{holders} that {self._clause(fact)}", (", which is not so" * wrong, "red"), "."),)
+            wrong, clause = is_wrong(world, fact), self._clause(fact)
+            if len(people) == 1:
+                clause = named_already(clause, people[0].label, people[0].identity.pronouns)
+            yield (styled(f"{holders} that {clause}", (", which is not so" * wrong, "red"), "."),)
 
     def _clause(self, fact: Fact) -> str:
-        return self._world.phrase(fact).rstrip(".")
+        return mid_sentence(self._world.phrase(fact).rstrip("."))

@@ -1,5 +1,6 @@
 """Claims: weighing them by trust, and catching those that are lies."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from aether.cognition.remembering import realise
@@ -17,17 +18,27 @@ from aether.mind.records import Evidence, MemoryCategory, Tie
 from aether.mind.testimony import Provenance
 from aether.mind.trail import Trail
 from aether.mind.trust import Hearing, TrustPolicy
+from aether.mind.wording import mid_sentence, named_already
 
 LIES_KEPT = 32
+
+_FIRST_PERSON = re.compile(r"\b(I|[Mm]y|me|mine|myself)\b")
 
 
 def spoken(tables: WorldTables, claim: Fact, origin: Provenance) -> str:
     """A claim as its speaker words it, with where it came from and how old it is."""
     *earlier, speaker = origin.tellers
     clause = phrase(tables, claim, speaker=speaker)
-    if earlier:
-        first = f", who had it from {label(tables, earlier[-2])}," if len(earlier) > 1 else ""
-        clause = f"I heard from {label(tables, earlier[-1])}{first} that {clause}"
+    if earlier and claim.subject is None and _FIRST_PERSON.search(clause):
+        return f"In the words of {label(tables, earlier[0])}: ‘{sentence(clause)}’"
+    if len(earlier) > 1:
+        teller, origin_name = label(tables, earlier[-1]), label(tables, earlier[-2])
+        clause = f"I heard from {teller}, who had it from {origin_name}, that {mid_sentence(clause)}"
+    elif earlier:
+        teller, row = label(tables, earlier[0]), tables.characters.rows.get(earlier[0])
+        clause = (
+            f"I heard from {teller} that {named_already(mid_sentence(clause), teller, row.pronouns if row else '')}"
+        )
     elif origin.last_known is not None:
         minutes = (tables.now - origin.last_known) // MINUTE
         clause = f"{clause}, as of {age(minutes)}" if minutes >= 10 else f"{clause}, last I knew"
@@ -63,8 +74,9 @@ def hear(world: World, policy: TrustPolicy, listeners: Sequence[str], told: Evid
             groups.setdefault((0.0, Source.TOLD_BY_TRUSTED, False), []).append(listener)
             continue
         settings, tie = tables.settings(listener), tables.ties.rows.get(pair(listener, teller), Tie())
+        retellings, confessed = len(told.tellers) - 1, told.standing == "confession"
         credence = policy.credence(
-            Hearing(listener, teller, claim, tie.trust, tie.suspicion, len(told.tellers) - 1, settings)
+            Hearing(listener, teller, claim, tie.trust, tie.suspicion, retellings, settings, confessed)
         )
         if not (isinstance(credence, int | float) and 0 <= credence <= 1):
             raise AetherValidationError(f"{type(policy).__name__}.credence returned {credence!r}, not 0 to 1.")
@@ -75,7 +87,7 @@ def hear(world: World, policy: TrustPolicy, listeners: Sequence[str], told: Evid
         if claim.at is not None and (end := span_of(claim.at)[1]) > tables.now:
             tables.vouched.set(listener, max(end, tables.vouched.rows.get(listener, 0)))
     for (confidence, source, refuted), owners in groups.items():
-        evidence = told._replace(confidence=confidence, source=source, standing="refuted" if refuted else "")
+        evidence = told._replace(confidence=confidence, source=source, standing="refuted" if refuted else told.standing)
         tables.evidence.append(tuple(owners), evidence)
         for owner in owners if refuted else ():
             _blame(world, owner, evidence)

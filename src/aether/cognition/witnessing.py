@@ -67,6 +67,8 @@ class Witnessing:
             origin = provenance(tables, actor, view.claim, hedge=view.hedged)
             slots.setdefault("words", hearing.spoken(tables, view.claim, origin))
             told = hearing.testimony(tables, self._seq, self._stamp, view.claim, origin)
+            if view.confession:
+                told = told._replace(standing="confession")
         # A handler words the whole event, so it must not serve those who caught only a glimpse of it.
         if self._handlers.handles(event) and set(owners) <= set(event.witnessed_by):
             self._remember_by_handler(owners, room, believable=not view.facts and told is None)

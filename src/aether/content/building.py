@@ -12,6 +12,7 @@ from aether.content.fields import FactEntry
 from aether.content.problems import Place, Problems, closest, did_you_mean, quoted
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
+from aether.domain.events import WorldActionEvent, WorldEvent
 from aether.domain.interactions import SimulationResult
 from aether.domain.records import Effect
 from aether.domain.world import World
@@ -253,13 +254,27 @@ class _Builder:
     def _plan_ahead(self) -> None:
         for position, deed in enumerate(self._scenario.schedule):
             self._check_action(("schedule", position), deed)
-            if deed.at <= self._start:
-                fault = f"This is {moment(deed.at)}, which is not after play starts. Give the day, or use `prologue`."
-                self._problems.add(("schedule", position, "at"), fault)
-            elif self._world.clock.minute == self._start:
-                self._world.schedule(deed.at, _action(deed))
-        for ending in self._scenario.endings:
-            self._world.add_ending(**_all_but(ending, "believing", "meta"), believing=_facts(ending.believing))
+            self._schedule(("schedule", position), deed.at, _action(deed))
+        for position, ending in enumerate(self._scenario.endings):
+            place = "endings", position
+            if ending.at is None:
+                believing = _facts(ending.believing)
+                self._world.add_ending(**_all_but(ending, "at", "believing", "meta"), believing=believing)
+            elif ending.accused or ending.believing or ending.holding:
+                fault = "An ending with `at` follows no accusation, so it takes no `accused`, `believing` or `holding`."
+                self._problems.add((*place, "at"), fault)
+            elif "story_ended" not in self._host.engine.modules.events.specs:
+                self._problems.add((*place, "at"), "An ending with `at` needs `mystery` under `modules`.")
+            else:
+                data = WorldActionEvent(type="story_ended", attributes={"text": ending.text, "won": ending.won})
+                self._schedule(place, ending.at, WorldEvent(data=data))
+
+    def _schedule(self, place: Place, minute: int, what: Action | WorldEvent) -> None:
+        if minute <= self._start:
+            fault = f"This is {moment(minute)}, which is not after play starts. Give the day, or use `prologue`."
+            self._problems.add((*place, "at"), fault)
+        elif self._world.clock.minute == self._start:
+            self._world.schedule(minute, what)
 
     def _check_prologue(self) -> None:
         now = self._world.clock.minute

@@ -388,6 +388,8 @@ class Ending(Entry):
     """What the accuser must believe."""
     holding: list[ItemRef] = []
     """What the accuser must carry."""
+    at: Time | None = None
+    """Reached at this time, and by no accusation."""
 
 
 class Scenario(Entry):

@@ -167,7 +167,8 @@ class Stage:
 
     def phrase_question(self, about: Fact, asker_id: str | None = None) -> str:
         """A question as it follows "asks": "where the key is"."""
-        return phrasing.question(self._tables, about, asker_id)
+        own_wording = self._tables.templates.rows.get(f"question.{about.attribute}")
+        return phrasing.question(self._tables, about, asker_id, own_wording)
 
     def attribute(self, name: str) -> Attribute:
         return self._tables.attribute(name)

@@ -38,3 +38,5 @@ class Viewpoint(NamedTuple):
     """The fact being asked for."""
     answers: str | None = None
     """Whose latest question this closes; "" for anyone's."""
+    confession: bool = False
+    """Whether the claim is a secret owned up to, which is believed even of a known liar."""

@@ -133,7 +133,9 @@ class Believer:
                 seen.append(earlier[-1])
         if earlier and (gone := self.trail.absence(earlier[-1])) and gone.learned <= last and not seen:
             earlier.append(gone)
-        return [*([] if claimed else earlier), *claimed, *(each for each in seen if claimed or each not in earlier)]
+        if any(map(self._admits, claimed)):  # not one's own words, nor a claim that was known to be false
+            return [*claimed, *seen]
+        return [*earlier, *claimed, *(each for each in seen if each not in earlier)]
 
     def _follow(self, trail: list[Evidence], at: At) -> list[Holding]:
         """Take evidence in order, and return the beliefs that it gives rise to."""
@@ -300,7 +302,7 @@ class Believer:
         return bool(tellers) and evidence.seq in self._tables.lies.rows.get(pair(self.trail.owner, tellers[-1]), ())
 
     def _from_a_liar(self, evidence: Evidence) -> bool:
-        if self.trail.sharers or not evidence.tellers:
+        if self.trail.sharers or not evidence.tellers or evidence.standing == "confession":
             return False
         return any(pair(self.trail.owner, teller) in self._tables.lies.rows for teller in evidence.tellers)
 

@@ -45,13 +45,15 @@ def sentence(clause: str) -> str:
     return wording.capitalised(clause) + ("" if clause.endswith((".", "!", "?", "”", "。")) else ".")
 
 
-def question(tables: MindTables, about: Fact, asker: str | None = None) -> str:
+def question(tables: MindTables, about: Fact, asker: str | None = None, own_wording: str | None = None) -> str:
     """What is being asked, to follow "asks"."""
     subject = _subject(tables, about.subject or "", None, asker)
     when = "" if about.at is None else f" {_when(about.at, spoken=True)}"
     voice = wording.Voice(3, past=about.at is not None)
     if about.subject is None or about.value is not None:
         return f"whether {phrase(tables, about, knower=asker)}"
+    if own_wording:
+        return wording.render(own_wording, {"subject": subject}, voice, sentence=False) + when
     if about.attribute == LOCATION:
         return where(subject, voice) + when
     if (template := tables.attribute(about.attribute).wording or "").startswith("{value} "):

@@ -109,8 +109,8 @@ class Evidence(NamedTuple):
     """The thing was hidden, so not seeing it there proves nothing."""
     hedged: bool = False
     """Its teller said only what they last knew."""
-    standing: Literal["", "refuted", "ruling", "retraction"] = ""
-    """Known false on arrival; given by the author, and so decisive; or the withdrawal of a belief."""
+    standing: Literal["", "refuted", "ruling", "retraction", "confession"] = ""
+    """Known false on arrival; given by the author, and so decisive; the withdrawal of a belief; or owned up to."""
 
     @property
     def stated(self) -> Fact:
@@ -280,7 +280,7 @@ class Agent(NamedTuple):
 class Duty(NamedTuple):
     """Something owed to another character: a reply, a confession or an errand."""
 
-    kind: Literal["greeting", "claim", "denial", "shown", "confession", "errand"]
+    kind: Literal["greeting", "claim", "denial", "shown", "confession", "errand", "thanks", "thanked", "farewell"]
     to: str
     detail: str
     since: int

@@ -50,6 +50,8 @@ class Settings(BaseModel):
 
     stranger_credence: Share = 0.6
     """Confidence in the word of someone neither trusted nor distrusted."""
+    confession_credence: Share = 0.9
+    """The least confidence in a confession, whoever makes it."""
     trust_weight: Share = 0.35
     """Credence gained at trust 1, and lost at trust -1."""
     suspicion_weight: Share = 0.2

@@ -17,6 +17,8 @@ class Hearing(NamedTuple):
     retellings: int
     """0 when the teller speaks for itself."""
     settings: Settings
+    confession: bool = False
+    """Whether the teller is owning up to a secret."""
 
 
 class TrustPolicy(Protocol):
@@ -35,6 +37,7 @@ class WeighByTrust:
             hearing.suspicion
         )
         word = min(max(settings.stranger_credence + regard, 0.0), max(self.CEILING, settings.stranger_credence))
+        word = max(word, settings.confession_credence * hearing.confession)
         return word * settings.rumour_retention**hearing.retellings
 
 

@@ -24,6 +24,12 @@ TOLD = Voice(3, past=False)
 
 _TOKEN = re.compile(r"(\{\{|\}\}|\[\[|\]\])|\{(\w+)('s)?\}|\[([\w' /-]+)\]")
 _PRONOUNS = {1: ("I", "me", "my", "myself"), 2: ("you", "you", "your", "yourself")}
+_THIRD_PERSON = {"he": ("he", "his", "him"), "she": ("she", "her", "her")}
+_OPENERS = """
+    a an the this that these those there it its he she they his her their our we you your some no nobody nothing any
+    anyone every everyone everything all somebody someone something one if when whoever
+"""
+_NEVER_NAMES = frozenset(_OPENERS.split())
 _FRAMES = {"seen": "I saw ", "heard": "I heard ", "overheard": "I overheard ", "covert": "Unseen, I saw "}
 _Y_AFTER_CONSONANT = re.compile(r"(?<=[^aeiou])y$")
 _ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]+[aeiou][^aeiouwxy]")
@@ -74,6 +80,20 @@ def possessive(name: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def mid_sentence(clause: str) -> str:
+    """A clause that was written to open a sentence. Only a word that cannot be a name loses its capital."""
+    return clause[:1].lower() + clause[1:] if clause.partition(" ")[0].lower() in _NEVER_NAMES else clause
+
+
+def named_already(clause: str, name: str, pronouns: str) -> str:
+    """A clause that starts or ends with someone just named, with "he" or "she" for the name."""
+    forms = _THIRD_PERSON.get(pronouns.partition("/")[0].strip().casefold())
+    for start, form in zip((f"{name} ", f"{possessive(name)} "), forms or (), strict=False):
+        if clause.startswith(start):
+            return f"{form} {clause.removeprefix(start)}"
+    return f"{clause.removesuffix(name)}{forms[2]}" if forms and clause.endswith(f" by {name}") else clause
 
 
 def listed(names: Iterable[str], conjunction: str = "and") -> str:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from aether.domain.actions import Action, Refusal, WorldAction
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
-from aether.domain.records import Effect
+from aether.domain.records import Effect, Ending
 from aether.domain.things import Item, Location, Passage
 from aether.domain.world import World
 from aether.engine.labels import label_action
@@ -26,6 +26,7 @@ __all__ = [
     "Character",
     "Component",
     "Effect",
+    "Ending",
     "Fact",
     "FactField",
     "Item",

@@ -1,4 +1,4 @@
-"""Confessions and accusations."""
+"""Confessions, accusations, and time running out."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from aether.modules.base import (
     Action,
     AetherModule,
+    Ending,
     FactField,
     MemoryCategory,
     ModuleRegistry,
@@ -40,6 +41,11 @@ class Accused(AccuseParams):
     """None if no ending fits, and the story goes on."""
 
 
+class Ended(BaseModel):
+    text: str
+    won: bool
+
+
 def confess(world: World, action: Action) -> list[WorldEvent]:
     actor, params = world.characters[action.actor_id], ConfessParams(**action.data.parameters)
     listener = person_present(world, actor.id, params.target_character_id).id
@@ -53,9 +59,8 @@ def confess(world: World, action: Action) -> list[WorldEvent]:
 
 def hearing_a_confession(world: World, confessed: WorldEvent) -> Iterable[Viewpoint]:
     told = Confessed(**confessed.data.attributes)
-    yield Viewpoint(
-        slots={"words": told.confession} if told.confession else {}, claim=told.claim, answers=told.listener_id
-    )
+    slots = {"words": told.confession} if told.confession else {}
+    yield Viewpoint(slots=slots, claim=told.claim, answers=told.listener_id, confession=True)
 
 
 def accuse(world: World, action: Action) -> list[WorldEvent]:
@@ -79,6 +84,11 @@ def accuse(world: World, action: Action) -> list[WorldEvent]:
             world, actor.id, "accusation_made", targets=[suspect.id], suspect_id=suspect.id, won=ending and ending.won
         )
     ]
+
+
+def end_the_story(world: World, ended: WorldEvent) -> None:
+    if world.ending is None:
+        world.end(Ending(**ended.data.attributes))
 
 
 class MysteryModule(AetherModule):
@@ -110,6 +120,8 @@ class MysteryModule(AetherModule):
             category=MemoryCategory.SOCIAL,
             sense="sound",
         )
+        registry.events.register("story_ended", self.name, Ended)
+        registry.reactions.register("story_ended", self.name, end_the_story)
         registry.templates.register(
             {"confess.nothing": "{actor} [have] no such secret.", "accuse.over": "The matter is already settled."}
         )

@@ -8,7 +8,7 @@ intro: |
 
   “It was in its case at nine o'clock,” says Arthur, the butler, taking your hat. “At half past, it was not. I have locked the study and hung the key in the kitchen. Her ladyship is bedridden, and knows nothing. That leaves Miss Mara, her niece; Dr Lucian; Edith, the cook; and, I regret to say, myself.”
 
-  Nobody can leave before the tide turns. Ask them where they were (“ask Arthur where he was at 9:15”), search the rooms, examine what you find, and show it to whoever it embarrasses. Ask about people and things, too. Type “notes” to review the case. You may accuse only once, so be sure of your thief, and have some proof in your hand.
+  Nobody can leave before the tide turns at two. Ask them where they were (“ask Arthur where he was at 9:15”), search the rooms, examine what you find, and show it to whoever it embarrasses. Ask about people and things, too. Type “notes” to review the case. You may accuse only once, so be sure of your thief, and have some proof in your hand.
 
 attributes:
   taken_by: {wording: "{value} [take/took/took] {subject}", denial: "{value} did not take {subject}"}
@@ -29,7 +29,7 @@ locations:
   - id: porch
     name: Porch
     description: >
-      Beyond the steps, where the road was, there is now a mile of black water. A gentleman's overcoat
+      Beyond the steps, the tide has laid a mile of black water over the causeway. A gentleman's overcoat
       hangs by the door, ready for an early start.
   - id: library
     name: Library
@@ -50,7 +50,7 @@ locations:
     name: Kitchen
     description: >
       The one warm room in the house. A pan of milk has boiled dry on the range, and the silver lies in rows on the
-      table, every piece of it tarnished. Two people might have noticed either.
+      table, every piece of it tarnished. Two people might have noticed either. A dish sits upside down on the dresser.
     exits: {down: cellar}
   - id: cellar
     name: Cellar
@@ -93,8 +93,9 @@ characters:
       - [edith, part, "the cook, in whose kitchen the key hangs"]
       - [lucian, part, "her ladyship's doctor, caught by the tide"]
     goals:
-      - description: Find out who took the Halcyon between 21:00 and 21:30, and accuse them with the proof in hand
+      - description: Find out who took the Halcyon between 21:00 and 21:30
         want: [halcyon, taken_by]
+      - description: Accuse the thief, with the proof in hand, before the tide turns at two
       - description: Recover the Halcyon, if it is still in the house
         want: [halcyon, location, player]
 
@@ -173,7 +174,7 @@ characters:
     factions: [household]
     personality: {traits: [curious, timid], values: [discretion], speaking_style: Plain until she forgets herself.}
     beliefs:
-      - "The Halcyon will still be in the house. They always hide it somewhere low down, and go back for it"
+      - "In stories, a thing like the Halcyon is always hidden somewhere low down, to be fetched later"
       - "Arthur never took anything that did not have a cork in it"
       - "Miss Mara asks for more lamp oil than any reader needs"
       - "The key was on its hook when I last looked, and I cannot say fairer than that"
@@ -189,7 +190,7 @@ characters:
         broken_by: [manuscript]
         confession: >-
           Eleven novels, and not a soul has guessed. I was behind the library curtain with chapter nine, letting the
-          milk burn. Miss Mara was never there, whatever she says. And there is worse. Wait a moment, while I find the nerve.
+          milk burn. Miss Mara was never there, whatever she says. And there is worse.
       - fact: [lucian, location, study, ["21:10", "21:20"]]
         broken_by: [manuscript]
         confession: >-
@@ -213,7 +214,7 @@ characters:
       - "Her ladyship will outlive us all. I have every reason to know"
       - "The key is Arthur's affair, surely"
       - "The sea chest holds shirts, and I have mislaid the means of opening it"
-      - "That letter is a patient's little joke"
+      - "I prefer not to discuss that letter"
       - "That signal book shows a romantic imagination. The plants are tall, and I am easily overlooked"
       - "I have warned him about that tumbler"
       - "I never read a manuscript without a fee"
@@ -282,7 +283,7 @@ items:
   - id: overcoat
     name: overcoat
     aliases: [coat, pocket, pockets]
-    description: Good broadcloth, with a stethoscope's worth of sag on one side. Something clinks; it might be worth opening.
+    description: Good broadcloth, with a stethoscope's worth of sag on one side. You could open it and go through the pockets.
     location: porch
     portable: false
     is_container: true
@@ -313,6 +314,13 @@ items:
     description: Tortoiseshell and steel, engraved with an L. The point has snapped off, and the break is still bright.
     owner: lucian
     facts: [[lancet, belongs_to, lucian], [lancet, snapped, true]]
+
+  - id: waistcoat
+    name: waistcoat
+    aliases: [waistcoat pocket, Lucian's pocket, doctor's pocket]
+    description: Dove-grey silk, beautifully cut. One pocket has been stretched by something a good deal heavier than a watch.
+    owner: lucian
+    equipped: body
 
   - id: tumbler
     name: tumbler
@@ -363,7 +371,10 @@ items:
   - {name: silver, location: kitchen, portable: false, aliases: [table], description: "Laid out for polishing. The cloth is still folded, and perfectly clean."}
   - {name: racks, location: cellar, portable: false, aliases: [bottles, gaps, wine], description: "The dust has been disturbed, and lately. They deserve a search."}
   - {name: bed, location: guest_room, portable: false, description: "It has not been turned down. He does not mean to sleep."}
-  - {name: water, location: porch, portable: false, aliases: [sea, causeway, tide], description: "No boat could have landed in that. Far out, a lighthouse is winking rather more than its duty requires."}
+  - {name: water, location: porch, portable: false, aliases: [sea, lighthouse], description: "No boat could have landed in that. Far out, a lighthouse is winking rather more than its duty requires."}
+  - {name: tide, location: porch, portable: false, description: "It is the only constable within five miles, and it goes off duty at two."}
+  - {name: causeway, location: porch, portable: false, aliases: [road, steps], description: "A line of marker posts, up to their necks."}
+  - {name: dish, location: kitchen, portable: false, aliases: [bill, butcher's bill], description: "Under it is a bill for mutton, and on the back: “‘You fiend!’ hissed the Archdeacon.” The rest must be elsewhere."}
 
 lore:
   - {proposition: "The theft was done between nine and half past, and nobody has come or gone but you", faction: household}
@@ -498,6 +509,12 @@ agendas:
     activity: "{actor} [ask], of nobody in particular, when the causeway will be clear.|{actor} [polish] his spectacles."
 
 endings:
+  - at: day 2, 02:00
+    won: false
+    text: >-
+      The clock strikes two, and the causeway rises out of the sea. There is no longer any reason why anyone should
+      stay to be asked questions, and by the time that you have thought of one, somebody has not. The insurers pay in
+      full, and do not send for you again.
   - accused: lucian
     won: true
     believing: &the_truth [[halcyon, taken_by, lucian]]

@@ -1,6 +1,6 @@
 name: Pennyford
 description: A river town of twenty-five people, with a party to look forward to and a thief among them.
-modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests]
+modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery]
 start_minute: "08:00"
 topics: [the lantern party, the ballad about the mayor]
 attributes:
@@ -9,6 +9,12 @@ attributes:
   short_measure: {wording: "{subject's} sacks are light because of {value}"}
   sweetheart: {wording: "{subject} [be] sweet on {value}"}
   author: {wording: "{subject} was written by {value}"}
+templates:
+  question.venue: "where {subject} [be] to be held"
+  question.last_address: "where {subject} came from"
+  question.short_measure: "why {subject's} sacks are light"
+  question.sweetheart: "who {subject} [be] sweet on"
+  question.author: "who wrote {subject}"
 locations:
   - {id: square, name: Market Square, description: "Cobbles slope to a pump and a plane tree, with stalls round both."}
   - {id: mill_lane, name: Mill Lane, article: "", description: "A rutted lane, white with flour at the edges.", connections: [square]}
