@@ -149,13 +149,13 @@ class Aether:
 
     def save(self, world: World, session: Session | None = None) -> None:
         """Store pending authoring. With a session, that session's undo can take it back."""
-        save(world, session)
+        save(_world(world), session)
 
     def step(self, world: World, action: Action, session: Session | None = None) -> SimulationResult:
         """Run one action, have it perceived, and store it. With a session, it is a turn that can be undone."""
         if not isinstance(action, Action):
             raise AetherValidationError(f"Expected an Action, not {type(action).__name__}.")
-        with Transaction(world, "step", action.data.type, action.actor_id, session) as transaction:
+        with Transaction(_world(world), "step", action.data.type, action.actor_id, session) as transaction:
             result = self.engine.execute(world, action)
             if result.accepted:
                 transaction.commit()
@@ -196,7 +196,7 @@ class Aether:
     ) -> InteractionResult:
         """Play a typed line, or a typed action, as one turn, and tell what the actor perceived."""
         chosen = _turn_options(options, style, max_steps, max_npc_actions)
-        request = turn.Request(world, session, message, actor_id, chosen, idempotency_key)
+        request = turn.Request(_world(world), session, message, actor_id, chosen, idempotency_key)
         return loop.finished(loop.stream(loop.begin(request, self._model, callbacks)))
 
     def interact_stream(
@@ -215,7 +215,7 @@ class Aether:
     ) -> Iterator[PresentationChunk]:
         """As `interact`, in chunks: the events, then the prose, then the result. None comes before the commit."""
         chosen = _turn_options(options, style, max_steps, max_npc_actions)
-        request = turn.Request(world, session, message, actor_id, chosen, idempotency_key)
+        request = turn.Request(_world(world), session, message, actor_id, chosen, idempotency_key)
         return loop.stream(loop.begin(request, self._model, callbacks))
 
     def reroll(
@@ -227,7 +227,7 @@ class Aether:
         callbacks: PresentationCallbacks | None = None,
     ) -> InteractionResult:
         """Have the model tell the session's last turn again. Nothing happens a second time."""
-        return loop.reroll(world, session, self._model, _turn_options(None, style, None, None), callbacks)
+        return loop.reroll(_world(world), session, self._model, _turn_options(None, style, None, None), callbacks)
 
     def project(
         self,
@@ -240,43 +240,45 @@ class Aether:
     ) -> SemanticState:
         """One mind in words. What bears on `about` comes first; what it keeps from `listeners` is left out."""
         hearers = [_ids(each) for each in listeners]
-        return projection.project(world, _ids(character), token_budget=token_budget, about=about, listeners=hearers)
+        return projection.project(
+            _world(world), _ids(character), token_budget=token_budget, about=about, listeners=hearers
+        )
 
     def options(self, world: World, character: Character | str) -> list[Option]:
         """What a character could try, as far as it knows, with labels and stable ids."""
-        return list_options(self.engine, world, _ids(character))
+        return list_options(self.engine, _world(world), _ids(character))
 
     def tick(self, world: World, ticks: int = 1, *, session: Session | None = None) -> TickReport:
         """Let world minutes pass, in which characters live. With a session, they are one turn that can be undone."""
-        return counsel.tick(self.engine, world, ticks, session, self._model)
+        return counsel.tick(self.engine, _world(world), ticks, session, self._model)
 
     def recording(self, world: World) -> Recording:
         """All that a model has chosen in a world. Given as `model`, it makes the same choices in a rerun."""
-        return recording_of(world)
+        return recording_of(_world(world))
 
     def undo(self, world: World, session: Session) -> Turn:
         """Take back the session's last turn, with what was authored since, and return it. Nothing is deleted."""
-        return rewinding.undo(world, session)
+        return rewinding.undo(_world(world), session)
 
     def redo(self, world: World, session: Session) -> Turn:
         """Bring back the turn that was last undone, and return it."""
-        return rewinding.redo(world, session)
+        return rewinding.redo(_world(world), session)
 
     def fork(
         self, world: World, session: Session, from_turn_id: str | None = None, *, name: str | None = None
     ) -> Branch:
         """Start a branch at the tip, or just after an earlier turn, and move the world and the session to it."""
-        return rewinding.fork(world, session, from_turn_id, name)
+        return rewinding.fork(_world(world), session, from_turn_id, name)
 
     def checkout(self, world: World, session: Session, branch_id: str) -> Branch:
-        return rewinding.checkout(world, session, branch_id)
+        return rewinding.checkout(_world(world), session, branch_id)
 
     def erase(self, world: World, character: Character | str, memory_id: str, *, everywhere: bool = False) -> None:
         """Forget a memory and destroy its words: in every mind that shares them, on every branch, and in the store.
 
         With `everywhere`, so is every other text that quotes them: retellings, beliefs, pins, goals and secrets.
         """
-        erasing.erase(world, _ids(character), memory_id, everywhere=everywhere)
+        erasing.erase(_world(world), _ids(character), memory_id, everywhere=everywhere)
 
     def _create(self, store: Store, name: str, description: str, seed: int | None = None) -> WorldTables:
         about = ABOUT.validate(WorldRow(name, description, self.seed if seed is None else seed))
@@ -315,6 +317,12 @@ class Aether:
     def _adopt(self, tables: WorldTables) -> World:
         world = self._worlds[tables.journal.world_id] = World(tables, self.engine)
         return world
+
+
+def _world(given: World) -> World:
+    if not isinstance(given, World):
+        raise AetherValidationError(f"Expected a World, not {type(given).__name__}. `get_world` finds one by its id.")
+    return given
 
 
 def _ids(value: Any) -> Any:

@@ -334,3 +334,43 @@ def test_someone_who_cannot_tell_whether_it_is_so_finds_out_first(house):
     house.tick(40)
     assert house.deeds(house.arthur)[0] == "ask_question"
     assert house.arthur.has_item("key")
+
+
+def test_one_s_own_bag_is_searched(house):
+    house.thing("bag", owner_id="arthur", is_container=True)
+    house.thing("key", container_id="bag")
+    house.arthur.add_goal("Get the key", want=HAS_KEY)
+    house.tick(10)
+    assert house.deeds(house.arthur)[-2:] == ["open_container", "pick_up_item"]
+
+
+def test_a_thing_in_another_s_bag_is_asked_for(house):
+    house.thing("bag", owner_id=house.person("Mara", "hall").id, is_container=True)
+    house.thing("key", container_id="bag")
+    for fact in (Fact("key", "location", "bag"), Fact("bag", "location", "mara")):
+        house.arthur.learn(fact)
+    house.arthur.add_goal("Get the key", want=HAS_KEY)
+    house.tick(10)
+    assert house.arthur.has_item("key")
+
+
+def test_with_nowhere_else_to_look_the_key_to_a_box_is_asked_after(house):
+    house.ada.state.location_id = None
+    house.thing("key", owner_id=house.person("Mara", "hall").id)
+    house.thing("box", "hall", is_container=True, locked=True, key_item_id="key", portable=False)
+    house.thing("gem", container_id="box")
+    house.arthur.add_goal("Get the gem", want=Fact("gem", "location", "arthur"))
+    house.tick(120)
+    assert house.arthur.has_item("gem")
+
+
+@pytest.mark.parametrize(("prized", "held"), [(False, ["key"]), (True, ["rock"])])
+def test_full_hands_put_down_what_no_goal_wants(house, prized, held):
+    house.thing("rock", owner_id="arthur")
+    house.thing("key", "hall")
+    house.arthur.inventory.capacity = 1
+    if prized:
+        house.arthur.add_goal("Have the rock", want=Fact("rock", "location", "arthur"))
+    house.arthur.add_goal("Get the key", want=HAS_KEY)
+    house.tick(5)
+    assert house.arthur.inventory.item_ids == held

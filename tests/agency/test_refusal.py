@@ -171,3 +171,53 @@ def test_an_order_that_cannot_be_followed_takes_no_turn(house):
     session = house.world.create_session()
     assert not house.aether.interact(house.world, session, "Arthur, take the unicorn").took_turn
     assert house.aether.interact(house.world, session, "Arthur, what a fine day").took_turn
+
+
+@pytest.mark.parametrize(("holder", "reason"), [("bag", "secret"), ("box", None)])
+def test_what_holds_the_proof_of_a_secret_is_not_handed_over(house, holder, reason):
+    for name in ("bag", "box"):
+        house.thing(name, owner_id="arthur", is_container=True, container_open=True)
+    house.thing("knife", container_id=holder)
+    house.arthur.add_secret(Fact("duke", "killer", "arthur"), broken_by=["knife"])
+    assert house.request(house.arthur, "drop_item", item_id="bag").data.attributes["reason"] == reason
+
+
+@pytest.mark.parametrize(("believed_in", "reason"), [("cellar", "fear"), ("study", None)])
+def test_an_errand_that_is_believed_to_lead_somewhere_feared_is_refused(house, believed_in, reason):
+    house.thing("gem", "cellar")
+    house.arthur.personality.fears = ["the cellar"]
+    house.arthur.learn(Fact("gem", "location", believed_in))
+    assert house.request(house.arthur, "pick_up_item", item_id="gem").data.attributes["reason"] == reason
+
+
+def test_a_request_does_not_show_that_its_object_was_removed_out_of_sight(build):
+    def told(removed):
+        house = build()
+        house.thing("gem", "hall")
+        for who in (house.ada, house.arthur):
+            house.act(who, "move", destination_location_id="study")
+        if removed:
+            house.world.remove("gem")
+        return house.aether.interact(house.world, house.world.create_session(), "Arthur, take the gem").text
+
+    assert "Very well" in told(removed=False)
+    assert told(removed=True) == told(removed=False)
+
+
+def test_words_in_a_request_can_be_erased_even_before_it_is_carried_out(build, tmp_path):
+    house = build(aether=Aether.sqlite(save := tmp_path / "save"))
+    house.request(house.arthur, "speak", topic="My number is 555-0199")
+    heard = house.arthur.remember("My number is 555-0199")
+    house.aether.erase(house.world, house.arthur, heard.id, everywhere=True)
+    assert house.tick(3).actions == 0
+    house.aether.close()
+    assert b"555-0199" not in save.read_bytes()
+
+
+def test_waiting_does_not_walk_someone_who_cannot_move(house):
+    mara = house.person("Mara", "hall")
+    house.arthur.add_capability("speak")
+    for who in (house.arthur, mara):
+        house.world.add_agenda(who.id, "study", 490, 900)
+    house.act(house.ada, "wait", minutes=60)
+    assert [who.state.location_id for who in (house.arthur, mara)] == ["hall", "study"]

@@ -105,3 +105,22 @@ def test_a_periodic_save_runs_only_when_asked_and_stops_with_the_latest(opened, 
         companion.add_episode("note", "last words")
     assert savers() == []
     assert "last words" in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("first", ["home", "laptop"])
+def test_a_correction_wins_when_two_companions_are_brought_together(tmp_path, first):
+    def send(source, target):
+        source.save_to_file(tmp_path / "sent.json")
+        target.load_from_file(tmp_path / "sent.json")
+
+    with Companion(pilot_signature="Ada") as home, Companion(pilot_signature="Ada") as laptop:
+        episode = home.add_episode("note", {"text": "Her name is Mara"})
+        send(home, laptop)
+        home.correct(episode.id, {"text": "Her name is Maria"})
+        pair = (home, laptop) if first == "home" else (laptop, home)
+        send(*pair)
+        send(*reversed(pair))
+        assert [[each.text for each in who.recall("name")] for who in pair] == [["Her name is Maria"]] * 2
+        laptop.correct(laptop.recall("name")[0].id, {"text": "Her name is Mara"})
+        send(laptop, home)
+        assert [each.text for each in home.recall("name")] == ["Her name is Mara"]

@@ -104,3 +104,15 @@ def test_the_notes_mark_a_goal_that_is_met(game):
 def test_a_world_can_word_the_question_about_an_attribute(game):
     game.world.set_template("question.sweetheart", "who {subject} [be] sweet on")
     assert game.world.phrase_question(Fact("mara", "sweetheart")) == "who Mara is sweet on"
+
+
+@pytest.mark.parametrize(
+    ("verb", "answer"),
+    [("say_to", "Arthur Penn said to me, ‘The bridge fell down.’"), ("whisper", None)],
+)
+def test_what_was_said_openly_on_a_topic_can_be_quoted(game, verb, answer):
+    game.play("west")
+    game.aether.act(game.world, "arthur", verb, target_character_id="mara", topic="The bridge fell down.")
+    game.play("east")
+    said = reply(game, "ask Mara about the bridge")
+    assert said == answer if answer else "fell" not in said

@@ -1,6 +1,6 @@
 """Answering a question: truthfully, with a cover story, with a confession, or not at all."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from zlib import crc32
 
@@ -28,6 +28,8 @@ LINES = {
 
 SIGHTS_CONSIDERED = 50
 
+_OPEN_REMARKS = ("dialogue_spoken", "dialogue_spoken.aloud", "emoted")
+_INNER_QUOTES = str.maketrans("“”", "‘’")
 _ALIBI = "alibi whereabouts night evening yesterday movements"
 
 
@@ -99,7 +101,7 @@ def tell_about(view: MindView, asker: str, topic: str, guards: list[SecretRow]) 
                 view._consulted[fact] = None
                 return _reply(asker, claim=fact, hedged=True, truthfulness="truthful")._replace(marks=(mark,))
             told_already = True
-    for step in _recollections(view, asker, view.recall(topic, 12) if asked else (), guards):
+    for step in _recollections(view, asker, view.recall(topic, 12) if asked else (), guards, asked):
         if not view.tried(*step.marks):
             return step
         told_already = True
@@ -109,12 +111,15 @@ def tell_about(view: MindView, asker: str, topic: str, guards: list[SecretRow]) 
     return next((_you_have(view, asker, item) for item in held), _reply(asker, topic=line(view, "line.no_idea")))
 
 
-def _recollections(view: MindView, asker: str, numbers: Iterable[int], guards: list[SecretRow]) -> Iterator[Step]:
+def _recollections(
+    view: MindView, asker: str, numbers: Iterable[int], guards: list[SecretRow], asked: Collection[str] = ()
+) -> Iterator[Step]:
     tables = view._tables
     for number in numbers:
         episode = tables.episodes.shelves[view.id].rows[number]
-        if _tellable(view, episode, asker, guards):
-            memory, minutes = episode.perspective(view.id), (tables.now - episode.time) // MINUTE
+        if _tellable(view, episode, asker, guards, asked):
+            memory = episode.perspective(view.id).translate(_INNER_QUOTES)
+            minutes = (tables.now - episode.time) // MINUTE
             said = line(view, "line.recollection", memory=memory, age=age(minutes)) if minutes >= 10 else memory
             yield _reply(asker, topic=said[:2000], truthfulness="truthful")._replace(marks=(f"told/{asker}/{number}",))
 
@@ -220,9 +225,9 @@ def _items_named(view: MindView, asked: set[str]) -> list[str]:
     return [each for each in placed if view.kind(each) == "item" and asked.intersection(words(view.name(each)))]
 
 
-def _tellable(view: MindView, episode: Episode, asker: str, guards: list[SecretRow]) -> bool:
-    """Not talk, not what the asker was part of, and nothing near a secret in words or in time."""
-    talk = episode.category is MemoryCategory.SOCIAL and bool(episode.kind)
+def _tellable(view: MindView, episode: Episode, asker: str, guards: list[SecretRow], asked: Collection[str]) -> bool:
+    """Not idle talk, not what the asker was part of, and nothing near a secret in words or in time."""
+    talk = episode.category is MemoryCategory.SOCIAL and bool(episode.kind) and not _quotable(view, episode, asked)
     failure = episode.type is MemoryType.EXPERIENCED and bool(episode.kind)
     routine = bool(episode.manner) and episode.participants[:1] == (view.id,) and episode.importance < 0.3
     if talk or failure or routine or asker in episode.participants:
@@ -234,3 +239,11 @@ def _tellable(view: MindView, episode: Episode, asker: str, guards: list[SecretR
         if then or evidence or said & _telltale_words(view, guard):
             return False
     return True
+
+
+def _quotable(view: MindView, episode: Episode, asked: Collection[str]) -> bool:
+    """Whether another openly said or did something on the very topic. A claim is told only if it is believed."""
+    if episode.kind not in _OPEN_REMARKS or episode.type is MemoryType.LEARNED or own_deed(episode, view.id):
+        return False
+    names = words(" ".join(name for _, _, name in episode.cast))
+    return any(word in asked and word not in names for _, text in episode.texts for word in words(str(text)))

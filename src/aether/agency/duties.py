@@ -8,9 +8,10 @@ from aether.agency import answering, feeling, smalltalk
 from aether.agency.answering import line
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.percepts import Percept
-from aether.agency.planning import undressing
+from aether.agency.planning import freeing_hands
 from aether.agency.view import MindView
 from aether.domain.living import Living
+from aether.journal.values import ERASED
 from aether.mind import guarding
 from aether.mind.clock import MINUTE
 from aether.mind.facts import LOCATION, Fact
@@ -129,7 +130,9 @@ def _reply(view: MindView, duty: Duty) -> Plan | None:
 
 
 def _errand(view: MindView, duty: Duty, planning: Planning) -> Plan | None:
-    asked = json.loads(duty.detail)
+    if str(duty.detail) == ERASED:
+        return None
+    asked = json.loads(str(duty.detail))
     step = Step(asked["data"]["type"], asked["data"]["parameters"], asked["target_id"])
     if step.action_type == "move":
         wants = [Fact(view.id, LOCATION, step.parameters.get("destination_location_id"))]
@@ -148,7 +151,7 @@ def _errand(view: MindView, duty: Duty, planning: Planning) -> Plan | None:
             return apology if duty.to in view.company else None
         if plan:
             return [*plan, step] if step.action_type != "move" or plan[-1] != step else plan
-    return None if step.action_type == "move" else [*undressing(view, step), step]
+    return None if step.action_type == "move" else [*freeing_hands(view, step), step]
 
 
 def _drop_question(view: MindView, question: Question) -> None:

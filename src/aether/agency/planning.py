@@ -11,6 +11,7 @@ from aether.engine.faculties import Ability
 from aether.mind.facts import LOCATION, Fact, Value, is_variable
 
 AWAIT_REPLY = 3
+TAKING = ("pick_up_item", "take_from")
 ROOMS_WEIGHED = 4
 """How many of the nearest rooms are thought of when anywhere else will do."""
 BY_MODEL = "model"
@@ -146,7 +147,7 @@ class Planner:
         step = Step(ability.action_type, parameters, None if target is None else str(target), "take" if taking else "")
         if view.tried(step.signature):
             return None
-        return draft._replace(steps=(*draft.steps, *undressing(view, step))).then(step, fact)
+        return draft._replace(steps=(*draft.steps, *freeing_hands(view, step))).then(step, fact)
 
     def _by_request(self, fact: Fact, start: Draft) -> Draft | None:
         """Ask whoever has a thing to hand it over, or someone to go somewhere."""
@@ -156,8 +157,10 @@ class Planner:
             helper, errand = subject, {"type": "move", "parameters": {"destination_location_id": fact.value}}
         else:
             helper = str(self._value(subject, LOCATION, start))
+            if view.kind(helper) == "item":  # it may be in somebody's bag
+                helper = next((each for each in view._believer.holders(helper) if view.kind(each) != "item"), helper)
             errand = {"type": "give_item", "parameters": {"item_id": subject}, "target_id": view.id}
-            if fact.value != view.id or view.kind(helper) != "character" or view.settings.furtive:
+            if fact.value != view.id or view.kind(helper) != "character" or helper == view.id or view.settings.furtive:
                 return None
         mark = f"requested/{helper}/{subject}"
         draft = None if view.tried(mark) else self._achieve(Fact(view.id, "near", helper), start)
@@ -241,14 +244,29 @@ class Planner:
             if near is not None and near.steps:
                 return near._replace(open_ended=True)
         elsewhere = self._explore(Draft(), view.minute - view.settings.patience, searching=lost)
-        return elsewhere or (self._unlock_something() if lost else None)
+        return elsewhere or ((self._go_and_ask(about) or self._unlock_something()) if lost else None)
+
+    def _go_and_ask(self, about: Fact) -> Draft | None:
+        """With nowhere left to look, go back to the nearest of those who have not been asked."""
+        view = self._view
+        met = [who for who, attribute in view._believer.trail.topics() if attribute == LOCATION and who != view.id]
+        unasked = [who for who in met if who and view.kind(who) == "character" and not view.tried(_asked(who, about))]
+        trusted = [who for who in unasked if view.tie(who).trust >= view.settings.distrust_below]
+        rooms = {held.value for who in trusted if (held := view._believer.belief(who, LOCATION))}
+        for room in view.nearby() if rooms and self._will_ask else ():
+            mark = f"canvassed/{room}/{about.subject}"
+            worthwhile = room in rooms and room != view.here and not view.tried(mark)
+            if worthwhile and (draft := self._achieve(Fact(view.id, LOCATION, room), Draft())) and draft.steps:
+                *way, last = draft.steps
+                return Draft((*way, last._replace(marks=(*last.marks, mark))), draft.expected, True)
+        return None
 
     def _unlock_something(self) -> Draft | None:
-        """With nowhere else left to look, open a locked container whose key is to be had."""
+        """With nowhere else left to look, set about opening a locked container."""
         view = self._view
         for box, attribute in view._believer.trail.topics():
             key = view.key_of(box) if box and attribute == "locked" and view.kind(box) == "item" else None
-            if box and key and self._value(box, "locked", Draft()) and view.believed(key, LOCATION):
+            if box and key and self._value(box, "locked", Draft()):
                 draft = self._achieve(Fact(box, "open", True), Draft())
                 if draft and draft.steps:
                     return draft._replace(open_ended=True)
@@ -276,7 +294,7 @@ class Planner:
                 yield Step("ask_question", {**whom, "about": about}, marks=marks, pause=AWAIT_REPLY)
         if not lost:
             return
-        for box in view.things_here() if view.can("open_container") else ():
+        for box in (*view.carried(), *view.things_here()) if view.can("open_container") else ():
             shut = view.believed(box, "open") is False and not view.believed(box, "locked")
             if shut and not view.tried(mark := f"opened/{box}/{view.believed(box, 'locked')}"):
                 yield Step("open_container", {"container_id": box}, marks=(mark,))
@@ -309,9 +327,19 @@ class Impulse(Planner):
         return next(drafts, None)
 
 
-def undressing(view: MindView, step: Step) -> list[Step]:
-    """What is worn comes off before it leaves one's hands."""
-    item = step.parameters.get("item_id")
+def freeing_hands(view: MindView, step: Step) -> list[Step]:
+    """What is worn comes off before it is parted with, and full hands put something down before they take more."""
+    item, capacity = step.parameters.get("item_id"), view._row.capacity
+    if (
+        step.action_type in TAKING
+        and capacity is not None
+        and len(view.carried()) >= capacity
+        and view.can("drop_item")
+    ):
+        wanted = {goal.want.subject for goal in view._tables.goals.parts(view.id).values() if goal.want}
+        kept = wanted | {each for _, each in view._row.equipped}
+        spare = (each for each in view.carried() if each not in kept and not view.tried(f"put down/{each}"))
+        return [Step("drop_item", {"item_id": each}, marks=(f"put down/{each}",)) for each in islice(spare, 1)]
     worn = step.action_type in PARTING and any(each == item for _, each in view._row.equipped)
     return [Step("unequip_item", {"item_id": item})] if worn else []
 

@@ -91,11 +91,7 @@ class Nouns:
             raise NotUnderstood(scope.say("parser.no_idea"))
         if sought in scope.in_view:
             raise NotUnderstood(scope.say("parser.present", thing=scope.label(sought)), weight=2)
-        believer, chain = Believer(scope.trail), [sought]
-        while (
-            (held := believer.belief(chain[-1], LOCATION)) and isinstance(held.value, str) and held.value not in chain
-        ):
-            chain.append(held.value)
+        chain = [sought, *Believer(scope.trail).holders(sought)]
         if chain[-1] == scope.room or chain[-1] not in scope.tables.exits.rows:
             raise NotUnderstood(scope.say("parser.no_idea"), weight=2)
         return [Filler(chain[-1], cost=1.6)]  # a place of that name comes first, even misspelt
@@ -153,7 +149,7 @@ class Nouns:
         away = {each: fit for each, fit in away.items() if scope.kind(each) in kinds}
         if kind == "place" or self._from_memory:
             found = [] if Fit(0, 0) in away.values() else found  # the mill, though Mill Lane is nearer
-            found += [Filler(each, *fit, 0.01) for each, fit in away.items() if each in scope.tables.entities.rows]
+            found += [Filler(each, *fit, 0.01) for each, fit in away.items()]
         elif away and (not found or min(away.values()).slips < min(each.slips for each in found)):
             nearest = min(away, key=away.__getitem__)
             if sum(fit == away[nearest] for fit in away.values()) == 1:

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from hashlib import blake2s
 from typing import Any
 
 from aether.aether import Aether
@@ -41,6 +42,10 @@ def pilots_world(aether: Aether, pilot: str) -> World:
             world.create_character("Companion", id=OWNER).configure(**DEFAULTS)
             transaction.commit()
     return world
+
+
+def fingerprint(timestamp: float, event_type: str, content: dict[str, Any]) -> str:
+    return blake2s(payloads.dumped([float(timestamp), event_type, content]).encode(), digest_size=12).hexdigest()
 
 
 class Body:
@@ -122,6 +127,7 @@ class Body:
         *,
         pinned: bool = False,
         number: int | None = None,
+        descent: tuple[str, int] | None = None,
     ) -> int:
         tables, words = self.tables, payloads.worded(content) or event_type
         episode = free_text_episode(
@@ -143,7 +149,7 @@ class Body:
         time = min(round(timestamp * 1000), tables.now)
         episode = episode._replace(
             kind="companion.episode",  # with a kind, only the words that the template shows are searched
-            texts=(*episode.texts, self._record(event_type, content)),
+            texts=(*episode.texts, self._record(event_type, content), *([self._descent(*descent)] if descent else [])),
             time=time,
             rehearsed=time,
             half_life=0 if pinned else episode.half_life,
@@ -153,14 +159,24 @@ class Body:
         tables.episodes.put(OWNER, number, episode)
         return number
 
-    def correct(self, episode_id: str, content: dict[str, Any]) -> int:
+    def correct(self, episode_id: str, content: dict[str, Any], corrections: int | None = None) -> int:
         number, old = self.character.memory._find(episode_id, hot=True)
         event_type = self.view(number, old).event_type
         words = self.tables.journal.text(payloads.worded(content) or event_type)
-        texts = ("summary", words), self._record(event_type, content)
+        origin, so_far = self.descent(number, old)
+        descent = self._descent(origin, so_far + 1 if corrections is None else corrections)
+        texts = ("summary", words), self._record(event_type, content), descent
         new = old._replace(seq=self.tables.count("seq"), kind="companion.episode", texts=texts)
         self.tables.episodes.put(OWNER, number, new)
         return number
+
+    def descent(self, number: int, episode: records.Episode) -> tuple[str, int]:
+        """The fingerprint of an episode as it first was, and how often it has been corrected since."""
+        origin, _, corrections = str(dict(episode.texts).get("descent", "")).partition("/")
+        if corrections:
+            return origin, int(corrections)
+        seen = self.view(number, episode)
+        return fingerprint(seen.timestamp, seen.event_type, seen.content), 0
 
     def episode(self, episode_id: str) -> Episode:
         return self.view(*self.character.memory._find(episode_id))
@@ -190,6 +206,9 @@ class Body:
 
     def _record(self, event_type: str, content: dict[str, Any]) -> tuple[str, Text]:
         return "record", self.tables.journal.text(payloads.dumped([event_type, content]))
+
+    def _descent(self, origin: str, corrections: int) -> tuple[str, Text]:
+        return "descent", self.tables.journal.text(f"{origin}/{corrections}")  # as text, so that erasing reaches it
 
     def _traits(self) -> tuple[str, ...]:
         return self.tables.characters.rows[OWNER].traits

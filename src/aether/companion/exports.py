@@ -4,19 +4,20 @@ import json
 import os
 import tempfile
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 
 from aether.companion import payloads
-from aether.companion.body import OVERFLOWED, OWNER, Body
+from aether.companion.body import OVERFLOWED, OWNER, Body, fingerprint
 from aether.companion.views import Timestamp
 from aether.errors import AetherValidationError, NotFoundError, RepositoryError
 from aether.journal.tables import pair
 from aether.mind.checks import Words
 from aether.mind.episodes import EVICTED
+from aether.mind.memory import memory_id
 from aether.mind.records import Affect, Energy
 from aether.mind.settings import Share
 
@@ -51,6 +52,9 @@ class _Episode(_Part):
     importance: Share = 0.5
     emotional_weight: Share = 0.0
     pinned: bool = False
+    origin: Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")] = ""
+    """For one that has been corrected, the fingerprint of what it first was."""
+    corrections: Count = 0
 
 
 class _Sample(_Part):
@@ -86,15 +90,14 @@ class Export(_Part):
 
 
 def exported(body: Body, pilot: str) -> dict[str, Any]:
-    metrics, fields = body.metrics(), set(_Episode.model_fields)
-    episodes = [body.view(*each) for each in sorted(body.shelf.rows.items())]
+    metrics, episodes = body.metrics(), [_entry(body, number) for number in sorted(body.shelf.rows)]
     return {
         "version": VERSION,
         "pilot_signature": pilot,
-        "session_start": min((each.timestamp for each in episodes), default=body.now),
+        "session_start": min((each["timestamp"] for each in episodes), default=body.now),
         "last_update": body.now,
         "sensory_samples": [each.model_dump() for each in body.readings()],
-        "episodic_log": [each.model_dump(include=fields) for each in episodes],
+        "episodic_log": episodes,
         "sample_count": metrics.readings + metrics.readings_overflowed,
         "buffer_overflow_count": metrics.readings_overflowed,
         "episodes_evicted": metrics.episodes_evicted,
@@ -105,6 +108,13 @@ def exported(body: Body, pilot: str) -> dict[str, Any]:
             "feelings": [getattr(metrics.feelings, name) for name in Affect._fields[:4]],
         },
     }
+
+
+def _entry(body: Body, number: int) -> dict[str, Any]:
+    episode = body.shelf.rows[number]
+    entry = body.view(number, episode).model_dump(include=set(_Episode.model_fields))
+    origin, corrections = body.descent(number, episode)
+    return entry | {"origin": origin, "corrections": corrections} if corrections else entry
 
 
 def merge(body: Body, export: Export) -> int:
@@ -134,28 +144,39 @@ def _merge_readings(body: Body, export: Export) -> None:
 
 
 def _merge_episodes(body: Body, export: Export) -> int:
-    views = (body.view(*each) for each in body.shelf.rows.items())
-    held = Counter((each.timestamp, each.event_type, payloads.dumped(each.content)) for each in views)
+    held: Counter[str] = Counter()
+    versions: dict[str, list[tuple[int, int]]] = defaultdict(list)  # by origin: corrections and number
+    for number, episode in sorted(body.shelf.rows.items()):
+        seen, (origin, corrections) = body.view(number, episode), body.descent(number, episode)
+        held[fingerprint(seen.timestamp, seen.event_type, seen.content)] += 1
+        versions[origin].append((corrections, number))
     # What it has corrected, forgotten or erased since it wrote the file stays so.
     known = body.shelf.issued if export.world_id == body.tables.journal.world_id else 0
     added = 0
     for each in export.episodic_log:
         digits = each.id.removeprefix("mem_")
         number = int(digits) if digits.isdecimal() and len(digits) < 18 else 0
-        key = each.timestamp, each.event_type, payloads.dumped(each.content)
+        key = fingerprint(each.timestamp, each.event_type, each.content)
         held[key] -= 1
-        if held[key] < 0 and not 0 < number <= known:
-            free = number if body.shelf.issued + 1 < number <= HIGHEST_ID_KEPT else None
-            body.remember(
-                each.event_type,
-                each.content,
-                each.importance,
-                each.emotional_weight,
-                each.timestamp,
-                pinned=each.pinned,
-                number=free,
-            )
-            added += 1
+        if held[key] >= 0 or 0 < number <= known:
+            continue
+        origin = each.origin or key
+        if ours := next((version for version in versions[origin] if version[0] != each.corrections), None):
+            versions[origin].remove(ours)
+            if each.corrections > ours[0]:
+                body.correct(memory_id(ours[1]), each.content, each.corrections)
+            continue
+        body.remember(
+            each.event_type,
+            each.content,
+            each.importance,
+            each.emotional_weight,
+            each.timestamp,
+            pinned=each.pinned,
+            number=number if body.shelf.issued + 1 < number <= HIGHEST_ID_KEPT else None,
+            descent=(origin, each.corrections) if each.corrections else None,
+        )
+        added += 1
     return added
 
 

@@ -23,7 +23,7 @@ class ComponentTable(MutableMapping[str, V]):
         component = self._table.component
         if not isinstance(key, str):
             raise AetherValidationError(f"The keys of {component.name} are strings, such as ids, not {key!r}.")
-        self._table.set(key, component.validate(deepcopy(record)))
+        self._table.set(key, component._storable(deepcopy(record)))
 
     def __delitem__(self, key: str) -> None:
         if key not in self._table.rows:

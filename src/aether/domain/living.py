@@ -114,28 +114,38 @@ class Living(EntityHandle):
             return "tired"
         if tables.ties.rows.get(pair(self._id, asker_id), Tie()).trust < settings.distrust_below:
             return "distrust"
-        untrue = claim is not None and not Believer(Trail(tables, self._id)).believes(claim)
+        believer = Believer(Trail(tables, self._id))
+        untrue = claim is not None and not believer.believes(claim)
         if guarding.forbidding(row.values, action_type, "lie" if untrue else action_type):
             return "values"
         dreaded = [set(words(fear)) for fear in row.fears]
-        for each in concerning:
+        here = tables.whereabouts.rows.get(self._id)
+        on_the_way = [at for each in concerning if action_type for at in believer.holders(each) if at != here]
+        for each in (*concerning, *on_the_way):
             name = tables.name(each)
             feared = each != asker_id and tables.ties.rows.get(pair(self._id, each), Tie()).fear >= settings.fear_above
             if feared or (name and (named := set(words(name.label))) and any(named <= fear for fear in dreaded)):
                 return "fear"
+
+        def concerned(item: str) -> bool:
+            """Whether it is named, or is believed to be inside something that is."""
+            return any(each in concerning for each in (item, *filter(tables.is_item, believer.holders(item))))
+
         for guard in guarding.guards(tables, self._id) if action_type else ():
-            telling = {guard.fact.subject, *guard.broken_by}.intersection(concerning)
-            if asker_id not in guard.shared_with and any(map(tables.is_item, telling)):
+            telling = (each for each in (guard.fact.subject, *guard.broken_by) if each and tables.is_item(each))
+            if asker_id not in guard.shared_with and any(map(concerned, telling)):
                 return "secret"
             if claim is not None and guarding.touches(tables, guard, claim):
                 return "secret"
         wants = [goal.want for goal in tables.goals.parts(self._id).values() if goal.status != "failed"]
-        prized = any(tables.holder(each) == self._id and Fact(each, LOCATION, self._id) in wants for each in concerning)
+        carried = (want.subject for want in wants if want and want == Fact(want.subject, LOCATION, self._id))
+        prized = any(each and self._id in tables.holders(each) and concerned(each) for each in carried)
         return "unwilling" if prized and action_type in PARTING else None
 
     def take_on(self, errand: Action, asker_id: str) -> None:
         """Agree to do something. The character sets about it in the ticks that follow."""
-        self._owe(Duty("errand", asker_id, errand.model_dump_json(include={"data", "target_id"}), self._tables.now))
+        detail = self._tables.journal.text(errand.model_dump_json(include={"data", "target_id"}))
+        self._owe(Duty("errand", asker_id, detail, self._tables.now))
 
     def share_secret(self, secret_id: str, listener_ids: Sequence[str]) -> None:
         """Stop keeping a secret from these characters."""
@@ -147,6 +157,6 @@ class Living(EntityHandle):
         self._tables.secrets.set(self._id, tuple(shared if each is told[0] else each for each in secrets))
 
     def _owe(self, duty: Duty) -> None:
-        duties = self._tables.duties
-        others = [each for each in duties.rows.get(self._id, ()) if each[:3] != duty[:3]]
+        duties, owed = self._tables.duties, (*duty[:2], str(duty.detail))
+        others = [each for each in duties.rows.get(self._id, ()) if (*each[:2], str(each.detail)) != owed]
         duties.set(self._id, (*others, duty)[-DUTIES_KEPT:])

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from math import isnan
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from aether.errors import AetherValidationError, DamagedSaveError
 from aether.journal.values import plain
 
 V = TypeVar("V")
+
+_NOT_A_STRING = "Input should be a valid string"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +42,20 @@ class Component(Generic[V]):
         except ValidationError as error:
             fields = getattr(self.record, "_fields", ())
             raise AetherValidationError(f"Not a valid {self.name} record: {explain(error, fields)}") from None
+
+    def _storable(self, value: object) -> V:
+        """A valid record, as every store will give it back. One that JSON would change is refused."""
+        record = self.validate(value)
+        try:
+            kept = self.validate(plain(record))
+        except (TypeError, ValueError, AetherValidationError) as error:
+            raise AetherValidationError(f"This {self.name} record cannot be stored as JSON: {error}") from None
+        if _loosely(kept) != _loosely(record):
+            raise AetherValidationError(
+                f"This {self.name} record would not come back from a save as it went in. Keys that are not strings, "
+                "sets and dates need their types declared, as in dict[int, str]."
+            )
+        return kept
 
     def adopt(self, value: Any, source: "Component[Any]") -> Any:
         """Turn a value that was written as `source` into this component's record."""
@@ -69,6 +86,15 @@ class Component(Generic[V]):
             raise DamagedSaveError(f"The save holds a damaged record. {error}") from None
 
 
+def _loosely(value: object) -> object:
+    """For comparing, with a tuple as good as a list, and NaN as good as itself."""
+    if isinstance(value, list | tuple):
+        return [_loosely(each) for each in value]
+    if isinstance(value, dict | BaseModel):
+        return {key: _loosely(each) for key, each in dict(value).items()}
+    return "NaN" if isinstance(value, float) and isnan(value) else value
+
+
 class Stored:
     """The record type of a component as a store hands it back: JSON that nothing has checked yet."""
 
@@ -83,8 +109,10 @@ class Foreign(NamedTuple):
 def explain(error: ValidationError, fields: tuple[str, ...] = ()) -> str:
     """Pydantic's complaints on one line. `fields` names the positions of a named tuple."""
     problems: dict[str, str] = {}
+    # Of a union's complaints, that the value is not a string says least.
     for problem in error.errors(include_url=False, include_input=False):
         head = problem["loc"][0] if problem["loc"] else ""
         where = fields[head] if isinstance(head, int) and head < len(fields) else str(head)
-        problems.setdefault(where, problem["msg"].removeprefix("Value error, "))
+        if problems.get(where, _NOT_A_STRING) == _NOT_A_STRING:
+            problems[where] = problem["msg"].removeprefix("Value error, ")
     return "; ".join(f"{where}: {message}" if where else message for where, message in problems.items())

@@ -3,8 +3,10 @@
 import json
 import os
 from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic_core import CoreSchema, core_schema, to_jsonable_python
 
 ERASED = "[erased]"
@@ -59,12 +61,36 @@ def _opaque(value: object) -> _Opaque:
     return value
 
 
+def _jsonable(value: object, fallback: Callable[[object], object]) -> object:
+    """A set's order depends on the hash seed, so it is sorted, however deep in a model it lies."""
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=canonical)
+    named = _fields_of(value)
+    return named if _holds_a_set(named) else to_jsonable_python(value, fallback=fallback)
+
+
+def _fields_of(value: object) -> dict[str, Any]:
+    if isinstance(value, BaseModel):
+        declared = type(value).model_fields
+        return {(name in declared and declared[name].alias) or name: each for name, each in value}
+    return {each.name: getattr(value, each.name) for each in fields(value)} if is_dataclass(value) else {}
+
+
+def _holds_a_set(value: object) -> bool:
+    if isinstance(value, set | frozenset):
+        return True
+    parts = (
+        value if isinstance(value, list | tuple) else (value if isinstance(value, dict) else _fields_of(value)).values()
+    )
+    return any(map(_holds_a_set, parts))
+
+
 def _stored_form(value: object) -> object:
     if isinstance(value, Text):
         return {f"{_TAG}text": value.key}
     if isinstance(value, Stamp):
         return {f"{_TAG}stamp": [float(value.seconds), *value.event_ids]}
-    return to_jsonable_python(value, fallback=_stored_opaque)
+    return _jsonable(value, _stored_opaque)
 
 
 def _stored_opaque(value: object) -> object:
@@ -74,7 +100,7 @@ def _stored_opaque(value: object) -> object:
 def _digested_form(value: object) -> object:
     if isinstance(value, Text):
         return value.value
-    return None if isinstance(value, Stamp) else to_jsonable_python(value, fallback=_digested_opaque)
+    return None if isinstance(value, Stamp) else _jsonable(value, _digested_opaque)
 
 
 def _digested_opaque(value: object) -> object:
@@ -103,9 +129,7 @@ def plain(value: object) -> Any:
         held.append(_opaque(item))
         return {_TAG: len(held) - 1}
 
-    data = json.dumps(
-        value, default=lambda item: hold(item) if isinstance(item, _Opaque) else to_jsonable_python(item, fallback=hold)
-    )
+    data = json.dumps(value, default=lambda item: hold(item) if isinstance(item, _Opaque) else _jsonable(item, hold))
     return json.loads(data, object_hook=lambda mapping: held[mapping[_TAG]] if _TAG in mapping else mapping)
 
 

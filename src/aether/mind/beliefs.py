@@ -6,7 +6,7 @@ from itertools import islice
 
 from aether.journal.tables import pair
 from aether.mind.clock import MINUTE
-from aether.mind.facts import BeliefStatus, Fact, Topic, Value, span_of, topic_of
+from aether.mind.facts import LOCATION, BeliefStatus, Fact, Topic, Value, span_of, topic_of
 from aether.mind.records import Evidence
 from aether.mind.rulings import verdict
 from aether.mind.trail import Trail
@@ -69,6 +69,13 @@ class Believer:
         """The belief in exactly this value, if it is held."""
         held = self.beliefs(fact.subject, fact.attribute, fact.at)
         return next((each for each in held if each.value == fact.value), None)
+
+    def holders(self, thing: str) -> list[str]:
+        """What is believed to hold something, what holds that, and so on out to a room."""
+        chain = [thing]
+        while (held := self.belief(chain[-1], LOCATION)) and isinstance(held.value, str) and held.value not in chain:
+            chain.append(held.value)
+        return chain[1:]
 
     def believes(self, fact: Fact) -> bool:
         if not fact.denied:

@@ -3,7 +3,16 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, AllowInfNan, PlainSerializer, StrictBool, StrictFloat, StrictInt, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    AllowInfNan,
+    BeforeValidator,
+    PlainSerializer,
+    StrictBool,
+    StrictFloat,
+    StrictInt,
+    WithJsonSchema,
+)
 
 from aether.mind.clock import MINUTE
 
@@ -33,6 +42,15 @@ class Fact(NamedTuple):
         return cls(None, text, value)
 
 
+def _plain_parts(given: object) -> object:
+    """A handle in an id's place is the usual slip, and Pydantic's own complaint would not say so."""
+    for name, part in zip(("subject", "attribute", "value"), given, strict=False) if isinstance(given, Fact) else ():
+        if not isinstance(part, str | int | float | None):
+            hint = ". Give its `id`" if hasattr(part, "id") else ""
+            raise ValueError(f"a fact's {name} cannot be of type {type(part).__name__}{hint}")
+    return given
+
+
 def _in_order(fact: Fact) -> Fact:
     if isinstance(fact.at, tuple) and fact.at[0] > fact.at[1]:
         raise ValueError(f"the span {fact.at} ends before it starts")
@@ -56,7 +74,11 @@ _AS_JSON = {
 }
 
 FactField = Annotated[
-    Fact, AfterValidator(_in_order), PlainSerializer(Fact._asdict, when_used="json"), WithJsonSchema(_AS_JSON)
+    Fact,
+    BeforeValidator(_plain_parts),
+    AfterValidator(_in_order),
+    PlainSerializer(Fact._asdict, when_used="json"),
+    WithJsonSchema(_AS_JSON),
 ]
 """A fact as the field of a Pydantic model: checked on the way in, and an object in JSON."""
 

@@ -282,7 +282,7 @@ class Duty(NamedTuple):
 
     kind: Literal["greeting", "claim", "denial", "shown", "confession", "errand", "thanks", "thanked", "farewell"]
     to: str
-    detail: str
+    detail: Text | str
     since: int
 
 

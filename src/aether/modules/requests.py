@@ -127,6 +127,7 @@ class RequestModule(AetherModule):
                 importance=0.35,
                 category=MemoryCategory.SOCIAL,
                 sense="sound",
+                free_text=("action",),
                 viewpoints=viewpoints,
             )
         registry.templates.register(

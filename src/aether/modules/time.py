@@ -70,7 +70,7 @@ def wait(world: World, action: Action) -> Iterator[WorldEvent]:
 def _keep_appointment(world: World, who: str) -> Iterator[WorldEvent]:
     character, entry, clock = world.characters[who], world.active_agenda(who), world.clock
     room = character.state.location_id
-    if entry is None or room is None or not character.state.aware or character.is_player:
+    if entry is None or room is None or not character.state.aware or character.is_player or not character.can("move"):
         return
     for step in world.route(room, entry.location_id) or ():
         yield walk(world, who, step, "agenda_moved", minute_of_day=clock.minute_of_day, day=clock.day)
