@@ -88,3 +88,10 @@ def test_a_deed_is_found_by_id_by_time_and_by_words_that_name_no_belief(cli, err
     assert cli("why", "r.db", "zoe", "take key", "--json").data["decision"] == taking
     assert "no decision that fits 'fly'" in cli("why", "r.db", "zoe", "--deed", "fly").err
     assert "player" in cli("why", "r.db", "robin").err
+
+
+def test_the_chronicle_names_a_person_once_a_scene_and_grounds_a_conclusion(cli):
+    told = " ".join(cli("run", "town", "--ticks", 1500).out.split())
+    assert "in the chapel. She concluded that Silas Finch took the silver cup." in told
+    assert "that the silver cup is in the inn loft, since Silas Finch took the silver cup." in told
+    assert "Wil Vane believes that he is sweet on Ida Okoro." in told

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from aether.companion import Companion
 from aether.errors import AetherValidationError, RepositoryError
 
 

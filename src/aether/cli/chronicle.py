@@ -139,12 +139,18 @@ class Chronicle:
                 scenes.append([each])
         lines = []
         for scene in scenes:
-            first, text = scene[0], " ".join(sentence(each.text) for each in scene)
+            first, *later = scene
+            text = " ".join([sentence(first.text), *map(self._going_on, later)])
             when = f"day {first.minute // MINUTES_A_DAY + 1}, " * dated + time_of_day(first.minute)
             room = label(self._world, first.place)
             where = f"  (in {room})" if first.place and room not in text else ""
             lines.append((styled((when, "dim")), styled(text, (where, "dim"))))
         screen.rows(lines)
+
+    def _going_on(self, happening: Happening) -> str:
+        """A further sentence about the same person."""
+        who = self._world.characters.get(happening.actor_id or "")
+        return sentence(named_already(happening.text, who.label, who.identity.pronouns) if who else happening.text)
 
     def _news(self, day: Day) -> Iterator[str]:
         news = [fact for fact, hearers in day.hearers.items() if len(hearers) > 2 and not self._whereabouts(*fact[:2])]

@@ -13,7 +13,7 @@ from aether.journal.commits import Commit
 from aether.mind.clock import MINUTE
 from aether.mind.facts import FactField
 from aether.mind.records import Episode
-from aether.mind.tables import EPISODES
+from aether.mind.tables import EPISODES, EVIDENCE
 from aether.mind.wording import capitalised
 
 NOTABLE = 0.3
@@ -79,13 +79,18 @@ def of_commit(world: World, commit: Commit) -> list[Happening]:
     events = {event.id: event for event in events_of(commit, world.id)}
     seen: dict[str, Episode] = {}
     thoughts = []
-    for component, seats, _, episode in world._tables.journal.state.adopt(commit.changes):
+    changes = world._tables.journal.state.adopt(commit.changes)
+    premises = {after.seq: after.premises for component, _, _, after in changes if component is EVIDENCE and after}
+    for component, seats, _, episode in changes:
         if component is not EPISODES or episode is None or not seats[2]:
             continue
         owners = seats[0]
         event = next((events[each] for each in episode.stamp.event_ids if each in events), None)
         if event is None and episode.kind:
-            thoughts.append(_worded(episode, owners[0], None))
+            thought, grounds = _worded(episode, owners[0], None), premises.get(episode.seq, ())
+            if len(grounds) == 1:  # or it would seem to come from nowhere
+                thought = thought._replace(text=f"{thought.text.rstrip('.')}, since {world.phrase(grounds[0])}.")
+            thoughts.append(thought)
         elif event is not None and (event.id not in seen or _fuller(episode, seen[event.id], event.actor_id in owners)):
             seen[event.id] = episode
     deeds = [
