@@ -8,7 +8,7 @@ import pytest
 from model_house import Scripted, faithful, scripted, task_of
 from play_house import SECOND, Game
 
-from aether import Aether, AetherValidationError, ModelLimits, PresentationCallbacks, PresentationStyle
+from aether import Aether, AetherValidationError, Fact, ModelLimits, PresentationCallbacks, PresentationStyle
 
 TEMPLATE = "You pick up the hat."
 ASK = "ask Mara where the hat is"
@@ -170,3 +170,39 @@ def test_a_turn_from_the_earliest_saves_cannot_be_rerolled_and_the_next_can(tmp_
             aether.reroll(game.world, game.session)
         told = game.text("wait")
         assert "slowly" in told and aether.reroll(game.world, game.session).text == told
+
+
+def test_a_reroll_that_fails_keeps_the_telling_that_was_there() -> None:
+    game, model = scripted(narrate="You lift the hat gently.")
+    game.play("take hat")
+    model.script["narrate"] = ""
+    again = game.aether.reroll(game.world, game.session, style=SECOND)
+    assert again.report.model.fallbacks
+    assert again.text == game.session.history.latest(1)[0].result.text == "You lift the hat gently."
+
+
+@pytest.mark.parametrize(("watcher", "passes"), [("the butler", True), ("the cook", False)])
+def test_a_role_names_someone_as_surely_as_a_name(watcher: str, passes: bool) -> None:
+    game, _ = scripted(narrate=f"You lift the hat under the eye of {watcher}.")
+    game.world.characters["edith"].identity.role = "Cook"
+    assert (watcher in game.text("take hat")) == passes
+
+
+@pytest.mark.parametrize(
+    ("voiced", "passes"),
+    [
+        ("Well, I was in the Library from 22:00 to 23:00.", True),
+        ("You were in the Library from 22:00 to 23:00.", False),
+        ("I was in the Library from 23:00 to 22:00.", False),
+    ],
+)
+def test_an_alibi_keeps_its_speaker_and_the_order_of_its_times(voiced: str, passes: bool) -> None:
+    game, _ = scripted(voice=voiced)
+    game.world.characters["mara"].learn(Fact("mara", "location", "library", at=(1320, 1380)))
+    assert (game.play("ask Mara where she was at 10:30 pm").dialogue[-1].text == voiced) == passes
+
+
+def test_a_deed_is_not_covered_by_its_doers_name_alone() -> None:
+    game, _ = scripted(narrate="You lift the hat. Mara lifts the hat.")
+    game.world.add_agenda("mara", "hall", 0, 1439, activity="{actor} [compare] her watch with the sundial.")
+    assert "compares her watch" in game.text("take hat")

@@ -43,6 +43,8 @@ def test_a_reading_is_played_and_shown(reply: str) -> None:
         ("", "the reply was empty"),
         ('{"choice": "go to the Ballroom"}', "the reply was not one of the options"),
         ('{"choice": "take the silver dagger"}', "the reply was not one of the options"),
+        ("I would not take the hat. None.", "the reply was not one of the options"),
+        ('{"plainly": "take the hat off", "choice": "no', "the reply was cut off, or held no choice"),
         ("take the hat or take the umbrella", "the reply was not one of the options"),
     ],
 )
@@ -126,3 +128,34 @@ def test_a_role_is_put_as_a_name_and_the_menu_keeps_to_what_is_named() -> None:
     assert model.prompts[-1].endswith('"entrust my hat to Arthur Penn"')
     offered = [line for line in model.prompts[-1].splitlines() if line.startswith("- ") and line != "- none"]
     assert "- give the hat to Arthur Penn" in offered and all("hat" in each and "Arthur" in each for each in offered)
+
+
+def test_what_others_do_during_a_reading_does_not_cost_the_turn() -> None:
+    def edith_acts_meanwhile(_):
+        game.aether.act(game.world, "edith", "pick_up_item", item_id="dagger")
+        return "take the umbrella"
+
+    game, _ = scripted(read=edith_acts_meanwhile)
+    assert game.play("nab the umbrella").took_turn
+    assert (game.holder("umbrella"), game.holder("dagger")) == ("ada", "edith")
+
+
+def test_a_retry_that_is_played_during_a_reading_gives_both_callers_the_one_turn() -> None:
+    retries = []
+
+    def retried_meanwhile(_):
+        model.script["read"] = "take the umbrella"
+        retries.append(game.play("nab the umbrella", idempotency_key="once"))
+        return "take the umbrella"
+
+    game, model = scripted(read=retried_meanwhile)
+    first = game.play("nab the umbrella", idempotency_key="once")
+    assert first.took_turn and first.interaction_id == retries[0].interaction_id
+    assert game.session.turn_count == 1
+
+
+@pytest.mark.parametrize(("scenario", "player"), [("manor", "player"), ("town", "nell")])
+def test_the_bundled_worlds_take_a_gesture(scenario, player) -> None:
+    aether = Aether()
+    world = load_scenario(aether, scenario)
+    assert "emoted" in aether.interact(world, world.create_session(), "*bows low*", player).report.event_types

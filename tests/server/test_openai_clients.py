@@ -6,6 +6,8 @@ import pytest
 from model_house import Scripted
 from server_house import TOKEN, cottage, new_session, new_world, ok
 
+from aether.server import Limits
+
 
 class Chat:
     def __init__(self, client, model="cottage", key="anything"):
@@ -172,3 +174,57 @@ def test_a_players_key_plays_its_own_character_and_cannot_rewind_others(serve):
         chat.send([*chat.messages[:-2], user("south")])
     with pytest.raises(openai.PermissionDeniedError):
         Chat(client, "manor", key).say("look")
+
+
+@pytest.mark.parametrize("kept", [3, 7], ids=["after deleting", "after changing"])
+def test_going_back_to_a_version_that_was_left_goes_on_from_its_end(chat, kept):
+    for line in ("take lamp", "take hat", "south", "wait"):
+        chat.say(line)
+    original, chat.messages = chat.messages, chat.messages[:kept]
+    chat.say("drop lamp")
+    other, chat.messages = chat.messages, original
+    chat.say("drop hat")
+    chat.send(chat.messages[:-1])
+    assert chat.played == ["take lamp", "take hat", "south", "wait", "drop hat"]
+    chat.messages = other
+    chat.say("take lamp")
+    assert chat.played == [*["take lamp", "take hat", "south"][: kept // 2], "drop lamp", "take lamp"]
+
+
+def test_deleting_a_turn_and_asking_for_more_takes_it_back(chat):
+    for line in ("take lamp", "take hat"):
+        chat.say(line)
+    del chat.messages[3:]
+    assert chat.say("continue").endswith("turn 1*")
+    chat.say("south")
+    assert chat.played == ["take lamp", "south"]
+
+
+def test_a_message_can_be_changed_after_the_author_has_let_time_pass(client, chat):
+    for line in ("take lamp", "take hat"):
+        chat.say(line)
+    ok(client.post("/worlds/cottage/ticks", json={"count": 5}))
+    assert chat.send([*chat.messages[:3], user("south")]).endswith("*Garden · 08:02 · turn 2*")
+    assert chat.played == ["take lamp", "south"]
+
+
+def test_a_chat_carries_on_the_players_only_session(client):
+    world = new_world(client, cottage(), id="solo")
+    session, player = new_session(client, world)
+    Chat(client, "solo").say("take lamp")
+    assert ok(client.post(f"{session}/undo", headers=player))["turn_count"] == 0
+
+
+def test_in_a_world_with_no_player_the_name_says_who_is_played(serve):
+    client = serve()
+    assert "*bakery · 08:00 · turn 0*" in Chat(client, "town:nell").say("look")
+    with pytest.raises(openai.UnprocessableEntityError, match="Name someone in the model, as in 'town:"):
+        Chat(client, "town").say("look")
+
+
+def test_a_wait_is_cut_short_at_the_limit_on_ticks(serve):
+    client = serve({"cottage": cottage()}, limits=Limits(ticks=5))
+    assert Chat(client).say("wait 300. wait 300").endswith("08:05 · turn 1*")
+    session, player = new_session(client, world := new_world(client, cottage()))
+    ok(client.post(f"{session}/turns", json={"text": "wait 300. wait 300"}, headers=player))
+    assert ok(client.get(world))["clock"]["text"] == "day 1, 08:05"

@@ -11,7 +11,7 @@ from aether.agency.view import MindView
 from aether.domain.living import Living
 from aether.mind import guarding, testimony
 from aether.mind.clock import MINUTE, age
-from aether.mind.facts import LOCATION, Fact
+from aether.mind.facts import LOCATION, Fact, overlaps
 from aether.mind.memory import Memory
 from aether.mind.phrasing import phrase
 from aether.mind.recall import words
@@ -234,7 +234,7 @@ def _tellable(view: MindView, episode: Episode, asker: str, guards: list[SecretR
         return False
     said = set(words(episode.search_text()))
     for guard in guards:
-        then = guard.fact.at is not None and guarding.overlaps(guard.fact.at, episode.time, episode.time)
+        then = guard.fact.at is not None and overlaps(guard.fact.at, episode.time, episode.time)
         evidence = any(entity in guard.broken_by for _, entity, _ in episode.cast)
         if then or evidence or said & _telltale_words(view, guard):
             return False

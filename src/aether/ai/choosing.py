@@ -22,6 +22,8 @@ MOST_OFFERED = 24
 LONGEST_LABEL = 80
 REPLY_FORM = 'Reply with JSON: {"choice": "<the command, exactly as listed>"}'
 
+_DECLINING = {NONE, "not", "no", "never", "cannot", "can't", "don't", "wouldn't", "isn't"}
+
 Menu = dict[str, Option | None]
 """By label. None stands for doing nothing."""
 
@@ -84,6 +86,8 @@ def chosen(reply: str, labels: Sequence[str]) -> str:
     reply = without_reasoning(reply)
     worded = {" ".join(words_of(label)): label for label in labels if label != NONE}
     plainly, choice = _field(PLAINLY, reply), _field("choice", reply)
+    if choice is None and reply.lstrip("` \njson").startswith("{"):
+        raise NoReply("the reply was cut off, or held no choice")
     # A small model may put it rightly, and then pick the label next to it.
     if choice != NONE and (meant := worded.get(" ".join(words_of(plainly or "")))):
         return meant
@@ -97,7 +101,7 @@ def chosen(reply: str, labels: Sequence[str]) -> str:
         return NONE
     found = [each for each in worded if f" {each} " in f" {said} "]
     longest = [each for each in found if not any(each != other and each in other for other in found)]
-    if len(longest) != 1:
+    if len(longest) != 1 or _DECLINING.intersection(said.replace(longest[0], "").split()):
         raise NoReply("the reply was not one of the options")
     return worded[longest[0]]
 

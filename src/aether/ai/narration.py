@@ -81,7 +81,7 @@ class Narrator:
             if examined and slot == "target"
             for line in scene.closer_look(Scope(say), who)
         ]
-        if (closer or clues) and episode.kind == "examined.nothing":
+        if closer and episode.kind == "examined.nothing":
             episode = episode._replace(template=say.world.template("examined") or episode.template)
         told, words = episode.worded(say.voice, self._reader), dict(episode.texts).get("words")
         if words is None or speaker is None:

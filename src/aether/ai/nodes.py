@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from aether.ai import choosing, reading, turn
 from aether.ai.calls import Caller, NoReply
-from aether.ai.counsel import Counsel, NeedsCounsel, place_in_story
+from aether.ai.counsel import Counsel, NeedsCounsel
 from aether.ai.retelling import Retelling
 from aether.ai.story import Beat
 from aether.domain.interactions import InteractionResult, InteractionStatus
@@ -27,7 +27,7 @@ class TurnState:
     readings: reading.Readings = field(default_factory=dict)
     unread: reading.Unread | None = None
     asked_at: tuple[str, int] | None = None
-    """Where the story stood when the model was asked to read a command."""
+    """Where the session stood when the model was asked to read a command."""
     question: choosing.Question | None = None
     reply: str | None = None
     outcome: turn.Outcome | None = None
@@ -59,10 +59,12 @@ def _attempt(state: TurnState) -> turn.Outcome:
     request, caller, world = state.request, state.caller, state.request.world
     if caller is None:
         return turn.play(request, None, None)
-    if state.readings and state.asked_at != place_in_story(world):
+    # What others did meanwhile is for the rules to judge. Only the player's own turns and rewinds overtake a line.
+    place = world.branch_id, turn.latest_commit(world, request.session)
+    if state.readings and state.asked_at != place and not turn.played_before(request):
         caller.fell_back("reading", "the story moved on before the reply came")
         return turn.overtaken(request, caller.usage)
-    state.asked_at = place_in_story(world)
+    state.asked_at = place
     outcome = turn.play(request, state.readings, caller.usage)
     if outcome.number and not outcome.retried and caller.recording is None:
         state.retelling = Retelling(caller, world, request.session, outcome.beats, request.options.style)

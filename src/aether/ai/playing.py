@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from math import inf
 
 from pydantic import BaseModel, Field
 
@@ -58,6 +59,7 @@ class Playing:
     ) -> None:
         self._readings = readings
         self._engine, self._world, self._thread, self._options = engine, world, thread, options
+        self._until = world.clock.minute + (options.max_minutes or inf)
         self._phrases = grammar(engine.modules)
         self.say = Wording(world, thread.actor, VOICES[options.style.pov])
         self.narrator = Narrator(self.say, options.style)
@@ -228,7 +230,7 @@ class Playing:
         report, story = self.report, self.narrator.story
         for action in actions:
             before = len(story.text)
-            result, ticks = self._engine.play(self._world, action, self._options.max_npc_actions)
+            result, ticks = self._engine.play(self._world, action, self._options.max_npc_actions, self._until)
             self.steps.append(action.type)
             self.events += [*result.events, *ticks.events]
             report.decisions += [
@@ -253,7 +255,7 @@ class Playing:
             self.narrator.catch_up(failure=None if result.accepted else result.reason, passing=passing)
             if len(story.text) == before:
                 story.tell(self.say("story.nothing"))
-            if self._is_over() or not result.accepted:
+            if self._is_over() or not result.accepted or self._world.clock.minute >= self._until:
                 return False
         return True
 

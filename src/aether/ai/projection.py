@@ -13,7 +13,7 @@ from aether.errors import AetherValidationError
 from aether.mind import guarding, wording
 from aether.mind.beliefs import Believer, Holding
 from aether.mind.clock import MINUTE, age
-from aether.mind.facts import BeliefStatus, Source
+from aether.mind.facts import BeliefStatus, Source, overlaps
 from aether.mind.phrasing import phrase, sentence
 from aether.mind.recall import Query, words
 from aether.mind.records import Episode
@@ -176,7 +176,7 @@ class _Mind:
             text, cast = episode.perspective(self._scope.actor), {who for _, who, _ in episode.cast}
             near_a_secret = any(
                 not cast.isdisjoint(guard.broken_by)
-                or (guard.fact.at is not None and guarding.overlaps(guard.fact.at, episode.time, episode.time))
+                or (guard.fact.at is not None and overlaps(guard.fact.at, episode.time, episode.time))
                 for guard in self._kept
             )
             if not near_a_secret and self._tellable(f"{text} {episode.search_text()}"):

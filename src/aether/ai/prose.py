@@ -17,6 +17,7 @@ _MARKUP = re.compile(r"[<>{}\[\]*#`|\\\x00-\x08\x0b-\x1f\x7f-\x9f]|^\W*[\w ]{1,2
 _QUOTES = re.compile(r"[\"“”„«»「」]|(?:^|\s)['‘]\w")
 _SPEAKING = "say says said ask reply answer whisper murmur mutter shout exclaim tell told speak spoke remark announce"
 _DENIAL = re.compile(r"\b(?:no|not|never|nothing|nobody|none|cannot|neither|nor)\b|n['’]t\b", re.IGNORECASE)
+_THE_ONE = re.compile(r"\bthe (\w+)")
 _NUMBER = re.compile(r"\d+")
 _CAPITALISED = re.compile(r"(?<=[\w,;] )(?!I\b)[A-ZÀ-Þ]\w+")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
@@ -59,8 +60,10 @@ def mentions(text: str, name: str) -> bool:
 
 def keeps_the_verb(text: str, deed: str, names: Iterable[str]) -> bool:
     """Naming the right things is not enough: "the key is still in your hand" does not tell of dropping it."""
-    verb = next((word for word in stems(deed) if word not in stems(" ".join(names))), "")
-    return verb not in _AS_GOOD_AS or not _content(text).isdisjoint(stems(f"{verb} {_AS_GOOD_AS[verb]}"))
+    verb, *rest = [word for word in stems(deed) if word not in stems(" ".join(names))] or [""]
+    if verb not in _AS_GOOD_AS:  # a verb has many synonyms, but a whole deed is not retold in none of its words
+        return len(rest) < 2 or not _content(text).isdisjoint([verb, *rest])
+    return not _content(text).isdisjoint(stems(f"{verb} {_AS_GOOD_AS[verb]}"))
 
 
 class Censor:
@@ -77,6 +80,10 @@ class Censor:
                 self._names |= {named[-1], *person}
                 self._people |= person
         self._names -= {"room", *_COURTESIES}
+        self._roles: dict[str, set[str]] = {}
+        for who, character in world._tables.characters.rows.items():
+            if len(role := name_words(character.role)) == 1:
+                self._roles.setdefault(role[0], set()).update(name_words(world._tables.entities.rows[who].name))
 
     def narration(self, sentence: str, deeds: str, grounds: str) -> str | None:
         """What is wrong with a sentence that retells `deeds`, and may draw on `grounds`."""
@@ -99,7 +106,8 @@ class Censor:
         meant, said = _content(spoken), _content(voiced)
         if (
             not self._names.intersection(words_of(spoken)) <= set(words_of(voiced))
-            or set(_NUMBER.findall(spoken)) != set(_NUMBER.findall(voiced))
+            or _numbers(spoken) != _numbers(voiced)
+            or (_FIRST_PERSON.match(spoken) and not _FIRST_PERSON.search(voiced))
             or bool(_DENIAL.search(spoken)) != bool(_DENIAL.search(voiced))
             or ("?" in spoken and "?" not in voiced)
             or 3 * len(meant & said) < 2 * len(meant)
@@ -121,9 +129,18 @@ class Censor:
         if len(text) > max(LONGEST_SENTENCE, len(grounds)):
             return "it ran on"
         named = self._names.intersection(words_of(text)) | set(words_of(" ".join(_CAPITALISED.findall(text))))
+        named |= {role for role in _THE_ONE.findall(text.casefold()) if self._is_absent(role, grounds)}
         return (
             "it named someone or something with no part in it" if named - {*words_of(grounds), *_COURTESIES} else None
         )
+
+    def _is_absent(self, role: str, grounds: str) -> bool:
+        return role in self._roles and self._roles[role].isdisjoint(words_of(grounds))
+
+
+def _numbers(text: str) -> list[str]:
+    """In their order, since "from 9 to 10" is not "from 10 to 9"."""
+    return list(dict.fromkeys(_NUMBER.findall(text)))
 
 
 def _content(text: str) -> set[str]:

@@ -56,13 +56,25 @@ class Outcome(NamedTuple):
 
 def play(request: Request, readings: Readings | None, usage: ModelUsage | None) -> Outcome:
     """With the world's lock held. It raises `NeedsReading` for a command that `readings` should have."""
-    world, session, key = request.world, request.session, request.idempotency_key
-    check_session(world, session)
-    keys = [] if key is None else [retry_key(session.id, key)]
-    for number in (number for each in keys for number in world._tables.history.find(each)):
+    check_session(request.world, request.session)
+    return played_before(request) or _play(request, _retry_keys(request), readings, usage)
+
+
+def played_before(request: Request) -> Outcome | None:
+    world = request.world
+    for number in (number for each in _retry_keys(request) for number in world._tables.history.find(each)):
         if stored := _stored(world, number, retold=True):
             return stored._replace(retried=True)
-    return _play(request, keys, readings, usage)
+    return None
+
+
+def _retry_keys(request: Request) -> list[str]:
+    return [] if request.idempotency_key is None else [retry_key(request.session.id, request.idempotency_key)]
+
+
+def latest_commit(world: World, session: Session) -> int:
+    """That of the session's last turn on this branch, or 0."""
+    return next(world._tables.history.find(turns_key(session.id)), 0)
 
 
 def retry_key(session_id: str, idempotency_key: str) -> str:
@@ -73,8 +85,7 @@ def retry_key(session_id: str, idempotency_key: str) -> str:
 def latest(world: World, session: Session) -> Outcome:
     """The session's last turn, as the templates told it."""
     check_session(world, session)
-    number = next(world._tables.history.find(turns_key(session.id)), 0)
-    if (stored := _stored(world, number, retold=False)) is None:
+    if (stored := _stored(world, latest_commit(world, session), retold=False)) is None:
         raise AetherValidationError("There is nothing to reroll: no typed turn has just been played.")
     return stored
 
@@ -102,6 +113,10 @@ def keep_retold(world: World, outcome: Outcome, beats: list[Beat], mode: str, us
     """Store a model's telling beside that of the templates. It is no part of the world or of any mind."""
     result = _told(outcome.result, Story(beats), mode, outcome.note["prose"]["heading"], usage)
     with world._lock:
+        failed = usage.fallbacks and [beat.shown for beat in beats] == [beat.shown for beat in outcome.beats]
+        if failed and "paraphrase" in outcome.note and (kept := _stored(world, outcome.number, retold=True)):
+            # A reroll that came to nothing must not cost the telling that was there.
+            return _told(outcome.result, Story(kept.beats), mode, outcome.note["prose"]["heading"], usage)
         if (usage.calls or usage.fallbacks) and stands(world, outcome):
             paraphrase = {"result": interaction_note("", result)["prose"]["result"], "beats": _dumped(beats)}
             try:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from aether import AetherValidationError, Character, Source, World
+from aether import AetherValidationError, Character, Fact, Source, World
 from aether.cli import screen
 from aether.cli.mind import opened
 from aether.cli.options import Json
@@ -82,8 +82,8 @@ def reject(context: typer.Context, fact: Value) -> None:
     """Keep a value from being believed, however often heard."""
     with _curating(context) as (world, who):
         meant = topics.fact_meant(world, who, [screen.decoded(each) for each in fact])
+        clause = _as_ruled(world, who, meant)
         who.knowledge.reject(meant)
-        clause = world.phrase(meant)
     screen.say(f"Rejected: {clause}")
 
 
@@ -91,9 +91,18 @@ def approve(context: typer.Context, fact: Value) -> None:
     """Let a pending value through, or lift its tombstone."""
     with _curating(context) as (world, who):
         meant = topics.fact_meant(world, who, [screen.decoded(each) for each in fact])
+        clause = _as_ruled(world, who, meant)
         who.knowledge.approve(meant)
-        clause = world.phrase(meant)
     screen.say(f"Approved: {clause}")
+
+
+def _as_ruled(world: World, who: Character, fact: Fact) -> str:
+    """A ruling may come before the value is heard, but a mistyped one must not look as if it had done something."""
+    beliefs = who.knowledge.belief_history(fact.subject, fact.attribute)
+    heard = any(each.value == fact.value for each in beliefs) or any(
+        each.fact == fact for each in who.knowledge.pending()
+    )
+    return world.phrase(fact) + ("" if heard else f" ({who.name} has no such belief, so nothing changes yet.)")
 
 
 def hold(

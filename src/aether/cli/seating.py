@@ -12,7 +12,10 @@ def seated(aether: Aether, world: World, character: str | None, owner: str = PLA
     """The owner's session, on the world's branch, and the id of its character."""
     session = next((each for each in world.sessions.values() if each.external_player_id == owner), None)
     actor = player(world, character or (session.actor_id if session else None))
-    session = session or world.create_session(owner)
+    if session is None:
+        session = world.create_session(owner)
+        if not actor.is_player:
+            world._tables.actors.set(session.id, actor.id)  # from now on it waits for its player
     aether.save(world)
     if session.current_branch_id != world.branch_id:
         aether.checkout(world, session, world.branch_id)

@@ -15,6 +15,7 @@ from aether.mind.knowledge import held_until
 from aether.mind.lies import disproof
 from aether.mind.phrasing import label, phrase, sentence
 from aether.mind.records import Evidence, MemoryCategory, Tie
+from aether.mind.rulings import verdict
 from aether.mind.testimony import Provenance
 from aether.mind.trail import Trail
 from aether.mind.trust import Hearing, TrustPolicy
@@ -61,7 +62,7 @@ def testimony(tables: WorldTables, seq: int, stamp: Stamp, claim: Fact, origin: 
         tellers=origin.tellers,
         text=text,
         backed=True,
-        hedged=origin.last_known is not None,
+        hedged=origin.hedged,
     )
 
 
@@ -120,6 +121,8 @@ def _recheck(world: World, trail: Trail, claims: Iterable[Evidence]) -> None:
 def _blameworthy(tables: WorldTables, owner: str, claim: Evidence) -> bool:
     """Passing on a rumour, or saying what one last knew, is no lie."""
     teller = claim.tellers[-1]
+    if (rulings := tables.rulings.rows.get(owner)) and verdict(rulings, claim):
+        return False  # a claim that is rejected or unapproved has not reached the mind
     own_word = len(claim.tellers) == 1 and not claim.hedged and teller != owner
     return own_word and claim.seq not in tables.lies.rows.get(pair(owner, teller), ())
 

@@ -1,12 +1,12 @@
 """The handle on a character, body and mind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from aether.domain.facets import CapabilitySet, CharacterState, Identity, Inventory, Personality
-from aether.domain.handles import Stored
+from aether.domain.handles import EntityHandle, Stored
 from aether.domain.interactions import OpenQuestion
 from aether.domain.living import Living
 from aether.errors import AetherValidationError
@@ -241,6 +241,10 @@ class Character(Living):
         """The memories that bear on a query, best first. `since` and `until` are world minutes, both included."""
         if not isinstance(query, str) or not isinstance(limit, int) or limit < 0:
             raise AetherValidationError("Cannot recall: `query` must be text, and `limit` a whole number from 0 up.")
+        if not isinstance(since, int | None) or not isinstance(until, int | None):
+            raise AetherValidationError("Cannot recall: `since` and `until` must be world minutes.")
+        if not isinstance(min_importance, int | float):
+            raise AetherValidationError("Cannot recall: `min_importance` must be a number.")
         tables, memory = self._tables, self.memory
         room = tables.whereabouts.rows.get(self._id)
         hidden = tables.postures.rows
@@ -343,4 +347,10 @@ class Character(Living):
 
 
 def _as_tuple(given: Ids) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given or ())
+    if given is None:
+        return ()
+    several = given if isinstance(given, Iterable) and not isinstance(given, str | EntityHandle) else [given]
+    ids = tuple(each.id if isinstance(each, EntityHandle) else each for each in several)
+    if not all(isinstance(each, str) for each in ids):
+        raise AetherValidationError(f"Expected ids or tags, not {given!r:.100}.")
+    return ids

@@ -27,6 +27,8 @@ class PresentationStyle(BaseModel):
 class InteractOptions(BaseModel):
     style: PresentationStyle = Field(default_factory=PresentationStyle)
     max_steps: int = Field(default=6, ge=1)
+    max_minutes: int | None = Field(default=None, ge=1)
+    """The most world minutes that the turn may take. A longer wait is cut short."""
     max_npc_actions: int = Field(default=2, ge=0, le=3)
 
 

@@ -264,6 +264,8 @@ class Stage:
             return self._tables.holder(subject)
         owner, field = self._field(subject, attribute)
         value: Value = getattr(owner, field) if field else self.entity(subject).properties.get(attribute)
+        if isinstance(owner, Passage) and attribute == "open":
+            return owner.is_open and not owner.locked  # locking a door shuts it, until it is unlocked
         return value
 
     def holds(self, fact: Fact) -> bool:

@@ -347,9 +347,8 @@ class World(Unfolding):
         terms = (term for fact in (*when, then) for term in (fact.subject, fact.value))
         loose = [term for term in terms if isinstance(term, str) and term.startswith("?") and term not in bound]
         if loose or not when:
-            raise AetherValidationError(
-                f"An inference needs a premise that gives {loose[0] if loose else 'it'} a value."
-            )
+            term = loose[0] if loose else "it"
+            raise AetherValidationError(f"An inference needs a premise that gives {term} a value, and is no denial.")
         rule = Inference(tuple(when), then, confidence, tuple(self.characters[each].id for each in who))
         self._tables.inferences.set(WORLD, (*self._tables.inferences.rows.get(WORLD, ()), rule))
 

@@ -1,6 +1,7 @@
 """The step: check an action, run its handler, and have its events perceived. Whole or nothing."""
 
 from collections.abc import Collection, Iterable, Sequence
+from math import inf
 from typing import NamedTuple, Protocol
 
 from pydantic import ValidationError
@@ -82,14 +83,16 @@ class RuntimeEngine:
     def tick(self, world: World, report: TickReport, player_id: str | None = None, reactions: int = 0) -> None:
         self.modules.systems.run_tick(world, Tick(self, world, report, player_id, reactions))
 
-    def play(self, world: World, action: Action, max_npc_actions: int) -> tuple[SimulationResult, TickReport]:
-        """Within a turn: run the player's action, and then the ticks that it takes."""
+    def play(
+        self, world: World, action: Action, max_npc_actions: int, until: float = inf
+    ) -> tuple[SimulationResult, TickReport]:
+        """Within a turn: run the player's action, and then the ticks that it takes, up to the world minute `until`."""
         result = self.execute(world, action, felt=True)
         report = TickReport(decisions=refusals(result, "npc_react"))
         if result.accepted:
             minutes = self.modules.actions.get(action.data.type).minutes
             for _ in range(minutes(action) if minutes else 1):
-                if world.ending is None:
+                if world.ending is None and world.clock.minute < until:
                     self.tick(world, report, action.actor_id, max_npc_actions)
         return result, report
 

@@ -44,6 +44,10 @@ class Observer:
         self._worded: dict[Fact, str] = {}
         self._refusals, self._before = 0, self._standing()
         self.tellings: list[Row] = []
+        for hearer, shelf in sorted(world._tables.evidence.shelves.items()):
+            for _, evidence in sorted(shelf.rows.items()):
+                if evidence.tellers and evidence.tellers != (hearer,):  # told before the run began
+                    self._note_heard(hearer, evidence)
 
     def measures(self) -> Row:
         self._catch_up()
@@ -86,12 +90,16 @@ class Observer:
             self.tellings += [self._telling(hearer, evidence, lies) for hearer, evidence in heard]
         self._read_to = head
 
-    def _telling(self, hearer: str, evidence: Evidence, lies: set[str]) -> Row:
-        claim, tellers, minute = evidence.stated, evidence.tellers, evidence.learned // MINUTE
+    def _note_heard(self, hearer: str, evidence: Evidence) -> None:
+        claim = evidence.stated
         if claim not in self._worded:
             self._worded[claim], self._knowing[claim] = sentence(self._world.phrase(claim)), set()
-        first_time = hearer not in self._knowing[claim]
-        self._knowing[claim] |= {hearer, *tellers}
+        self._knowing[claim] |= {hearer, *evidence.tellers}
+
+    def _telling(self, hearer: str, evidence: Evidence, lies: set[str]) -> Row:
+        claim, tellers, minute = evidence.stated, evidence.tellers, evidence.learned // MINUTE
+        first_time = hearer not in self._knowing.get(claim, ())
+        self._note_heard(hearer, evidence)
         lie = not lies.isdisjoint(evidence.stamp.event_ids)
         about = self._worded[claim], *claim[:3]
         values = minute - self._began, minute, tellers[-1], hearer, tellers[0], len(tellers), first_time, lie, *about

@@ -48,7 +48,7 @@ def fact_meant(world: World, who: Character, words: Sequence[str]) -> Fact:
     """A fact given as SUBJECT ATTRIBUTE VALUE, or by a belief's id or sentence."""
     knowledge = who.knowledge
     beliefs, pending = knowledge.all(), knowledge.pending()
-    known = {each.id: (each.proposition, Fact(each.subject, each.attribute, each.value)) for each in beliefs}
+    known = {each.id: (each.proposition, Fact(each.subject, each.attribute, each.value, each.at)) for each in beliefs}
     known |= {each.statement: (each.statement, each.fact) for each in pending}
     typed = " ".join(words)
     if found := names.matching(typed, {key: [text] for key, (text, _) in known.items()}, partly=False):

@@ -117,7 +117,7 @@ def _rulings(tables: MindTables, before: Rulings, after: Rulings) -> Iterator[st
     for verb, group in (("Rejected", after.rejected), ("Approved", after.approved)):
         for ruling in group:
             if ruling.seq not in known:
-                yield f"{verb}: {phrase(tables, Fact(ruling.subject, str(ruling.attribute), ruling.value))}"
+                yield f"{verb}: {phrase(tables, Fact(ruling.subject, str(ruling.attribute), ruling.value, ruling.at))}"
     for hold in after.holds:
         if hold.seq not in known:
             yield f"Holding for approval: {hold.attribute or 'any attribute'}, from {hold.source or 'any source'}"

@@ -99,6 +99,9 @@ class Believer:
             at = None
             evidence = list(self.trail.newest_first(topic) if many or depth is None else self._tail(topic, depth))
             evidence.reverse()
+            if self._tables.attribute(topic[1]).changes:  # how things will stand says nothing of how they do
+                now = self.trail.now
+                evidence = [each for each in evidence if each.fact.at is None or span_of(each.fact.at)[0] <= now]
         if not many:
             return self._follow(evidence, at)
         by_value: dict[Value, list[Evidence]] = {}

@@ -100,6 +100,11 @@ def span_of(at: int | tuple[int, int]) -> tuple[int, int]:
     return first * MINUTE, (last + 1) * MINUTE - 1
 
 
+def overlaps(at: int | tuple[int, int], first: int, last: int) -> bool:
+    start, end = span_of(at)
+    return start <= last and first <= end
+
+
 class Attribute(NamedTuple):
     """How an attribute behaves. One that is not declared has one value, for all time."""
 

@@ -1,7 +1,7 @@
 """What a character will not say, and to whom."""
 
 from aether.journal.tables import pair
-from aether.mind.facts import Fact, span_of, topic_of
+from aether.mind.facts import Fact, overlaps, span_of, topic_of
 from aether.mind.records import SecretRow, Tie
 from aether.mind.tables import MindTables
 
@@ -29,11 +29,6 @@ def touches(tables: MindTables, guard: SecretRow, fact: Fact) -> bool:
     if secret.at is None or not tables.attribute(fact.attribute).changes:
         return True
     return fact.at is not None and overlaps(secret.at, *span_of(fact.at))
-
-
-def overlaps(at: int | tuple[int, int], first: int, last: int) -> bool:
-    start, end = span_of(at)
-    return start <= last and first <= end
 
 
 def gives_way(tables: MindTables, owner: str, secret: SecretRow, asker: str) -> bool:

@@ -12,10 +12,10 @@ from aether.mind.checks import Words, checked
 from aether.mind.clock import MINUTE
 from aether.mind.facts import BeliefStatus, Fact, FactField, Source, Topic, span_of, topic_of
 from aether.mind.frozen import FrozenDict
-from aether.mind.memory import memory_id
+from aether.mind.memory import Memory, memory_id
 from aether.mind.phrasing import phrase, sentence
-from aether.mind.records import Evidence, Hold, Ruling, Rulings
-from aether.mind.rulings import verdict
+from aether.mind.records import Evidence, Hold, Ruling, Rulings, TimedRuling
+from aether.mind.rulings import concerns, verdict
 from aether.mind.settings import Share
 from aether.mind.tables import MindTables, stamp
 from aether.mind.trail import Trail
@@ -202,7 +202,7 @@ class Knowledge(Outlook):
 
     def release(self) -> None:
         """End every hold. What was pending is weighed like any other evidence."""
-        self._tables.rulings.set(self._owner, self._rulings()._replace(holds=()))
+        self._change_rulings(self._rulings()._replace(holds=()))
 
     def pending(self) -> list[Reason]:
         """The latest evidence for each value that awaits approval, oldest first."""
@@ -225,14 +225,25 @@ class Knowledge(Outlook):
         if fact.value is None:
             raise AetherValidationError(f"Cannot rule on {fact.subject}'s {fact.attribute}: the fact has no value.")
         kept, text = self._tables.kept(fact)
-        ruling = Ruling(self._tables.count("seq"), kept.subject, text or kept.attribute, kept.value)
-        old, about = self._rulings(), (topic_of(fact.subject, fact.attribute), fact.value)
-        rejected, approved = (
-            [each for each in earlier if (topic_of(each.subject, str(each.attribute)), each.value) != about]
-            for earlier in (old.rejected, old.approved)
-        )
+        always = Ruling(self._tables.count("seq"), kept.subject, text or kept.attribute, kept.value)
+        ruling, old = always if fact.at is None else TimedRuling(*always, fact.at), self._rulings()
+
+        def overturned(earlier: Ruling | TimedRuling) -> bool:
+            # Any approval lifts a tombstone for all times, or it would have no effect.
+            at = fact.at if earlier.at is None and approve and earlier in old.rejected else earlier.at
+            return concerns(ruling, Fact(earlier.subject, str(earlier.attribute), earlier.value, at))
+
+        rejected, approved = ([each for each in both if not overturned(each)] for both in (old.rejected, old.approved))
         (approved if approve else rejected).append(ruling)
-        self._tables.rulings.set(self._owner, Rulings(tuple(rejected), tuple(approved), old.holds))
+        self._change_rulings(Rulings(tuple(rejected), tuple(approved), old.holds))
+
+    def _change_rulings(self, rulings: Rulings) -> None:
+        """A memory that faded while its evidence waited for approval comes back when that is let through."""
+        tables, old, trail = self._tables, self._rulings(), self._trail()
+        tables.rulings.set(self._owner, rulings)
+        evidence = tables.evidence.shelves[self._owner].rows.values() if old.holds else ()
+        freed = (each for each in evidence if verdict(old, each) == "pending" and not verdict(rulings, each))
+        Memory(tables, self._owner)._restore_by_seq({each.seq for each in freed if trail.forgotten(each)})
 
 
 def give(
@@ -272,13 +283,16 @@ def held_until(fact: Fact, now: int) -> int:
 def _by_topic(trail: Trail, depth: int | None = None) -> Iterator[list[Holding]]:
     """The beliefs on each topic: about the present, and about each time that some evidence speaks of."""
     believer = Believer(trail)
-    for topic in trail.topics(episodes=True):
-        holdings = believer.history(topic, None, depth)
-        if trail.tables.attribute(topic[1]).changes:
-            for at in dict.fromkeys(each.fact.at for each in trail.told(topic) if each.fact.at is not None):
-                then = [each for each in believer.history(topic, at) if each.fact.at == at]
-                holdings = [each for each in holdings if each.fact.at != at] + then
-        yield holdings
+    return (_with_dated(believer, topic, depth) for topic in trail.topics(episodes=True))
+
+
+def _with_dated(believer: Believer, topic: Topic, depth: int | None) -> list[Holding]:
+    trail, holdings = believer.trail, believer.history(topic, None, depth)
+    if trail.tables.attribute(topic[1]).changes:
+        for at in dict.fromkeys(each.fact.at for each in trail.told(topic) if each.fact.at is not None):
+            then = [each for each in believer.history(topic, at) if each.fact.at == at]
+            holdings = [each for each in holdings if each.fact.at != at] + then
+    return holdings
 
 
 def _check_question(subject: object, attribute: object, at: object = None, as_of: object = None) -> None:

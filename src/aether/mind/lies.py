@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aether.mind.beliefs import Believer
 from aether.mind.clock import MINUTE
 from aether.mind.facts import LOCATION, Fact, span_of
-from aether.mind.records import Evidence
+from aether.mind.records import Evidence, Sighting
 from aether.mind.trail import Trail
 
 _STILL = 2**62
@@ -65,7 +65,7 @@ def _witnessed(trail: Trail, claim: Evidence, since: int) -> Iterator[tuple[Evid
     for look in trail.looks_into(value):
         later = [each for each in reversed(seen) if each.seq > look.seq and not each.via]
         absent: Evidence | None = look.evidence(Fact(subject, LOCATION, value, denied=True))
-        if subject in look.places:
+        if subject in look.places or _known_to_hide(trail, claim, look):
             absent = next((each for each in later if each.fact.value != value), None)
         if absent and look.room == value:
             stay = trail.stayed_until(look)
@@ -75,6 +75,12 @@ def _witnessed(trail: Trail, claim: Evidence, since: int) -> Iterator[tuple[Evid
                 yield absent._replace(fact=Fact(subject, LOCATION, value, denied=True)), absent.held, end
         if look.time < since:
             break
+
+
+def _known_to_hide(trail: Trail, claim: Evidence, look: Sighting) -> bool:
+    """Not seeing someone says nothing, to one who last saw them hide in that room."""
+    last = next((each for each in trail.newest_first(claim.topic) if each.first_hand and each.seq <= look.seq), None)
+    return last is not None and last.concealed and last.fact.value == look.room and not last.fact.denied
 
 
 def _at_odds(trail: Trail, claim: Fact, seen: Fact) -> bool:

@@ -1,6 +1,6 @@
 """One character's memory: working, episodic and semantic."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -12,9 +12,10 @@ from aether.mind.clock import MINUTE
 from aether.mind.episodes import EVICTED
 from aether.mind.frozen import FrozenList
 from aether.mind.indexes import SeqIndex
+from aether.mind.phrasing import phrase
 from aether.mind.recall import Query
-from aether.mind.records import Episode, MemoryType, Pin
-from aether.mind.rulings import as_evidence, quotes_rejected, verdict
+from aether.mind.records import Episode, MemoryType, Pin, Rulings
+from aether.mind.rulings import as_evidence, concerns, quotes_rejected, verdict
 from aether.mind.tables import MindTables, memory_key, stamp
 from aether.mind.views import MemoryRecord, MemorySummary, PinnedFact, WorkingMemoryItem, wall_clock
 
@@ -122,11 +123,7 @@ class Memory:
 
     def forgotten(self) -> list[MemoryRecord]:
         """What has been forgotten, read back from the store, oldest first."""
-        tables, owner = self._tables, self._owner
-        cold: dict[int, Episode] = {}
-        for key in {memory_key(owner, n) for n in range(1, self._shelf.issued + 1) if n not in self._shelf.rows}:
-            cold |= tables.history.cold(tables.episodes, owner, key)
-        return [self._view(number, cold[number]) for number in sorted(cold)]
+        return [self._view(*each) for each in self._cold()]
 
     def get(self, memory_id: str) -> MemoryRecord:
         """A memory by id, even a forgotten one."""
@@ -184,6 +181,18 @@ class Memory:
         dumped = {name: [each.model_dump(**options) for each in items] for name, items in lists.items()}
         return dumped | {"consolidated_ids": list(self.consolidated_ids), "forgotten_count": self.forgotten_count}
 
+    def _cold(self) -> list[tuple[int, Episode]]:
+        tables, owner = self._tables, self._owner
+        cold: dict[int, Episode] = {}
+        for key in {memory_key(owner, n) for n in range(1, self._shelf.issued + 1) if n not in self._shelf.rows}:
+            cold |= tables.history.cold(tables.episodes, owner, key)
+        return sorted(cold.items())
+
+    def _restore_by_seq(self, seqs: Collection[int]) -> None:
+        for number, episode in self._cold() if seqs else ():
+            if episode.seq in seqs:
+                self.restore(memory_id(number))
+
     def _search(self, query: Query) -> list[int]:
         strategy = self._tables.recall
         if self._owner in self._tables.rulings.rows:
@@ -232,7 +241,21 @@ class Memory:
             ruled = verdict(rulings, evidence)
             if ruled == "rejected" or (ruled and self._owner not in evidence.tellers):  # own words await no approval
                 return False
-        return not quotes_rejected(rulings, episode)
+            premises = (each for each in evidence.premises if not each.denied)
+            if any(concerns(ruling, premise) for premise in premises for ruling in rulings.rejected):
+                return False
+        return not quotes_rejected(rulings, episode) and not self._repeats_a_rejected_lie(rulings, episode)
+
+    def _repeats_a_rejected_lie(self, rulings: Rulings, episode: Episode) -> bool:
+        """The memory of catching a lie holds the claim's words."""
+        if episode.kind != "noticed.lie":
+            return False
+        tables, words = self._tables, str(dict(episode.texts).get("claim"))
+        shelf = tables.evidence.shelves[self._owner]
+        caught = (seq for _, who, _ in episode.cast for seq in tables.lies.rows.get(pair(self._owner, who), ()))
+        claims = (shelf.rows[number] for seq in caught for number in shelf.index("seq", SeqIndex).by_seq.get(seq, ()))
+        rejected = (each for each in claims if verdict(rulings, each))
+        return any(phrase(tables, each.stated, each.seq, knower=self._owner) == words for each in rejected)
 
     def _find(self, memory_id: str, *, hot: bool = False) -> tuple[int, Episode]:
         tables, owner = self._tables, self._owner

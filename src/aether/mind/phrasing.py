@@ -1,8 +1,8 @@
 """Facts in words."""
 
 from aether.mind import wording
-from aether.mind.clock import MINUTES_A_DAY, moment, time_of_day
-from aether.mind.facts import LOCATION, Fact
+from aether.mind.clock import MINUTE, MINUTES_A_DAY, moment, time_of_day
+from aether.mind.facts import LOCATION, Fact, span_of
 from aether.mind.tables import MindTables
 from aether.mind.trail import Trail
 
@@ -36,9 +36,9 @@ def phrase(
         "value": label(tables, fact.value, seq, knower or speaker),
     }
     own = tuple(slot for slot, who in (("subject", fact.subject), ("value", fact.value)) if speaker and who == speaker)
-    voice = wording.Voice(1, past=fact.at is not None)
+    voice = wording.Voice(1, past=fact.at is not None and not (speaker and span_of(fact.at)[0] > tables.now))
     clause = wording.render(_template(tables, fact), values, voice, own, sentence=False)
-    return clause if fact.at is None else f"{clause} {_when(fact.at, speaker is not None)}"
+    return clause if fact.at is None else f"{clause} {_when(fact.at, tables.now // MINUTE if speaker else None)}"
 
 
 def sentence(clause: str) -> str:
@@ -48,7 +48,7 @@ def sentence(clause: str) -> str:
 def question(tables: MindTables, about: Fact, asker: str | None = None, own_wording: str | None = None) -> str:
     """What is being asked, to follow "asks"."""
     subject = _subject(tables, about.subject or "", None, asker)
-    when = "" if about.at is None else f" {_when(about.at, spoken=True)}"
+    when = "" if about.at is None else f" {_when(about.at, tables.now // MINUTE)}"
     voice = wording.Voice(3, past=about.at is not None)
     if about.subject is None or about.value is not None:
         return f"whether {phrase(tables, about, knower=asker)}"
@@ -82,9 +82,13 @@ def _template(tables: MindTables, fact: Fact) -> str:
     return (_QUALITY if isinstance(fact.value, bool) else _PROPERTY)[denied]
 
 
-def _when(at: int | tuple[int, int], spoken: bool) -> str:
+def _when(at: int | tuple[int, int], spoken_at: int | None) -> str:
+    """In speech, the day goes without saying for today and for the last 24 hours."""
     first, last = (at, at) if isinstance(at, int) else at
-    short = spoken or last < MINUTES_A_DAY
+    if spoken_at is None:
+        short = last < MINUTES_A_DAY
+    else:
+        short = spoken_at - MINUTES_A_DAY < first < (spoken_at // MINUTES_A_DAY + 1) * MINUTES_A_DAY
     word = time_of_day if short else moment
     if first == last:
         return f"at {word(first)}" if short else f"on {word(first)}"

@@ -189,6 +189,20 @@ class Ruling(NamedTuple):
     attribute: Text | str
     value: Value
 
+    @property
+    def at(self) -> None:
+        """It holds for all times."""
+
+
+class TimedRuling(NamedTuple):
+    """The same, on claims about one minute or span alone."""
+
+    seq: int
+    subject: str | None
+    attribute: Text | str
+    value: Value
+    at: int | tuple[int, int]
+
 
 class Hold(NamedTuple):
     """A kind of belief that waits for approval from `seq` on. None matches anything."""
@@ -199,8 +213,8 @@ class Hold(NamedTuple):
 
 
 class Rulings(NamedTuple):
-    rejected: tuple[Ruling, ...] = ()
-    approved: tuple[Ruling, ...] = ()
+    rejected: tuple[Ruling | TimedRuling, ...] = ()
+    approved: tuple[Ruling | TimedRuling, ...] = ()
     holds: tuple[Hold, ...] = ()
 
 

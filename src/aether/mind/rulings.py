@@ -3,8 +3,8 @@
 from typing import Literal
 
 from aether.journal.values import Text
-from aether.mind.facts import Fact, Source, topic_of
-from aether.mind.records import Episode, Evidence, Ruling, Rulings
+from aether.mind.facts import Fact, Source, overlaps, span_of, topic_of
+from aether.mind.records import Episode, Evidence, Ruling, Rulings, TimedRuling
 
 
 def verdict(rulings: Rulings, evidence: Evidence) -> Literal["", "rejected", "pending"]:
@@ -13,7 +13,7 @@ def verdict(rulings: Rulings, evidence: Evidence) -> Literal["", "rejected", "pe
     for ruling in rulings.rejected:
         # A tombstone outlasts any amount of hearsay, but not the character's own eyes or the author's word.
         overruled = evidence.seq > ruling.seq and (evidence.first_hand or evidence.standing == "ruling")
-        if concerns(ruling, evidence) and not overruled and not evidence.fact.denied:
+        if concerns(ruling, evidence.stated) and not overruled and not evidence.fact.denied:
             return "rejected"
     held = evidence.standing != "ruling" and any(
         evidence.seq > hold.seq
@@ -21,7 +21,7 @@ def verdict(rulings: Rulings, evidence: Evidence) -> Literal["", "rejected", "pe
         and hold.source in (None, evidence.source)
         for hold in rulings.holds
     )
-    return "pending" if held and not any(concerns(ruling, evidence) for ruling in rulings.approved) else ""
+    return "pending" if held and not any(concerns(ruling, evidence.stated) for ruling in rulings.approved) else ""
 
 
 def quotes_rejected(rulings: Rulings, episode: Episode) -> bool:
@@ -44,6 +44,8 @@ def _bare(words: Text | str) -> str:
     return topic_of(None, str(words))[1].rstrip(".!。")
 
 
-def concerns(ruling: Ruling, evidence: Evidence) -> bool:
-    same_value = str(ruling.value).casefold() == str(evidence.fact.value).casefold()
-    return same_value and topic_of(ruling.subject, str(ruling.attribute)) == evidence.topic
+def concerns(ruling: Ruling | TimedRuling, fact: Fact) -> bool:
+    if ruling.at is not None and (fact.at is None or not overlaps(ruling.at, *span_of(fact.at))):
+        return False
+    same_value = str(ruling.value).casefold() == str(fact.value).casefold()
+    return same_value and topic_of(ruling.subject, str(ruling.attribute)) == topic_of(fact.subject, fact.attribute)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from aether.mind.clock import MINUTE
 from aether.mind.facts import STATUS, Topic
 from aether.mind.indexes import topics_in
-from aether.mind.records import Episode, Evidence, Sighting
+from aether.mind.records import Episode, Evidence, Rulings, Sighting
+from aether.mind.rulings import verdict
 from aether.mind.tables import EVIDENCE, MindTables
 
 HALF_LIVES_KEPT = 4
@@ -44,6 +45,7 @@ def _spent(tables: MindTables, owner: str, bearings: dict[int, Bearing]) -> Iter
     settings, now = tables.settings(owner), tables.now
     recent = now - settings.detail_kept * MINUTE
     faded = min(recent, now - HALF_LIVES_KEPT * settings.belief_half_life * MINUTE)
+    rulings = tables.rulings.rows.get(owner)
     remembered = {episode.seq for episode in tables.episodes.shelves[owner].rows.values()}
     records: list[tuple[int, Evidence | Sighting]] = [
         *sorted(tables.sightings.shelves[owner].rows.items()),
@@ -55,13 +57,17 @@ def _spent(tables: MindTables, owner: str, bearings: dict[int, Bearing]) -> Iter
     for number, record in reversed(records):
         bearing = bearings.get(id(record)) or bearings.setdefault(id(record), _bearing(tables, record))
         time, keys, audience, backed, changes, settles = bearing
-        if time < recent and not (backed and record.seq in remembered):
+        if time < recent and not (backed and record.seq in remembered) and not (rulings and _waits(rulings, record)):
             newer = (seen for others, seen in later.items() if audience <= others)
             if (time < faded and (backed or changes)) or (changes and not keys.difference(*newer)):
                 yield number, record
                 continue
         if settles:
             later.setdefault(audience, set()).update(keys)
+
+
+def _waits(rulings: Rulings, record: Evidence | Sighting) -> bool:
+    return isinstance(record, Evidence) and record.backed and verdict(rulings, record) == "pending"
 
 
 def _bearing(tables: MindTables, record: Evidence | Sighting) -> Bearing:

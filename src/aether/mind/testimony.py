@@ -16,6 +16,7 @@ class Provenance(NamedTuple):
     tellers: tuple[str, ...]
     last_known: int | None
     """When it was last known to be so, if the speaker does not vouch for the present."""
+    hedged: bool
 
 
 def answer(tables: MindTables, owner: str, about: Fact) -> Fact | None:
@@ -35,10 +36,11 @@ def provenance(tables: MindTables, speaker: str, claim: Fact, *, hedge: bool) ->
     """A speaker passes on the chain of a rumour that it believes, and speaks for itself otherwise."""
     trail = Trail(tables, speaker)
     holding = None if claim.denied else Believer(trail).holding(claim)
+    of_late = hedge and claim.at is None and tables.attribute(claim.attribute).changes
     if holding is None:
-        return Provenance((speaker,), None)
+        return Provenance((speaker,), tables.now if of_late and not claim.denied else None, hedge)
     basis = holding.basis
     chain = (*basis.tellers[:1], *basis.tellers[1:][2 - LONGEST_CHAIN :], speaker)
-    if not hedge or claim.at is not None or not tables.attribute(claim.attribute).changes:
-        return Provenance(chain, None)
-    return Provenance(chain, trail.watched_until(basis) if basis.first_hand else basis.held)
+    if not of_late:
+        return Provenance(chain, None, hedge)
+    return Provenance(chain, trail.watched_until(basis) if basis.first_hand else basis.held, hedge)

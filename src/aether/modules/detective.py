@@ -72,8 +72,8 @@ def examine(world: World, action: Action) -> list[WorldEvent]:
 
 def seeing_an_examination(world: World, examined: WorldEvent) -> Iterable[Viewpoint]:
     actor, thing = examined.data.attributes["actor_id"], world.entity(examined.target_ids[0])
-    key = "examined.findings" if thing.description else "examined.nothing"
     clue = bool(thing.facts)
+    key = "examined.findings" if thing.description else "examined" if clue else "examined.nothing"
     yield Viewpoint([actor], key, facts=thing.facts, read_from=thing.id, importance=0.7 if clue else 0.35)
     onlookers = [who for who in examined.witnessed_by if who != actor]
     if any(item and item.hidden for item in map(world.get_item, (thing.id, *world.holders_of(thing.id)))):

@@ -52,6 +52,13 @@ class Chat(NamedTuple):
         """From the status line that ends each of our replies."""
         return int(found[1]) if (found := _STATUS.search((self.reply or "")[-200:])) else None
 
+    @property
+    def standing(self) -> str | None:
+        """What tells this point of the story from the same turn of another version: its line and its status."""
+        if self.reply is None or self.turns_seen is None or not self.earlier:
+            return None
+        return standing(_hashed(self.earlier[-1]) or "", self.reply.rpartition("\n")[2])
+
     def is_in_place_of(self, last: Exchange, turn_count: int) -> bool:
         """Whether the line stands where the last one did: sent again, or changed."""
         if self._shows(last) and (len(self.earlier) > last.earlier_count or last.line != last.earlier_line):
@@ -81,6 +88,10 @@ class Chat(NamedTuple):
     def _shows(self, last: Exchange) -> bool:
         """Whether the last line has become history."""
         return bool(self.earlier) and _hashed(self.earlier[-1]) == last.line
+
+
+def standing(hashed_line: str, status: str) -> str:
+    return f"{hashed_line}{_hashed(status.strip('*_ '))}"
 
 
 def _hashed(text: str | None) -> str | None:

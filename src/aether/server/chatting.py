@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice, takewhile
 
-from aether import Aether, DuplicateError, NotFoundError, PresentationChunk, World
-from aether.ai.turn import retry_key, thread_key
+from aether import Aether, DuplicateError, InteractOptions, NotFoundError, PresentationChunk, World
+from aether.ai.turn import latest_commit, retry_key, thread_key, who_plays
 from aether.ai.words import words_of
 from aether.content.problems import quoted
-from aether.domain.session import TURN_NOTES
+from aether.domain.session import TURN_NOTES, turns_key
 from aether.engine.rewinding import free_branch_name
 from aether.server.access import Caller
-from aether.server.chats import Chat, Exchange
+from aether.server.chats import Chat, Exchange, standing
 from aether.server.errors import Refused
 from aether.server.hosting import Host
 from aether.server.rewinding import refuse_if_shared
@@ -38,10 +38,25 @@ def session_for(host: Host, caller: Caller, model: str) -> str:
             host.create(scenario, world_id=model)
 
     def seated(aether: Aether, world: World) -> str:
-        own = (seat for seat in seats_in(world) if seat.session.external_player_id == PLAYER)
-        return (next(own, None) or open_seat(aether, world, player=PLAYER)).session.id
+        seats = list(seats_in(world))
+        own = [seat for seat in seats if seat.session.external_player_id == PLAYER]
+        if own:
+            return own[0].session.id
+        played = _played_in(world, model)
+        # A second session for the one player would make the world a shared one.
+        own = [seat for seat in seats if len(seats) == 1 and seat.character_id == played]
+        return (own[0] if own else open_seat(aether, world, played, PLAYER)).session.id
 
     return host.change(model, seated)
+
+
+def _played_in(world: World, model: str) -> str:
+    """In a world with no player, the name says who is played: `town:nell`."""
+    scenario, _, rest = model.partition(":")
+    named, everyone = rest.partition(":")[0], world.characters.values()
+    if named in world.characters and not any(who.role.strip().casefold() == "player" for who in everyone):
+        return named
+    return who_plays(world, f"Name someone in the model, as in '{scenario}:{next(iter(world.characters), 'ID')}'.")
 
 
 def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: Chat) -> Iterator[str]:
@@ -54,6 +69,8 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: C
         with world._lock:
             seat = seat_in(aether, world)
             if chat.line is None:
+                if chat.turns_seen not in (None, seat.session.turn_count):  # messages were deleted
+                    _make_way(seat, caller, chat, undoing=False)
                 return iter([_situation(seat, chat, seat.session.turn_count)])
             undoing = words_of(chat.line) == ("undo",)
             exchange, key, played = _make_way(seat, caller, chat, undoing=undoing)
@@ -63,8 +80,9 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: C
             is_latest = seat.session.turn_count == exchange.turns_before + 1
         if played and is_latest and host.has_model:
             return iter([aether.reroll(world, seat.session, style=SECOND_PERSON).text])
+        options = InteractOptions(style=SECOND_PERSON, max_minutes=host.limits.ticks)
         chunks = aether.interact_stream(
-            world, seat.session, chat.line, seat.actor_id, style=SECOND_PERSON, idempotency_key=key
+            world, seat.session, chat.line, seat.actor_id, options=options, idempotency_key=key
         )
         only_looked = words_of(chat.line) in (("look",), ("l",))
         return iter([opening]) if opening and only_looked else chain([opening and f"{opening}\n\n"], _shown(chunks))
@@ -82,9 +100,11 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: C
 
 def _make_way(seat: TextSeat, caller: Caller, chat: Chat, *, undoing: bool) -> tuple[Exchange, str, bool]:
     """Take back the turns that the chat no longer has. Gives the line's idempotency key, and if it has been played."""
-    aether, world, session, _ = seat
+    _, world, session, _ = seat
     journal, history, note_key = world._tables.journal, world._tables.history, f"{TURN_NOTES}chat/{session.id}"
     last = Exchange.model_validate(note) if (note := journal.note(note_key)) else None
+    if last and not chat.is_in_place_of(last, session.turn_count) and _resume_version(seat, caller, chat, last):
+        last = None
     thread = last.prose if last and chat.is_in_place_of(last, session.turn_count) else journal.note(thread_key(session))
     exchange = chat.exchange(chat.turns_before(last, session.turn_count), thread)
     if undoing and last and chat.is_in_place_of(last, session.turn_count):
@@ -95,12 +115,49 @@ def _make_way(seat: TextSeat, caller: Caller, chat: Chat, *, undoing: bool) -> t
     with history.one_write():
         if (surplus := session.turn_count - max(exchange.turns_before - undoing, 0)) > 0:
             refuse_if_shared(caller, world)
-            if surplus > 1:  # so much is worth keeping
-                aether.fork(world, session, name=free_branch_name(session))
-            for _ in range(surplus):
-                aether.undo(world, session)
+            _note_leaving(seat, last)
+            _take_back(seat, surplus)
         journal.write_notes({note_key: exchange.model_dump(), thread_key(session): thread or {"prose": {}}})
     return exchange, key, False
+
+
+def _take_back(seat: TextSeat, turns: int) -> None:
+    aether, world, session, _ = seat
+    history = world._tables.history
+    *_, first = islice(history.find(turns_key(session.id)), turns)
+    owners = {commit.cause.session_id for commit in takewhile(lambda each: each.number > first, history.backwards())}
+    # Several turns, or an author's changes, are worth keeping on a branch. Another session's turns must stand.
+    if (turns > 1 or None in owners) and owners <= {None, session.id}:
+        aether.fork(world, session, history.commit(first).cause.turn_id, name=free_branch_name(session))
+        turns = 1
+    for _ in range(turns):
+        aether.undo(world, session)
+
+
+def _note_leaving(seat: TextSeat, last: Exchange | None) -> None:
+    """Keep where this version of the story ended, since the client still has it and may come back."""
+    tables, number = seat.world._tables, latest_commit(seat.world, seat.session)
+    if last and number:
+        note = {"turn_id": tables.history.commit(number).cause.turn_id, "prose": None}
+        tables.journal.write_notes({_left_key(seat, standing(last.line, seat.status())): note})
+
+
+def _resume_version(seat: TextSeat, caller: Caller, chat: Chat, last: Exchange) -> bool:
+    """Go back to a version of the story that was left, if that is where the chat stands."""
+    aether, world, session, _ = seat
+    history = world._tables.history
+    left = chat.standing and world._tables.journal.note(_left_key(seat, chat.standing))
+    if not left or chat.standing == standing(last.line, seat.status()) or any(history.find(left["turn_id"])):
+        return False
+    refuse_if_shared(caller, world)
+    with history.one_write():
+        _note_leaving(seat, last)
+        aether.fork(world, session, left["turn_id"], name=free_branch_name(session))
+    return True
+
+
+def _left_key(seat: TextSeat, where: str) -> str:
+    return f"{TURN_NOTES}chat/{seat.session.id}/left/{where}"
 
 
 def _situation(seat: TextSeat, chat: Chat, turns: int) -> str:

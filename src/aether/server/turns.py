@@ -208,7 +208,7 @@ def _play(host: Host, world_id: str, session_id: str, once: Receipts, move: Move
         with world._lock:
             seat = seat_in_play(world, session_id)
             message = "" if _is_a_retry(world, seat, once) else _message(aether, world, seat, move)
-        options = InteractOptions(style=move.style)
+        options = InteractOptions(style=move.style, max_minutes=host.limits.ticks)
         return aether.interact_stream(
             world, seat.session, message, seat.character_id, options=options, idempotency_key=once.key
         )

@@ -1,7 +1,7 @@
 # A mystery told wholly as data. What follows gives away the solution.
 name: The Halcyon of Wrackham
 description: A jewel is stolen from a locked study, and the tide has cut off the house.
-modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery]
+modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes]
 start_minute: "22:00"
 intro: |
   Wrackham Manor stands at the end of a causeway, and you crossed it with the sea already over your boots. The insurers sent you to value the Halcyon, a kingfisher of sapphires and gold. You are half an hour too late.

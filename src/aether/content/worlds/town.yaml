@@ -1,6 +1,6 @@
 name: Pennyford
 description: A river town of twenty-five people, with a party to look forward to and a thief among them.
-modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery]
+modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes]
 start_minute: "08:00"
 topics: [the lantern party, the ballad about the mayor]
 attributes:
