@@ -136,3 +136,8 @@ def test_a_hold_finds_its_attribute_in_any_case(cli, gossip):
     cli("mind", gossip, "zoe", "hold", "--attribute", "LOCATION", "--source", "told_by_trusted")
     tell_zoe(gossip, Fact("lamp", "location", "kitchen"))
     assert [each["fact"]["subject"] for each in cli("mind", gossip, "zoe", "pending", "--json").data] == ["lamp"]
+
+
+def test_ruling_on_words_that_match_no_belief_says_so(cli, gossip):
+    assert "nothing changes yet" in cli("mind", gossip, "zoe", "reject", "The moon is cheese").out
+    assert "nothing changes yet" not in cli("mind", gossip, "zoe", "reject", IN_THE_STUDY).out

@@ -208,3 +208,13 @@ def test_the_plot_has_a_band_for_each_combination(tmp_path):
 def test_a_mistake_is_named_before_anything_runs(options, complaint):
     with pytest.raises(AetherValidationError, match=complaint):
         here(**options, progress=lambda *_: pytest.fail("It began."))
+
+
+def test_a_rumour_that_was_told_before_the_run_can_be_followed_by_its_words():
+    told = {"actor": "robin", "action": "whisper", "parameters": {"target_character_id": "mara", "claim": "It is dry"}}
+    rows = here(cottage() | {"prologue": [told]}, seeds=1, ticks=1, rumour="dry").rows
+    assert (
+        [(row["rumour_reach"], row["rumour_believers"], row["tellings"]) for row in rows]
+        == [(2, 1, 0)] * len(rows)
+        != []
+    )

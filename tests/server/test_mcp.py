@@ -51,3 +51,13 @@ def test_an_agent_plays_beside_another_program(tmp_path):
         assert "You put down the loupe." in await call("act", command="drop loupe")
 
     as_an_agent(tmp_path / "manor.db", play, "--as", "Arthur")
+
+
+def test_the_session_is_its_characters_before_it_has_acted(tmp_path):
+    async def only_look(_, call):
+        await call("look")
+
+    as_an_agent(save := tmp_path / "manor.db", only_look, "--as", "Mara")
+    with Aether.sqlite(save) as aether:
+        [session] = aether.load_world(aether.list_worlds()[0].id).sessions.values()
+        assert session.actor_id == "mara"
