@@ -32,6 +32,11 @@ def day_in_town(**settings):
         ("suspect_trust_loss", 1),
         ("suspect_suspicion_gain", 0),
         ("prying_suspicion_gain", 1),
+        ("friend_above", 2),
+        ("linger", 60),
+        ("await_reply", 60),
+        ("answer_priority", 0),
+        ("suspect_confidence", 0),
     ],
 )
 def test_it_changes_the_day(name, value):
@@ -80,3 +85,67 @@ def test_sleep_can_rank_above_a_goal(house, priority, deed):
     house.arthur.add_goal("Find the key", kind="find_out", want=Fact(house.thing("key", "cellar").id, "location"))
     house.tick()
     assert house.deeds(house.arthur) == [deed]
+
+
+def test_who_counts_as_a_friend_follows_the_setting_through_an_undo(house):
+    edith, session = house.person("Edith", "hall"), house.world.create_session()
+    house.arthur.update_relationship(edith.id, affinity_delta=0.5)
+    house.arthur.configure(friend_above=0.8)
+    house.aether.tick(house.world, session=session)
+    assert house.deeds(house.arthur) == []
+    house.aether.undo(house.world, session)
+    house.arthur.configure(friend_above=0.2)
+    house.tick()
+    assert house.deeds(house.arthur) == ["say_to"]
+
+
+@pytest.mark.parametrize(("priority", "deed"), [(105, "say_to"), (10, "move")])
+def test_a_reply_can_rank_below_a_goal(house, priority, deed):
+    house.arthur.configure(reply_priority=priority)
+    house.arthur.add_goal("Eat", want=Fact("arthur", "location", "kitchen"))
+    house.act(house.ada, "say_to", target_character_id="arthur", topic="Hello.")
+    house.tick()
+    assert house.deeds(house.arthur) == [deed]
+
+
+@pytest.mark.parametrize(("priority", "deed"), [(120, "confess"), (10, "move")])
+def test_a_confession_can_rank_below_a_goal(house, priority, deed):
+    house.world.create_item("glove", id="glove", owner_id="ada")
+    house.arthur.configure(confession_priority=priority)
+    house.arthur.add_secret(Fact("arthur", "location", "cellar", at=(300, 360)), broken_by=["glove"])
+    house.arthur.add_goal("Eat", want=Fact("arthur", "location", "kitchen"))
+    house.act(house.ada, "present_evidence", target_character_id="arthur", item_id="glove")
+    house.tick()
+    assert house.deeds(house.arthur) == [deed]
+
+
+@pytest.mark.parametrize(
+    ("minutes", "deeds"), [(10, ["answer_question"] * 3 + ["say_to"]), (1, ["answer_question"] * 3)]
+)
+def test_a_reply_that_has_waited_too_long_is_let_go(house, minutes, deeds):
+    house.arthur.configure(reply_within=minutes)
+    house.act(house.ada, "say_to", target_character_id="arthur", topic="Hello.")
+    for topic in ("the tide", "the rain", "the rent"):
+        house.act(house.ada, "ask_question", target_character_id="arthur", topic=topic)
+    house.tick(5)
+    assert house.deeds(house.arthur) == deeds
+
+
+@pytest.mark.parametrize("utmost", [0.95, 0.7])
+def test_trust_adds_to_a_word_only_so_far(house, utmost):
+    house.arthur.configure(utmost_credence=utmost)
+    house.arthur.update_relationship("ada", trust_delta=1)
+    house.act(house.ada, "say_to", target_character_id="arthur", claim=Fact("the heir", "name", "Tom"))
+    assert house.arthur.belief("the heir", "name").confidence == pytest.approx(utmost)
+
+
+@pytest.mark.parametrize("confidence", [0.5, 0.3])
+def test_how_sure_one_is_that_a_suspect_still_has_it(house, confidence):
+    house.thing("cup", "hall")
+    house.arthur.configure(assumption_confidence=confidence)
+    house.act(house.arthur, "move", destination_location_id="study")
+    house.act(house.ada, "pick_up_item", item_id="cup")
+    house.act(house.arthur, "move", destination_location_id="hall")
+    house.tick()
+    belief = house.arthur.belief("cup", "location")
+    assert (belief.value, belief.confidence) == ("ada", pytest.approx(confidence))

@@ -180,3 +180,14 @@ def test_talk_does_not_give_away_that_a_thing_has_changed_offstage(house):
     assert "Mara has the letter" in seen
     assert "ash" not in seen + house.ada.belief("letter", "location").proposition
     assert "ash" in mara.belief("letter", "location").proposition
+
+
+def test_questions_put_in_one_breath_are_each_answered(house):
+    for name in ("key", "cup", "hat"):
+        house.thing(name, "cellar")
+        house.act(house.ada, "ask_question", target_character_id="arthur", about=Fact(name, "location"))
+    for name in ("key", "hat"):
+        house.arthur.learn(Fact(name, "location", "cellar"))
+    claims = [event.data.attributes["claim"] for event in house.tick(5).events]
+    assert [claim and claim["subject"] for claim in claims] == ["hat", None, "key"]
+    assert house.world.open_questions == []

@@ -220,6 +220,7 @@ def test_in_a_world_with_no_player_the_name_says_who_is_played(serve):
     assert "*bakery · 08:00 · turn 0*" in Chat(client, "town:nell").say("look")
     with pytest.raises(openai.UnprocessableEntityError, match="Name someone in the model, as in 'town:"):
         Chat(client, "town").say("look")
+    assert [world["id"] for world in ok(client.get("/worlds"))["items"]] == ["town:nell"]
 
 
 def test_a_wait_is_cut_short_at_the_limit_on_ticks(serve):

@@ -1,28 +1,27 @@
-"""Who counts whom as a friend, kept in step with their ties."""
-
-from bisect import insort
+"""Who counts whom as a friend, kept in step with their ties and settings."""
 
 from aether.journal.tables import unpair
 from aether.mind.records import Tie
 from aether.mind.tables import MindTables
 
-FRIENDLY = 0.2
-"""Trust and affinity together, above which a tie is a friendship."""
-
 
 class Circles:
     def __init__(self, tables: MindTables) -> None:
-        self._friends: dict[str, list[str]] = {}
+        self._tables = tables
+        self._friends: dict[str, tuple[str, ...]] = {}
         tables.ties.watch(self._retie)
+        tables.chosen_settings.watch(lambda *_: self._friends.clear())
 
     def friends(self, who: str) -> tuple[str, ...]:
-        return tuple(self._friends.get(who, ()))
+        if who not in self._friends:
+            ties = self._tables.ties.parts(who)
+            self._friends[who] = tuple([other for other, tie in ties.items() if self._is_friendly(who, tie)])
+        return self._friends[who]
+
+    def _is_friendly(self, who: str, tie: Tie | None) -> bool:
+        return tie is not None and tie.trust + tie.affinity > self._tables.settings(who).friend_above
 
     def _retie(self, key: str, before: Tie | None, after: Tie | None) -> None:
-        was, now = (tie is not None and tie.trust + tie.affinity > FRIENDLY for tie in (before, after))
-        if was != now:
-            who, other = unpair(key)
-            if now:
-                insort(self._friends.setdefault(who, []), other)
-            else:
-                self._friends[who].remove(other)
+        who = unpair(key)[0]
+        if who in self._friends and self._is_friendly(who, before) != self._is_friendly(who, after):
+            del self._friends[who]

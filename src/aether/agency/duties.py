@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from aether.agency import answering, feeling, smalltalk
-from aether.agency.answering import line
 from aether.agency.intentions import Motive, Plan, Step
+from aether.agency.lines import line
 from aether.agency.percepts import Percept
 from aether.agency.planning import freeing_hands
 from aether.agency.view import MindView
@@ -26,12 +26,7 @@ LINES = {
     "line.cannot": "I'm sorry, I can't see how to do that.",
 }
 
-ANSWERING, CONFESSING, REPLYING = 110.0, 120.0, 105.0
-"""Above any goal: a character attends to whoever is in front of it first."""
-
 _TITLES = frozenset({"the", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lord", "lady", "captain", "old"})
-
-REPLY_WITHIN = 10 * MINUTE
 
 Planning = Callable[[MindView, Fact], Plan | None]
 
@@ -70,31 +65,35 @@ def owes_confession(view: MindView) -> bool:
 
 
 def owed(view: MindView, planning: Planning) -> Iterator[Motive]:
-    tables = view._tables
-    for question in tables.questions.rows.get(view.id, ()):
+    tables, settings = view._tables, view.settings
+    questions = tables.questions.rows.get(view.id, ())
+    askers = [each.asker for each in questions]
+    # An answer closes its asker's latest question, so that is the one to answer.
+    for question in sorted(questions, key=lambda each: (askers.index(each.asker), -each.seq)):
         drop = partial(_drop_question, view, question)
         if question.asker in view.company:
-            yield Motive(
-                f"answer {view.name(question.asker)}", ANSWERING, partial(_answer, view, question), settle=drop
-            )
+            label = f"answer {view.name(question.asker)}"
+            yield Motive(label, float(settings.answer_priority), partial(_answer, view, question), settle=drop)
         else:
             drop()
     for duty in tables.duties.rows.get(view.id, ()):
         done, name = partial(_discharge, view, duty), view.name(duty.to)
-        if duty.kind == "errand" and tables.now - duty.since <= view.settings.patience * MINUTE:
+        if duty.kind == "errand" and tables.now - duty.since <= settings.patience * MINUTE:
             yield Motive(
                 f"do as {name} asked",
-                float(view.settings.errand_priority),
+                float(settings.errand_priority),
                 partial(_errand, view, duty, planning),
                 settle=done,
                 outlasts_failure=True,
             )
-        elif duty.to not in view.company or tables.now - duty.since > REPLY_WITHIN:
+        elif duty.to not in view.company or tables.now - duty.since > settings.reply_within * MINUTE:
             done()
         elif duty.kind == "confession":
-            yield Motive(f"confess to {name}", CONFESSING, partial(_confess, view, duty), settle=done)
+            yield Motive(
+                f"confess to {name}", float(settings.confession_priority), partial(_confess, view, duty), settle=done
+            )
         else:
-            yield Motive(f"reply to {name}", REPLYING, partial(_reply, view, duty), settle=done)
+            yield Motive(f"reply to {name}", float(settings.reply_priority), partial(_reply, view, duty), settle=done)
 
 
 def greeting(view: MindView, other: str) -> Step:

@@ -17,14 +17,13 @@ from aether.mind.records import SecretRow
 
 CONFIDENCES_KEPT = 24
 NEWS_CONSIDERED = 12
-LINGER = 4
 
 
 def telling(view: MindView, fact: Fact, listener: str, nature: str = "") -> Step:
     honest = view.believes(fact)
     parameters = {"target_character_id": listener, "claim": fact, "hedged": honest}
     parameters["truthfulness"] = "truthful" if honest else "lie"
-    return Step("say_to", parameters, nature=nature if honest else "lie", pause=LINGER)
+    return Step("say_to", parameters, nature=nature if honest else "lie", pause=view.settings.linger)
 
 
 def sociable(view: MindView) -> Iterator[Motive]:

@@ -10,7 +10,6 @@ from aether.domain.living import PARTING
 from aether.engine.faculties import Ability
 from aether.mind.facts import LOCATION, Fact, Value, is_variable
 
-AWAIT_REPLY = 3
 TAKING = ("pick_up_item", "take_from")
 ROOMS_WEIGHED = 4
 """How many of the nearest rooms are thought of when anywhere else will do."""
@@ -167,7 +166,7 @@ class Planner:
         if draft is None or draft.open_ended:
             return draft
         parameters = {"target_character_id": helper, "action": errand}
-        return draft.then(Step("request", parameters, marks=(mark,), pause=AWAIT_REPLY), fact)
+        return draft.then(Step("request", parameters, marks=(mark,), pause=view.settings.await_reply), fact)
 
     def _reach(self, thing: str, start: Draft) -> Draft | None:
         view = self._view
@@ -291,7 +290,7 @@ class Planner:
             if unasked:
                 marks = tuple(_asked(who, about) for who in unasked)
                 whom = {"target_character_id": unasked[0]} if len(unasked) == 1 else {}
-                yield Step("ask_question", {**whom, "about": about}, marks=marks, pause=AWAIT_REPLY)
+                yield Step("ask_question", {**whom, "about": about}, marks=marks, pause=view.settings.await_reply)
         if not lost:
             return
         for box in (*view.carried(), *view.things_here()) if view.can("open_container") else ():

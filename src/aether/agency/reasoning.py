@@ -46,7 +46,6 @@ def by_suspicion(view: MindView, percepts: Sequence[Percept]) -> Iterator[Conclu
                 Fact(suspect, LOCATION, room, at=minute),
             )
             # Within one minute a person can be in two rooms, so cite only what is believed as stated.
-            yield Conclusion(
-                Fact(item, TAKEN_BY, suspect), [each for each in premises if view.believes(each)], 0.7, suspect
-            )
-            yield Conclusion(Fact(item, LOCATION, suspect), confidence=0.5)
+            cited = [each for each in premises if view.believes(each)]
+            yield Conclusion(Fact(item, TAKEN_BY, suspect), cited, view.settings.suspect_confidence, suspect)
+            yield Conclusion(Fact(item, LOCATION, suspect), confidence=view.settings.assumption_confidence)

@@ -2,7 +2,19 @@
 
 from dataclasses import dataclass, field
 
-from aether.agency import answering, auditing, duties, feeling, goals, gossip, percepts, planning, routine, smalltalk
+from aether.agency import (
+    answering,
+    auditing,
+    duties,
+    feeling,
+    goals,
+    gossip,
+    percepts,
+    planning,
+    recounting,
+    routine,
+    smalltalk,
+)
 from aether.agency.atlas import Atlas
 from aether.agency.circles import Circles
 from aether.agency.deciding import Deliberation, by_priority, think
@@ -63,7 +75,7 @@ class Agency:
         modules.audits.register("_values", auditing.against_values)
         modules.audits.register("_watched", auditing.against_onlookers)
         modules.reactions.register("dialogue_whispered", "agency", gossip.keep_confidence)
-        modules.templates.register(answering.LINES | duties.LINES | goals.LINES | smalltalk.LINES)
+        modules.templates.register(answering.LINES | duties.LINES | goals.LINES | recounting.LINES | smalltalk.LINES)
 
     def _view(self, tables: WorldTables, who: str) -> MindView:
         return MindView(tables, self._modules, tables.derived[Atlas], who)

@@ -50,6 +50,8 @@ class Settings(BaseModel):
 
     stranger_credence: Share = 0.6
     """Confidence in the word of someone neither trusted nor distrusted."""
+    utmost_credence: Share = 0.95
+    """The confidence past which trust adds no more to someone's word."""
     confession_credence: Share = 0.9
     """The least confidence in a confession, whoever makes it."""
     trust_weight: Share = 0.35
@@ -66,12 +68,18 @@ class Settings(BaseModel):
     """Suspicion gained for a caught lie."""
     liar_discount: Share = 0.6
     """What the word of someone caught lying still counts for."""
+    suspect_confidence: Share = 0.7
+    """Confidence in the conclusion that the only person who came by took what is gone."""
+    assumption_confidence: Share = 0.5
+    """Confidence in the assumption that they still have it."""
     suspect_trust_loss: Annotated[float, Field(ge=0)] = 0.15
     """Trust lost by someone whom a character concludes to have taken something."""
     suspect_suspicion_gain: Annotated[float, Field(ge=0)] = 0.3
     """Suspicion gained by the same."""
     prying_suspicion_gain: Annotated[float, Field(ge=0)] = 0.1
     """Suspicion gained by someone who asks about a character's own secret."""
+    friend_above: float = 0.2
+    """Trust and affinity together above which someone is a friend, to be greeted and told news."""
     talk_warmth: Share = 0.01
     """Trust and affinity gained by a word in person. A whisper, evidence or a gift is worth three."""
     talk_warmth_limit: Share = 0.4
@@ -130,6 +138,18 @@ class Settings(BaseModel):
     """Minutes with no way forward after which a goal fails, at middling confidence."""
     idle_minutes: Minutes = 40
     """About how long a character with nothing pressing waits before thinking again."""
+    await_reply: Minutes = 3
+    """Minutes for which a character waits for an answer to its question or request."""
+    reply_within: Minutes = 10
+    """Minutes after which a reply or a confession that is still owed is let go."""
+    linger: Minutes = 4
+    """Minutes for which a character stays after telling someone something."""
+    confession_priority: Priority = 120
+    """The priority of confessing a secret that has been broken."""
+    answer_priority: Priority = 110
+    """The priority of answering a question."""
+    reply_priority: Priority = 105
+    """The priority of replying to a greeting, a gift or a claim."""
     agenda_priority: Annotated[int, Field(ge=0, le=100)] = 45
     """The priority of keeping an agenda, beside that of goals."""
     errand_priority: Priority = 102

@@ -29,14 +29,13 @@ class TrustPolicy(Protocol):
 class WeighByTrust:
     """A stranger is believed, a friend more firmly, and a rumour less with each retelling."""
 
-    CEILING = 0.95
-
     def credence(self, hearing: Hearing) -> float:
         settings = hearing.settings
         regard = settings.trust_weight * _bounded(hearing.trust) - settings.suspicion_weight * _bounded(
             hearing.suspicion
         )
-        word = min(max(settings.stranger_credence + regard, 0.0), max(self.CEILING, settings.stranger_credence))
+        ceiling = max(settings.utmost_credence, settings.stranger_credence)
+        word = min(max(settings.stranger_credence + regard, 0.0), ceiling)
         word = max(word, settings.confession_credence * hearing.confession)
         return word * settings.rumour_retention**hearing.retellings
 

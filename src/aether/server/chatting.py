@@ -35,7 +35,7 @@ def session_for(host: Host, caller: Caller, model: str) -> str:
         if (scenario := model.partition(":")[0]) not in host.scenarios:
             raise NotFoundError(f"There is no model {quoted(model)}. There are: {', '.join(host.scenarios)}.") from None
         with suppress(DuplicateError):
-            host.create(scenario, world_id=model)
+            host.create(scenario, world_id=model, vet=lambda world: _played_in(world, model))
 
     def seated(aether: Aether, world: World) -> str:
         seats = list(seats_in(world))
