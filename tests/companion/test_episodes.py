@@ -156,3 +156,33 @@ def test_a_companion_is_an_ordinary_character_in_an_ordinary_save(opened, tmp_pa
         character.memory.correct(character.recall("cat")[0].id, "The cat is Crumb.")
         aether.save(world)
     assert opened().episode(reply.episode_id).content == {"text": "The cat is Crumb."}
+
+
+def test_restoring_at_capacity_evicts_another_unless_all_are_pinned(opened):
+    companion = opened(capacity=1)
+    slight = companion.add_episode("note", "slight", importance=0.1)
+    weighty = companion.add_episode("note", "weighty", importance=0.9)
+    assert companion.restore(slight.id).status == "held"
+    assert companion.episode(weighty.id).status == "forgotten"
+    companion.pin(slight.id)
+    with pytest.raises(AetherValidationError, match="pinned episodes fill the capacity"):
+        companion.restore(weighty.id)
+    assert companion.metrics().episodes_evicted == 2
+
+
+def test_an_erased_episode_cannot_be_changed_and_says_why(companion):
+    companion.erase(gone := companion.add_episode("note", "private").id)
+    for change in (companion.pin, companion.forget, companion.restore, lambda each: companion.correct(each, "x")):
+        with pytest.raises(AetherValidationError, match="was erased"):
+            change(gone)
+
+
+def test_a_packet_that_is_held_back_is_corrected_or_forgotten_with_its_episode(companion):
+    outbox, pressure = [], [1.0]
+    companion.add_artery("radio", outbox.append, pressure=lambda: pressure[0])
+    wrong, idle = (companion.heartbeat(each).episode_id for each in ("wrong", "idle"))
+    companion.correct(wrong, "right")
+    companion.forget(idle)
+    pressure[0] = 0
+    companion.heartbeat("next")
+    assert [packet.payload["text"] for packet in outbox] == ["right", "next"]

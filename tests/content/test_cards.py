@@ -273,3 +273,17 @@ def test_the_manuals_example_runs():
     names = {}
     exec(re.search("```python\n(.*?)```", manual, re.DOTALL)[1], names)
     assert names["ilse"].identity.background == "Secretly a vampire."
+
+
+def test_a_picture_comes_back_from_an_archive_and_outlasts_an_edit(tmp_path):
+    (tmp_path / "ilse.png").write_bytes(png(chara=card()))
+    read_card(tmp_path / "ilse.png").save(tmp_path / "ilse.charx")
+    read_card(tmp_path / "ilse.charx").save(tmp_path / "again.png")
+    read_card(card(description="Edited.")).save(tmp_path / "ilse.png")
+    assert all(PICTURE in (tmp_path / name).read_bytes() for name in ("again.png", "ilse.png"))
+    assert read_card(tmp_path / "ilse.png").description == "Edited."
+
+
+def test_a_comment_that_holds_a_macro_is_removed_whole():
+    ilse = add_card(Aether().create_world("Inn"), card(description="{{// {{char}} lies}}Hi, {{user}}.", personality=""))
+    assert ilse.identity.background == "Hi, User."

@@ -1,7 +1,9 @@
 """A host's own arteries: where accepted packets go on to, and wait while there is no room."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import Any
 
 from aether.companion.views import Packet
 
@@ -23,6 +25,11 @@ class Artery:
 
     def withdraw(self, episode_id: str) -> None:
         self.waiting = [each for each in self.waiting if each[0] != episode_id]
+
+    def correct(self, episode_id: str, payload: dict[str, Any]) -> None:
+        for place, (each, packet) in enumerate(self.waiting):
+            if each == episode_id:
+                self.waiting[place] = each, packet.model_copy(update={"payload": deepcopy(payload)})
 
     def flow(self, fresh_from: float) -> list[str]:
         """Deliver what the pressure allows, and say what was lost."""

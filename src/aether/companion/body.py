@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from hashlib import blake2s
 from typing import Any
 
@@ -9,6 +10,7 @@ from aether.aether import Aether
 from aether.agency.feeling import DEFEAT, SUCCESS
 from aether.companion import payloads
 from aether.companion.views import Episode, Metrics, Reading, SensorSummary
+from aether.content.cards import Card, give_card
 from aether.domain.world import World
 from aether.engine.transaction import Transaction
 from aether.journal.component import Component
@@ -52,7 +54,7 @@ class Body:
     """World time is Unix time. The caller holds the open transaction."""
 
     def __init__(self, world: World) -> None:
-        self.tables = world._tables
+        self.world, self.tables = world, world._tables
         self.character = world.characters[OWNER]
         self.shelf = self.tables.episodes.shelves[OWNER]
         self._ring = self.tables.journal.state.table(READINGS)
@@ -95,6 +97,15 @@ class Body:
         self._ring.set(place, (timestamp, payloads.dumped(values)))
         return Reading(timestamp=timestamp, values=values)
 
+    def interleave(self, others: list[Reading]) -> None:
+        """Take readings in by their time, so that it is the oldest that are pushed out."""
+        merged = sorted([*self.readings(), *others], key=lambda each: each.timestamp)
+        last = self.counted(SAMPLED) + len(others)
+        self.tables.numbers.set(pair(OWNER, SAMPLED), last)
+        self.tables.numbers.set(pair(OWNER, OVERFLOWED), self.counted(OVERFLOWED) + len(merged[:-RING_SIZE]))
+        for back, each in enumerate(reversed(merged[-RING_SIZE:])):
+            self._ring.set(str((last - back) % RING_SIZE), (each.timestamp, payloads.dumped(each.values)))
+
     def readings(self) -> list[Reading]:
         last = self.counted(SAMPLED)
         rows = (self._ring.rows[str(n % RING_SIZE)] for n in range(last - len(self._ring.rows) + 1, last + 1))
@@ -127,7 +138,7 @@ class Body:
         *,
         pinned: bool = False,
         number: int | None = None,
-        descent: tuple[str, int] | None = None,
+        earlier: Sequence[str] = (),
     ) -> int:
         tables, words = self.tables, payloads.worded(content) or event_type
         episode = free_text_episode(
@@ -149,7 +160,7 @@ class Body:
         time = min(round(timestamp * 1000), tables.now)
         episode = episode._replace(
             kind="companion.episode",  # with a kind, only the words that the template shows are searched
-            texts=(*episode.texts, self._record(event_type, content), *([self._descent(*descent)] if descent else [])),
+            texts=(*episode.texts, self._record(event_type, content), *([self._descent(earlier)] if earlier else [])),
             time=time,
             rehearsed=time,
             half_life=0 if pinned else episode.half_life,
@@ -159,24 +170,24 @@ class Body:
         tables.episodes.put(OWNER, number, episode)
         return number
 
-    def correct(self, episode_id: str, content: dict[str, Any], corrections: int | None = None) -> int:
+    def correct(self, episode_id: str, content: dict[str, Any], earlier: Sequence[str] = ()) -> int:
         number, old = self.character.memory._find(episode_id, hot=True)
         event_type = self.view(number, old).event_type
         words = self.tables.journal.text(payloads.worded(content) or event_type)
-        origin, so_far = self.descent(number, old)
-        descent = self._descent(origin, so_far + 1 if corrections is None else corrections)
+        descent = self._descent(earlier or self.versions(number, old))
         texts = ("summary", words), self._record(event_type, content), descent
         new = old._replace(seq=self.tables.count("seq"), kind="companion.episode", texts=texts)
         self.tables.episodes.put(OWNER, number, new)
         return number
 
-    def descent(self, number: int, episode: records.Episode) -> tuple[str, int]:
-        """The fingerprint of an episode as it first was, and how often it has been corrected since."""
-        origin, _, corrections = str(dict(episode.texts).get("descent", "")).partition("/")
-        if corrections:
-            return origin, int(corrections)
-        seen = self.view(number, episode)
-        return fingerprint(seen.timestamp, seen.event_type, seen.content), 0
+    def versions(self, number: int, episode: records.Episode) -> tuple[str, ...]:
+        """The fingerprint of each thing that an episode has been, up to what it now is."""
+        seen, descent = self.view(number, episode), str(dict(episode.texts).get("descent", ""))
+        return *filter(None, descent.split("/")), fingerprint(seen.timestamp, seen.event_type, seen.content)
+
+    def give_card(self, card: Card, pilot: str) -> None:
+        self.character.name = card.name
+        give_card(self.world, OWNER, card, user=pilot)
 
     def episode(self, episode_id: str) -> Episode:
         return self.view(*self.character.memory._find(episode_id))
@@ -207,8 +218,8 @@ class Body:
     def _record(self, event_type: str, content: dict[str, Any]) -> tuple[str, Text]:
         return "record", self.tables.journal.text(payloads.dumped([event_type, content]))
 
-    def _descent(self, origin: str, corrections: int) -> tuple[str, Text]:
-        return "descent", self.tables.journal.text(f"{origin}/{corrections}")  # as text, so that erasing reaches it
+    def _descent(self, earlier: Sequence[str]) -> tuple[str, Text]:
+        return "descent", self.tables.journal.text("/".join(earlier))  # as text, so that erasing reaches it
 
     def _traits(self) -> tuple[str, ...]:
         return self.tables.characters.rows[OWNER].traits

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, SkipValidation
 
 from aether.aether import Aether
-from aether.companion import exports, payloads
+from aether.companion import exports, merging, payloads
 from aether.companion.arteries import Artery
 from aether.companion.body import OWNER, Body, pilots_world
 from aether.companion.clock import SteadyClock
@@ -110,8 +110,7 @@ class Companion:
         """Take a card's name, persona and lore, in place of any earlier card's. Episodes are kept."""
         read = cards.read_card(card)
         with self._moment("give_card") as body:
-            body.character.name = read.name
-            cards.give_card(self._world, OWNER, read, user=self._pilot)
+            body.give_card(read, self._pilot)
 
     def give_lorebook(self, lorebook: Origin | cards.Lorebook) -> None:
         """Add a lorebook to what it knows, beside its card's own."""
@@ -228,27 +227,34 @@ class Companion:
     def correct(self, episode_id: str, content: Payload) -> Episode:
         """Replace an episode's content. The audit keeps the old words until the episode is erased."""
         kept = payloads.json_object(content, "content")
-        with self._moment("correct") as body:
-            return body.episode(memory_id(body.correct(episode_id, kept)))
+        with self._lock:
+            with self._moment("correct") as body:
+                corrected = body.episode(memory_id(body.correct(_not_erased(body, episode_id), kept)))
+            for artery in self._arteries.values():
+                artery.correct(corrected.id, kept)
+        return corrected
 
     def pin(self, episode_id: str) -> Episode:
         """Keep an episode from fading, and from being evicted."""
         with self._moment("pin") as body:
-            return body.episode(body.character.memory.pin(episode_id).id)
+            return body.episode(body.character.memory.pin(_not_erased(body, episode_id)).id)
 
     def forget(self, episode_id: str) -> None:
         """Take an episode out of recall. `restore` brings it back."""
-        with self._moment("forget") as body:
-            body.character.memory.forget(episode_id)
+        with self._lock:
+            with self._moment("forget") as body:
+                body.character.memory.forget(episode_id := _not_erased(body, episode_id))
+            for artery in self._arteries.values():
+                artery.withdraw(episode_id)
 
     def restore(self, episode_id: str) -> Episode:
         """Bring back a forgotten or evicted episode, fresh."""
         with self._moment("restore") as body:
-            if body.episode(episode_id).status == "erased":
-                raise AetherValidationError(f"{episode_id} was erased, and cannot be restored.")
-            body.character.memory.restore(episode_id)
+            body.character.memory.restore(_not_erased(body, episode_id))
             body.tables.fading.drain()
-            return body.episode(episode_id)
+            if (restored := body.episode(episode_id)).status != "held":
+                raise AetherValidationError(f"There is no room for {episode_id}: pinned episodes fill the capacity.")
+            return restored
 
     def erase(self, episode_id: str) -> None:
         """Destroy an episode's words, as first given and as corrected, in the file and in a periodic save."""
@@ -276,7 +282,7 @@ class Companion:
         """Merge in an export, or an AMITY state file, whole or not at all. Returns how many episodes were new."""
         export = exports.read(self._beside_the_save(path), self._pilot)
         with self._moment("load_from_file") as body:
-            return exports.merge(body, export)
+            return merging.merge(body, export, self._pilot)
 
     @checked
     def start_periodic_save(self, path: Path, interval: Interval = 60.0) -> None:
@@ -329,6 +335,12 @@ def open_a_companion(
 ) -> tuple[str, float]:
     """Check the arguments before a file is made. The name of this function is what the error says."""
     return pilot_signature.strip(), stale_after
+
+
+def _not_erased(body: Body, episode_id: str) -> str:
+    if (episode := body.episode(episode_id)).status == "erased":
+        raise AetherValidationError(f"{episode_id} was erased, and cannot be restored or changed.")
+    return episode.id
 
 
 def _take_in(body: Body, packet: Packet, sentiment: float) -> str:

@@ -4,25 +4,22 @@ import json
 import os
 import tempfile
 import warnings
-from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 
 from aether.companion import payloads
-from aether.companion.body import OVERFLOWED, OWNER, Body, fingerprint
+from aether.companion.body import OWNER, Body
 from aether.companion.views import Timestamp
+from aether.content.cards import card_of
 from aether.errors import AetherValidationError, NotFoundError, RepositoryError
-from aether.journal.tables import pair
 from aether.mind.checks import Words
-from aether.mind.episodes import EVICTED
-from aether.mind.memory import memory_id
-from aether.mind.records import Affect, Energy
+from aether.mind.records import Affect
 from aether.mind.settings import Share
 
 VERSION = "aether-1"
-HIGHEST_ID_KEPT = 10**7  # reading a shelf may count up to its highest number
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def _listed(value: object, info: ValidationInfo) -> object:
@@ -44,7 +41,7 @@ class _Part(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
 
-class _Episode(_Part):
+class ExportedEpisode(_Part):
     id: str = ""
     timestamp: Timestamp
     event_type: Words
@@ -52,9 +49,8 @@ class _Episode(_Part):
     importance: Share = 0.5
     emotional_weight: Share = 0.0
     pinned: bool = False
-    origin: Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")] = ""
-    """For one that has been corrected, the fingerprint of what it first was."""
-    corrections: Count = 0
+    earlier: tuple[Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")], ...] = ()
+    """For one that has been corrected, the fingerprint of each thing that it was before."""
 
 
 class _Sample(_Part):
@@ -81,16 +77,18 @@ class Export(_Part):
     session_start: Timestamp
     last_update: Timestamp
     sensory_samples: Annotated[list[_Sample], BeforeValidator(_listed)]
-    episodic_log: Annotated[list[_Episode], BeforeValidator(_listed)]
+    episodic_log: Annotated[list[ExportedEpisode], BeforeValidator(_listed)]
     sample_count: Count
     buffer_overflow_count: Count
     episodes_evicted: Count = 0
     world_id: str = ""
     condition: _Condition | None = None
+    card: dict[str, Any] | None = None
 
 
 def exported(body: Body, pilot: str) -> dict[str, Any]:
     metrics, episodes = body.metrics(), [_entry(body, number) for number in sorted(body.shelf.rows)]
+    card = card_of(body.world, OWNER)
     return {
         "version": VERSION,
         "pilot_signature": pilot,
@@ -102,6 +100,7 @@ def exported(body: Body, pilot: str) -> dict[str, Any]:
         "buffer_overflow_count": metrics.readings_overflowed,
         "episodes_evicted": metrics.episodes_evicted,
         "world_id": body.tables.journal.world_id,
+        "card": card and card.to_dict(),
         "condition": {
             "energy": metrics.energy,
             "refusing": metrics.refusing,
@@ -112,72 +111,9 @@ def exported(body: Body, pilot: str) -> dict[str, Any]:
 
 def _entry(body: Body, number: int) -> dict[str, Any]:
     episode = body.shelf.rows[number]
-    entry = body.view(number, episode).model_dump(include=set(_Episode.model_fields))
-    origin, corrections = body.descent(number, episode)
-    return entry | {"origin": origin, "corrections": corrections} if corrections else entry
-
-
-def merge(body: Body, export: Export) -> int:
-    """Take in what the companion lacks, and return how many episodes that was."""
-    tables = body.tables
-    for series, count in ((OVERFLOWED, export.buffer_overflow_count), (EVICTED, export.episodes_evicted)):
-        tables.numbers.set(pair(OWNER, series), max(body.counted(series), count))
-    if export.condition and OWNER not in tables.energies.rows:
-        then = min(round(export.last_update * 1000), tables.now)
-        tables.energies.set(OWNER, Energy(export.condition.energy, then, export.condition.refusing))
-        tables.affects.set(OWNER, Affect(*export.condition.feelings, then))
-    _merge_readings(body, export)
-    return _merge_episodes(body, export)
-
-
-def _merge_readings(body: Body, export: Export) -> None:
-    present = body.readings()
-    held = Counter((each.timestamp, payloads.dumped(each.values)) for each in present)
-    # Once the ring has turned, anything from before its oldest reading would push out a newer one.
-    turned = present[0].timestamp if present and body.counted(OVERFLOWED) else 0
-    for sample in export.sensory_samples:
-        values = sample.measured()
-        key = sample.timestamp, payloads.dumped(values)
-        held[key] -= 1
-        if held[key] < 0 and sample.timestamp >= turned:
-            body.sense(values, sample.timestamp)
-
-
-def _merge_episodes(body: Body, export: Export) -> int:
-    held: Counter[str] = Counter()
-    versions: dict[str, list[tuple[int, int]]] = defaultdict(list)  # by origin: corrections and number
-    for number, episode in sorted(body.shelf.rows.items()):
-        seen, (origin, corrections) = body.view(number, episode), body.descent(number, episode)
-        held[fingerprint(seen.timestamp, seen.event_type, seen.content)] += 1
-        versions[origin].append((corrections, number))
-    # What it has corrected, forgotten or erased since it wrote the file stays so.
-    known = body.shelf.issued if export.world_id == body.tables.journal.world_id else 0
-    added = 0
-    for each in export.episodic_log:
-        digits = each.id.removeprefix("mem_")
-        number = int(digits) if digits.isdecimal() and len(digits) < 18 else 0
-        key = fingerprint(each.timestamp, each.event_type, each.content)
-        held[key] -= 1
-        if held[key] >= 0 or 0 < number <= known:
-            continue
-        origin = each.origin or key
-        if ours := next((version for version in versions[origin] if version[0] != each.corrections), None):
-            versions[origin].remove(ours)
-            if each.corrections > ours[0]:
-                body.correct(memory_id(ours[1]), each.content, each.corrections)
-            continue
-        body.remember(
-            each.event_type,
-            each.content,
-            each.importance,
-            each.emotional_weight,
-            each.timestamp,
-            pinned=each.pinned,
-            number=number if body.shelf.issued + 1 < number <= HIGHEST_ID_KEPT else None,
-            descent=(origin, each.corrections) if each.corrections else None,
-        )
-        added += 1
-    return added
+    entry = body.view(number, episode).model_dump(include=set(ExportedEpisode.model_fields))
+    *earlier, _ = body.versions(number, episode)
+    return entry | {"earlier": earlier} if earlier else entry
 
 
 def read(path: Path, pilot: str) -> Export:
@@ -211,6 +147,10 @@ def read(path: Path, pilot: str) -> Export:
 def write(path: Path, data: dict[str, Any]) -> None:
     """Leave the whole new file, or the old one and nothing else."""
     try:
+        if path.is_file():
+            with path.open("rb") as old:
+                if old.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
+                    raise AetherValidationError(f"{path} is a database, and was left alone. Give another path.")
         descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.", suffix=".tmp")
         try:
             with os.fdopen(descriptor, "wb") as file:

@@ -110,6 +110,30 @@ class _EvictionOrder:
         return heap[0][1] if heap else None
 
 
+def evict(tables: MindTables, owner: str, *, making_room: bool = False) -> None:
+    """Bring a mind down to its capacity, if it has one, or to one below that."""
+    shelf, settings = tables.episodes.shelves[owner], tables.settings(owner)
+    order = partial(_EvictionOrder, settings.forget_below)
+    while settings.memory_capacity and len(shelf.rows) + making_room > settings.memory_capacity:
+        number = shelf.index(("eviction", settings.forget_below), order).first()
+        if number is None:
+            break
+        _forget(tables, {(owner, number): shelf.rows[number]})
+        tables.next_number(owner, EVICTED)
+
+
+def _forget(tables: MindTables, due: dict[tuple[str, int], Episode]) -> None:
+    places = sorted(due)
+    tables.episodes.remove(places)
+    for owner, number in places:
+        episode = due[owner, number]
+        if episode.importance >= tables.settings(owner).lore_above:
+            key = pair(owner, theme_of(owner, episode))
+            old = tables.tallies.rows.get(key, Tally(0, (), 0))
+            latest = (*old.latest, number)[-CITATIONS_KEPT:]
+            tables.tallies.set(key, Tally(old.episodes + 1, latest, max(old.seq, episode.seq)))
+
+
 class Fading:
     def __init__(self, tables: MindTables) -> None:
         self._tables = tables
@@ -126,7 +150,9 @@ class Fading:
         if not self._thresholds:
             self._requeue()
         if self._grown:
-            self._evict()
+            for owner in sorted(self._grown):
+                evict(tables, owner)
+            self._grown.clear()
         now, shelves = tables.now, tables.episodes.shelves
         if not queue or queue[0][0] > now:
             return
@@ -136,31 +162,7 @@ class Fading:
             for owner, number in zip(owners, numbers, strict=True):
                 if shelves[owner].rows.get(number) is episode:
                     due[owner, number] = episode
-        self._forget(due)
-
-    def _evict(self) -> None:
-        tables = self._tables
-        for owner in sorted(self._grown):
-            shelf, settings = tables.episodes.shelves[owner], tables.settings(owner)
-            order = partial(_EvictionOrder, settings.forget_below)
-            while settings.memory_capacity and len(shelf.rows) > settings.memory_capacity:
-                number = shelf.index(("eviction", settings.forget_below), order).first()
-                if number is None:
-                    break
-                self._forget({(owner, number): shelf.rows[number]})
-                tables.next_number(owner, EVICTED)
-        self._grown.clear()
-
-    def _forget(self, due: dict[tuple[str, int], Episode]) -> None:
-        tables, places = self._tables, sorted(due)
-        tables.episodes.remove(places)
-        for owner, number in places:
-            episode = due[owner, number]
-            if episode.importance >= tables.settings(owner).lore_above:
-                key = pair(owner, theme_of(owner, episode))
-                old = tables.tallies.rows.get(key, Tally(0, (), 0))
-                latest = (*old.latest, number)[-CITATIONS_KEPT:]
-                tables.tallies.set(key, Tally(old.episodes + 1, latest, max(old.seq, episode.seq)))
+        _forget(tables, due)
 
     def _requeue(self) -> None:
         """Settings have changed, or are being read for the first time, so every expiry time is worked out anew."""

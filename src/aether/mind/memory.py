@@ -9,7 +9,7 @@ from aether.journal.tables import pair
 from aether.mind import clock, lore, shedding
 from aether.mind.checks import Words, checked
 from aether.mind.clock import MINUTE
-from aether.mind.episodes import EVICTED
+from aether.mind.episodes import EVICTED, evict
 from aether.mind.frozen import FrozenList
 from aether.mind.indexes import SeqIndex
 from aether.mind.phrasing import phrase
@@ -168,6 +168,7 @@ class Memory:
         number, episode = self._find(memory_id)
         if number in self._shelf.rows:
             return self._view(number, episode)
+        evict(self._tables, self._owner, making_room=True)
         shedding.bring_back(self._tables, self._owner, episode)
         return self._replace(number, episode._replace(rehearsed=self._tables.now))
 

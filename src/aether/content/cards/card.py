@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from aether.content.cards import containers
 from aether.content.cards.containers import Package
 from aether.content.cards.loose import Fields
 from aether.content.cards.lorebook import Lorebook
-from aether.content.files import UnreadableError
+from aether.content.files import UnreadableError, read_bytes
 from aether.errors import AetherValidationError
 
 Origin = str | PathLike[str] | Mapping[str, Any]
@@ -81,7 +82,7 @@ class Card:
         elif suffix == ".png":
             older = document | {"spec": "chara_card_v2", "spec_version": "2.0"}
             chunks = {b"chara": older, b"ccv3": document} if self.version == 3 else {b"chara": document}
-            data = containers.png_bytes(self._image, chunks)
+            data = containers.png_bytes(self._picture(Path(path)), chunks)
         elif suffix == ".charx":
             data = self._charx()
         else:
@@ -89,6 +90,21 @@ class Card:
         containers.write(Path(path), data)
         if self._files and suffix != ".charx":
             _log.warning("%s does not hold the card's assets. Save it as .charx to keep them.", path)
+
+    def _picture(self, replaced: Path) -> bytes | None:
+        """Its own, or its archive's main icon, or else that of the file which it is about to replace."""
+        data = self.to_dict().get("data")
+        assets = data.get("assets") if isinstance(data, dict) else None
+        icons = [each for each in assets if isinstance(each, dict)] if isinstance(assets, list) else []
+        icons = sorted(
+            (each for each in icons if each.get("type") == "icon"), key=lambda each: each.get("name") != "main"
+        )
+        embedded = (self._files.get(str(each.get("uri")).partition("://")[2], b"") for each in icons)
+        found = self._image or next(filter(None, map(containers.picture_in, embedded)), None)
+        if found is None and replaced.is_file():
+            with suppress(UnreadableError):
+                return containers.picture_in(read_bytes(replaced, containers.LARGEST_PACKAGE))
+        return found
 
     def _charx(self) -> bytes:
         """An archive holds only V3, so an older card gains the fields that it lacks."""

@@ -74,7 +74,15 @@ def _chunk(kind: bytes, body: bytes) -> bytes:
     return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
-def _from_png(data: bytes) -> Package:
+def picture_in(data: bytes) -> bytes | None:
+    """A PNG without any card that it holds. None if it is no whole PNG."""
+    try:
+        return _split_png(data)[1] if data.startswith(PNG) else None
+    except UnreadableError:
+        return None
+
+
+def _split_png(data: bytes) -> tuple[dict[bytes, bytes], bytes]:
     cards, image = {}, [PNG]
     for kind, whole in _chunks(data):
         keyword, _, text = whole[8:-4].partition(b"\0")
@@ -82,6 +90,11 @@ def _from_png(data: bytes) -> Package:
             cards[keyword.lower()] = text
         else:
             image.append(whole)
+    return cards, b"".join(image)
+
+
+def _from_png(data: bytes) -> Package:
+    cards, image = _split_png(data)
     if not cards:
         raise UnreadableError("The PNG holds no card: it has no `chara` or `ccv3` chunk. Image hosts often strip them.")
     keyword = next(each for each in _KEYWORDS if each in cards)
@@ -89,7 +102,7 @@ def _from_png(data: bytes) -> Package:
         decoded = base64.b64decode(cards[keyword] + b"==")
     except ValueError:
         raise UnreadableError(f"The PNG's `{keyword.decode()}` chunk is not base64.") from None
-    return Package(_parsed(decoded), image=b"".join(image))
+    return Package(_parsed(decoded), image=image)
 
 
 def _from_charx(data: bytes) -> Package:

@@ -8,7 +8,7 @@ from aether.content.files import UnreadableError
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _KEY = re.compile(r"\s*(/.{1,500}?/[a-z]*(?=\s*(?:,|$))|[^,]+)")
-_MACRO = re.compile(r"\{\{(char|user|(?://|comment:)[^{}]*)\}\}|<(char|bot|user)>", re.IGNORECASE)
+_MACRO = re.compile(r"\{\{(char|user|(?://|comment:)(?:[^{}]|\{\{[^{}]*\}\})*+)\}\}|<(char|bot|user)>", re.IGNORECASE)
 
 
 def filled(text: str, char: str, user: str) -> str:
