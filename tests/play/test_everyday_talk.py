@@ -116,3 +116,36 @@ def test_what_was_said_openly_on_a_topic_can_be_quoted(game, verb, answer):
     game.play("east")
     said = reply(game, "ask Mara about the bridge")
     assert said == answer if answer else "fell" not in said
+
+
+def test_examining_shows_what_is_plain_to_see(game):
+    game.world.items["hat"].set_property("wet", True)
+    game.world.items["brass_key"].set_property("bent", False)
+    assert game.text("x hat").startswith("You examine the hat. It is wet.")
+    assert game.text("x brass key").startswith("You examine the brass key. Worn smooth. It is not bent.")
+
+
+@pytest.mark.parametrize(("room", "verdict"), [("library", "but no longer so"), ("hall", "not believed")])
+def test_the_notes_tell_word_that_was_overtaken_from_word_that_was_wrong(game, room, verdict):
+    claim = Fact("dagger", "location", room)
+    game.play("west")
+    game.aether.act(game.world, "edith", "say_to", target_character_id="ada", claim=claim)
+    game.play("take dagger")
+    assert f"(says Edith, {verdict})" in game.text("notes")
+
+
+def test_a_confession_shows_the_cover_story_to_have_been_a_lie(game):
+    night = (1320, 1380)
+    truth, cover = (Fact("mara", "location", room, at=night) for room in ("cellar", "library"))
+    game.world.characters["mara"].add_secret(truth, cover=cover, broken_by=["hat"])
+    assert "I was in the Library" in game.text("ask Mara where she was at 10:30 pm")
+    assert "You catch Mara in a lie" in game.text("take hat. show hat to Mara")
+    ada = game.world.characters["ada"]
+    assert ada.relationships.get("mara").trust < 0
+    assert ada.belief("mara", "location", at=night).value == "cellar"
+
+
+@pytest.mark.parametrize(("name", "label"), [("doctor's bag", "the doctor's bag"), ("old Tom's bag", "old Tom's bag")])
+def test_only_a_named_owner_stands_in_for_the_article(game, name, label):
+    game.world.create_item(name, location_id="hall")
+    assert game.text("take bag").startswith(f"You pick up {label}.")

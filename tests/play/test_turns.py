@@ -169,9 +169,14 @@ def test_verbs_without_phrases_are_typed_by_name(game: Game) -> None:
 def test_a_modules_phrases_are_parsed_and_a_bad_one_is_named(game: Game) -> None:
     game.aether.use(Chores(("buff|shine [up] {item_id:held} {strokes:number} times",)))
     assert [kind for kind, _ in game.did("shine up hat 2 times")] == ["item_picked_up", "chore_done"]
-    game.aether.use(Chores(("buff {item_id:gadget}",)))
-    with pytest.raises(AetherValidationError, match="kind 'gadget'"):
-        game.play("z")
+    for phrase, fault in {
+        "buff {item_id:gadget}": "kind 'gadget'",
+        "buff {item:held}": "fills 'item'",
+        "{": "Cannot read",
+    }.items():
+        with pytest.raises(AetherValidationError, match=fault):
+            game.aether.use(Chores((phrase,)))
+    assert [kind for kind, _ in game.did("shine up hat 2 times")] == ["chore_done"]
 
 
 def test_a_fault_in_mid_line_takes_back_the_whole_turn(game: Game) -> None:

@@ -8,7 +8,7 @@ from aether.agency import answering, feeling, smalltalk
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.lines import line
 from aether.agency.percepts import Percept
-from aether.agency.planning import freeing_hands
+from aether.agency.planning import TAKING, freeing_hands
 from aether.agency.view import MindView
 from aether.domain.living import Living
 from aether.journal.values import ERASED
@@ -137,8 +137,12 @@ def _errand(view: MindView, duty: Duty, planning: Planning) -> Plan | None:
         wants = [Fact(view.id, LOCATION, step.parameters.get("destination_location_id"))]
     else:
         item = step.parameters.get("item_id")
-        in_hand = step.action_type not in ("pick_up_item", "take_from", "examine") and isinstance(item, str)
+        if step.action_type == "give_item" and item and view.believed(item, LOCATION) == step.target == duty.to:
+            said = line(view, "line.you_have", thing=view.name(item))
+            return [Step("say_to", {"target_character_id": duty.to, "topic": said})] if duty.to in view.company else []
+        in_hand = step.action_type not in (*TAKING, "examine") and isinstance(item, str) and not view._is_fixed(item)
         things = [each for name, each in step.parameters.items() if name.endswith("_id") and each != item]
+        things += step.parameters.get("target_ids") or ()
         wants = [Fact(item, LOCATION, view.id) if in_hand else Fact(view.id, "near", item)] if item else []
         wants += [Fact(view.id, "near", each) for each in (*things, step.target) if view.kind(each) and each != view.id]
     apology = [Step("say_to", {"target_character_id": duty.to, "topic": line(view, "line.cannot")})]

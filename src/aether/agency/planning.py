@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from aether.agency.intentions import Plan, Step
+from aether.agency.tools import Use, uses
 from aether.agency.view import MindView
 from aether.domain.living import PARTING
 from aether.engine.faculties import Ability
@@ -122,6 +123,19 @@ class Planner:
             yield self._apply(ability, fact, draft)
         if self.sociable and fact.attribute == LOCATION and self._view.can("request"):
             yield self._by_request(fact, draft)
+        for use in uses(self._view, fact):
+            yield self._by_use(use, fact, draft)
+
+    def _by_use(self, use: Use, fact: Fact, start: Draft) -> Draft | None:
+        view = self._view
+        if view.tried(*use.step.marks):
+            # A lock shows no sign of having turned, so it is taken on trust until it is tried.
+            turned = fact.attribute == "locked" and not view.tried(use.step.signature)
+            return start.then(use.step, fact)._replace(steps=start.steps) if turned else None
+        draft: Draft | None = start
+        for need in use.needs:
+            draft = draft and self._achieve(need, draft)
+        return draft if draft is None or draft.open_ended else draft.then(use.step, fact)
 
     def _apply(self, ability: Ability, fact: Fact, start: Draft) -> Draft | None:
         view = self._view

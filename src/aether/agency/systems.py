@@ -20,6 +20,7 @@ from aether.agency.circles import Circles
 from aether.agency.deciding import Deliberation, by_priority, think
 from aether.agency.percepts import Percept
 from aether.agency.reasoning import Conclusion, by_suspicion
+from aether.agency.tools import Tools
 from aether.agency.view import MindView, dice
 from aether.agency.waking import Waking, commitments
 from aether.cognition.inferring import conclude
@@ -83,7 +84,7 @@ class Agency:
     def _perceive(self, world: World, tick: Tick) -> None:
         tables = world._tables
         if Waking not in tables.derived:
-            tables.derived.update({Waking: Waking(tables), Atlas: Atlas(tables), Circles: Circles(tables)})
+            tables.derived.update({each: each(tables) for each in (Waking, Atlas, Circles, Tools)})
         thoughts = tick.shared["thoughts"] = []
         for who in tables.derived[Waking].due():
             tick.character_id = who

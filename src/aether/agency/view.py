@@ -149,6 +149,10 @@ class MindView:
         row = self._tables.passages.rows.get(lock) or self._tables.items.rows.get(lock)
         return row and row.key_item_id
 
+    def _is_fixed(self, item: str) -> bool:
+        row = self._tables.items.rows.get(item)
+        return row is not None and not row.portable
+
     def sides_of(self, door: str) -> tuple[str, ...]:
         row = self._tables.passages.rows.get(door)
         return row[:2] if row else ()

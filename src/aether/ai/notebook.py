@@ -100,6 +100,19 @@ def _grounds(scope: Scope, evidence: Evidence) -> str:
     else:
         grounds = part("notes.inferred" if evidence.source is Source.INFERRED else "notes.known")
     if evidence.standing == "refuted" or not scope.believes(fact):
-        return f"{grounds}, {part('notes.dropped')}"
+        return f"{grounds}, {part(_why_dropped(scope, evidence))}"
     held = None if fact.denied else Believer(scope.trail).holding(fact)
     return f"{grounds}, {part('notes.doubted')}" if held and held.status is BeliefStatus.WEAKENING else grounds
+
+
+def _why_dropped(scope: Scope, claim: Evidence) -> str:
+    """Things move, so word that is no longer believed need not have been wrong."""
+    if claim.fact.at is not None or not scope.tables.attribute(claim.fact.attribute).changes:
+        return "notes.dropped"
+    later = [each for each in scope.trail.newest_first(claim.topic) if each.first_hand and each.seq > claim.seq]
+    held = next((each for each in Believer(scope.trail).history(claim.topic) if claim in each.support), None)
+    overtaken = (
+        held is not None and held.status is BeliefStatus.REVISED and not any(each.fact.denied for each in held.against)
+    )
+    borne_out = held is not None and any(each.fact == claim.fact for each in later)
+    return "notes.stale" if borne_out or (overtaken and later) else "notes.dropped"

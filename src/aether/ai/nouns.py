@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from aether.ai.phrases import NOUNS
 from aether.ai.scope import DIRECTIONS, PRONOUNS, Fit, NotUnderstood, Scope
 from aether.ai.sense import candidates
 from aether.ai.words import is_quoted, is_typo, without_articles, words_of
+from aether.engine.phrases import NOUNS
 from aether.mind.beliefs import Believer
 from aether.mind.facts import LOCATION
 

@@ -10,11 +10,12 @@ from pydantic import BaseModel
 
 from aether.ai import sense
 from aether.ai.guide import topics
-from aether.ai.phrases import NOUNS, PEOPLE, Phrase, Slot, grammar
+from aether.ai.phrases import Phrase, Slot, grammar
 from aether.ai.scope import TOPIC, Scope
 from aether.ai.templates import Wording
 from aether.domain.actions import Action
 from aether.domain.world import World
+from aether.engine.phrases import NOUNS, PEOPLE
 from aether.engine.runtime import RuntimeEngine
 from aether.mind.beliefs import Believer
 from aether.mind.facts import LOCATION, Fact

@@ -13,11 +13,12 @@ from aether.ai.claims import ASKING, AUXILIARIES, Speech
 from aether.ai.idioms import said_plainly
 from aether.ai.lines import first_words
 from aether.ai.nouns import Filler, Nouns, Several
-from aether.ai.phrases import NOUNS, PEOPLE, SPEECH, Grammar, Literal, Phrase, Slot, Spans, fits
+from aether.ai.phrases import Grammar, Literal, Phrase, Slot, Spans, fits
 from aether.ai.scope import NotUnderstood, Scope
 from aether.ai.times import duration
 from aether.ai.words import Word, is_quoted, is_typo, tokens, unquoted, words_of
 from aether.domain.actions import Action
+from aether.engine.phrases import NOUNS, PEOPLE, SPEECH
 from aether.mind.clock import MINUTES_A_DAY
 from aether.mind.wording import capitalised, listed
 

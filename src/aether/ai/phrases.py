@@ -1,22 +1,15 @@
 """The phrases that invoke a verb, and the ways in which typed words can fit one."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args, get_origin
 
 from aether.ai.words import words_of
+from aether.engine.phrases import PIECE, SPEECH
 from aether.engine.registries import ActionSpec, ModuleRegistry
-from aether.errors import AetherValidationError
 
-PEOPLE = ("person", "acquaintance")
-NOUNS = (*PEOPLE, "item", "held", "container", "place", "whereabouts", "door", "thing")
-SPEECH = ("text", "statement", "question")
-KINDS = (*NOUNS, *SPEECH, "duration", "number", "command")
 LONGEST_NOUN = 24
 """In words. It leaves room for a list of things."""
-
-_PIECE = re.compile(r"(\[)?(?:\{(\w+):(\w+)\}|([^\s\[\]{},]+|,))(?(1)\])")
 
 # What players of text adventures type, beyond the phrases that the verbs declare. The slot `_` is not passed on.
 _HABITS = {
@@ -111,21 +104,13 @@ class Phrase(NamedTuple):
 @lru_cache(maxsize=1024)
 def compiled(phrase: str) -> tuple[Piece, ...]:
     pieces: list[Piece] = []
-    for bracket, name, kind, literal in _PIECE.findall(phrase):
-        if kind and kind not in KINDS:
-            raise AetherValidationError(
-                f"The phrase {phrase!r} has a slot of the kind {kind!r}. The kinds are: {', '.join(KINDS)}."
-            )
+    for bracket, name, kind, literal in PIECE.findall(phrase):
         if kind:
             pieces.append(Slot(name, kind, bool(bracket)))
         elif "|" in literal or literal == ",":
             pieces.append(Literal(tuple("".join(words_of(each)) or each for each in literal.split("|")), bool(bracket)))
         else:
             pieces += [Literal((word,), bool(bracket)) for word in words_of(literal)]
-    if not pieces or _PIECE.sub("", phrase).strip():
-        raise AetherValidationError(
-            f"Cannot read the phrase {phrase!r}. It may hold words, a|b, [one optional piece] and {{parameter:kind}}."
-        )
     return tuple(pieces)
 
 

@@ -95,6 +95,7 @@ TEMPLATES = {
     "notes.inferred": "a deduction",
     "notes.known": "known already",
     "notes.doubted": "in doubt",
+    "notes.stale": "but no longer so",
     "notes.dropped": "not believed",
 }
 VOICES = {"second": wording.ADDRESSED, "third": wording.TOLD}

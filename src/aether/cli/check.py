@@ -9,6 +9,8 @@ from aether.cli import module_files, screen, stores
 from aether.cli.screen import counted
 from aether.content import check_scenario, scenario_schema
 from aether.content.cards.card import Card, holds_card_or_lorebook, read_either
+from aether.content.cautions import cautions
+from aether.content.reading import read_scenario
 from aether.mind.wording import listed
 from aether.modules import standard_modules
 
@@ -24,12 +26,15 @@ def check(
         _check_card(file, as_json)
         return
     modules = [*([] if check_scenario(file)["modules"] else standard_modules()), *module_files.loaded(module)]
-    scenario = check_scenario(file, rehearse=lambda: Aether().use(*modules))
+    rehearsal = Aether().use(*modules)
+    scenario = check_scenario(file, rehearse=lambda: rehearsal)
     if as_json:
         screen.data(scenario)
         return
     contents = listed(counted(len(scenario[f"{kind}s"]), kind) for kind in ("location", "character", "item", "passage"))
     screen.say(f"{file}: no problems. {scenario['name']} has {contents}.")
+    for caution in cautions(read_scenario(file)[0], rehearsal.engine.modules.actions.specs):
+        screen.say(f"Note: {caution}")
 
 
 def _check_card(file: str, as_json: bool) -> None:

@@ -98,7 +98,7 @@ def approve(context: typer.Context, fact: Value) -> None:
 
 def _as_ruled(world: World, who: Character, fact: Fact) -> str:
     """A ruling may come before the value is heard, but a mistyped one must not look as if it had done something."""
-    beliefs = who.knowledge.belief_history(fact.subject, fact.attribute)
+    beliefs = who.knowledge.belief_history(fact.subject, fact.attribute, dated=True)
     heard = any(each.value == fact.value for each in beliefs) or any(
         each.fact == fact for each in who.knowledge.pending()
     )

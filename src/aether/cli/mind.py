@@ -191,7 +191,7 @@ def _asked(
     else:
         wanted = list(dict.fromkeys((each.subject, each.attribute) for each in outlook.all()))
     if about is None and then is None:
-        return [each for topic in wanted for each in outlook.belief_history(*topic)]
+        return [each for topic in wanted for each in outlook.belief_history(*topic, dated=True)]
     return [each for topic in wanted for each in outlook.values(*topic, at=about, as_of=then)]
 
 

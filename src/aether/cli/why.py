@@ -50,7 +50,8 @@ def why(
 
 
 def _why_believed(world: World, who: Character, meant: list[Topic], words: str, whole: bool, as_json: bool) -> None:
-    histories = list(filter(None, (who.belief_history(*each) for each in meant)))
+    histories = list(filter(None, (who.knowledge.belief_history(*each, dated=True) for each in meant)))
+    histories = topics.narrowed(world, histories, words)
     held, earlier, left_out = [], [], 0
     for number, history in enumerate(histories):
         ended = [each for each in reversed(history) if each.status not in HELD]

@@ -12,7 +12,7 @@ from aether.journal.values import Stamp
 from aether.mind.clock import MINUTE, age
 from aether.mind.facts import Fact, Source, Topic, span_of
 from aether.mind.knowledge import held_until
-from aether.mind.lies import disproof
+from aether.mind.lies import disproof, taken_back
 from aether.mind.phrasing import label, phrase, sentence
 from aether.mind.records import Evidence, MemoryCategory, Tie
 from aether.mind.rulings import verdict
@@ -92,6 +92,9 @@ def hear(world: World, policy: TrustPolicy, listeners: Sequence[str], told: Evid
         tables.evidence.append(tuple(owners), evidence)
         for owner in owners if refuted else ():
             _blame(world, owner, evidence)
+        for owner in owners if evidence.standing == "confession" else ():
+            for cover_story in taken_back(Trail(tables, owner), evidence):
+                _blame(world, owner, cover_story)
 
 
 def check_old_claims(world: World, owner: str, topics: Iterable[Topic]) -> None:

@@ -45,7 +45,7 @@ def draft(
         elif isinstance(value, str) and value in names:
             entities = (value,)
         elif not isinstance(value, list | tuple):
-            texts.append((slot, str(value)))
+            texts.append((slot, "something" if value is None else str(value)))
         elif value and all(isinstance(each, str) and each in names for each in value):
             entities = value
         else:

@@ -315,8 +315,7 @@ class _Builder:
                 if deed.action and not (result := self._host.step(self._world, _action(deed))).accepted:
                     raise AetherValidationError(f"{deed.actor} cannot {deed.action}: {result.reason}")
                 for fact in _facts(deed.sets):
-                    subject, value = (deed.actor if term == "?actor" else term for term in (fact.subject, fact.value))
-                    self._world.make_true(Fact(str(subject), fact.attribute, value))
+                    self._world.make_true(fact.for_actor(deed.actor or "?actor"))
             if self._problems:
                 return  # what follows depends on it
         self._wait_until(self._start)

@@ -140,7 +140,11 @@ def day_and_minute(value: object) -> tuple[int | None, int]:
         minute = (hour % 12 + 12 * (half == "p") if half else hour) * 60 + int(match[3])
         if minute <= MINUTES_A_DAY and (not half or 1 <= hour <= 12) and (day is None or 1 <= int(day) <= LAST_DAY):
             return int(day) if day else None, minute
-    raise ValueError(f'{quoted(value)} is not a time. Write "22:30", "day 2, 09:00", or a whole number of minutes.')
+    earlier = re.match(r"\s*(yesterday|last night|day\s*(0\b|-))", str(value), re.IGNORECASE)
+    hint = " Nothing comes before day 1: to tell of the night before, set `start_day: 2`." * bool(earlier)
+    raise ValueError(
+        f'{quoted(value)} is not a time. Write "22:30", "day 2, 09:00", or a whole number of minutes.{hint}'
+    )
 
 
 def _time_of_day(value: object) -> int:

@@ -62,9 +62,7 @@ SENSELESS = frozenset({"dead", "unconscious", "asleep"})
 """The statuses in which a character neither acts nor perceives."""
 
 _PREFIXES = {"location": "loc", "character": "char", "item": "item", "passage": "pass"}
-_NEEDS_NO_ARTICLE = re.compile(
-    r"(the|a|an|some|my|your|his|her|their)\s|(\S+ ){0,2}\S+['’]s?\s|\w+ \d+$", re.IGNORECASE
-)
+_NEEDS_NO_ARTICLE = re.compile(r"(?i:the|a|an|some|my|your|his|her|their)\s|(\S+ ){0,2}(?![a-z])\S+['’]s?\s|\w+ \d+$")
 LONGEST_ID = 200
 
 

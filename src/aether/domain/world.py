@@ -1,5 +1,6 @@
 """The world, and how it is authored. Authoring applies at once, and is stored by the next step, tick or save."""
 
+import json
 import threading
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -36,6 +37,7 @@ from aether.mind.frozen import FrozenDict
 from aether.mind.knowledge import give
 from aether.mind.settings import Share
 from aether.mind.tables import WORLD
+from aether.mind.wording import check_slots
 
 if TYPE_CHECKING:
     from aether.mind.records import Question
@@ -126,6 +128,9 @@ class World(Unfolding):
     def model_dump(self, **options: Any) -> dict[str, Any]:
         fields = ("id", "metadata", "state", "clock", "locations", "characters", "items", "passages", "agendas", "meta")
         return {name: dumped(getattr(self, name), options) for name in fields}
+
+    def model_dump_json(self, *, indent: int | None = None) -> str:
+        return json.dumps(self.model_dump(mode="json"), indent=indent, ensure_ascii=False)
 
     def configure(self, **settings: Value) -> None:
         """Change settings for the whole world. They are stored with it."""
@@ -279,6 +284,9 @@ class World(Unfolding):
             raise AetherValidationError(f"{name} can be in one place only: give a location, an owner or a container.")
         if locked and (container_open or not is_container):
             raise AetherValidationError(f"{name} cannot be locked: only a closed container can.")
+        for effect in effects:
+            check_slots(effect.text, ("actor", "item", "item_id", "target"), f"The text of an effect of {name}")
+            check_slots(effect.otherwise, ("actor", "item", "target"), f"The `otherwise` of an effect of {name}")
         item_id = self._create("item", id, name, description, article, aliases, facts, meta)
         row = ItemRow(
             hidden=hidden,
@@ -325,6 +333,8 @@ class World(Unfolding):
         denial: Words | None = None,
     ) -> None:
         """Say whether an attribute has many values, whether it changes over time, and how it is worded."""
+        for template in filter(None, (wording, denial)):
+            check_slots(template, ("subject", "attribute", "value"), f"The wording of {name}")
         self._tables.attributes.set(name, Attribute(many, changes or self.attribute(name).changes, wording, denial))
 
     @authoring

@@ -11,12 +11,14 @@ from aether.domain.actions import Action
 from aether.domain.events import WorldEvent
 from aether.domain.world import World
 from aether.engine.faculties import AbilityRegistry, AuditRegistry, StrategyRegistry
+from aether.engine.phrases import check_phrase
 from aether.engine.scheduler import SystemRegistry
 from aether.engine.viewpoints import Viewpoint
 from aether.errors import AetherError, AetherValidationError, ModuleNotFoundError, UnknownActionError, UnknownEventError
 from aether.journal.component import Component
 from aether.mind.facts import Fact
 from aether.mind.records import MemoryCategory
+from aether.mind.wording import check_slots
 
 Handler = Callable[[World, Action], Iterable[WorldEvent]]
 Reaction = Callable[[World, WorldEvent], None]
@@ -121,18 +123,24 @@ class ActionRegistry(_Registry[ActionSpec]):
         """
         names = {name for key, field in parameter_model.model_fields.items() for name in (key, field.alias) if name}
         takes_any = parameter_model.model_config.get("extra") == "allow"
+        phrases, known = (
+            (phrases,) if isinstance(phrases, str) else tuple(phrases),
+            None if takes_any else frozenset(names),
+        )
+        for phrase in phrases:
+            check_phrase(phrase, known)
         self.specs[action_type] = ActionSpec(
             action_type,
             module_name,
             parameter_model,
             handler,
             required_capability or action_type,
-            (phrases,) if isinstance(phrases, str) else tuple(phrases),
+            phrases,
             covert,
             confirm,
             while_asleep,
             minutes,
-            None if takes_any else frozenset(names),
+            known,
         )
         self._derived.clear()
         if achieves:
@@ -167,6 +175,9 @@ class EventRegistry(_Registry[EventSpec]):
         """
         if not (0 <= importance <= 1 and 0 <= emotional_weight <= 1):
             raise AetherValidationError(f"The importance and emotional weight of {event_type!r} must be from 0 to 1.")
+        if wording and viewpoints is None and attribute_model.model_config.get("extra") != "allow":
+            known = {"actor", "target", *attribute_model.model_fields, *attribute_model.model_computed_fields}
+            check_slots(wording, known, f"The wording of {event_type}")
         self.specs[event_type] = EventSpec(
             event_type,
             module_name,

@@ -108,7 +108,7 @@ class Explainer:
             return then.model_copy(update={"proposition": worded})
         key = who.id, (fact.subject, fact.attribute)
         if key not in self._histories:
-            self._histories[key] = who.belief_history(fact.subject, fact.attribute)
+            self._histories[key] = who.knowledge.belief_history(fact.subject, fact.attribute, dated=True)
         formed = [each for each in self._histories[key] if each.evidence[0].learned_minute <= minute]
         fitting = [each for each in formed if (each.value == fact.value) == (same != fact.denied)]
         return next((each for each in reversed(fitting) if each.at == fact.at), fitting[-1] if fitting else None)

@@ -114,4 +114,7 @@ def _worded(episode: Episode, actor_id: str | None, event: WorldEvent | None) ->
 def _unperceived(world: World, event: WorldEvent) -> Happening:
     deed = event.type.replace("_", " ")
     text = capitalised(f"{label(world, event.actor_id)}: {deed}." if event.actor_id else f"{deed}.")
+    if event.type == "story_ended":
+        outcome = event.data.attributes
+        text = f"The story ended, {'won' if outcome['won'] else 'lost'}: {outcome['text']}"
     return Happening(event.minute, None, text, event.type, 0.0, event.actor_id, event)

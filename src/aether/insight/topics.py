@@ -31,6 +31,7 @@ def topics_meant(world: World, who: Character, typed: str) -> list[Topic]:
     if found := names.matching(typed, subjects):
         about = [each for each in beliefs if each.subject in found]
         worded = [each for each in beliefs if each.subject is None and _mentions(each, wanted)]
+        worded += [] if about else [each for each in beliefs if each.value in found]
         # Where a thing was may be in the store alone, long out of mind.
         return list(dict.fromkeys([*_topics(about), *((each, LOCATION) for each in found), *_topics(worded)]))
     for attribute in dict.fromkeys([LOCATION, *(each.attribute for each in beliefs if each.subject is not None)]):
@@ -42,6 +43,15 @@ def topics_meant(world: World, who: Character, typed: str) -> list[Topic]:
     raise NotFoundError(
         f"Nothing is called {typed!r}, and no belief of {who.name} has those words.{names.suggestion(typed, subjects)}"
     )
+
+
+def narrowed(world: World, histories: list[list[Belief]], typed: str) -> list[list[Belief]]:
+    """An id means one belief of a topic, and a room that is no subject means those that place something there."""
+    named = names.matching(typed, names.everything(world))
+    if any(history[0].subject in named for history in histories):
+        return histories
+    meant = [[each for each in history if each.id == typed or each.value in named] for history in histories]
+    return list(filter(None, meant)) or histories
 
 
 def fact_meant(world: World, who: Character, words: Sequence[str]) -> Fact:

@@ -41,6 +41,13 @@ class Fact(NamedTuple):
     def proposition(cls, text: str, value: str = "true") -> "Fact":
         return cls(None, text, value)
 
+    def for_actor(self, actor_id: str) -> "Fact":
+        """With an id wherever it has `?actor`."""
+        return self._replace(
+            subject=actor_id if self.subject == "?actor" else self.subject,
+            value=actor_id if self.value == "?actor" else self.value,
+        )
+
 
 def _plain_parts(given: object) -> object:
     """A handle in an id's place is the usual slip, and Pydantic's own complaint would not say so."""

@@ -49,11 +49,11 @@ class Outlook:
             held = Believer(trail).beliefs(subject, attribute, at, depth=REASONS_SHOWN)
             return [self._view(trail, holding) for holding in held]
 
-    def belief_history(self, subject: str | None, attribute: str) -> list[Belief]:
-        """Every belief held on this, oldest first, read back from the store."""
+    def belief_history(self, subject: str | None, attribute: str, *, dated: bool = False) -> list[Belief]:
+        """Every belief held on this, oldest first, read from the store. With `dated`, then those about set times."""
         _check_question(subject, attribute)
-        trail = self._trail().reach_back(subject)
-        return self._views(trail, Believer(trail).history(topic_of(subject, attribute)))
+        believer, topic = Believer(self._trail().reach_back(subject)), topic_of(subject, attribute)
+        return self._views(believer.trail, _with_dated(believer, topic, None) if dated else believer.history(topic))
 
     def all(self) -> list[Belief]:
         """Every belief still in mind, in every status."""

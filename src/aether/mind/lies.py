@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aether.mind.beliefs import Believer
 from aether.mind.clock import MINUTE
-from aether.mind.facts import LOCATION, Fact, span_of
+from aether.mind.facts import LOCATION, Fact, overlaps, span_of
 from aether.mind.records import Evidence, Sighting
 from aether.mind.trail import Trail
 
@@ -38,6 +38,19 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
     if last - first < 2 * MINUTE and any(each.fact[2::2] == fact[2::2] for each in overlapping):
         return None  # within one minute, a thing can be in two places
     return against[0] if against else None
+
+
+def taken_back(trail: Trail, confession: Evidence) -> list[Evidence]:
+    """The teller's own latest claim, if a confession goes against it. Of what changes, both must name one time."""
+    fact = confession.stated
+
+    def concurrent(earlier: Fact) -> bool:
+        if not trail.tables.attribute(fact.attribute).changes:
+            return True
+        return fact.at is not None and earlier.at is not None and overlaps(earlier.at, *span_of(fact.at))
+
+    own = (each for each in trail.told(confession.topic) if each.tellers == confession.tellers[-1:])
+    return [each for each in own if concurrent(each.fact) and _at_odds(trail, each.stated, fact)][-1:]
 
 
 def _witnessed(trail: Trail, claim: Evidence, since: int) -> Iterator[tuple[Evidence, int, int]]:

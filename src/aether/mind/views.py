@@ -1,10 +1,11 @@
 """What a mind shows to a program: read-only copies, in words and minutes."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from aether.errors import AetherValidationError
 from aether.journal.values import Stamp
 from aether.mind.facts import BeliefStatus, FactField, Source, Value
 from aether.mind.records import GoalKind, MemoryCategory, MemoryType
@@ -20,6 +21,12 @@ def _fresh(factory: Any) -> Any:
 
 class View(BaseModel):
     model_config = ConfigDict(frozen=True)
+    _changed_by: ClassVar[str] = "a method of the character"
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AetherValidationError(
+            f"A {type(self).__name__} is a read-only copy. To change it, use {self._changed_by}."
+        )
 
 
 class Stamped(View):
@@ -28,6 +35,8 @@ class Stamped(View):
 
 
 class MemoryRecord(Stamped):
+    _changed_by = "character.memory.correct"
+
     summary: str
     perspective: str
     source_event_ids: list[str] = _fresh(list)
@@ -62,6 +71,8 @@ class MemorySummary(Stamped):
 
 
 class PinnedFact(Stamped):
+    _changed_by = "pin_fact"
+
     key: str = ""
     text: str
     kind: str = "host"
@@ -97,6 +108,8 @@ class Reason(View):
 
 
 class Belief(Stamped):
+    _changed_by = "character.learn"
+
     proposition: str
     believed_value: str = "true"
     confidence: Annotated[float, Field(ge=0, le=1)] = 1.0
@@ -116,6 +129,8 @@ class Belief(Stamped):
 
 
 class Relationship(View):
+    _changed_by = "character.update_relationship"
+
     target_character_id: str
     trust: float = 0.0
     affinity: float = 0.0
@@ -135,6 +150,8 @@ class RelationshipDelta(View):
 
 
 class Goal(View):
+    _changed_by = "character.goals.fail, and add another"
+
     id: str = ""
     description: str
     priority: Annotated[int, Field(ge=0, le=100)] = 50

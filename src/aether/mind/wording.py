@@ -6,9 +6,11 @@ worded for becomes "I" or "you". Doubled braces and brackets stand for themselve
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from aether.errors import AetherValidationError
 
 
 class Voice(NamedTuple):
@@ -43,6 +45,13 @@ _OPENS_WITH_A_DEED = re.compile(r"\{\w+\} \[(?!be\]|have\])")
 
 def slots_of(template: str) -> list[str]:
     return [match[2] for match in _TOKEN.finditer(template) if match[2]]
+
+
+def check_slots(template: str, known: Collection[str], whose: str) -> None:
+    for slot in slots_of(template):
+        if slot not in known:
+            slots = listed(f"{{{each}}}" for each in sorted(known))
+            raise AetherValidationError(f"{whose} has the slot {{{slot}}}, which nothing fills. It may have {slots}.")
 
 
 def render(

@@ -73,8 +73,13 @@ def examine(world: World, action: Action) -> list[WorldEvent]:
 def seeing_an_examination(world: World, examined: WorldEvent) -> Iterable[Viewpoint]:
     actor, thing = examined.data.attributes["actor_id"], world.entity(examined.target_ids[0])
     clue = bool(thing.facts)
-    key = "examined.findings" if thing.description else "examined" if clue else "examined.nothing"
-    yield Viewpoint([actor], key, facts=thing.facts, read_from=thing.id, importance=0.7 if clue else 0.35)
+    states = [world.phrase(Fact(thing.id, name, value)) for name, value in thing.properties.items()]
+    if thing.id not in world.characters:
+        states = [each.replace(f"{world.label(thing.id)} is ", "it is ", 1) for each in states]
+    findings = " ".join(filter(None, [thing.description, *(f"{each[:1].upper()}{each[1:]}." for each in states)]))
+    key = "examined.findings" if findings else "examined" if clue else "examined.nothing"
+    slots = {"findings": findings} if states else {}
+    yield Viewpoint([actor], key, slots, facts=thing.facts, read_from=thing.id, importance=0.7 if clue else 0.35)
     onlookers = [who for who in examined.witnessed_by if who != actor]
     if any(item and item.hidden for item in map(world.get_item, (thing.id, *world.holders_of(thing.id)))):
         yield Viewpoint(onlookers, "examined.unseen")

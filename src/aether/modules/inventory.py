@@ -133,7 +133,7 @@ def use_item(world: World, action: Action) -> list[WorldEvent]:
     if item.effects:
         effect = _effect_of(world, actor, item, targets)
         for fact in effect.sets:
-            world.make_true(_for_actor(fact, actor))
+            world.make_true(fact.for_actor(actor))
         mode, wording = "consume" if effect.consumes else mode, effect.text
     if mode == "consume":
         item.state.consumed = True
@@ -150,17 +150,10 @@ def _effect_of(world: World, actor: str, item: Item, targets: Sequence[str]) -> 
     """The first row of the item's table that suits the targets and whose needs are met."""
     suited = [each for each in item.effects if (each.target in targets if targets else each.target is None)]
     for effect in suited:
-        if all(world.holds(_for_actor(fact, actor)) for fact in effect.needs):
+        if all(world.holds(fact.for_actor(actor)) for fact in effect.needs):
             return effect
     why = next((effect.otherwise for effect in suited if effect.otherwise), "use_item.nothing")
     raise Refusal(why, item=item.id, target=targets[0] if targets else item.id)
-
-
-def _for_actor(fact: Fact, actor: str) -> Fact:
-    return fact._replace(
-        subject=actor if fact.subject == "?actor" else fact.subject,
-        value=actor if fact.value == "?actor" else fact.value,
-    )
 
 
 def seeing_use(world: World, used: WorldEvent) -> Iterable[Viewpoint]:

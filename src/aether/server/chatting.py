@@ -34,8 +34,10 @@ def session_for(host: Host, caller: Caller, model: str) -> str:
     except NotFoundError:
         if (scenario := model.partition(":")[0]) not in host.scenarios:
             raise NotFoundError(f"There is no model {quoted(model)}. There are: {', '.join(host.scenarios)}.") from None
+        draft = host._draft(scenario)
+        _played_in(draft, model)  # a name that nobody could play leaves no world behind
         with suppress(DuplicateError):
-            host.create(scenario, world_id=model, vet=lambda world: _played_in(world, model))
+            host._store_draft(draft, model)
 
     def seated(aether: Aether, world: World) -> str:
         seats = list(seats_in(world))

@@ -76,15 +76,16 @@ class Host:
         world_id: str | None = None,
         seed: int = 0,
         notes: Mapping[str, Any] = {},
-        vet: Callable[[World], object] | None = None,
     ) -> str:
         """Store a new world in one write, and return its id. A mapping is not trusted to name files or code."""
+        return self._store_draft(self._draft(scenario, seed), world_id, notes)
+
+    def _draft(self, scenario: str | Mapping[str, Any], seed: int = 0) -> World:
         read, problems = self._named(scenario) if isinstance(scenario, str) else self._sent(scenario)
-        draft = Aether(seed=seed).use(*rules_for(read.modules, self._modules))
-        world = build(draft, read, deepcopy(problems))
-        if vet is not None:
-            vet(world)
-        whole, world_id = whole_world(draft.store, world.id), world_id or world.id
+        return build(Aether(seed=seed).use(*rules_for(read.modules, self._modules)), read, deepcopy(problems))
+
+    def _store_draft(self, world: World, world_id: str | None, notes: Mapping[str, Any] = {}) -> str:
+        whole, world_id = whole_world(world._tables.journal.store, world.id), world_id or world.id
         whole = whole._replace(notes={**whole.notes, **notes, EPOCH: new_id("epoch")})
         try:
             self.store.create(world_id, world.name, whole)

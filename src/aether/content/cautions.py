@@ -1,0 +1,54 @@
+"""What is legal in a scenario, and yet is most likely a slip."""
+
+from collections.abc import Container, Iterator
+
+from aether.content.models import Scenario
+from aether.content.problems import closest, quoted
+from aether.mind.clock import MINUTE, MINUTES_A_DAY, moment
+from aether.mind.facts import span_of
+
+
+def cautions(scenario: Scenario, verbs: Container[str]) -> list[str]:
+    """`verbs` are those of the modules that it would be played with."""
+    return [*_missing_verbs(scenario, verbs), *_secrets_to_come(scenario), *_misspelt_needs(scenario)]
+
+
+def _missing_verbs(scenario: Scenario, verbs: Container[str]) -> Iterator[str]:
+    items, secrets = scenario.items, [secret for person in scenario.characters for secret in person.secrets]
+    for has, what, verb, module in (
+        (any(each.is_container for each in items), "a container", "open_container", "containers"),
+        (any(each.locked or not each.open for each in scenario.passages), "a closed door", "open", "access"),
+        (any(each.hidden for each in items), "a hidden item", "search_location", "detective"),
+        (any(each.effects for each in items), "an effect", "use_item", "inventory"),
+        (any(each.broken_by for each in secrets), "a secret that evidence breaks", "confess", "mystery"),
+        (
+            any(each.at is None for each in scenario.endings),
+            "an ending that follows an accusation",
+            "accuse",
+            "mystery",
+        ),
+    ):
+        if has and verb not in verbs:
+            yield f"It has {what}, which needs `{module}` under `modules`."
+
+
+def _secrets_to_come(scenario: Scenario) -> Iterator[str]:
+    start = (scenario.start_day - 1) * MINUTES_A_DAY + scenario.start_minute
+    for person in scenario.characters:
+        for secret in person.secrets:
+            if (at := secret.fact.fact.at) is not None and (minute := span_of(at)[0] // MINUTE) > start:
+                yield (
+                    f"A secret of {person.name} is about {moment(minute)}, which is after play starts. "
+                    "For the night before, start on day 2 and write “day 1” before the time."
+                )
+
+
+def _misspelt_needs(scenario: Scenario) -> Iterator[str]:
+    things = [*scenario.locations, *scenario.characters, *scenario.items, *scenario.passages]
+    effects = [(item, effect) for item in scenario.items for effect in item.effects]
+    known = {name for thing in things for name in thing.properties}
+    known |= {each.fact.attribute for _, effect in effects for each in effect.sets}
+    for item, effect in effects:
+        for need in (each.fact.attribute for each in effect.needs):
+            if need not in known and (close := closest(need, sorted(known), likeness=80)):
+                yield f"An effect of {item.name} needs {quoted(need)}, which nothing sets. Did you mean {close!r}?"

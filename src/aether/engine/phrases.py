@@ -1,0 +1,32 @@
+"""How a verb's phrases are written. They are checked here, as it is declared; `aether.ai` reads lines by them."""
+
+import re
+from functools import lru_cache
+
+from aether.errors import AetherValidationError
+
+PEOPLE = ("person", "acquaintance")
+NOUNS = (*PEOPLE, "item", "held", "container", "place", "whereabouts", "door", "thing")
+SPEECH = ("text", "statement", "question")
+KINDS = (*NOUNS, *SPEECH, "duration", "number", "command")
+
+PIECE = re.compile(r"(\[)?(?:\{(\w+):(\w+)\}|([^\s\[\]{},]+|,))(?(1)\])")
+
+
+@lru_cache(maxsize=1024)
+def check_phrase(phrase: str, parameters: frozenset[str] | None) -> None:
+    """`parameters` is None for a verb that takes any."""
+    if not re.search(r"\w", phrase) or PIECE.sub("", phrase).strip():
+        raise AetherValidationError(
+            f"Cannot read the phrase {phrase!r}. It may hold words, a|b, [one optional piece] and {{parameter:kind}}."
+        )
+    for _, name, kind, _ in PIECE.findall(phrase):
+        if kind and kind not in KINDS:
+            raise AetherValidationError(
+                f"The phrase {phrase!r} has a slot of the kind {kind!r}. The kinds are: {', '.join(KINDS)}."
+            )
+        if kind and parameters is not None and name not in (*parameters, "target", "_"):
+            takes = ", ".join(sorted(parameters)) or "none"
+            raise AetherValidationError(
+                f"The phrase {phrase!r} fills {name!r}, but the verb's parameters are: {takes}."
+            )
