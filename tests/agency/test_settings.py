@@ -28,7 +28,6 @@ def day_in_town(**settings):
         ("greeting_priority", 99),
         ("news_stale_after", 1),
         ("notice_above", 1),
-        ("sensitivity", 0),
         ("suspect_trust_loss", 1),
         ("suspect_suspicion_gain", 0),
         ("prying_suspicion_gain", 1),
@@ -70,9 +69,12 @@ def test_how_much_rest_is_enough(house, enough, completed):
     assert len(house.arthur.goals.completed) == completed
 
 
-@pytest.mark.parametrize(("shows_from", "emotion"), [(0.2, "pleased"), (0.9, "neutral")])
-def test_a_feeling_can_be_kept_from_showing(house, shows_from, emotion):
-    house.arthur.configure(emotion_shows_from=shows_from)
+@pytest.mark.parametrize(
+    ("settings", "emotion"),
+    [({}, "pleased"), ({"emotion_shows_from": 0.9}, "neutral"), ({"sensitivity": 0}, "neutral")],
+)
+def test_a_feeling_can_be_kept_from_showing(house, settings, emotion):
+    house.arthur.configure(**settings)
     house.arthur.add_goal("Be here", want=Fact("arthur", "location", "hall"))
     house.tick()
     assert house.arthur.state.emotion == emotion

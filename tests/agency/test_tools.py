@@ -22,7 +22,7 @@ def test_a_plan_meets_an_effects_needs_with_another_effect(house, lamp):
     house.arthur.learn(Fact("oil", "location", "kitchen"))
     house.arthur.add_goal("Light the lamp", want=LIT)
     house.tick(10)
-    assert house.deeds(house.arthur) == ["pick_up_item", "move", "pick_up_item", "move", "use_item", "use_item"]
+    assert house.deeds(house.arthur) == ["move", "pick_up_item", "move", "use_item", "pick_up_item", "use_item"]
     assert lamp.properties["lit"] and len(house.arthur.goals.completed) == 1
 
 
@@ -58,3 +58,20 @@ def test_asked_for_what_the_asker_holds_a_character_says_so(house):
     errand = {"type": "give_item", "parameters": {"item_id": "hat"}, "target_id": "ada"}
     house.act(house.ada, "request", target_character_id="arthur", action=errand)
     assert [event.data.attributes["topic"] for event in house.tick(5).events] == ["You have the hat yourself."]
+
+
+def test_an_effect_out_of_sight_is_gone_to_and_seen(house, lamp):
+    house.thing("switch", "study", portable=False, effects=[Effect(sets=(LIT,))])
+    house.arthur.learn(Fact("switch", "location", "study"))
+    house.arthur.add_goal("Light the lamp", want=LIT)
+    house.tick(120)
+    assert (house.deeds(house.arthur), len(house.arthur.goals.completed)) == (["move", "use_item", "move"], 1)
+
+
+def test_one_free_hand_is_enough_for_two_tools(house, lamp):
+    house.thing("oil", "hall", effects=[Effect("lamp", (FILLED,), consumes=True)])
+    house.thing("match", "hall", effects=[Effect("lamp", (LIT,), (FILLED,))])
+    house.arthur.inventory.capacity = 1
+    house.arthur.add_goal("Light the lamp", want=LIT)
+    house.tick(10)
+    assert house.deeds(house.arthur) == ["pick_up_item", "use_item"] * 2

@@ -71,3 +71,18 @@ def test_an_alibi_is_explained_by_person_room_or_id(cli, alibi):
 
 def test_the_log_tells_how_the_story_ended(cli, alibi):
     assert "The story ended, lost: The rain stops." in cli("log", alibi).out
+
+
+def test_a_door_answers_to_its_default_name_and_an_early_goal_gets_a_note(cli, write, cottage):
+    cottage["passages"] = [{"from_location": "study", "to_location": "garden"}]
+    cottage["characters"][1]["goals"] = [{"description": "Lock up", "want": ["door", "locked", True], "start": "01:00"}]
+    read = cli("check", write(cottage), "--json").data
+    assert read["characters"][1]["goals"][0]["want"]["subject"] == read["passages"][0]["id"] != "door"
+    assert "starts on day 1, 01:00, before play does" in " ".join(cli("check", write(cottage)).out.split())
+
+
+def test_a_question_takes_its_attributes_wording(cli, write, cottage):
+    cottage["attributes"] = {"employer": {"wording": "{subject} [work] for {value}"}}
+    goal = {"description": "Pry", "kind": "find_out", "want": {"subject": "zoe", "attribute": "employer"}}
+    cottage["characters"][2]["goals"] = [goal]
+    assert "what Zoë works for" in cli("play", write(cottage), typed="wait\n").out

@@ -50,3 +50,26 @@ def test_it_branches_from_a_time_in_a_save(cli, gossip):
 def test_bad_arguments_write_nothing(cli, arguments, complaint):
     ran = cli("sweep", *arguments, "--ticks", 1)
     assert (ran.status, list(Path().glob("sweep*"))) == (1, []) and complaint in ran.err
+
+
+def test_a_save_is_not_swept_without_the_module_that_it_was_begun_with(cli, scenario):
+    cli("run", scenario, "--module", CLOCKWORK, "--ticks", 1, "--save", "w.db")
+    arguments = "sweep", "w.db", "--from-save", "--ticks", 1, "--seeds", 1, "--workers", 0
+    assert "was begun with the module" in cli(*arguments).err
+    assert cli(*arguments, "--module", CLOCKWORK).status == 0
+
+
+def test_a_claim_may_be_a_sentence_and_a_narrower_sweep_says_what_it_leaves_out(cli, scenario, caplog):
+    Path("i.yaml").write_text("- {tick: 0, actor: mara, action: speak, parameters: {claim: The bridge is down}}")
+    arguments = "sweep", scenario, "--ticks", 1, "--seeds", 1, "--workers", 0, "--interventions", "i.yaml"
+    assert cli(*arguments, "--set", "memory_capacity=None,3").status == 0
+    assert set(pd.read_csv("sweep.tellings.csv").claim) == {"The bridge is down."}
+    assert cli(*arguments, "--set", "memory_capacity=3").status == 0
+    assert "will leave out earlier runs (1)" in caplog.text
+
+
+def test_when_every_run_fails_each_is_named_and_no_plot_is_drawn(cli):
+    Path("bad.py").write_text("def build(seed, n):\n    raise ValueError('boom')\n")
+    ran = cli("sweep", "bad.py", "--ticks", 1, "--seeds", 1, "--set", "n=2", "--workers", 0, "--plot", "p.png")
+    assert "seed 0, n 2, tick 0: ValueError: boom" in ran.err
+    assert "p.png" not in ran.out + ran.err and not Path("p.png").exists()

@@ -184,6 +184,8 @@ def test_the_plot_has_a_band_for_each_combination(tmp_path):
     last = results.estimates("tellings")[-1]
     counts = [row["tellings"] for row in results.rows if (row["people"], row["tick"]) == (10, 200)]
     assert min(counts) <= last.low < last.mean == np.mean(counts) < last.high <= max(counts)
+    with pytest.raises(AetherValidationError, match="no measure 'telings'"):
+        results.estimates("telings")
 
 
 @pytest.mark.parametrize(

@@ -118,3 +118,8 @@ def test_words_erased_on_one_worker_are_gone_from_another_and_from_its_past(serv
     memory = ok(client.get(f"{world}/minds/mara/memories", params={"words": "zanzibar"}))["items"][0]["id"]
     assert client.delete(f"{world}/minds/mara/memories/{memory}").status_code == 204
     assert not any("zanzibar" in second.get(path, params=query).text for path, query in asked)
+
+
+def test_a_sentence_can_be_ruled_on(client, world):
+    ok(client.post(f"{world}/minds/mara/rulings/reject", json={"fact": "The well is poisoned."}))
+    assert client.post(f"{world}/minds/mara/rulings/reject", json={"fact": " "}).status_code == 422

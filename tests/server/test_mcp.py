@@ -53,6 +53,20 @@ def test_an_agent_plays_beside_another_program(tmp_path):
     as_an_agent(tmp_path / "manor.db", play, "--as", "Arthur")
 
 
+def test_an_agent_carried_off_in_its_sleep_is_not_told_where(tmp_path):
+    async def play(_, call):
+        await call("look")
+        with Aether.sqlite(tmp_path / "manor.db") as aether:
+            world = aether.load_world(aether.list_worlds()[0].id)
+            world.characters["arthur"].state.status = "asleep"
+            world.characters["arthur"].state.location_id = "kitchen"
+            aether.save(world)
+        seen = await call("look")
+        assert seen.startswith("Somewhere") and "You are asleep." in seen and "Kitchen" not in seen
+
+    as_an_agent(tmp_path / "manor.db", play, "--as", "Arthur")
+
+
 def test_the_session_is_its_characters_before_it_has_acted(tmp_path):
     async def only_look(_, call):
         await call("look")

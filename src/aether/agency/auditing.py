@@ -25,7 +25,11 @@ def against_values(view: MindView, step: Step) -> Verdict | None:
 
 def against_onlookers(view: MindView, step: Step) -> Verdict | None:
     stealthy = step.action_type == "hide" or (step.nature == "take" and view.settings.furtive)
-    return Verdict("defer", "someone is watching") if stealthy and view.company else None
+    if not stealthy:
+        return None
+    in_on_it = {duty.to for duty in view._tables.duties.rows.get(view.id, ()) if duty.kind == "errand"}
+    asked_to_hide = step.action_type == "hide" and in_on_it.issuperset(view.company)
+    return Verdict("defer", "someone is watching") if view.company and not asked_to_hide else None
 
 
 def audit(view: MindView, step: Step) -> Verdict:

@@ -99,7 +99,8 @@ class Deliberation:
 
     def _plan(self, motive: Motive) -> tuple[Plan | None, str]:
         view, goal = self._view, self._aims.get(motive.goal_id or "")
-        if goal and view.tried(f"deferred/{motive.goal_id}"):
+        coast_is_clear = goal and view.tried(f"deferred/{motive.goal_id}/{view.here}") and not view.company
+        if goal and view.tried(f"deferred/{motive.goal_id}") and not coast_is_clear:
             self.waiting = True
             return None, "it was put off"
         outcome, plan = "no way to do it was known", None
@@ -145,6 +146,8 @@ class Deliberation:
             return
         if view.tried("lurked") and motive.goal_id:
             self._mark(f"deferred/{motive.goal_id}", view.settings.patience // 2)
+            if view.company:
+                self._mark(f"deferred/{motive.goal_id}/{view.here}", view.settings.patience // 2)
         else:
             self._mark("lurking", view.settings.retry_after)
             self._mark("lurked", view.settings.retry_after + view.settings.idle_minutes * 2)

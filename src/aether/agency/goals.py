@@ -106,8 +106,8 @@ def _pursue(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
 
 
 def _spread(view: MindView, fact: Fact, planning: Planning) -> Plan | None:
-    knowing = news.in_the_know(view, fact)
-    for who in view.company:
+    knowing = news.in_the_know(view, fact) | (slandered := _slandered(view, fact))
+    for who in view.company if slandered.isdisjoint(view.company) else ():
         if who not in knowing and view.tie(who).affinity >= 0:
             return [gossip.telling(view, fact, who)]
     for who in view.friends():
@@ -119,9 +119,19 @@ def _spread(view: MindView, fact: Fact, planning: Planning) -> Plan | None:
                 return [plan[0]._replace(marks=(mark,)), *plan[1:]] if len(plan) == 1 else plan
     # With time on its hands and nobody in mind, it goes to see who is about.
     stale = view.minute - view.settings.ask_again_after
-    unvisited = (room for room in view.nearby() if room != view.here and (view.last_seen(room) or stale) <= stale)
+    unvisited = (room for room in _rooms_to_try(view) if (view.last_seen(room) or stale) <= stale)
     plans = (planning(view, Fact(view.id, LOCATION, room)) for room in (() if view.appointment else unvisited))
     return next(filter(None, plans), None)
+
+
+def _slandered(view: MindView, fact: Fact) -> set[str]:
+    """A lie about someone is not told in their hearing."""
+    about = {str(each) for each in (fact.subject, fact.value) if each != view.id and view.kind(each) == "character"}
+    return about if about and not view.believes(fact) else set()
+
+
+def _rooms_to_try(view: MindView) -> Iterator[str]:
+    return (room for room in view.nearby() if room != view.here and not view._is_a_trap(room))
 
 
 def _conceal(view: MindView, want: Fact, planning: Planning) -> Plan | None:
@@ -132,7 +142,7 @@ def _conceal(view: MindView, want: Fact, planning: Planning) -> Plan | None:
     if view.believed(item, LOCATION) != view.id:
         return planning(view, Fact(item, LOCATION, view.id))
     chosen = [str(want.value)] if want.attribute == LOCATION and view.kind(want.value) == "location" else []
-    lonely = (room for room in view.nearby() if room != view.here and not view.tried(f"crowded/{room}"))
+    lonely = (room for room in _rooms_to_try(view) if not view.tried(f"crowded/{room}"))
     for room in chosen or (lonely if view.company else ()):
         if room != view.here and (plan := planning(view, Fact(view.id, LOCATION, room))):
             return [
@@ -150,7 +160,7 @@ def _met(view: MindView, goal: GoalRow, overdue: bool) -> bool:
         return overdue and goal.kind == "agenda"
     if goal.kind == "spread":
         knowing = news.in_the_know(view, want) - {view.id}
-        return bool(knowing) and knowing.issuperset(view.friends())
+        return bool(knowing) and (knowing | _slandered(view, want)).issuperset(view.friends())
     if goal.kind == "conceal":
         if view.kind(want.subject) != "item":
             return overdue

@@ -9,6 +9,7 @@ from aether.agency import news
 from aether.agency.duties import greeting
 from aether.agency.intentions import Motive, Plan, Step
 from aether.agency.view import MindView
+from aether.domain import sight
 from aether.domain.events import WorldEvent
 from aether.domain.world import World
 from aether.journal.tables import pair
@@ -33,7 +34,7 @@ def sociable(view: MindView) -> Iterator[Motive]:
     places = view._tables.whereabouts.rows
     about = [who for who in view.friends() if places.get(who) == view.here]  # cheaper to ask first than who is in view
     liked = [who for who in view.company if who in about] if about else ()
-    if not liked or not view.can("say_to"):
+    if not liked or not view.can("say_to") or sight.is_hidden(view._tables, view.id):
         return
     if not by_message and next(news.fresh(view), None):
         yield Motive("pass on news", float(view.settings.gossip_priority), partial(_gossip, view, liked))

@@ -129,9 +129,12 @@ class Planner:
     def _by_use(self, use: Use, fact: Fact, start: Draft) -> Draft | None:
         view = self._view
         if view.tried(*use.step.marks):
-            # A lock shows no sign of having turned, so it is taken on trust until it is tried.
-            turned = fact.attribute == "locked" and not view.tried(use.step.signature)
-            return start.then(use.step, fact)._replace(steps=start.steps) if turned else None
+            if view.tried(use.step.signature):
+                return None
+            if fact.attribute == "locked":  # a lock shows no sign of having turned, so it is taken on trust
+                return start.then(use.step, fact)._replace(steps=start.steps)
+            to_see = None if start.steps else self._achieve(Fact(view.id, "near", fact.subject), start)
+            return to_see._replace(open_ended=True) if to_see and to_see.steps else None
         draft: Draft | None = start
         for need in use.needs:
             draft = draft and self._achieve(need, draft)
@@ -305,6 +308,9 @@ class Planner:
                 marks = tuple(_asked(who, about) for who in unasked)
                 whom = {"target_character_id": unasked[0]} if len(unasked) == 1 else {}
                 yield Step("ask_question", {**whom, "about": about}, marks=marks, pause=view.settings.await_reply)
+        for item in view.things_here() if about.attribute != LOCATION and view.can("examine") else ():
+            if not view.tried(mark := f"examined/{item}"):
+                yield Step("examine", {"item_id": item}, marks=(mark,))
         if not lost:
             return
         for box in (*view.carried(), *view.things_here()) if view.can("open_container") else ():
@@ -319,9 +325,7 @@ class Planner:
         view = self._view
         thorough = searching and view.can("search_location") and not view.settings.furtive
         # Rooms with no way back come last.
-        for room in sorted(
-            view.nearby(), key=lambda room: view.route(room, view.here or room) is None and view.settings.knows_map
-        ):
+        for room in sorted(view.nearby(), key=view._is_a_trap):
             seen = view.last_seen(room)
             fresh = seen is None or (seen < since and not unseen_only)
             if room != view.here and (not view.tried(f"searched/{room}") if thorough else fresh):

@@ -169,7 +169,8 @@ def run_schedule(world: World, tick: Tick) -> None:
             else:
                 event = WorldEvent.model_validate_json(entry)
                 event.witnessed_by = event.witnessed_by or world.determine_witnesses(event.actor_id or "")
-                tick.emit(event)
+                if not world._tables.is_removed(event.actor_id):
+                    tick.emit(event)
 
 
 def _call_to_mind(view: MindView, percept: Percept) -> float:

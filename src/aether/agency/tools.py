@@ -34,4 +34,7 @@ def uses(view: MindView, want: Fact) -> Iterator[Use]:
                 hold = [] if view._is_fixed(item) else [Fact(item, LOCATION, me)]
                 mark, minutes = f"used/{item}/{effect.target or ''}/{want.attribute}", view.settings.retry_after
                 step = Step("use_item", {"item_id": item, "target_ids": targets}, marks=(mark,), mark_minutes=minutes)
-                yield Use([*hold, *(need.for_actor(me) for need in effect.needs), *reach], step)
+                needs = [need.for_actor(me) for need in effect.needs]
+                # Hands stay free for the other work, and where to stand is settled last.
+                first, last = ([each for each in needs if (each.subject == me) == own] for own in (False, True))
+                yield Use([*first, *hold, *last, *reach], step)

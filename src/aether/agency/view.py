@@ -168,5 +168,9 @@ class MindView:
         rooms = self._atlas.outward(self.here, lambda room, _: self._knows_exits(room)) if self.here else ()
         return (room for room, _ in islice(rooms, self.settings.search_radius))
 
+    def _is_a_trap(self, room: str) -> bool:
+        """Whether it knows that there is no way back from there."""
+        return self.settings.knows_map and self.route(room, self.here or room) is None
+
     def _knows_exits(self, room: str) -> bool:
         return self.settings.knows_map or self.last_seen(room) is not None

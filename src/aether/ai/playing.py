@@ -192,7 +192,12 @@ class Playing:
             return True
         if self._is_over():
             return False
-        command: Command = Parser(self._phrases, scope).parse(text)
+        try:
+            command: Command = Parser(self._phrases, scope).parse(text)
+        except NotUnderstood:
+            if scope.aware:
+                raise
+            raise NotUnderstood(self.say("refusal.senseless", status=scope.tables.statuses.rows[scope.actor])) from None
         if command.confirm and not confirmed:
             raise NotUnderstood(self.say("parser.confirm", command=command.wording), asks="confirm")
         self._thread.prose.last = text
@@ -214,7 +219,7 @@ class Playing:
 
     def _show(self, scope: Scope, view: str, about: tuple[str, ...]) -> None:
         story = self.narrator.story
-        if view == "look":
+        if view == "look" or (not scope.aware and view in ("exits", "inventory")):
             self.narrator.look()
         elif view == "notes":
             for paragraph in notebook.notes(scope, about):
@@ -229,7 +234,7 @@ class Playing:
     def _play(self, actions: Iterable[Action], goal: str | None = None) -> bool:
         report, story = self.report, self.narrator.story
         for action in actions:
-            before = len(story.text)
+            before, was_aware = len(story.text), self._scope().aware
             result, ticks = self._engine.play(self._world, action, self._options.max_npc_actions, self._until)
             self.steps.append(action.type)
             self.events += [*result.events, *ticks.events]
@@ -251,11 +256,14 @@ class Playing:
                 report.relationship_deltas += part.relationship_deltas
             if not result.accepted:
                 report.reject_reasons.append(result.reason or "")
-            passing = goal is not None and action.type == "move" and self._world.location_of(action.actor_id) != goal
+            scope = self._scope()
+            passing = goal is not None and action.type == "move" and scope.room != goal
             self.narrator.catch_up(failure=None if result.accepted else result.reason, passing=passing)
+            if struck_down := was_aware and not scope.aware:
+                story.paragraph([scene.where(scope)])
             if len(story.text) == before:
                 story.tell(self.say("story.nothing"))
-            if self._is_over() or not result.accepted or self._world.clock.minute >= self._until:
+            if self._is_over() or struck_down or not result.accepted or self._world.clock.minute >= self._until:
                 return False
         return True
 

@@ -137,6 +137,8 @@ class _Mind:
 
     def _situation(self) -> Iterator[str]:
         scope = self._scope
+        if not scope.aware:
+            return
         yield from (*scene.people(scope), scene.description(scope), scene.clock(scope))
         yield from filter(self._tellable, (*scene.things(scope), *scene.inventory(scope)))
         yield from scene.exits(scope)

@@ -19,6 +19,8 @@ _TAKES_AN = re.compile(r"(?!uni|use|usu|uten|eu|ewe|one\b|once)[aeiou]|hour|hone
 
 
 def where(scope: Scope) -> str:
+    if not scope.aware:
+        return scope.say("scene.senseless", status=scope.tables.statuses.rows.get(scope.actor, "gone"))
     return scope.say("scene.room", place=scope.label(scope.room)) if scope.room else scope.say("scene.nowhere")
 
 
@@ -49,7 +51,7 @@ def people(scope: Scope, *, besides: Collection[str] = (), described: bool = Fal
             lines.append(say("scene.unaware", person=scope.label(who), status=tables.statuses.rows[who]))
         if described and (looks := tables.entities.rows[who].description.strip()):
             lines.append(f"{scope.label(who)}: {sentence(looks)}")
-    if scope.world.characters[scope.actor].state.hidden:
+    if scope.aware and scope.world.characters[scope.actor].state.hidden:
         lines.append(say("scene.hiding"))
     return lines
 
@@ -141,6 +143,8 @@ def _indefinite(scope: Scope, item: str) -> str:
 
 def tension(scope: Scope) -> str:
     """Whom of those present the character suspects or fears."""
+    if not scope.people:
+        return ""
     ties = scope.world.characters[scope.actor].relationships
     wary = [who for who in scope.people if max((tie := ties.get(who)).suspicion, tie.fear) >= WARY_FROM]
     return scope.say("scene.tension", people=listed(map(scope.label, wary))) if wary else ""

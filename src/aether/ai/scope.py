@@ -53,7 +53,9 @@ class Scope:
     def __init__(self, say: Wording, referents: Mapping[str, str] = {}, chosen: Collection[str] = ()) -> None:
         self.say, self.world, self.actor = say, say.world, say.reader
         self.tables = self.world._tables
-        self.room = self.world.location_of(self.actor)
+        self.aware = self.actor in self.tables.characters.rows and not self.tables.senseless(self.actor)
+        """Whoever is not sees nothing, and does not know where they are."""
+        self.room = self.world.location_of(self.actor) if self.aware else None
         self._names: dict[str, list[tuple[str, ...]]] = {}
         self.referents = referents
         self.chosen = chosen
@@ -61,12 +63,12 @@ class Scope:
 
     @cached_property
     def people(self) -> list[str]:
-        return [who.id for who in self.world.visible_characters(self.actor)]
+        return [who.id for who in self.world.visible_characters(self.actor)] if self.aware else []
 
     @cached_property
     def items(self) -> list[str]:
         worn = (item for who in self.people for item in self.worn_by(who))
-        at_hand = (item.id for item in self.world.visible_items(self.actor))
+        at_hand = (item.id for item in self.world.visible_items(self.actor)) if self.aware else ()
         return [*at_hand, *(item for item in worn if self.world.can_see(self.actor, item))]
 
     @cached_property

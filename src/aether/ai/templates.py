@@ -37,6 +37,7 @@ TEMPLATES = {
     "parser.topics": "{actor} [could/could/could] ask {person} about {topics}.",
     "scene.room": "{actor} [be] in {place}.",
     "scene.nowhere": "{actor} [be] nowhere at all.",
+    "scene.senseless": "{actor} [be] {status}.",
     "scene.things": "{actor} [can/can/could] see {things} here.",
     "scene.contents": "{container} [hold/holds/held] {things}.",
     "scene.empty": "{container} [be] empty.",
@@ -108,7 +109,7 @@ class Wording:
         self.world = world
         self.reader = reader
         self.voice = voice
-        self._name = world.characters[reader].label
+        self._name = world.label(reader) if world._tables.is_removed(reader) else world.characters[reader].label
 
     def template(self, key: str) -> str:
         own = self.world.template(key)

@@ -64,6 +64,8 @@ def played_before(request: Request) -> Outcome | None:
     world = request.world
     for number in (number for each in _retry_keys(request) for number in world._tables.history.find(each)):
         if stored := _stored(world, number, retold=True):
+            if request.actor_id not in (PLAYER, world._tables.history.commit(number).cause.actor_id):
+                raise AetherValidationError("This idempotency key was used for another character's turn.")
             return stored._replace(retried=True)
     return None
 
@@ -216,7 +218,7 @@ def _play(request: Request, keys: list[str], readings: Readings | None, usage: M
         else:
             playing.action(message)
         story, scope = playing.narrator.story, Scope(playing.say)
-        heading = f"{scope.label(scope.room or 'nowhere')}, {time_of_day(world.clock.minute)}".upper()
+        heading = f"{scope.label(scope.room) if scope.room else 'nowhere'}, {time_of_day(world.clock.minute)}".upper()
         result = _result(engine, world, playing, (playing.steps and transaction.cause.turn_id) or new_id("reply"))
         result = _told(result, story, options.style.mode, heading, usage)
         if playing.steps:
@@ -237,6 +239,8 @@ def _actor(world: World, last: str, message: str | Action, actor_id: str) -> str
         return world.characters[message.actor_id].id
     if actor_id != PLAYER or actor_id in world.characters:
         return world.characters[actor_id].id
+    if world._tables.is_removed(last):
+        raise AetherValidationError(f"This session played {last!r}, who has been removed. Pass actor_id.")
     return last if last in world.characters else who_plays(world)
 
 

@@ -10,12 +10,9 @@ from aether import Aether, AetherValidationError, NotFoundError, World
 from aether.cli import stores
 from aether.cli.screen import counted
 from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
+from aether.content.origins import ORIGIN, rules_to_resume
 from aether.journal.commits import Store, WorldInfo
-from aether.modules import rules_for
 from aether.modules.base import AetherModule
-
-ORIGIN = "cli/origin"
-"""The note that says which scenario a world was made from."""
 
 
 class Opened(NamedTuple):
@@ -118,14 +115,8 @@ def _resume(
             f"The save {place} was begun with the seed {world.metadata.seed}, not {seed}. Nothing was changed. "
             "Leave out --seed to resume it, or add --new."
         )
-    origin = _origin(aether, chosen)
-    if missing := set(origin.get("modules", ())).difference(each.name for each in modules):
-        raise AetherValidationError(
-            f"The world in {place} was begun with the module {min(missing)!r}. Nothing was changed. "
-            "Give its file with --module."
-        )
-    aether.use(*rules_for(world.metadata.modules, modules))
-    was = origin.get("fingerprint")
+    aether.use(*rules_to_resume(world, modules))
+    was = _origin(aether, chosen).get("fingerprint")
     changed = source is not None and was and source.fingerprint not in (None, was)
     remark = "The scenario file has changed since this world was made from it. To use the new version, add --new."
     return Opened(aether, world, place, [remark] if changed else [])
@@ -149,7 +140,7 @@ def _origin(aether: Aether, world: WorldInfo) -> dict[str, Any]:
 
 def _made_from(aether: Aether, world: WorldInfo, source: Source) -> bool:
     origin = _origin(aether, world)
-    if not origin:  # a program made it
+    if "name" not in origin:  # a program or a server made it
         return world.name == source.title()
     moved: bool = source.fingerprint is not None and source.fingerprint == origin["fingerprint"]
     return moved or str(origin["name"]) == ascii(source.name)

@@ -56,13 +56,13 @@ def sweep(
 
     if not from_save and (world_number, branch, at) != (None, None, None):
         raise AetherValidationError("--world, --branch and --at go with --from-save.")
-    own = module_files.functions_in(measures) if measures else None
+    own, grid = module_files.functions_in(measures) if measures else None, _grid(settings or [])
     with _start(source, size, from_save, world_number, branch, at) as start, _progress() as progress:
         results = experiments.sweep(
             start,
             ticks=ticks,
             seeds=_seeds(seeds),
-            grid=_grid(settings or []),
+            grid=grid,
             every=every,
             interventions=interventions or (),
             rumour=rumour and screen.decoded(rumour),
@@ -76,11 +76,14 @@ def sweep(
             progress=progress,
         )
     _summarise(results, ticks)
-    screen.note(f"Wrote {', '.join(map(str, filter(None, (out, tellings_beside(Path(out)), plot))))}")
-    if failures := results.failures:
+    failures = results.failures
+    written = out, tellings_beside(Path(out)), plot if len(results.rows) > len(failures) else None
+    screen.note(f"Wrote {', '.join(map(str, filter(None, written)))}")
+    if failures:
         screen.complain(f"{counted(len(failures), 'run')} failed, and will be tried again if you resume:")
         for row in failures[:FAILURES_SHOWN]:
-            screen.complain(f"  seed {row['seed']}, tick {row['tick']}: {row['error']}")
+            place = [f"{name} {row[name]}" for name in ("seed", *grid, "tick") if row[name] is not None]
+            screen.complain(f"  {', '.join(place)}: {row['error']}")
         raise typer.Exit(1)
 
 
@@ -130,6 +133,7 @@ def _grid(typed: list[str]) -> dict[str, list[Any]]:
 
 
 def _value(typed: str) -> Any:
+    typed = {"None": "null", "True": "true", "False": "false"}.get(typed, typed)
     with suppress(ValueError):
         return json.loads(re.sub(r"^(-?)\.", r"\g<1>0.", typed))
     return typed

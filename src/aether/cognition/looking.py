@@ -63,6 +63,8 @@ def changed_scenes(tables: WorldTables, since: int, announced: Collection[str | 
             if lid_moved or (before and after and before.hidden != after.hidden):
                 changed(tables.holder(key))
         elif component is components.STATUSES:
+            if before and tables.contents(key):  # on coming round, one finds what is in one's pockets
+                changed(key)
             if sight.is_hidden(tables, key):
                 arrived(key, tables.whereabouts.rows.get(key))
             else:

@@ -10,7 +10,7 @@ from aether.mind.facts import span_of
 
 def cautions(scenario: Scenario, verbs: Container[str]) -> list[str]:
     """`verbs` are those of the modules that it would be played with."""
-    return [*_missing_verbs(scenario, verbs), *_secrets_to_come(scenario), *_misspelt_needs(scenario)]
+    return [*_missing_verbs(scenario, verbs), *_odd_times(scenario), *_misspelt_needs(scenario)]
 
 
 def _missing_verbs(scenario: Scenario, verbs: Container[str]) -> Iterator[str]:
@@ -32,9 +32,11 @@ def _missing_verbs(scenario: Scenario, verbs: Container[str]) -> Iterator[str]:
             yield f"It has {what}, which needs `{module}` under `modules`."
 
 
-def _secrets_to_come(scenario: Scenario) -> Iterator[str]:
+def _odd_times(scenario: Scenario) -> Iterator[str]:
     start = (scenario.start_day - 1) * MINUTES_A_DAY + scenario.start_minute
     for person in scenario.characters:
+        for begins in (goal.start for goal in person.goals if goal.start is not None and goal.start < start):
+            yield f"A goal of {person.name} starts on {moment(begins)}, before play does. Past midnight, give the day."
         for secret in person.secrets:
             if (at := secret.fact.fact.at) is not None and (minute := span_of(at)[0] // MINUTE) > start:
                 yield (

@@ -122,9 +122,10 @@ class Directory:
         self._kinds[final] = kind
         if written:
             self._file_ids[kind][written] = final
+        name = name or "door" * (kind == "passage")
         if name:
             self._names[kind].setdefault(name, []).append(final)
-        for spelling in filter(None, (written or final, name)):
+        for spelling in dict.fromkeys(filter(None, (written or final, name))):
             self._loose[kind].setdefault(folded(spelling), []).append(final)
 
     def _free(self, stem: str, kind: str) -> str:

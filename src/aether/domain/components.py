@@ -1,11 +1,12 @@
 """A module's own table, as the module sees it."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from copy import deepcopy
 from typing import TypeVar
 
 from aether.errors import AetherValidationError
-from aether.journal.tables import Table
+from aether.journal.tables import Table, unpair
+from aether.journal.values import encode
 
 V = TypeVar("V")
 
@@ -13,17 +14,23 @@ V = TypeVar("V")
 class ComponentTable(MutableMapping[str, V]):
     """Records by key, in sorted order. They are copied in and out, so only assignment can change the world."""
 
-    def __init__(self, table: Table[V]) -> None:
+    def __init__(self, table: Table[V], is_removed: Callable[[str], bool]) -> None:
         self._table = table
+        self._is_removed = is_removed
 
     def __getitem__(self, key: str) -> V:
+        if key not in self:
+            raise KeyError(key)
         return deepcopy(self._table.rows[key])
 
     def __setitem__(self, key: str, record: V) -> None:
         component = self._table.component
         if not isinstance(key, str):
             raise AetherValidationError(f"The keys of {component.name} are strings, such as ids, not {key!r}.")
-        self._table.set(key, component._storable(deepcopy(record)))
+        old, new = self._table.rows.get(key), component._storable(deepcopy(record))
+        if old == new and encode(old) != encode(new):  # equal to Python, but in another order or of another type
+            self._table.set(key, None)
+        self._table.set(key, new)
 
     def __delitem__(self, key: str) -> None:
         if key not in self._table.rows:
@@ -31,10 +38,13 @@ class ComponentTable(MutableMapping[str, V]):
         self._table.set(key, None)
 
     def __contains__(self, key: object) -> bool:
-        return key in self._table.rows
+        """An entity that was removed while the module was not installed has left its rows behind."""
+        if not isinstance(key, str) or key not in self._table.rows:
+            return False
+        return not (self._table.component.per_entity and self._is_removed(unpair(key)[0]))
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(self._table.rows))
+        return filter(self.__contains__, sorted(self._table.rows))
 
     def __len__(self) -> int:
-        return len(self._table.rows)
+        return sum(map(self.__contains__, self._table.rows))

@@ -134,7 +134,7 @@ class Stage:
 
     def component(self, component: Component[V]) -> ComponentTable[V]:
         """A module's own table: journaled, saved and undone like everything else."""
-        return ComponentTable(self._tables.journal.state.table(component))
+        return ComponentTable(self._tables.journal.state.table(component), self._tables.is_removed)
 
     def entity(self, entity_id: str) -> EntityHandle:
         """The location, character, item or passage with this id."""

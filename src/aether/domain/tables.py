@@ -118,6 +118,9 @@ class WorldTables(MindTables):
     def order(self, entity_id: str) -> int:
         return self.entities.rows[entity_id].order
 
+    def is_removed(self, entity_id: str | None) -> bool:
+        return entity_id in self.names.rows and entity_id not in self.entities.rows
+
     def occupants(self, room: str) -> tuple[str, ...]:
         """Everyone in a room, in the order in which they were created."""
         found = self._sorted_occupants.get(room)

@@ -1,14 +1,11 @@
-"""What a world has in store: scheduled actions, endings, and the data that systems work on."""
+"""What a world has in store: endings, and the data that systems work on."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from aether.domain.actions import Action
 from aether.domain.components import ComponentTable
-from aether.domain.events import WorldEvent
 from aether.domain.records import Ending
 from aether.domain.stage import Stage
-from aether.errors import AetherValidationError
 from aether.journal.commits import Cause
 from aether.journal.component import Component
 from aether.mind.checks import Words, checked
@@ -56,17 +53,6 @@ class Unfolding(Stage):
     def end(self, ending: Ending) -> None:
         outcome = self._tables.outcome
         outcome.set(WORLD, outcome.component.validate(ending))
-
-    def schedule(self, minute: int, what: Action | WorldEvent) -> None:
-        """Have the tick that reaches a world minute attempt an action, or make an event happen."""
-        if not isinstance(minute, int) or minute <= self.clock.minute or not isinstance(what, Action | WorldEvent):
-            raise AetherValidationError(
-                f"Schedule an Action or a WorldEvent for a world minute after the present one, {self.clock.minute}."
-            )
-        kept = {"actor_id", "target_id", "target_ids", "data", "witnessed_by"}
-        entry = isinstance(what, Action), what.model_dump_json(include=kept)
-        scheduled = self._tables.scheduled
-        scheduled.set(str(minute), (*scheduled.rows.get(str(minute), ()), entry))
 
     def query(self, *components: Component[Any]) -> Iterator[tuple[Any, ...]]:
         """Each key that has a row in all of these components, followed by those rows, in sorted order."""

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from aether.domain.actions import Action
 from aether.domain.character import Character
+from aether.domain.events import WorldEvent
 from aether.domain.handles import dumped, meta_json
 from aether.domain.interactions import OpenQuestion, SimulationResult
 from aether.domain.records import (
@@ -59,6 +60,9 @@ class Engine(Protocol):
         """Let characters perceive what has been authored around them."""
 
     def template(self, key: str) -> str | None: ...
+
+    def _vet(self, event: WorldEvent) -> None:
+        """Raise unless the event could be recorded."""
 
 
 def authoring(method: Callable[Concatenate["World", P], R]) -> Callable[Concatenate["World", P], R]:
@@ -131,6 +135,27 @@ class World(Unfolding):
 
     def model_dump_json(self, *, indent: int | None = None) -> str:
         return json.dumps(self.model_dump(mode="json"), indent=indent, ensure_ascii=False)
+
+    def schedule(self, minute: int, what: Action | WorldEvent) -> None:
+        """Have the tick that reaches a world minute attempt an action, or make an event happen."""
+        if not isinstance(minute, int) or minute <= self.clock.minute or not isinstance(what, Action | WorldEvent):
+            raise AetherValidationError(
+                f"Schedule an Action or a WorldEvent for a world minute after the present one, {self.clock.minute}."
+            )
+        kept = {"actor_id", "target_id", "target_ids", "data", "witnessed_by"}
+        if isinstance(what, WorldEvent):
+            self.engine._vet(what)
+            if what.witnessed_by == self.determine_witnesses(what.actor_id or ""):
+                kept.remove("witnessed_by")  # it means whoever is there, and they are chosen when it happens
+        entry = isinstance(what, Action), what.model_dump_json(include=kept)
+        scheduled = self._tables.scheduled
+        scheduled.set(str(minute), (*scheduled.rows.get(str(minute), ()), entry))
+
+    def unschedule(self, minute: int) -> int:
+        """Cancel all that is scheduled for a world minute, and return how much that was."""
+        cancelled = self._tables.scheduled.rows.get(str(minute), ())
+        self._tables.scheduled.set(str(minute), None)
+        return len(cancelled)
 
     def configure(self, **settings: Value) -> None:
         """Change settings for the whole world. They are stored with it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from math import inf
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pydantic import ValidationError
 
@@ -11,7 +11,7 @@ from aether.domain.events import WorldEvent, record_event
 from aether.domain.interactions import SimulationResult
 from aether.domain.tables import UnknownIdError
 from aether.domain.world import World
-from aether.engine.registries import ActionSpec, ModuleRegistry
+from aether.engine.registries import ActionSpec, EventSpec, ModuleRegistry
 from aether.engine.scheduler import Tick, TickReport, refusals
 from aether.errors import AetherError, AetherValidationError, RepositoryError
 from aether.journal.component import explain
@@ -47,6 +47,9 @@ class RuntimeEngine:
 
     def template(self, key: str) -> str | None:
         return self.modules.templates.wordings.get(key)
+
+    def _vet(self, event: WorldEvent) -> None:
+        _attributes(self.modules.events.get(event.data.type), event)
 
     def settle(self, world: World, since: int = 0) -> None:
         if len(world._tables.journal.changes) > since:
@@ -89,10 +92,12 @@ class RuntimeEngine:
         """Within a turn: run the player's action, and then the ticks that it takes, up to the world minute `until`."""
         result = self.execute(world, action, felt=True)
         report = TickReport(decisions=refusals(result, "npc_react"))
-        if result.accepted:
-            minutes = self.modules.actions.get(action.data.type).minutes
+        people = world._tables.characters.rows
+        # Time passes for a player who is out cold too, or nothing could ever bring them round.
+        if result.accepted or (action.actor_id in people and world._tables.senseless(action.actor_id)):
+            minutes = self.modules.actions.get(action.data.type).minutes if result.accepted else None
             for _ in range(minutes(action) if minutes else 1):
-                if world.ending is None and world.clock.minute < until:
+                if world.ending is None and world.clock.minute < until and action.actor_id in people:
                     self.tick(world, report, action.actor_id, max_npc_actions)
         return result, report
 
@@ -160,12 +165,7 @@ class RuntimeEngine:
             raise AetherValidationError(f"A handler must return WorldEvents, not {type(event).__name__}.")
         data, tables, cause = event.data, world._tables, world._cause
         spec = self.modules.events.get(data.type)
-        try:
-            model = spec.attribute_model  # its own validator and serializer, without two wrappers on every event
-            checked = model.__pydantic_validator__.validate_python(data.attributes)
-            attributes = model.__pydantic_serializer__.to_python(checked, mode="json")
-        except ValidationError as error:
-            raise AetherValidationError(f"Bad attributes for the event {data.type}: {explain(error)}.") from None
+        attributes = _attributes(spec, event)
         # Straight into __dict__: Pydantic's __setattr__ would cost more than the rest of this method.
         data.__dict__.update(attributes=attributes, module=data.module or spec.module_name)
         event.__dict__.update(
@@ -176,6 +176,15 @@ class RuntimeEngine:
             minute=tables.now // MINUTE,
         )
         record_event(tables, event, spec.free_text)
+
+
+def _attributes(spec: EventSpec, event: WorldEvent) -> Any:
+    try:
+        model = spec.attribute_model  # its own validator and serializer, without two wrappers on every event
+        checked = model.__pydantic_validator__.validate_python(event.data.attributes)
+        return model.__pydantic_serializer__.to_python(checked, mode="json")
+    except ValidationError as error:
+        raise AetherValidationError(f"Bad attributes for the event {event.data.type}: {explain(error)}.") from None
 
 
 def _reason(world: World, action: Action, error: AetherError) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from aether import Aether, AetherValidationError, Settings, World
+from aether import Aether, AetherValidationError, Fact, Settings, World
 from aether.content.files import UnreadableError, read_text
 from aether.content.problems import Problems
 from aether.content.syntax import parse_json, parse_yaml, typed
@@ -47,7 +47,10 @@ class Intervention(BaseModel):
         for entity_id in self.remove:
             world.remove(entity_id)
         if self.actor and self.action:
-            result = aether.act(world, self.actor, self.action, target=self.target, **self.parameters)
+            parameters = dict(self.parameters)
+            if isinstance(claim := parameters.get("claim"), str):
+                parameters["claim"] = Fact.proposition(claim)
+            result = aether.act(world, self.actor, self.action, target=self.target, **parameters)
             if not result.accepted:  # to go on would count a run that was not treated among those that were
                 raise AetherValidationError(f"{self.actor} cannot {self.action}: {result.reason}")
         if self.call:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from aether import AetherValidationError
 from aether.experiments import plotting, tables
 from aether.experiments.measuring import TELLING, Row
 from aether.experiments.trials import Outcome
@@ -50,6 +51,8 @@ class Results:
 
     def estimates(self, measure: str) -> list[Estimate]:
         """For each combination of settings and each sampled tick. Values that are not numbers are left out."""
+        if measure not in self.measures:
+            raise AetherValidationError(f"There is no measure {measure!r}. There are: {', '.join(self.measures)}.")
         found: dict[tuple[str, int], list[float]] = {}
         for run in self._outcomes:
             for sample in run.samples:

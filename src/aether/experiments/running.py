@@ -1,5 +1,6 @@
 """A sweep from start to finish: checked, shared out, noted as it goes, and written."""
 
+import logging
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
@@ -30,6 +31,7 @@ MOST_RUNS = 1_000_000
 SAMPLES = 24
 """How often a run is measured, unless `every` is given."""
 
+_log = logging.getLogger("aether")
 _TAKEN = {"seed", "error", "version", "digest", *BUILT_IN, *TELLING}
 
 
@@ -74,6 +76,8 @@ def sweep(
     ledger = None if out is None else Ledger(Path(out), experiment.fingerprint, new=new)
     earlier = ledger.finished if ledger else {}
     done = {each.key: earlier[each.key] for each in trials if each.key in earlier}
+    if left_out := len(earlier) - len(done):
+        _log.warning("%s will leave out earlier runs (%d). Their seeds and grid will bring them back.", out, left_out)
     tell = progress or (lambda *_: None)
     try:
         tell(len(done), len(trials))
@@ -88,7 +92,7 @@ def sweep(
         results = Results(outcomes, list(grid), [*BUILT_IN, *measures])
         if out is not None and outcomes:
             results.save(out)
-    if plot is not None:
+    if plot is not None and len(results.failures) < len(outcomes):
         results.plot(plot)
     return results
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Protocol, cast
 
 from aether import Aether, AetherValidationError, NotFoundError, Settings, World
 from aether.content.building import build
+from aether.content.origins import rules_to_resume
 from aether.content.reading import Source, read_scenario
 from aether.engine.runtime import RuntimeEngine
 from aether.insight.past import last_commit_by
@@ -133,12 +134,13 @@ class _FromSave:
     """It carries a copy of the world, so that a worker needs no path to the save, and cannot write to it."""
 
     def __init__(self, saved: Saved, modules: Sequence[AetherModule]) -> None:
-        self._modules, given = modules, saved.save
+        given = saved.save
         store = SQLiteStore(given, create=False) if isinstance(given, str | PathLike) else given
         try:
             if not (worlds := store.list_worlds()):
                 raise NotFoundError("The save holds no world.")
             world = Aether(store).load_world(saved.world_id or worlds[-1].id)
+            self._modules = rules_to_resume(world, modules)
             branch_id = saved.branch_id or world.branch_id
             self._point = _Point(world.id, branch_id, last_commit_by(world, branch_id, saved.minute), saved.minute)
             whole = whole_world(store, world.id)
@@ -161,7 +163,7 @@ class _FromSave:
             (path := Path(folder, "copy.db")).write_bytes(self._file)
             with Aether.sqlite(path) as aether:
                 world = aether.load_world(world_id)
-                aether.use(*rules_for(world.metadata.modules, self._modules))
+                aether.use(*self._modules)
                 journal = world._tables.journal
                 journal.store = cast(Store, HeldWrites(aether.store, world_id, journal.revision))  # and never released
                 world._tables.history.visit(branch_id, commit)

@@ -79,11 +79,28 @@ class Component(Generic[V]):
                     f"The save holds version {step} of the component {self.name!r}, and version {self.version} "
                     "has no `upgrade` function to read it with. The save was not changed."
                 )
-            value = self.upgrade(value, step)
+            try:
+                value = self.upgrade(value, step)
+            except Exception as error:
+                raise DamagedSaveError(
+                    f"The `upgrade` of the component {self.name!r} failed on version {step}: {error!r}. "
+                    "The save was not changed."
+                ) from error
         try:
-            return self.validate(value)
+            record = self.validate(value)
         except AetherValidationError as error:
             raise DamagedSaveError(f"The save holds a damaged record. {error}") from None
+        if version == self.version and isinstance(value, dict) and not isinstance(record, dict | tuple):
+            self._keeps_every_field(value, plain(record))
+        return record
+
+    def _keeps_every_field(self, stored: dict[str, Any], read: object) -> None:
+        """Pydantic drops a field that it does not know, and the next checkpoint would make that last."""
+        if isinstance(read, dict) and (lost := sorted(stored.keys() - read.keys())):
+            raise DamagedSaveError(
+                f"The save's {self.name!r} records have the field {lost[0]!r}, which the installed ones lack. Upgrade "
+                "the package that defines them or, to drop the field, raise the version. The save was not changed."
+            )
 
 
 def _loosely(value: object) -> object:

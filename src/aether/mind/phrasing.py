@@ -59,6 +59,9 @@ def question(tables: MindTables, about: Fact, asker: str | None = None, own_word
     if (template := tables.attribute(about.attribute).wording or "").startswith("{value} "):
         cast = {"subject": subject, "attribute": about.attribute.replace("_", " "), "value": "who"}
         return wording.render(template, cast, voice, sentence=False) + when
+    if template.startswith("{subject} ") and template.endswith(" {value}"):
+        cast = {"subject": subject, "attribute": about.attribute.replace("_", " ")}
+        return wording.render(f"what {template.removesuffix(' {value}')}", cast, voice, sentence=False) + when
     verb = "was" if voice.past else "is"
     return f"what {wording.possessive(subject)} {about.attribute.replace('_', ' ')} {verb}{when}"
 

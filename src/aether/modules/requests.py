@@ -95,7 +95,8 @@ def _as_named_by(world: World, asker: Character, value: object) -> str:
 
 def hearing_a_request(world: World, requested: WorldEvent) -> Iterable[Viewpoint]:
     attributes = requested.data.attributes
-    yield Viewpoint(slots={"words": f"{world.label(attributes['target_character_id'])}, please {attributes['deed']}."})
+    name = world.label(attributes["target_character_id"]).removeprefix("the ")
+    yield Viewpoint(slots={"words": f"{name[:1].upper()}{name[1:]}, please {attributes['deed']}."})
 
 
 def hearing_a_response(world: World, response: WorldEvent) -> Iterable[Viewpoint]:

@@ -1,7 +1,7 @@
 """Routes by which the author changes a mind. Each change is a commit whose cause names it."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
@@ -24,8 +24,8 @@ class Correction(Body):
 
 
 class Ruling(Body):
-    fact: FactField
-    """As a belief or a pending claim gives it."""
+    fact: FactField | Annotated[str, Field(pattern=r"\S", max_length=ai.LONGEST_MESSAGE)]
+    """As a belief or a pending claim gives it, or a sentence."""
 
 
 class Hold(Body):

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from aether import Aether, ModelLimits, World
 from aether.content.building import build
 from aether.content.models import Scenario
+from aether.content.origins import ORIGIN, rules_to_resume
 from aether.content.problems import Problems, did_you_mean, quoted
 from aether.content.reading import bundled_files, read_scenario
 from aether.errors import AetherError, DuplicateError, StaleWorldError
@@ -86,7 +87,8 @@ class Host:
 
     def _store_draft(self, world: World, world_id: str | None, notes: Mapping[str, Any] = {}) -> str:
         whole, world_id = whole_world(world._tables.journal.store, world.id), world_id or world.id
-        whole = whole._replace(notes={**whole.notes, **notes, EPOCH: new_id("epoch")})
+        origin = {"modules": [module.name for module in self._modules]}
+        whole = whole._replace(notes={**whole.notes, ORIGIN: origin, **notes, EPOCH: new_id("epoch")})
         try:
             self.store.create(world_id, world.name, whole)
         except DuplicateError:
@@ -171,7 +173,7 @@ class Host:
             if slot.loaded is None or epoch != slot.epoch:
                 aether = Aether(self.store, self._model, model_limits=self._model_limits)
                 world = aether.load_world(world_id)
-                slot.loaded, slot.epoch = (aether.use(*rules_for(world.metadata.modules, self._modules)), world), epoch
+                slot.loaded, slot.epoch = (aether.use(*rules_to_resume(world, self._modules)), world), epoch
                 slot.past = None
             aether, world = slot.loaded
         with world._lock:

@@ -24,8 +24,8 @@ class TextSeat(NamedTuple):
 
     def status(self) -> str:
         """Such as "Hall · 22:05 · turn 3"."""
-        room = self.world.location_of(self.actor_id)
-        place = self.world.locations[room].name if room else "Nowhere"
+        scope = self._scope()
+        place = self.world.locations[scope.room].name if scope.room else "Nowhere" if scope.aware else "Somewhere"
         return f"{place} · {time_of_day(self.world.clock.minute)} · turn {self.session.turn_count}"
 
     def opening(self) -> str:

@@ -234,6 +234,8 @@ def _message(aether: Aether, world: World, seat: Seat, move: Move) -> str | Acti
     if move.text is not None:
         return move.text
     if move.action is not None:
+        if move.action.type not in aether.list_actions():
+            raise Refused("invalid", f"This world has no action {move.action.type!r}. Nothing was played.")
         data = WorldAction(type=move.action.type, parameters=move.action.parameters)
         return Action(actor_id=seat.character_id, target_id=move.action.target_id, data=data)
     for option in aether.options(world, seat.character_id):

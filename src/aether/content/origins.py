@@ -1,0 +1,21 @@
+"""What a world was made from, so that it is not carried on under other rules."""
+
+from collections.abc import Sequence
+
+from aether.domain.world import World
+from aether.errors import AetherValidationError
+from aether.modules import rules_for
+from aether.modules.base import AetherModule
+
+ORIGIN = "cli/origin"
+"""The note that names a world's scenario, and the modules that it was given besides the scenario's own."""
+
+
+def rules_to_resume(world: World, given: Sequence[AetherModule]) -> list[AetherModule]:
+    origin = world._tables.journal.note(ORIGIN) or {}
+    if missing := set(origin.get("modules", ())).difference(each.name for each in given):
+        raise AetherValidationError(
+            f"The world {world.name!r} was begun with the module {min(missing)!r}. Nothing was changed. "
+            "Give its file with --module."
+        )
+    return rules_for(world.metadata.modules, given)
