@@ -6,7 +6,7 @@ from harness import Options, Row
 from model_house import Scripted, task_of
 
 from aether import Aether
-from aether.content import load_scenario
+from aether.content import check_scenario, load_scenario
 from aether.modules import standard_modules
 
 BUDGET = 9000
@@ -15,14 +15,15 @@ BETWEEN = ("drop loupe then take loupe", "ask Arthur about Mara", "wait", "say R
 
 def prompts(options: Options) -> Iterator[Row]:
     model, aether = Scripted(script={"read": "show the loupe to Arthur"}), Aether().use(*standard_modules())
-    world = load_scenario(aether, "manor")
+    # The manor's deadline would end the game long before turn 10,000.
+    world = load_scenario(aether, check_scenario("manor") | {"endings": []})
     session, arthur, openings = world.create_session(), world.characters["arthur"], set()
-    for turn in (10, 200) if options.quick else (10, 5000, 10_000):
+    for turn in (10, 300) if options.quick else (10, 5000, 10_000):
         while session.turn_count < turn - 1:
             arthur.state.location_id = "hall"
             line = BETWEEN[session.turn_count % len(BETWEEN)].format(session.turn_count)
-            if not aether.interact(world, session, line).took_turn:
-                aether.interact(world, session, "wait")
+            if not any(aether.interact(world, session, each).took_turn for each in (line, "wait")):
+                raise RuntimeError(f"The game is stuck at turn {session.turn_count}.")
         arthur.state.location_id = "hall"
         model.prompts.clear()
         aether.use_model(model).interact(world, session, "flourish my loupe at the butler")
