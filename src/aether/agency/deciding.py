@@ -99,10 +99,11 @@ class Deliberation:
 
     def _plan(self, motive: Motive) -> tuple[Plan | None, str]:
         view, goal = self._view, self._aims.get(motive.goal_id or "")
-        coast_is_clear = goal and view.tried(f"deferred/{motive.goal_id}/{view.here}") and not view.company
-        if goal and view.tried(f"deferred/{motive.goal_id}") and not coast_is_clear:
-            self.waiting = True
-            return None, "it was put off"
+        if goal and view.tried(deferred := f"deferred/{motive.goal_id}"):
+            coast_is_clear = view.tried(f"{deferred}/{view.here}") and not view.company
+            if not coast_is_clear:
+                self.waiting = True
+                return None, "it was put off"
         outcome, plan = "no way to do it was known", None
         for _ in range(REPLANS):
             plan = motive.plan()

@@ -106,7 +106,8 @@ def _pursue(view: MindView, goal: GoalRow, planning: Planning) -> Plan | None:
 
 
 def _spread(view: MindView, fact: Fact, planning: Planning) -> Plan | None:
-    knowing = news.in_the_know(view, fact) | (slandered := _slandered(view, fact))
+    slandered = _slandered(view, fact)
+    knowing = news.in_the_know(view, fact) | slandered
     for who in view.company if slandered.isdisjoint(view.company) else ():
         if who not in knowing and view.tie(who).affinity >= 0:
             return [gossip.telling(view, fact, who)]

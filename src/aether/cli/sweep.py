@@ -76,10 +76,9 @@ def sweep(
             progress=progress,
         )
     _summarise(results, ticks)
-    failures = results.failures
-    written = out, tellings_beside(Path(out)), plot if len(results.rows) > len(failures) else None
+    written = out, tellings_beside(Path(out)), plot if results._plottable else None
     screen.note(f"Wrote {', '.join(map(str, filter(None, written)))}")
-    if failures:
+    if failures := results.failures:
         screen.complain(f"{counted(len(failures), 'run')} failed, and will be tried again if you resume:")
         for row in failures[:FAILURES_SHOWN]:
             place = [f"{name} {row[name]}" for name in ("seed", *grid, "tick") if row[name] is not None]

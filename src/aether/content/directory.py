@@ -122,7 +122,8 @@ class Directory:
         self._kinds[final] = kind
         if written:
             self._file_ids[kind][written] = final
-        name = name or "door" * (kind == "passage")
+        if kind == "passage" and not name:
+            name = "door"
         if name:
             self._names[kind].setdefault(name, []).append(final)
         for spelling in dict.fromkeys(filter(None, (written or final, name))):

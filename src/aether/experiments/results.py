@@ -49,6 +49,10 @@ class Results:
     def failures(self) -> list[Row]:
         return [_row(self._columns, run, run.samples[0]) for run in self._outcomes if run.error]
 
+    @property
+    def _plottable(self) -> bool:
+        return not all(run.error for run in self._outcomes)
+
     def estimates(self, measure: str) -> list[Estimate]:
         """For each combination of settings and each sampled tick. Values that are not numbers are left out."""
         if measure not in self.measures:

@@ -92,7 +92,7 @@ def sweep(
         results = Results(outcomes, list(grid), [*BUILT_IN, *measures])
         if out is not None and outcomes:
             results.save(out)
-    if plot is not None and len(results.failures) < len(outcomes):
+    if plot is not None and results._plottable:
         results.plot(plot)
     return results
 
