@@ -4,6 +4,7 @@ import itertools
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 from server_house import cottage, new_session, new_world, ok, serving_process
@@ -21,6 +22,16 @@ def test_every_acknowledged_turn_is_there_exactly_once(database_url, psql):
         worlds = [new_world(client, cottage() | {"characters": guests}) for _ in range(WORLDS)]
         seats = [new_session(client, world, guest["name"]) for world in worlds for guest in guests]
         sent, broken, together = itertools.count(), [], threading.Barrier(len(seats))
+        halfway, unanswered = threading.Event(), set()
+
+        def watch_the_doomed(place, stage, _):
+            """Every player may be queueing at the other worker, so the kill waits until this one is busy."""
+            if stage == "http11.send_request_headers.complete" and halfway.is_set() and unanswered:
+                doomed.kill()
+            elif stage == "http11.send_request_body.complete":
+                unanswered.add(place)
+            elif stage == "http11.receive_response_headers.complete":
+                unanswered.discard(place)
 
         def play_all(place):
             (session, player), acknowledged = seats[place], []
@@ -28,11 +39,14 @@ def test_every_acknowledged_turn_is_there_exactly_once(database_url, psql):
             together.wait()
             for turn in range(TURNS_EACH):
                 if next(sent) == len(seats) * TURNS_EACH // 2:
-                    doomed.kill()
+                    halfway.set()
                 line, headers = f"emote counts {turn}", player | {"Idempotency-Key": str(turn)}
                 for url in itertools.islice(urls, 100):
+                    watched = {"trace": partial(watch_the_doomed, place)} if url == first["url"] else {}
                     try:
-                        response = client.post(f"{url}{session}/turns", json={"text": line}, headers=headers)
+                        response = client.post(
+                            f"{url}{session}/turns", json={"text": line}, headers=headers, extensions=watched
+                        )
                     except httpx.TransportError as error:
                         broken.append(type(error))
                         continue
