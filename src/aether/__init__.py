@@ -18,6 +18,7 @@ from aether.domain.records import Effect
 from aether.domain.session import Session
 from aether.domain.things import Item, Location, Passage
 from aether.domain.world import World
+from aether.engine.compacting import Compaction
 from aether.engine.scheduler import TickReport
 from aether.errors import (
     AetherError,
@@ -44,6 +45,7 @@ __all__ = [
     "AetherValidationError",
     "BeliefStatus",
     "Character",
+    "Compaction",
     "DamagedSaveError",
     "DuplicateError",
     "Effect",

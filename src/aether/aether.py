@@ -1,6 +1,6 @@
 """The facade: wiring, and little else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
@@ -25,7 +25,8 @@ from aether.domain.records import WorldRow
 from aether.domain.session import Branch, Session, Turn
 from aether.domain.tables import ABOUT, WorldTables
 from aether.domain.world import World
-from aether.engine import erasing, rewinding
+from aether.engine import compacting, erasing, rewinding
+from aether.engine.compacting import Compaction
 from aether.engine.registries import ModuleRegistry
 from aether.engine.runtime import RuntimeEngine
 from aether.engine.scheduler import TickReport
@@ -35,6 +36,7 @@ from aether.journal.commits import Cause, Store, WorldInfo
 from aether.journal.component import explain
 from aether.journal.ids import new_id
 from aether.journal.journal import MAIN, Journal
+from aether.mind.atomic import atomic
 from aether.mind.clock import HOUR
 from aether.mind.recall import Embeddings, RankedRecall, RecallStrategy
 from aether.mind.tables import WORLD
@@ -155,11 +157,7 @@ class Aether:
         """Run one action, have it perceived, and store it. With a session, it is a turn that can be undone."""
         if not isinstance(action, Action):
             raise AetherValidationError(f"Expected an Action, not {type(action).__name__}.")
-        with Transaction(_world(world), "step", action.data.type, action.actor_id, session) as transaction:
-            result = self.engine.execute(world, action)
-            if result.accepted:
-                transaction.commit()
-            return result
+        return _step(_world(world), self.engine, action, session)
 
     def act(
         self,
@@ -280,6 +278,21 @@ class Aether:
         """
         erasing.erase(_world(world), _ids(character), memory_id, everywhere=everywhere)
 
+    def compact(
+        self,
+        world: World | None = None,
+        *,
+        drop_undone: bool = False,
+        drop_branches: Collection[str] = (),
+        drop_before: int | None = None,
+    ) -> Compaction:
+        """Make the store smaller. Of a world's history it drops, for good, only what it is told to.
+
+        That may be the turns that were undone, whole branches, and all that had ended before a world minute.
+        """
+        drop = compacting.Drop(drop_undone, drop_branches, drop_before)
+        return compacting.compact(self.store, None if world is None else _world(world), drop)
+
     def _create(self, store: Store, name: str, description: str, seed: int | None = None) -> WorldTables:
         about = ABOUT.validate(WorldRow(name, description, self.seed if seed is None else seed))
         tables = self._tables(store, new_id("world"))
@@ -317,6 +330,15 @@ class Aether:
     def _adopt(self, tables: WorldTables) -> World:
         world = self._worlds[tables.journal.world_id] = World(tables, self.engine)
         return world
+
+
+@atomic
+def _step(world: World, engine: RuntimeEngine, action: Action, session: Session | None) -> SimulationResult:
+    with Transaction(world, "step", action.data.type, action.actor_id, session) as transaction:
+        result = engine.execute(world, action)
+        if result.accepted:
+            transaction.commit()
+        return result
 
 
 def _world(given: World) -> World:

@@ -68,12 +68,7 @@ class Deliberation:
 
     def rehearse(self) -> None:
         """Think as far as a choice, and take back all that the thinking changed."""
-        journal = self._view._tables.journal
-        mark = journal.mark()
-        try:
-            self._choose()
-        finally:
-            journal.rollback(mark)
+        self._view._tables.journal.guard.rehearse(self._choose)
 
     def _choose(self) -> tuple[Motive | None, Plan | None]:
         """The strongest motive that has a plan, or else the strongest."""

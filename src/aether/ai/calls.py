@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable, Generator, Iterable, Sequence
 from queue import Empty, SimpleQueue
-from threading import Event, Lock, Thread
+from threading import Event, RLock, Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -83,7 +83,7 @@ class Caller:
         self._validator = None if world is None else SemanticValidator(world, None)
         self._given_up = ""
         self.usage = ModelUsage()
-        self._counting = Lock()
+        self._counting = RLock()
         self._calls_before = self._tokens_before = 0
 
     @property

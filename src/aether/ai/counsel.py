@@ -5,9 +5,10 @@ questions, the tick is taken back, they are all put at once with no lock held, a
 answers. So the order in which replies arrive changes nothing.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
@@ -29,7 +30,9 @@ from aether.engine.registries import ModuleRegistry
 from aether.engine.runtime import RuntimeEngine
 from aether.engine.scheduler import Phase, Tick, TickReport
 from aether.engine.ticking import check_count, run_ticks
+from aether.journal.guard import Retreat
 from aether.mind import guarding
+from aether.mind.atomic import atomic
 from aether.mind.facts import LOCATION, Fact, FactField
 from aether.mind.phrasing import phrase, where
 
@@ -42,12 +45,14 @@ _OPENING = (
     f'aim. Choose the one command that best serves the aim, or "{NONE}" to bide your time. {choosing.REPLY_FORM}'
 )
 
+R = TypeVar("R")
+
 _Moment = tuple[str, int, Fact]
 """Who wants what, and when."""
 
 
-class NeedsCounsel(BaseException):
-    """Ends the attempt at a tick. It is no `Exception`, so that nothing on the way takes it for a failure."""
+class NeedsCounsel(Retreat):
+    """Ends the attempt at a tick, so that nothing is held while the model is asked."""
 
 
 class Counsel:
@@ -61,24 +66,25 @@ class Counsel:
         self._budgeted = -1
         self._rehearsing = False
 
-    @contextmanager
-    def attending(self) -> Iterator[None]:
+    def attend(self, attempt: Callable[[], R]) -> R:
         """Hold the world for one attempt, in which characters can find the answers so far."""
+        return self._world._guard.run(self._attend, attempt)
+
+    def _attend(self, attempt: Callable[[], R]) -> R:
         world = self._world
-        with world._lock:
-            if self._asked_at not in (None, place_in_story(world)):
-                self._caller.fell_back("planning", "the story moved on before the reply came")
-                self._answers.clear()
-                self._caller.choices.clear()
-            recording.keep(world, self._caller.choices)
-            self._asked_at, world._tables.derived[Counsel] = None, self
-            try:
-                yield
-            except NeedsCounsel:
-                self._asked_at = place_in_story(world)
-                raise
-            finally:
-                del world._tables.derived[Counsel]
+        if self._asked_at not in (None, place_in_story(world)):
+            self._caller.fell_back("planning", "the story moved on before the reply came")
+            self._answers.clear()
+            self._caller.choices.clear()
+        recording.keep(world, self._caller.choices)
+        self._asked_at, world._tables.derived[Counsel] = None, self
+        try:
+            return attempt()
+        except NeedsCounsel:
+            self._asked_at = place_in_story(world)
+            raise
+        finally:
+            world._tables.derived.pop(Counsel, None)
 
     def ask(self) -> None:
         """Put the waiting questions. If the budget does not cover them all, it goes to the first by id."""
@@ -163,20 +169,21 @@ def tick(
 ) -> TickReport:
     """`run_ticks`, stopping to ask the model. Without a session, each tick is stored before the next is asked about."""
     check_count(count)
-    with world._lock:
-        tables = world._tables
-        wanted = model is not None and any(_plans_by_model(tables, who) for who in tables.chosen_settings.rows)
-    if model is None or not wanted:
-        return run_ticks(engine, world, count, session)
+    if model is None or not _anyone_plans_by_model(world):
+        return run_ticks(world, engine, count, session)
     caller = Caller(model, world)
     counsel, total = Counsel(caller, world, budget_each_tick=True), TickReport(model=caller.usage)
     while total.ticks < count:
         try:
-            with counsel.attending():
-                total._add(run_ticks(engine, world, count if session else 1, session))
+            total._add(counsel.attend(lambda: run_ticks(world, engine, count if session else 1, session)))
         except NeedsCounsel:
             counsel.ask()
     return total
+
+
+@atomic
+def _anyone_plans_by_model(world: World) -> bool:
+    return any(_plans_by_model(world._tables, who) for who in world._tables.chosen_settings.rows)
 
 
 def _plans_by_model(tables: WorldTables, who: str) -> bool:

@@ -49,11 +49,14 @@ def reroll(
 ) -> InteractionResult:
     if model is None or isinstance(model.model, Recording):
         raise AetherValidationError("Rerolling needs a model: templates always give the same words.")
-    with world._lock:
+
+    def prepared() -> TurnState:
         outcome, caller = turn.latest(world, session), Caller(model, world)
         state = TurnState(
             turn.Request(world, session, "", options=options), callbacks or PresentationCallbacks(), caller
         )
         style = options.style.model_copy(update={"pov": outcome.pov})
         state.outcome, state.retelling = outcome, Retelling(caller, world, session, outcome.beats, style)
-    return finished(chunks(state, with_events=False))
+        return state
+
+    return finished(chunks(world._guard.run(prepared), with_events=False))

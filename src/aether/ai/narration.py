@@ -10,6 +10,7 @@ from aether.domain.interactions import DialogueLine
 from aether.domain.presentation import PresentationStyle
 from aether.domain.world import World
 from aether.mind import wording
+from aether.mind.atomic import atomic
 from aether.mind.clock import MINUTE, time_of_day
 from aether.mind.phrasing import phrase
 from aether.mind.records import Episode, Evidence, MemoryType
@@ -166,13 +167,13 @@ class Narrator:
             yield self._say("story.bustle")
 
 
+@atomic
 def describe(world: World, actor_id: str, style: PresentationStyle | None = None) -> str:
     """What `look` would show, with no session and without writing anything."""
     style = style or PresentationStyle()
-    with world._lock:
-        narrator = Narrator(Wording(world, actor_id, VOICES[style.pov]), style)
-        narrator.look()
-        return narrator.story.text
+    narrator = Narrator(Wording(world, actor_id, VOICES[style.pov]), style)
+    narrator.look()
+    return narrator.story.text
 
 
 def _actor(episode: Episode) -> str | None:

@@ -5,7 +5,6 @@ the question is put with no lock held, and the line is played again with the ans
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from aether.ai import choosing, reading, turn
@@ -44,9 +43,9 @@ def execute_action(state: TurnState) -> None:
     """Play the line, with the reactions of others, and store it; or find what the model must be asked first."""
     state.reach(InteractionStatus.RUNNING)
     state.unread = None
+    holding_the_world = state.counsel.attend if state.counsel else state.request.world._guard.run
     try:
-        with state.request.world._lock, state.counsel.attending() if state.counsel else nullcontext():
-            state.outcome = _attempt(state)
+        state.outcome = holding_the_world(lambda: _attempt(state))
     except reading.NeedsReading as need:
         state.unread = need.unread
     except NeedsCounsel:

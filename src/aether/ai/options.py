@@ -43,24 +43,21 @@ class _Choice(NamedTuple):
 
 def options(engine: RuntimeEngine, world: World, character_id: str) -> list[Option]:
     """Every action that the character has reason to try now. One may still fail: a door may be locked."""
-    with world._lock:
-        journal, character = world._tables.journal, world.characters[character_id]
-        if world.ending is not None:
-            return []
-        mark = journal.mark()
-        try:
-            if world._cause is None:
-                engine.settle(world)
-            scope, found = Scope(Wording(world, character.id)), dict[str, Option]()
-            choices: dict[str, list[_Choice]] = {}
-            for phrase in grammar(engine.modules):
-                able = character.state.aware or (phrase.spec.while_asleep and not phrase.slots)
-                if able and not phrase.habit and character.can(phrase.spec.required_capability):
-                    for option in _of_phrase(scope, phrase, choices):
-                        found.setdefault(option.id, option)
-            return list({option.label: option for option in reversed(found.values())}.values())[::-1]
-        finally:
-            journal.rollback(mark)
+    return world._as_if_saved(lambda: _options(engine, world, character_id))
+
+
+def _options(engine: RuntimeEngine, world: World, character_id: str) -> list[Option]:
+    character = world.characters[character_id]
+    if world.ending is not None:
+        return []
+    scope, found = Scope(Wording(world, character.id)), dict[str, Option]()
+    choices: dict[str, list[_Choice]] = {}
+    for phrase in grammar(engine.modules):
+        able = character.state.aware or (phrase.spec.while_asleep and not phrase.slots)
+        if able and not phrase.habit and character.can(phrase.spec.required_capability):
+            for option in _of_phrase(scope, phrase, choices):
+                found.setdefault(option.id, option)
+    return list({option.label: option for option in reversed(found.values())}.values())[::-1]
 
 
 def _of_phrase(scope: Scope, phrase: Phrase, choices: dict[str, list[_Choice]]) -> Iterator[Option]:

@@ -53,16 +53,12 @@ def project(
     """
     if not isinstance(token_budget, int) or token_budget < SMALLEST_BUDGET:
         raise AetherValidationError(f"A token budget is a whole number from {SMALLEST_BUDGET} up.")
-    with world._lock:
-        journal, character = world._tables.journal, world.characters[character_id]
-        mark = journal.mark()
-        try:
-            if world._cause is None:
-                world.engine.settle(world)
-            mind = _Mind(Scope(Wording(world, character.id, voice)), about, listeners)
-            return _fitted(mind.essentials(), mind.by_relevance(directives), world, token_budget)
-        finally:
-            journal.rollback(mark)
+
+    def read() -> SemanticState:
+        mind = _Mind(Scope(Wording(world, world.characters[character_id].id, voice)), about, listeners)
+        return _fitted(mind.essentials(), mind.by_relevance(directives), world, token_budget)
+
+    return world._as_if_saved(read)
 
 
 def _fitted(essentials: list[_Line], others: Iterator[_Line], world: World, budget: int) -> SemanticState:

@@ -1,6 +1,7 @@
 """What a model chose, kept in the save so that the run can be repeated without it."""
 
 from aether.domain.world import World
+from aether.mind.atomic import atomic
 
 NO_REPLY = -1
 
@@ -14,9 +15,9 @@ class Recording(dict[str, int]):
     """
 
 
+@atomic
 def recording_of(world: World) -> Recording:
-    with world._lock:
-        notes = world._tables.journal.notes(_NOTES)
+    notes = world._tables.journal.notes(_NOTES)
     return Recording({key.removeprefix(_NOTES): place for key, place in sorted(notes.items())})
 
 

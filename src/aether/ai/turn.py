@@ -26,6 +26,7 @@ from aether.engine.transaction import Transaction, check_session
 from aether.errors import AetherValidationError, RepositoryError
 from aether.journal.ids import new_id
 from aether.mind import wording
+from aether.mind.atomic import atomic
 from aether.mind.clock import time_of_day
 
 PLAYER = "player"
@@ -102,30 +103,28 @@ def overtaken(request: Request, usage: ModelUsage) -> Outcome:
     return Outcome(_told(result, story, "story", "", usage), story.beats)
 
 
+@atomic
 def stands(world: World, outcome: Outcome) -> bool:
     """Whether a turn is still part of the story, with none of its words erased."""
-    with world._lock:
-        on_branch = outcome.number in world._tables.history.find(outcome.result.interaction_id)
-        return (
-            on_branch and world._tables.journal.note(f"{TURN_NOTES}{outcome.number}")["prose"] == outcome.note["prose"]
-        )
+    on_branch = outcome.number in world._tables.history.find(outcome.result.interaction_id)
+    return on_branch and world._tables.journal.note(f"{TURN_NOTES}{outcome.number}")["prose"] == outcome.note["prose"]
 
 
+@atomic
 def keep_retold(world: World, outcome: Outcome, beats: list[Beat], mode: str, usage: ModelUsage) -> InteractionResult:
     """Store a model's telling beside that of the templates. It is no part of the world or of any mind."""
     result = _told(outcome.result, Story(beats), mode, outcome.note["prose"]["heading"], usage)
-    with world._lock:
-        failed = usage.fallbacks and [beat.shown for beat in beats] == [beat.shown for beat in outcome.beats]
-        if failed and "paraphrase" in outcome.note and (kept := _stored(world, outcome.number, retold=True)):
-            # A reroll that came to nothing must not cost the telling that was there.
-            return _told(outcome.result, Story(kept.beats), mode, outcome.note["prose"]["heading"], usage)
-        if (usage.calls or usage.fallbacks) and stands(world, outcome):
-            paraphrase = {"result": interaction_note("", result)["prose"]["result"], "beats": _dumped(beats)}
-            try:
-                note = {**outcome.note, "paraphrase": paraphrase}
-                world._tables.journal.write_notes({f"{TURN_NOTES}{outcome.number}": note})
-            except RepositoryError as error:  # the turn itself is safe, so this must not look like its failure
-                usage.fallbacks.append(f"storing: the save keeps the templates' words ({type(error).__name__})")
+    failed = usage.fallbacks and [beat.shown for beat in beats] == [beat.shown for beat in outcome.beats]
+    if failed and "paraphrase" in outcome.note and (kept := _stored(world, outcome.number, retold=True)):
+        # A reroll that came to nothing must not cost the telling that was there.
+        return _told(outcome.result, Story(kept.beats), mode, outcome.note["prose"]["heading"], usage)
+    if (usage.calls or usage.fallbacks) and stands(world, outcome):
+        paraphrase = {"result": interaction_note("", result)["prose"]["result"], "beats": _dumped(beats)}
+        try:
+            note = {**outcome.note, "paraphrase": paraphrase}
+            world._tables.journal.write_notes({f"{TURN_NOTES}{outcome.number}": note})
+        except RepositoryError as error:  # the turn itself is safe, so this must not look like its failure
+            usage.fallbacks.append(f"storing: the save keeps the templates' words ({type(error).__name__})")
     return result
 
 

@@ -8,7 +8,23 @@ from typing import Annotated
 
 import typer
 
-from aether.cli import chat, check, copy, curation, log, mcp, mind, play, run, screen, serve, stores, sweep, why
+from aether.cli import (
+    chat,
+    check,
+    compact,
+    copy,
+    curation,
+    log,
+    mcp,
+    mind,
+    play,
+    run,
+    screen,
+    serve,
+    stores,
+    sweep,
+    why,
+)
 from aether.errors import AetherError
 
 FAILED, INTERRUPTED = 1, 130
@@ -34,8 +50,10 @@ def _application() -> typer.Typer:
         add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
     )
     app.callback(invoke_without_command=True)(_root)
-    for command in (play.play, chat.chat, run.run, check.check, check.schema, why.why, log.log, copy.copy):
+    for command in (play.play, chat.chat, run.run, check.check, check.schema, why.why, log.log):
         app.command()(command)
+    for upkeep in (copy.copy, compact.compact):
+        app.command()(upkeep)
     for front_door in (sweep.sweep, serve.serve, mcp.mcp):
         app.command()(front_door)
     minds = typer.Typer(cls=mind.MindCommands, rich_markup_mode=None)

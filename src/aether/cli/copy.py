@@ -7,7 +7,6 @@ import typer
 from aether import DuplicateError
 from aether.cli import saves, screen, stores
 from aether.cli.options import Save, WorldNumber
-from aether.repositories.copying import whole_world
 
 
 def copy(
@@ -16,13 +15,13 @@ def copy(
     world_number: WorldNumber = None,
 ) -> None:
     """Copy a world, with its branches and sessions, to another file or database."""
-    with saves.existing(save, world_number) as (aether, world):
-        name, whole = aether.store.info(world.id).name, whole_world(aether.store, world.id)
-    with stores.opened(target) as store:
-        try:
-            store.create(world.id, name, whole)
-        except DuplicateError:
-            raise DuplicateError(f"The save {store.name} already holds this world. Nothing was changed.") from None
-        number = [each.id for each in saves.worlds_in(store)].index(world.id) + 1
-    branches = screen.counted(sum(key.startswith("branch/") for key in whole.notes), "branch", "branches")
-    screen.say(f"Copied {name}, with {branches}, to {store.name}. It is world {number} there.")
+    with saves.existing_store(save) as source:
+        world = saves.world_meant(source, world_number)
+        with stores.opened(target) as store:
+            try:
+                source.copy_to(store, world.id)
+            except DuplicateError:
+                raise DuplicateError(f"The save {store.name} already holds this world. Nothing was changed.") from None
+            number = [each.id for each in saves.worlds_in(store)].index(world.id) + 1
+            branches = screen.counted(len(store.notes(world.id, "branch/")), "branch", "branches")
+    screen.say(f"Copied {world.name}, with {branches}, to {store.name}. It is world {number} there.")

@@ -1,8 +1,6 @@
 """`aether mind`: changing one character's mind. Each change is a commit whose cause names the command."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -12,7 +10,7 @@ from aether.cli import screen
 from aether.cli.mind import opened
 from aether.cli.options import Json
 from aether.cli.screen import styled
-from aether.engine.transaction import Transaction
+from aether.engine.transaction import curate
 from aether.insight import topics
 from aether.mind.clock import moment
 
@@ -23,41 +21,34 @@ Value = Annotated[
 ]
 
 
-@contextmanager
-def _curating(context: typer.Context) -> Iterator[tuple[World, Character]]:
-    with opened(context) as (_, world, who), Transaction(world, "curation", context.info_name or "") as transaction:
-        yield world, who
-        transaction.commit()
-
-
 def correct(
     context: typer.Context, memory: MemoryId, text: Annotated[list[str], typer.Argument(metavar="TEXT...")]
 ) -> None:
     """Replace a memory's words. `changes` keeps both versions."""
-    with _curating(context) as (_, who):
-        record = who.memory.correct(memory.lower(), screen.decoded(" ".join(text)))
+    with opened(context, writing=True) as (_, world, who):
+        record = curate(world, "correct", lambda: who.memory.correct(memory.lower(), screen.decoded(" ".join(text))))
     screen.say(f"Corrected {record.id}: {record.perspective}")
 
 
 def forget(context: typer.Context, memory: MemoryId) -> None:
     """Put a memory out of mind, with what rests on it alone."""
-    with _curating(context) as (_, who):
+    with opened(context, writing=True) as (_, world, who):
         record = who.memory.get(memory.lower())
-        who.memory.forget(record.id)
+        curate(world, "forget", lambda: who.memory.forget(record.id))
     screen.say(f"Forgot {record.id}: {record.perspective}")
 
 
 def restore(context: typer.Context, memory: MemoryId) -> None:
     """Bring back a forgotten memory."""
-    with _curating(context) as (_, who):
-        record = who.memory.restore(memory.lower())
+    with opened(context, writing=True) as (_, world, who):
+        record = curate(world, "restore", lambda: who.memory.restore(memory.lower()))
     screen.say(f"Restored {record.id}: {record.perspective}")
 
 
 def pin(context: typer.Context, memory: MemoryId) -> None:
     """Keep a memory from ever fading."""
-    with _curating(context) as (_, who):
-        record = who.memory.pin(memory.lower())
+    with opened(context, writing=True) as (_, world, who):
+        record = curate(world, "pin", lambda: who.memory.pin(memory.lower()))
     screen.say(f"Pinned {record.id}: {record.perspective}")
 
 
@@ -68,7 +59,7 @@ def erase(
     everywhere: Annotated[bool, typer.Option("--everywhere", help="Erase every text that quotes it, too.")] = False,
 ) -> None:
     """Destroy a memory's words, in every mind and branch."""
-    with opened(context) as (aether, world, who):
+    with opened(context, writing=True) as (aether, world, who):
         record = who.memory.get(memory.lower())
         if sys.stdin.isatty() and not yes:
             screen.say(f"{record.id}: {record.perspective}", "Erase its words for good? This cannot be undone. (y/N)")
@@ -80,19 +71,19 @@ def erase(
 
 def reject(context: typer.Context, fact: Value) -> None:
     """Keep a value from being believed, however often heard."""
-    with _curating(context) as (world, who):
+    with opened(context, writing=True) as (_, world, who):
         meant = topics.fact_meant(world, who, [screen.decoded(each) for each in fact])
         clause = _as_ruled(world, who, meant)
-        who.knowledge.reject(meant)
+        curate(world, "reject", lambda: who.knowledge.reject(meant))
     screen.say(f"Rejected: {clause}")
 
 
 def approve(context: typer.Context, fact: Value) -> None:
     """Let a pending value through, or lift its tombstone."""
-    with _curating(context) as (world, who):
+    with opened(context, writing=True) as (_, world, who):
         meant = topics.fact_meant(world, who, [screen.decoded(each) for each in fact])
         clause = _as_ruled(world, who, meant)
-        who.knowledge.approve(meant)
+        curate(world, "approve", lambda: who.knowledge.approve(meant))
     screen.say(f"Approved: {clause}")
 
 
@@ -113,17 +104,17 @@ def hold(
     source: Annotated[Source | None, typer.Option(case_sensitive=False, help="Only from this source.")] = None,
 ) -> None:
     """Keep new beliefs of some kind pending until approved."""
-    with _curating(context) as (_, who):
+    with opened(context, writing=True) as (_, world, who):
         if attribute is not None:
             attribute = topics.attribute_meant(screen.decoded(attribute), who.knowledge.all())
-        who.knowledge.hold(attribute=attribute, source=source)
+        curate(world, "hold", lambda: who.knowledge.hold(attribute=attribute, source=source))
     screen.say(f"Holding for approval: {attribute or 'any attribute'}, from {source or 'any source'}.")
 
 
 def release(context: typer.Context) -> None:
     """End every hold. What was pending is weighed like any other evidence."""
-    with _curating(context) as (_, who):
-        who.knowledge.release()
+    with opened(context, writing=True) as (_, world, who):
+        curate(world, "release", who.knowledge.release)
     screen.say("Nothing is held for approval any more.")
 
 

@@ -61,9 +61,9 @@ def choose(context: typer.Context, save: Save, character: Who, world: WorldNumbe
 
 
 @contextmanager
-def opened(context: typer.Context) -> Iterator[Opened]:
+def opened(context: typer.Context, *, writing: bool = False) -> Iterator[Opened]:
     chosen: Chosen = context.obj
-    with saves.existing(chosen.save, chosen.world) as (aether, world):
+    with saves.existing(chosen.save, chosen.world, writing=writing) as (aether, world):
         yield Opened(aether, world, names.character(world, chosen.character))
 
 

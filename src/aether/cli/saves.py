@@ -13,6 +13,7 @@ from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
 from aether.content.origins import ORIGIN, rules_to_resume
 from aether.journal.commits import Store, WorldInfo
 from aether.modules.base import AetherModule
+from aether.repositories import PostgresStore, SQLiteStore
 
 
 class Opened(NamedTuple):
@@ -23,14 +24,23 @@ class Opened(NamedTuple):
     remarks: Sequence[str] = ()
 
 
+def existing_store(typed: str, *, writing: bool = False) -> PostgresStore | SQLiteStore:
+    return stores.opened(typed if stores.is_url(typed) else _file(typed), create=False, writing=writing)
+
+
+def world_meant(store: PostgresStore | SQLiteStore, number: int | None) -> WorldInfo:
+    """The world that `--world` names, or else the latest."""
+    if not (worlds := worlds_in(store)):
+        raise NotFoundError(f"The save {store.name} holds no world.")
+    return _numbered(worlds, number or len(worlds), store.name)
+
+
 @contextmanager
-def existing(typed: str, number: int | None) -> Iterator[tuple[Aether, World]]:
-    """A world to read or curate. No rule will run, so it needs no module. Opening it writes nothing."""
-    with stores.opened(typed if stores.is_url(typed) else _file(typed), create=False) as store:
-        if not (worlds := worlds_in(store)):
-            raise NotFoundError(f"The save {store.name} holds no world.")
+def existing(typed: str, number: int | None, *, writing: bool = False) -> Iterator[tuple[Aether, World]]:
+    """A world to read or, if `writing`, to curate. No rule will run, so it needs no module."""
+    with existing_store(typed, writing=writing) as store:
         aether = Aether(store)
-        yield aether, aether.load_world(_numbered(worlds, number or len(worlds), store.name).id)
+        yield aether, aether.load_world(world_meant(store, number).id)
 
 
 def _file(typed: str) -> Path:

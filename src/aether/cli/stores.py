@@ -21,8 +21,14 @@ def refuse_as_scenario(typed: str) -> None:
         raise AetherValidationError("A scenario is a bundled name or a file. A database URL goes after --save.")
 
 
-def opened(typed: str | Path, *, create: bool = True) -> PostgresStore | SQLiteStore:
-    return database(str(typed), create=create) if is_url(typed) else SQLiteStore(typed, create=create)
+def opened(typed: str | Path, *, create: bool = True, writing: bool = True) -> PostgresStore | SQLiteStore:
+    """A store that is not for `writing` is never migrated, and may be a read-only file."""
+    if not is_url(typed):
+        return SQLiteStore(typed, create=create, read_only=not writing)
+    if create or not writing:
+        return database(str(typed), create=writing)
+    database(str(typed), create=False).close()  # refuses one that holds no save, which migrating would set up
+    return database(str(typed))
 
 
 def database(url: str, *, create: bool = True) -> PostgresStore:

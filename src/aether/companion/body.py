@@ -17,6 +17,7 @@ from aether.journal.component import Component
 from aether.journal.tables import pair
 from aether.journal.values import ERASED, Stamp, Text
 from aether.mind import affect, energy, records
+from aether.mind.atomic import atomic
 from aether.mind.episodes import free_text_episode
 from aether.mind.memory import memory_id
 
@@ -39,11 +40,16 @@ def pilots_world(aether: Aether, pilot: str) -> World:
         aether.create_world(name)
     world = aether.get_world(stored()[0])  # the oldest, so that two first openings at once agree
     if OWNER not in world.characters:
-        with Transaction(world, "authoring") as transaction:
-            world._tables.counters.set("time", 0)
-            world.create_character("Companion", id=OWNER).configure(**DEFAULTS)
-            transaction.commit()
+        _give_birth(world)
     return world
+
+
+@atomic
+def _give_birth(world: World) -> None:
+    with Transaction(world, "authoring") as transaction:
+        world._tables.counters.set("time", 0)
+        world.create_character("Companion", id=OWNER).configure(**DEFAULTS)
+        transaction.commit()
 
 
 def fingerprint(timestamp: float, event_type: str, content: dict[str, Any]) -> str:

@@ -1,7 +1,6 @@
 """The companion's front: each call checks its input, reads the clock, and is one transaction."""
 
 import heapq
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -24,6 +23,7 @@ from aether.content.cards.card import Card, Origin
 from aether.domain.living import Priority
 from aether.engine.transaction import Transaction
 from aether.errors import AetherValidationError, DuplicateError, RepositoryError
+from aether.mind.atomic import atomic
 from aether.mind.audit import MindChange
 from aether.mind.checks import Prose, Words, checked
 from aether.mind.facts import Value
@@ -60,7 +60,6 @@ class Companion:
             raise AetherValidationError("A companion cannot exist without a pilot. Give a name as `pilot_signature`.")
         self._pilot, self._stale_after = open_a_companion(pilot_signature, capacity, stale_after, clock)
         self._path = None if path is None or isinstance(path, PostgresStore) else Path(path).resolve()
-        self._lock = threading.RLock()
         self._arteries: dict[str, Artery] = {}
         self._periodic: PeriodicSave | None = None
         self._closed = False
@@ -68,6 +67,7 @@ class Companion:
         self._aether = Aether(store, embeddings=embeddings)
         try:
             self._world = pilots_world(self._aether, self._pilot)
+            self._tables, self._lock = self._world._tables, self._world._lock
             self._body = Body(self._world)
             self._clock = SteadyClock(clock, self._body.now)
             self._clock.read()
@@ -96,22 +96,24 @@ class Companion:
         return self._pilot
 
     @property
+    @atomic
     def name(self) -> str:
-        with self._lock:
-            return self._body.character.name
+        return self._body.character.name
 
     @property
+    @atomic
     def card(self) -> Card | None:
         """The card that it was last given, as it came."""
-        with self._lock:
-            return cards.card_of(self._world, OWNER)
+        return cards.card_of(self._world, OWNER)
 
+    @atomic
     def give_card(self, card: Origin | Card) -> None:
         """Take a card's name, persona and lore, in place of any earlier card's. Episodes are kept."""
         read = cards.read_card(card)
         with self._moment("give_card") as body:
             body.give_card(read, self._pilot)
 
+    @atomic
     def give_lorebook(self, lorebook: Origin | cards.Lorebook) -> None:
         """Add a lorebook to what it knows, beside its card's own."""
         read = cards.read_lorebook(lorebook)
@@ -119,20 +121,23 @@ class Companion:
             cards.give_lorebook(self._world, OWNER, read, user=self._pilot)
 
     @property
+    @atomic
     def settings(self) -> Settings:
-        with self._lock:
-            return self._body.character.settings
+        return self._body.character.settings
 
+    @atomic
     def configure(self, **settings: Value) -> None:
         """Change settings, as for any character. They are stored."""
         with self._moment("configure") as body:
             body.rest(0)  # the time so far counts at the old rate
             body.character.configure(**settings)
 
+    @atomic
     def metrics(self) -> Metrics:
         with self._moment() as body:
             return body.metrics()
 
+    @atomic
     @checked
     def heartbeat(
         self, payload: Unchecked, origin: Words = "memory", priority: Priority = 3, *, sent_at: Timestamp | None = None
@@ -141,37 +146,37 @@ class Companion:
         content = payloads.json_object(payload, "payload")
         sentiment = payloads.sentiment(content)
         outcome: dict[str, Any]
-        with self._lock:
-            with self._moment("heartbeat") as body:
-                now = self._clock.reading
-                packet = Packet(
-                    payload=content, origin=origin, priority=priority, sent_at=now if sent_at is None else sent_at
-                )
-                if packet.sent_at < now - self._stale_after:
-                    age = f"{now - packet.sent_at:,.1f} seconds old, and the limit is {self._stale_after:g}"
-                    outcome = {"status": "dropped", "reason": f"The packet is stale: it is {age}."}
-                elif not body.character.energy.demand(priority):
-                    outcome = {"status": "refused", "reason": _refusal(body.metrics())}
-                else:
-                    outcome = {"status": "ok", "episode_id": _take_in(body, packet, sentiment)}
-            metrics, arteries, lost = body.metrics(), list(self._arteries.values()), []
-            for artery in arteries:
-                if outcome["status"] == "ok":
-                    artery.offer(outcome["episode_id"], packet)
-                lost += artery.flow(now - self._stale_after)
-            held = {each.name: len(each.waiting) for each in arteries if each.waiting}
+        with self._moment("heartbeat") as body:
+            now = self._clock.reading
+            packet = Packet(
+                payload=content, origin=origin, priority=priority, sent_at=now if sent_at is None else sent_at
+            )
+            if packet.sent_at < now - self._stale_after:
+                age = f"{now - packet.sent_at:,.1f} seconds old, and the limit is {self._stale_after:g}"
+                outcome = {"status": "dropped", "reason": f"The packet is stale: it is {age}."}
+            elif not body.character.energy.demand(priority):
+                outcome = {"status": "refused", "reason": _refusal(body.metrics())}
+            else:
+                outcome = {"status": "ok", "episode_id": _take_in(body, packet, sentiment)}
+        metrics, arteries, lost = body.metrics(), list(self._arteries.values()), []
+        for artery in arteries:
+            if outcome["status"] == "ok":
+                artery.offer(outcome["episode_id"], packet)
+            lost += artery.flow(now - self._stale_after)
+        held = {each.name: len(each.waiting) for each in arteries if each.waiting}
         return Reply(**dict(metrics), **outcome, origin=origin, priority=priority, held_back=held, undelivered=lost)
 
+    @atomic
     @checked
     def add_artery(
         self, name: Words, receive: Callable[[Packet], object], pressure: Callable[[], float] | None = None
     ) -> None:
         """Have accepted packets passed to `receive`. `pressure` says how full its buffer is, from 0 to 1."""
-        with self._lock:
-            if name in self._arteries or name in BUILT_IN_ARTERIES:
-                raise DuplicateError(f"There is already an artery called {name!r}.")
-            self._arteries[name] = Artery(name, receive, pressure)
+        if name in self._arteries or name in BUILT_IN_ARTERIES:
+            raise DuplicateError(f"There is already an artery called {name!r}.")
+        self._arteries[name] = Artery(name, receive, pressure)
 
+    @atomic
     @checked
     def rest(self, seconds: Span) -> Metrics:
         """Regain at once the energy that this much time would bring."""
@@ -179,21 +184,25 @@ class Companion:
             body.rest(seconds)
             return body.metrics()
 
+    @atomic
     def add_sensor_reading(self, values: Payload) -> Reading:
         measured = payloads.json_object(values, "values")
         with self._moment("add_sensor_reading") as body:
             return body.sense(measured, body.now)
 
+    @atomic
     def sensor_readings(self) -> list[Reading]:
         """The latest 1,000, oldest first."""
         with self._moment() as body:
             return body.readings()
 
+    @atomic
     def sensor_summary(self) -> dict[str, SensorSummary]:
         """Figures for each name under which the ring holds numbers."""
         with self._moment() as body:
             return body.sensor_summary()
 
+    @atomic
     @checked
     def add_episode(
         self, event_type: Words, content: Unchecked, *, importance: Share = 0.5, pinned: bool = False
@@ -205,17 +214,20 @@ class Companion:
             body.tables.fading.drain()
             return body.episode(memory_id(number))
 
+    @atomic
     def episode(self, episode_id: str) -> Episode:
         """An episode by id, even a forgotten or erased one."""
         with self._moment() as body:
             return body.episode(episode_id)
 
+    @atomic
     @checked
     def recall(self, query: Prose = "", limit: Limit = 10) -> list[Episode]:
         """The episodes that bear on a query, best first."""
         with self._moment() as body:
             return [body.episode(each.id) for each in body.character.recall(query, limit=limit)]
 
+    @atomic
     @checked
     def daily_recall(self, days: Span = 1, limit: Limit = 100) -> list[Episode]:
         """The latest episodes of the last `days`, oldest first."""
@@ -224,29 +236,31 @@ class Companion:
             recent = ((each.stamp.seconds, number) for number, each in rows.items() if each.stamp.seconds >= start)
             return [body.view(number, rows[number]) for _, number in reversed(heapq.nlargest(limit, recent))]
 
+    @atomic
     def correct(self, episode_id: str, content: Payload) -> Episode:
         """Replace an episode's content. The audit keeps the old words until the episode is erased."""
         kept = payloads.json_object(content, "content")
-        with self._lock:
-            with self._moment("correct") as body:
-                corrected = body.episode(memory_id(body.correct(_not_erased(body, episode_id), kept)))
-            for artery in self._arteries.values():
-                artery.correct(corrected.id, kept)
+        with self._moment("correct") as body:
+            corrected = body.episode(memory_id(body.correct(_not_erased(body, episode_id), kept)))
+        for artery in self._arteries.values():
+            artery.correct(corrected.id, kept)
         return corrected
 
+    @atomic
     def pin(self, episode_id: str) -> Episode:
         """Keep an episode from fading, and from being evicted."""
         with self._moment("pin") as body:
             return body.episode(body.character.memory.pin(_not_erased(body, episode_id)).id)
 
+    @atomic
     def forget(self, episode_id: str) -> None:
         """Take an episode out of recall. `restore` brings it back."""
-        with self._lock:
-            with self._moment("forget") as body:
-                body.character.memory.forget(episode_id := _not_erased(body, episode_id))
-            for artery in self._arteries.values():
-                artery.withdraw(episode_id)
+        with self._moment("forget") as body:
+            body.character.memory.forget(episode_id := _not_erased(body, episode_id))
+        for artery in self._arteries.values():
+            artery.withdraw(episode_id)
 
+    @atomic
     def restore(self, episode_id: str) -> Episode:
         """Bring back a forgotten or evicted episode, fresh."""
         with self._moment("restore") as body:
@@ -256,43 +270,46 @@ class Companion:
                 raise AetherValidationError(f"There is no room for {episode_id}: pinned episodes fill the capacity.")
             return restored
 
+    @atomic
     def erase(self, episode_id: str) -> None:
         """Destroy an episode's words, as first given and as corrected, in the file and in a periodic save."""
-        with self._lock:
-            with self._moment("erase") as body:
-                episode_id = body.episode(episode_id).id
-            self._aether.erase(self._world, OWNER, episode_id)
-            for artery in self._arteries.values():
-                artery.withdraw(episode_id)
-            if self._periodic:
-                self._periodic.save()
+        with self._moment("erase") as body:
+            episode_id = body.episode(episode_id).id
+        self._aether.erase(self._world, OWNER, episode_id)
+        for artery in self._arteries.values():
+            artery.withdraw(episode_id)
+        if self._periodic:
+            self._periodic.save()
 
+    @atomic
     def audit(self) -> list[MindChange]:
         """Every change to its memory, oldest first, each with its cause."""
         with self._moment() as body:
             return body.character.mind_changes()
 
+    @atomic
     def save_to_file(self, path: str | PathLike[str]) -> None:
         """Export as JSON, atomically. The companion's own file is durable without it."""
         target = self._beside_the_save(path)
         with self._moment() as body:  # held while writing, so that no export lands after an erase that it predates
             exports.write(target, exports.exported(body, self._pilot))
 
+    @atomic
     def load_from_file(self, path: str | PathLike[str]) -> int:
         """Merge in an export, or an AMITY state file, whole or not at all. Returns how many episodes were new."""
         export = exports.read(self._beside_the_save(path), self._pilot)
         with self._moment("load_from_file") as body:
             return merging.merge(body, export, self._pilot)
 
+    @atomic
     @checked
     def start_periodic_save(self, path: Path, interval: Interval = 60.0) -> None:
         """Export now, every `interval` seconds, and once more on stopping."""
         target = path.resolve()
-        with self._lock:
-            if self._periodic:
-                raise AetherValidationError("A periodic save is already running. Call stop_periodic_save first.")
-            self.save_to_file(target)
-            self._periodic = PeriodicSave(lambda: self.save_to_file(target), interval)
+        if self._periodic:
+            raise AetherValidationError("A periodic save is already running. Call stop_periodic_save first.")
+        self.save_to_file(target)
+        self._periodic = PeriodicSave(lambda: self.save_to_file(target), interval)
 
     def stop_periodic_save(self) -> None:
         with self._lock:
@@ -310,20 +327,19 @@ class Companion:
     @contextmanager
     def _moment(self, write: str = "") -> Iterator[Body]:
         """Bring the world up to the clock. A named write is stored; after a read, the world is put back."""
-        with self._lock:
-            if self._closed:
-                raise RepositoryError(f"The companion of {self._pilot} has been closed. Open it again to use it.")
-            body, clock = self._body, self._clock
-            clock.read()
-            with Transaction(self._world, "companion", write) as transaction:
-                body.tables.counters.set("time", round(clock.latest * 1000))
-                if clock.unspent:
-                    body.rest(clock.unspent)
-                yield body
-                if write:
-                    body.tables.fading.drain()
-                    transaction.commit()
-                    clock.unspent = 0.0
+        if self._closed:
+            raise RepositoryError(f"The companion of {self._pilot} has been closed. Open it again to use it.")
+        body, clock = self._body, self._clock
+        clock.read()
+        with Transaction(self._world, "companion", write) as transaction:
+            body.tables.counters.set("time", round(clock.latest * 1000))
+            if clock.unspent:
+                body.rest(clock.unspent)
+            yield body
+            if write:
+                body.tables.fading.drain()
+                transaction.commit()
+                clock.unspent = 0.0
 
 
 @checked

@@ -12,6 +12,7 @@ from aether.domain.living import Living
 from aether.errors import AetherValidationError
 from aether.mind import audit, lorebooks, secrets, testimony
 from aether.mind.aims import GoalManager, RelationshipManager
+from aether.mind.atomic import atomic
 from aether.mind.beliefs import At
 from aether.mind.checks import Prose, Words, checked
 from aether.mind.clock import MINUTE
@@ -99,6 +100,7 @@ class Character(Living):
         """The name of the strategy that makes this character's plans. To change it, configure `planning`."""
         return self.settings.planning
 
+    @atomic
     def configure(self, **settings: Value) -> None:
         """Give this character its own value for some settings."""
         self._tables.configure(self._living, settings)
@@ -106,9 +108,11 @@ class Character(Living):
     def has_item(self, item_id: str) -> bool:
         return item_id in self._tables.items.rows and self._tables.holder(item_id) == self._id
 
+    @atomic
     def add_item(self, item_id: str) -> None:
         self._tables.place(self._tables.require(item_id, "item"), self._id)
 
+    @atomic
     def remove_item(self, item_id: str) -> None:
         if self.has_item(item_id):
             self._tables.place(item_id, None)
@@ -117,10 +121,12 @@ class Character(Living):
         allowed = self._row(self._tables.characters).capabilities
         return not allowed or capability in allowed
 
+    @atomic
     @checked
     def add_capability(self, capability: Words) -> None:
         self.capabilities.capabilities = [*self.capabilities, capability]
 
+    @atomic
     @checked
     def add_goal(
         self,
@@ -137,6 +143,7 @@ class Character(Living):
         goal = Goal(description=description, priority=priority, kind=kind, want=want, start=start, deadline=deadline)
         return self.goals.add(goal)
 
+    @atomic
     @checked
     def add_secret(
         self,
@@ -164,6 +171,7 @@ class Character(Living):
         )
         return secrets.keep(self._tables, self._living, secret)
 
+    @atomic
     @checked
     def update_relationship(
         self,
@@ -181,6 +189,7 @@ class Character(Living):
         )
         return self.relationships.get(target)
 
+    @atomic
     @checked
     def pin_fact(self, text: Words, key: str = "", kind: Words = "host") -> PinnedFact:
         """Keep something in every recall pack. It replaces a pin with the same key."""
@@ -188,9 +197,11 @@ class Character(Living):
         pins.set(self._living, with_pin(self._tables, pins.rows.get(self._id, ()), text, key, kind))
         return self.memory.pinned[-1]
 
+    @atomic
     def unpin_fact(self, key_or_id: str) -> None:
         self._tables.pins.set(self._id, without_pin(self._tables.pins.rows.get(self._id, ()), key_or_id) or None)
 
+    @atomic
     @checked
     def remember(
         self,

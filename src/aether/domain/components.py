@@ -1,12 +1,14 @@
 """A module's own table, as the module sees it."""
 
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Iterator, MutableMapping
 from copy import deepcopy
 from typing import TypeVar
 
+from aether.domain.tables import WorldTables
 from aether.errors import AetherValidationError
 from aether.journal.tables import Table, unpair
 from aether.journal.values import encode
+from aether.mind.atomic import atomic
 
 V = TypeVar("V")
 
@@ -14,15 +16,16 @@ V = TypeVar("V")
 class ComponentTable(MutableMapping[str, V]):
     """Records by key, in sorted order. They are copied in and out, so only assignment can change the world."""
 
-    def __init__(self, table: Table[V], is_removed: Callable[[str], bool]) -> None:
+    def __init__(self, tables: WorldTables, table: Table[V]) -> None:
+        self._tables = tables
         self._table = table
-        self._is_removed = is_removed
 
     def __getitem__(self, key: str) -> V:
         if key not in self:
             raise KeyError(key)
         return deepcopy(self._table.rows[key])
 
+    @atomic
     def __setitem__(self, key: str, record: V) -> None:
         component = self._table.component
         if not isinstance(key, str):
@@ -32,6 +35,7 @@ class ComponentTable(MutableMapping[str, V]):
             self._table.set(key, None)
         self._table.set(key, new)
 
+    @atomic
     def __delitem__(self, key: str) -> None:
         if key not in self._table.rows:
             raise KeyError(key)
@@ -41,7 +45,7 @@ class ComponentTable(MutableMapping[str, V]):
         """An entity that was removed while the module was not installed has left its rows behind."""
         if not isinstance(key, str) or key not in self._table.rows:
             return False
-        return not (self._table.component.per_entity and self._is_removed(unpair(key)[0]))
+        return not (self._table.component.per_entity and self._tables.is_removed(unpair(key)[0]))
 
     def __iter__(self) -> Iterator[str]:
         return filter(self.__contains__, sorted(self._table.rows))

@@ -14,6 +14,7 @@ from aether.errors import DuplicateError, NotFoundError
 from aether.journal.commits import Cause, Commit, EventRow
 from aether.journal.ids import new_id
 from aether.journal.values import ERASED
+from aether.mind.atomic import atomic
 from aether.mind.clock import MINUTE
 from aether.mind.frozen import FrozenList
 from aether.mind.tables import MindTables
@@ -139,6 +140,7 @@ class EventStore:
         """Note an event in the log. No rule runs and no one perceives it."""
         self.append_many([event])
 
+    @atomic
     def append_many(self, events: Iterable[WorldEvent]) -> None:
         journal, events = self._journal, list(events)
         taken = {row.id for row in journal.events}

@@ -6,6 +6,7 @@ from typing import Any
 from aether.domain.handles import Part, Stored
 from aether.domain.records import Posture
 from aether.errors import AetherValidationError
+from aether.mind.atomic import atomic
 from aether.mind.checks import Words, checked
 from aether.mind.frozen import FrozenDict, FrozenList
 
@@ -44,6 +45,7 @@ class CharacterState(Facet):
         return self._tables.whereabouts.rows.get(self._id)
 
     @location_id.setter
+    @atomic
     def location_id(self, location_id: str | None) -> None:
         tables = self._tables
         self._row(tables.characters)
@@ -101,10 +103,12 @@ class CharacterState(Facet):
     def _posture(self) -> Posture:
         return self._tables.postures.rows.get(self._id, Posture())
 
+    @atomic
     def _adopt(self, posture: Posture) -> None:
         self._row(self._tables.characters)
         self._tables.postures.set(self._id, posture if any(posture) else None)
 
+    @atomic
     @checked
     def _set(self, table: str, word: Words, usual: str) -> None:
         self._row(self._tables.characters)
@@ -140,6 +144,7 @@ class Inventory(Facet):
     def unequip(self, slot: str) -> None:
         self._wear({each: worn for each, worn in self.equipped.items() if each != slot})
 
+    @atomic
     def _wear(self, worn: dict[str, str]) -> None:
         characters = self._tables.characters
         characters.set(self._id, self._row(characters)._replace(equipped=tuple(sorted(worn.items()))))
@@ -156,6 +161,7 @@ class CapabilitySet(Facet):
         return frozenset(self)
 
     @capabilities.setter
+    @atomic
     def capabilities(self, names: Iterable[str]) -> None:
         characters = self._tables.characters
         given: Any = names  # checked as a whole, so that a bare string is refused rather than spelled out

@@ -8,6 +8,7 @@ from aether.domain.records import Entity
 from aether.domain.tables import WorldTables
 from aether.errors import AetherValidationError
 from aether.journal.tables import Table
+from aether.mind.atomic import atomic
 from aether.mind.checks import Words, checked
 from aether.mind.facts import LOCATION, Fact, Value
 from aether.mind.frozen import FrozenDict, FrozenList, ReadOnlyError
@@ -96,10 +97,9 @@ class Stored(Generic[T]):
             raise ReadOnlyError(f"{self._field} cannot be changed. Remove the {handle._kind} and create another.")
         table = getattr(handle._tables, self._table)
         row = table.component.validate(handle._row(table)._replace(**{self._field: value}))
-        if isinstance(row, Entity):
-            handle._tables.describe(handle._id, row)
-        else:
-            table.set(handle._id, row)
+        handle._tables.journal.guard.run(
+            handle._tables.describe if isinstance(row, Entity) else table.set, handle._id, row
+        )
 
 
 def meta_json(meta: object) -> str:
@@ -146,6 +146,7 @@ class EntityHandle(Handle):
         return meta_of(self._row(self._tables.entities).meta)
 
     @meta.setter
+    @atomic
     def meta(self, meta: Any) -> None:
         self._tables.describe(self._id, self._row(self._tables.entities)._replace(meta=meta_json(meta)))
 
@@ -154,6 +155,7 @@ class EntityHandle(Handle):
         """Changeable state that is plain to see, such as `lit`."""
         return FrozenDict(self._tables.properties.rows.get(self._id, {}), "call set_property")
 
+    @atomic
     @checked
     def set_property(self, name: Words, value: Value) -> None:
         """Set a property, or drop it with None."""

@@ -12,6 +12,7 @@ from aether.errors import NotFoundError
 from aether.journal.tables import pair
 from aether.mind import affect, decisions, energy, guarding
 from aether.mind.aims import GoalManager, RelationshipManager
+from aether.mind.atomic import atomic
 from aether.mind.beliefs import Believer
 from aether.mind.checks import checked
 from aether.mind.decisions import Decision, Feelings, SelfModel
@@ -45,6 +46,7 @@ class EnergyMeter(Facet):
         """How long until time alone lifts the refusal: 0 if there is none, None if only rest will."""
         return energy.minutes_to_recover(self._now, self._tables.settings(self._id))
 
+    @atomic
     @checked
     def demand(self, priority: Priority = 0) -> bool:
         """Charge for a demand, and say whether it can be met. A refused one costs as much."""
@@ -52,6 +54,7 @@ class EnergyMeter(Facet):
         self._tables.energies.set(self._id, after)
         return not after.refusing
 
+    @atomic
     @checked
     def restore(self, amount: Share) -> None:
         self._tables.energies.set(self._id, energy.changed(self._now, amount, self._tables.settings(self._id)))
@@ -100,6 +103,7 @@ class Living(EntityHandle):
             relationships=list(RelationshipManager(tables, self._id)),
         )
 
+    @atomic
     def weigh_demand(
         self,
         asker_id: str,
@@ -142,11 +146,13 @@ class Living(EntityHandle):
         prized = any(each and self._id in tables.holders(each) and concerned(each) for each in carried)
         return "unwilling" if prized and action_type in PARTING else None
 
+    @atomic
     def take_on(self, errand: Action, asker_id: str) -> None:
         """Agree to do something. The character sets about it in the ticks that follow."""
         detail = self._tables.journal.text(errand.model_dump_json(include={"data", "target_id"}))
         self._owe(Duty("errand", asker_id, detail, self._tables.now))
 
+    @atomic
     def share_secret(self, secret_id: str, listener_ids: Sequence[str]) -> None:
         """Stop keeping a secret from these characters."""
         secrets = self._tables.secrets.rows.get(self._id, ())

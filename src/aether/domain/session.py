@@ -14,6 +14,7 @@ from aether.domain.presentation import SceneSummary
 from aether.domain.tables import WorldTables
 from aether.errors import NotFoundError
 from aether.journal.commits import Commit
+from aether.mind.atomic import atomic
 from aether.mind.checks import Words, checked
 from aether.mind.frozen import FrozenDict, FrozenList
 from aether.mind.memory import pinned_facts, with_pin, without_pin
@@ -184,12 +185,14 @@ class Session(Handle):
     def pinned_facts(self) -> list[PinnedFact]:
         return pinned_facts(self._tables.scene_pins.rows.get(self._id, ()))
 
+    @atomic
     @checked
     def pin_fact(self, text: Words, key: str = "", kind: Words = "host") -> PinnedFact:
         pins = self._tables.scene_pins
         pins.set(self._id, with_pin(self._tables, pins.rows.get(self._id, ()), text, key, kind))
         return self.pinned_facts[-1]
 
+    @atomic
     def unpin_fact(self, key_or_id: str) -> None:
         pins = self._tables.scene_pins
         pins.set(self._id, without_pin(pins.rows.get(self._id, ()), key_or_id) or None)

@@ -14,6 +14,7 @@ from aether.domain.things import Item, Location, Passage
 from aether.errors import AetherValidationError
 from aether.journal.component import Component
 from aether.mind import phrasing
+from aether.mind.atomic import atomic
 from aether.mind.clock import MINUTE, MINUTES_A_DAY
 from aether.mind.facts import LOCATION, Attribute, Fact, Value
 from aether.mind.frozen import FrozenList
@@ -78,12 +79,14 @@ class WorldClock(Part):
         """How many ticks have run on the present branch."""
         return self._tables.counters.rows.get("ticks", 0)
 
+    @atomic
     def advance(self, minutes: int) -> None:
         """Move the clock on. Nobody acts; memories fade."""
         if not isinstance(minutes, int) or minutes < 0:
             raise AetherValidationError(f"The clock advances by a whole number of minutes, not by {minutes!r}.")
         self._tables.counters.set("time", self._tables.now + minutes * MINUTE)
 
+    @atomic
     def _set(self, day: int, minute: int) -> None:
         if not (isinstance(day, int) and isinstance(minute, int) and day >= 1 and 0 <= minute < MINUTES_A_DAY):
             raise AetherValidationError(f"Days count from 1 and minutes run from 0 to 1439; got {day!r}, {minute!r}.")
@@ -116,6 +119,7 @@ class Stage:
         return meta_of(self._tables.about.rows[WORLD].meta)
 
     @meta.setter
+    @atomic
     def meta(self, meta: object) -> None:
         self._tables.about.set(WORLD, self._tables.about.rows[WORLD]._replace(meta=meta_json(meta)))
 
@@ -134,7 +138,7 @@ class Stage:
 
     def component(self, component: Component[V]) -> ComponentTable[V]:
         """A module's own table: journaled, saved and undone like everything else."""
-        return ComponentTable(self._tables.journal.state.table(component), self._tables.is_removed)
+        return ComponentTable(self._tables, self._tables.journal.state.table(component))
 
     def entity(self, entity_id: str) -> EntityHandle:
         """The location, character, item or passage with this id."""

@@ -99,6 +99,10 @@ class WorldTables(MindTables):
         self.turns = table(TURNS)
         self.actors = table(ACTORS)
         self.scene_pins = table(SCENE_PINS)
+        self._derive()
+
+    def _derive(self) -> None:
+        super()._derive()
         self.fading = Fading(self)
         self.deltas: list[RelationshipDelta] | None = None
         """Where changes to relationships are reported while an action runs."""

@@ -6,6 +6,7 @@ from typing import Any
 from aether.domain.handles import EntityHandle, Handle, Part, Stored
 from aether.domain.records import Effect, Exit, UseMode
 from aether.errors import AetherValidationError
+from aether.mind.atomic import atomic
 from aether.mind.frozen import FrozenList
 
 
@@ -23,9 +24,9 @@ class Holder:
         tables = state._tables
         state._row(tables.items)
         if holder is not None:
-            tables.place(state._id, tables.require(holder, self._kind))
-        elif tables.kind(tables.holder(state._id)) == self._kind:
-            tables.place(state._id, None)
+            tables.require(holder, self._kind)
+        if holder is not None or tables.kind(tables.holder(state._id)) == self._kind:
+            tables.journal.guard.run(tables.place, state._id, holder)
 
 
 class Key(Stored[str | None]):
@@ -56,6 +57,7 @@ class ItemState(Part):
         return self._row(self._tables.items).consumed
 
     @consumed.setter
+    @atomic
     def consumed(self, consumed: bool) -> None:
         tables = self._tables
         tables.items.set(self._id, self._row(tables.items)._replace(consumed=bool(consumed)))
@@ -103,6 +105,7 @@ class Item(EntityHandle):
         """Hide it from all but those who saw where it went."""
         self._conceal(True, known_to)
 
+    @atomic
     def _conceal(self, hidden: bool, known_to: Any) -> None:
         items = self._tables.items
         items.set(self._id, items.component.validate(self._row(items)._replace(hidden=hidden, known_to=known_to)))
@@ -123,6 +126,7 @@ class Item(EntityHandle):
         """What is directly inside it, hidden or not."""
         return FrozenList(self._tables.contents(self._id), "call item.move_to")
 
+    @atomic
     def move_to(self, holder_id: str | None) -> None:
         """Put it in a room, a container or someone's hands, or with None nowhere."""
         self._row(self._tables.items)

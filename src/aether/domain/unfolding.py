@@ -8,6 +8,7 @@ from aether.domain.records import Ending
 from aether.domain.stage import Stage
 from aether.journal.commits import Cause
 from aether.journal.component import Component
+from aether.mind.atomic import atomic
 from aether.mind.checks import Words, checked
 from aether.mind.facts import FactField
 from aether.mind.tables import WORLD
@@ -16,7 +17,9 @@ V = TypeVar("V")
 
 
 class Unfolding(Stage):
-    _cause: Cause | None = None
+    @property
+    def _cause(self) -> Cause | None:
+        return self._tables.journal.cause
 
     @property
     def ticking(self) -> bool:
@@ -32,6 +35,7 @@ class Unfolding(Stage):
     def endings(self) -> tuple[Ending, ...]:
         return self._tables.endings.rows.get(WORLD, ())
 
+    @atomic
     @checked
     def add_ending(
         self,
@@ -50,6 +54,7 @@ class Unfolding(Stage):
         ending = Ending(text, won, suspect, tuple(believing), tuple(self.items[item].id for item in holding))
         self._tables.endings.set(WORLD, (*self.endings, ending))
 
+    @atomic
     def end(self, ending: Ending) -> None:
         outcome = self._tables.outcome
         outcome.set(WORLD, outcome.component.validate(ending))

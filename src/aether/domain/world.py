@@ -1,9 +1,7 @@
 """The world, and how it is authored. Authoring applies at once, and is stored by the next step, tick or save."""
 
 import json
-import threading
 from collections.abc import Callable, Sequence
-from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from pydantic import Field
@@ -30,8 +28,8 @@ from aether.domain.tables import WorldTables
 from aether.domain.things import Item, Location, Passage
 from aether.domain.unfolding import Unfolding
 from aether.errors import AetherValidationError
-from aether.journal.commits import Cause
 from aether.journal.ids import new_id
+from aether.mind.atomic import atomic
 from aether.mind.checks import Prose, Words, checked
 from aether.mind.facts import LOCATION, Attribute, Fact, FactField, Source, Value
 from aether.mind.frozen import FrozenDict
@@ -67,20 +65,7 @@ class Engine(Protocol):
 
 def authoring(method: Callable[Concatenate["World", P], R]) -> Callable[Concatenate["World", P], R]:
     """Check the arguments, and apply the whole method or none of it."""
-    validated = checked(method)
-
-    @wraps(method)
-    def atomic(world: "World", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        with world._lock:
-            journal = world._tables.journal
-            mark = journal.mark()
-            try:
-                return validated(world, *args, **kwargs)
-            except BaseException:
-                journal.rollback(mark)
-                raise
-
-    return atomic
+    return atomic(checked(method))
 
 
 class World(Unfolding):
@@ -89,9 +74,8 @@ class World(Unfolding):
     def __init__(self, tables: WorldTables, engine: Engine) -> None:
         super().__init__(tables)
         self.engine = engine
-        self._lock = threading.RLock()
-        self._cause: Cause | None = None
-        """Set while a step, turn or tick is under way."""
+        self._guard = tables.journal.guard
+        self._lock = self._guard.lock
 
     def __repr__(self) -> str:
         return f"World({self.id!r}, name={self.name!r})"
@@ -109,20 +93,11 @@ class World(Unfolding):
 
     def step(self, action: Action) -> SimulationResult:
         """Run the rules alone: nobody perceives the action and nothing is stored yet. Prefer `Aether.step`."""
-        with self._lock:
-            return self.engine.execute(self, action, perceive=False)
+        return self._guard.run(self.engine.execute, self, action, perceive=False)
 
     def digest(self) -> str:
         """A hash of world and minds as they would be saved now. The same history gives the same hash on any store."""
-        with self._lock:
-            journal = self._tables.journal
-            mark = journal.mark()
-            try:
-                if self._cause is None:
-                    self.engine.settle(self)
-                return journal.state.digest()
-            finally:
-                journal.rollback(mark)
+        return self._as_if_saved(self._tables.journal.state.digest)
 
     def template(self, key: str) -> str | None:
         """This world's wording for a key, or else that of the module which declares it."""
@@ -136,6 +111,7 @@ class World(Unfolding):
     def model_dump_json(self, *, indent: int | None = None) -> str:
         return json.dumps(self.model_dump(mode="json"), indent=indent, ensure_ascii=False)
 
+    @atomic
     def schedule(self, minute: int, what: Action | WorldEvent) -> None:
         """Have the tick that reaches a world minute attempt an action, or make an event happen."""
         if not isinstance(minute, int) or minute <= self.clock.minute or not isinstance(what, Action | WorldEvent):
@@ -151,12 +127,14 @@ class World(Unfolding):
         scheduled = self._tables.scheduled
         scheduled.set(str(minute), (*scheduled.rows.get(str(minute), ()), entry))
 
+    @atomic
     def unschedule(self, minute: int) -> int:
         """Cancel all that is scheduled for a world minute, and return how much that was."""
         cancelled = self._tables.scheduled.rows.get(str(minute), ())
         self._tables.scheduled.set(str(minute), None)
         return len(cancelled)
 
+    @atomic
     def configure(self, **settings: Value) -> None:
         """Change settings for the whole world. They are stored with it."""
         self._tables.configure(WORLD, settings)
@@ -429,6 +407,16 @@ class World(Unfolding):
         if isinstance(entity, Item):
             entity.move_to(None)
         tables.journal.state.drop_owner(entity_id)
+
+    def _as_if_saved(self, read: Callable[[], R]) -> R:
+        """Read the world as it will be once characters have perceived what is pending, and leave it as it is."""
+
+        def settled() -> R:
+            if self._cause is None:
+                self.engine.settle(self)
+            return read()
+
+        return self._guard.rehearse(settled)
 
     def _create(
         self,

@@ -9,6 +9,7 @@ from aether.domain.session import TURN_NOTES
 from aether.domain.world import World
 from aether.engine.transaction import Transaction
 from aether.journal.values import ERASED, Text
+from aether.mind.atomic import atomic
 from aether.mind.records import Episode
 from aether.mind.tables import EPISODES, memory_key
 
@@ -18,6 +19,7 @@ Quotes = Callable[[str], object]
 _SPACED_LETTER = "[0-9a-z\u00c0-\u052f]"
 
 
+@atomic
 def erase(world: World, character_id: str, memory_id: str, *, everywhere: bool = False) -> None:
     tables, journal = world._tables, world._tables.journal
     with Transaction(world, "curation", "erase") as transaction:
@@ -39,9 +41,9 @@ def erase(world: World, character_id: str, memory_id: str, *, everywhere: bool =
         texts.update(text for text in others if text.value and quotes(text.value))
         if number in tables.episodes.shelves[character_id].rows:
             memory.forget(memory_id)
-        transaction.commit(_scrubbed_turns(world, quotes), erased=texts)
         if forget_cached_text := getattr(tables.recall, "forget_cached_text", None):
             forget_cached_text()
+        transaction.commit(_scrubbed_turns(world, quotes), erased=texts)
 
 
 def _other_versions(world: World, owner: str, number: int, episode: Episode) -> Iterator[Episode]:

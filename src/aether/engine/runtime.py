@@ -15,6 +15,7 @@ from aether.engine.registries import ActionSpec, EventSpec, ModuleRegistry
 from aether.engine.scheduler import Tick, TickReport, refusals
 from aether.errors import AetherError, AetherValidationError, RepositoryError
 from aether.journal.component import explain
+from aether.journal.guard import ORDERLY
 from aether.mind import wording
 from aether.mind.clock import MINUTE
 from aether.mind.phrasing import label
@@ -69,7 +70,7 @@ class RuntimeEngine:
                 tables.postures.set(action.actor_id, None)
             result = self.happen(world, spec.handler(world, action), mark[0], perceive=perceive)
             tables.count("version")
-        except BaseException as error:
+        except ORDERLY as error:
             tables.journal.rollback(mark)
             if isinstance(error, UnknownIdError):  # its did-you-mean would name things that the actor cannot see
                 error = Refusal("refusal.not_here")

@@ -12,6 +12,7 @@ from aether.domain.events import WorldEvent
 from aether.domain.interactions import ModelUsage, SimulationResult, TurnDecision
 from aether.domain.world import World
 from aether.errors import AetherValidationError, TickError
+from aether.journal.guard import ORDERLY
 from aether.mind.views import RelationshipDelta
 from aether.repositories.refusals import store_failed
 
@@ -159,7 +160,7 @@ class SystemRegistry:
                 finished = perf_counter()
                 seconds[name], started = seconds.get(name, 0.0) + finished - started, finished
             tick._settle()
-        except BaseException as error:
+        except ORDERLY as error:
             tables.journal.rollback(mark)
             if not isinstance(error, Exception) or isinstance(error, TickError) or store_failed(error):
                 raise

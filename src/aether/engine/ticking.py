@@ -6,6 +6,8 @@ from aether.engine.runtime import RuntimeEngine
 from aether.engine.scheduler import TickReport
 from aether.engine.transaction import Transaction
 from aether.errors import AetherValidationError
+from aether.journal.guard import is_interrupt
+from aether.mind.atomic import atomic
 
 TICKS_A_WRITE = 60
 
@@ -15,23 +17,36 @@ def check_count(count: int) -> None:
         raise AetherValidationError(f"The number of ticks must be a whole number from 0 up, not {count!r}.")
 
 
-def run_ticks(engine: RuntimeEngine, world: World, count: int, session: Session | None) -> TickReport:
+@atomic
+def run_ticks(world: World, engine: RuntimeEngine, count: int, session: Session | None) -> TickReport:
     """With a session the ticks are one turn. Without, each that something happens in is a commit of its own."""
     check_count(count)
-    report, journal = TickReport(), world._tables.journal
+    report = TickReport()
     with Transaction(world, "tick", session=session) as transaction:
-        for done in range(1, count + 1):
-            events = len(journal.events)
-            try:
+        if session is None:
+            _run_and_store_as_they_go(engine, world, count, report, transaction)
+        else:
+            for _ in range(count):
                 engine.tick(world, report)
-            except BaseException:
-                if session is None and done > 1:  # the ticks before the failed one stand
-                    transaction.commit()
-                raise
-            if session is None:
-                if done % TICKS_A_WRITE == 0:
-                    transaction.commit()
-                elif len(journal.events) > events:
-                    transaction.seal()
         transaction.commit()
     return report
+
+
+def _run_and_store_as_they_go(
+    engine: RuntimeEngine, world: World, count: int, report: TickReport, transaction: Transaction
+) -> None:
+    journal = world._tables.journal
+    for done in range(1, count + 1):
+        events, before = len(journal.events), journal.guard.savepoint()
+        try:
+            engine.tick(world, report)
+        except BaseException as error:
+            if done > 1:  # the ticks before the failed one stand
+                if is_interrupt(type(error)):
+                    journal.guard.mend(before)
+                transaction.commit()
+            raise
+        if done % TICKS_A_WRITE == 0:
+            transaction.commit()
+        elif len(journal.events) > events:
+            transaction.seal()

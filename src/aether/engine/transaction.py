@@ -1,17 +1,18 @@
 """A step, a turn or a run of ticks: all that it does is stored in one write, or taken back."""
 
-from collections.abc import Collection, Mapping, Sequence
-from types import TracebackType
-from typing import Any, Self
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, Self, TypeVar
 
 from aether.domain.session import Session, turns_key
 from aether.domain.world import World
 from aether.errors import AetherValidationError
 from aether.journal.commits import Cause
+from aether.journal.guard import NOTHING_OPEN, is_interrupt
 from aether.journal.ids import new_id
 from aether.journal.values import Text
+from aether.mind.atomic import atomic
 
-_NOTHING_OPEN = (0, 0, 0, 0)
+R = TypeVar("R")
 
 
 def check_session(world: World, session: Session, *, on_this_branch: bool = True) -> None:
@@ -30,7 +31,7 @@ def check_session(world: World, session: Session, *, on_this_branch: bool = True
 class Transaction:
     """Leaving it without `commit` takes back everything done in it. Authoring from before it stays pending.
 
-    With a session, it is that session's next turn.
+    With a session, it is that session's next turn. Use it in an `atomic` function, which holds the world for it.
     """
 
     __slots__ = ("_keys", "_mark", "_session", "_world", "cause")
@@ -44,28 +45,24 @@ class Transaction:
         self.cause = Cause(kind, detail, actor_id)
 
     def __enter__(self) -> Self:
-        world, session = self._world, self._session
-        world._lock.acquire()
-        if world._cause is not None:
-            world._lock.release()
+        journal = self._world._tables.journal
+        assert journal.guard.active, "A transaction runs under the world's guard."
+        if journal.cause is not None:
             raise AetherValidationError("A step is already under way in this world. A handler cannot start another.")
-        tables = world._tables
-        self._mark = tables.journal.mark()
-        try:
-            if session is not None:
-                check_session(world, session)
-            if self._mark != _NOTHING_OPEN and tables.journal.unsealed:
-                world.engine.settle(world)
-                tables.journal.seal(Cause("authoring", session_id=session.id if session else None))
-            if session is not None and self.cause.kind != "authoring":
-                number, turn_id = tables.turns.rows.get(session.id, 0) + 1, new_id("turn")
-                tables.turns.set(session.id, number)
-                self.cause = self.cause._replace(session_id=session.id, turn_id=turn_id, turn_number=number)
-                self._keys = turns_key(session.id), turn_id
-        except BaseException:
-            self._end()
-            raise
-        world._cause = self.cause
+        world, session = self._world, self._session
+        self._mark = journal.mark()
+        if session is not None:
+            check_session(world, session)
+        if self._mark != NOTHING_OPEN and journal.unsealed:
+            world.engine.settle(world)
+            journal.seal(Cause("authoring", session_id=session.id if session else None))
+        if session is not None and self.cause.kind != "authoring":
+            turns = world._tables.turns
+            number, turn_id = turns.rows.get(session.id, 0) + 1, new_id("turn")
+            turns.set(session.id, number)
+            self.cause = self.cause._replace(session_id=session.id, turn_id=turn_id, turn_number=number)
+            self._keys = turns_key(session.id), turn_id
+        journal.cause = self.cause
         return self
 
     def seal(self, keys: Sequence[str] = ()) -> int:
@@ -76,25 +73,30 @@ class Transaction:
         journal = self._world._tables.journal
         if journal.unsealed:
             self.seal()
-        if notes or erased or journal.mark() != _NOTHING_OPEN or journal.unsaved_notes:
+        if notes or erased or journal.mark() != NOTHING_OPEN or journal.unsaved_notes:
             journal.flush(notes, erased=erased)
-        self._mark = _NOTHING_OPEN
+        self._mark = NOTHING_OPEN
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
-        self._end()
-
-    def _end(self) -> None:
-        world = self._world
-        try:
-            journal = world._tables.journal
-            if journal.mark() != self._mark:
-                journal.rollback(self._mark)
-        finally:
-            world._cause = None
-            world._lock.release()
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if is_interrupt(kind):
+            return  # the guard mends the world
+        journal = self._world._tables.journal
+        journal.cause = None
+        if journal.mark() != self._mark:
+            journal.rollback(self._mark)
 
 
+@atomic
 def save(world: World, session: Session | None = None) -> None:
     """Store pending authoring as a commit of its own."""
     with Transaction(world, "authoring", session=session) as transaction:
         transaction.commit()
+
+
+@atomic
+def curate(world: World, name: str, change: Callable[[], R]) -> R:
+    """Store a change to a mind as a commit whose cause names it."""
+    with Transaction(world, "curation", name) as transaction:
+        result = change()
+        transaction.commit()
+    return result

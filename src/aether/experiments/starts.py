@@ -135,7 +135,7 @@ class _FromSave:
 
     def __init__(self, saved: Saved, modules: Sequence[AetherModule]) -> None:
         given = saved.save
-        store = SQLiteStore(given, create=False) if isinstance(given, str | PathLike) else given
+        store = SQLiteStore(given, read_only=True) if isinstance(given, str | PathLike) else given
         try:
             if not (worlds := store.list_worlds()):
                 raise NotFoundError("The save holds no world.")
@@ -165,7 +165,7 @@ class _FromSave:
                 world = aether.load_world(world_id)
                 aether.use(*self._modules)
                 journal = world._tables.journal
-                journal.store = cast(Store, HeldWrites(aether.store, world_id, journal.revision))  # and never released
+                journal.store = cast(Store, HeldWrites(aether.store, journal.revision))  # and never released
                 world._tables.history.visit(branch_id, commit)
                 if minute is not None:
                     aether.tick(world, minute - world.clock.minute)

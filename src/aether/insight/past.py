@@ -12,9 +12,6 @@ from aether.mind.clock import MINUTE, moment
 from aether.mind.tables import COUNTERS
 from aether.mind.views import View
 
-_AUTHORED = 2
-"""The commit that fills a world. The first only makes it, at an hour that the author may then change."""
-
 
 class Limb(View):
     """A branch, and the world minutes that it spans."""
@@ -37,11 +34,11 @@ def limbs(world: World) -> list[Limb]:
 def _limb(world: World, branch: Branch) -> Limb:
     history, parent = world._tables.history, branch.parent_branch_id
     own = _lineage(world, branch.id)
-    shared = set(own).intersection(_lineage(world, parent)) if parent else own[:_AUTHORED]
+    shared = set(own).intersection(_lineage(world, parent)) if parent else _beginning(own)
     return Limb(
         id=branch.id,
         parent_id=parent,
-        first_minute=_minute_after(history, own[:_AUTHORED][-1]),
+        first_minute=_minute_after(history, _beginning(own)[-1]),
         fork_minute=_minute_after(history, max(shared)),
         last_minute=_minute_after(history, own[-1]),
         checked_out=branch.id == world.branch_id,
@@ -71,12 +68,8 @@ class Past:
             # One commit can span hours, so stand just past the minute and take changes back one by one.
             history.visit(branch_id, commits[later])
             with history.rewound(lambda: world.clock.minute <= minute):
-                mark = tables.journal.mark()
-                try:
-                    world.clock.advance(minute - world.clock.minute)
-                    yield world
-                finally:
-                    tables.journal.rollback(mark)
+                world.clock.advance(minute - world.clock.minute)
+                yield world
 
 
 def last_commit_by(world: World, branch_id: str, minute: int | None) -> int:
@@ -86,7 +79,7 @@ def last_commit_by(world: World, branch_id: str, minute: int | None) -> int:
 
 def _count_by(world: World, branch_id: str, commits: list[int], minute: int | None) -> int:
     """How many of a branch's commits had ended by the end of a minute."""
-    history, authored = world._tables.history, len(commits[:_AUTHORED])
+    history, authored = world._tables.history, len(_beginning(commits))
     if minute is None:
         return len(commits)
     first, last = _minute_after(history, commits[authored - 1]), _minute_after(history, commits[-1])
@@ -96,6 +89,14 @@ def _count_by(world: World, branch_id: str, commits: list[int], minute: int | No
             f"so it has no minute {minute}."
         )
     return bisect_right(commits, minute, lo=authored, key=lambda number: _minute_after(history, number))
+
+
+def _beginning(commits: list[int]) -> list[int]:
+    """The commits that make and fill a world, or the one that stands for its dropped history.
+
+    The first of all only makes it, at an hour that the author may then change.
+    """
+    return commits[: 2 if commits[0] == 1 else 1]
 
 
 def _lineage(world: World, branch_id: str) -> list[int]:

@@ -30,11 +30,17 @@ class EventRow(NamedTuple):
     """Each free-text attribute's name and JSON."""
 
 
+DROPPED = "dropped"
+"""The kind of a commit that has been emptied. It keeps its number and its parent."""
+SUMMED = "compaction"
+"""The kind of a commit that stands for all those before it. Its changes build the world from nothing."""
+
+
 class Cause(NamedTuple):
     """Why a commit was made. It holds no free text."""
 
     kind: str
-    """One of authoring, step, turn, tick and curation."""
+    """One of authoring, step, turn, tick and curation; or, once history has been dropped, `DROPPED` or `SUMMED`."""
     detail: str = ""
     actor_id: str | None = None
     session_id: str | None = None
@@ -77,6 +83,16 @@ class Batch(NamedTuple):
     """Replaces the world's previous checkpoint."""
     erased: Sequence[TextKey] = ()
     """Texts to blank for good, in the store and in every `Text` that it has taken in or handed out."""
+
+
+class Pruning(NamedTuple):
+    """History to let go of."""
+
+    emptied: Sequence[int]
+    """The commits that lose their changes, events, keys and cause."""
+    summary: Commit | None
+    """Takes the place of the commit that has its number. It has that commit's texts, and no events or keys."""
+    dropped_notes: Sequence[str]
 
 
 class WorldInfo(NamedTuple):
@@ -134,3 +150,17 @@ class Store(Protocol):
     def delete(self, world_id: str) -> None: ...
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Compactable(Protocol):
+    """What `Aether.compact` needs of a store."""
+
+    def prune(self, world_id: str, revision: int, pruning: Pruning, batch: Batch) -> int:
+        """As `write`, and drop some history in the same write."""
+
+    def compact(self) -> None:
+        """Take as little room as the present format allows. Every world reads as it did, at the same revision."""
+
+    def size(self) -> int | None:
+        """The bytes that the store takes on disk, if it is on one."""

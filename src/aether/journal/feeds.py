@@ -39,14 +39,11 @@ class Shelf(Generic[V]):
         index, seen = slot
         if seen < self.issued:
             rows = self.rows
-            try:
-                for number in range(seen + 1, self.issued + 1) if seen else sorted(rows):
-                    if number in rows:
-                        index.add(number, rows[number])
-            except BaseException:
-                del self._indexes[name]
-                raise
-            slot[1] = self.issued
+            del self._indexes[name]  # so that one which fails half way is not kept
+            for number in range(seen + 1, self.issued + 1) if seen else sorted(rows):
+                if number in rows:
+                    index.add(number, rows[number])
+            self._indexes[name] = [index, self.issued]
         return cast(Index, index)
 
     def drop_indexes(self) -> None:
@@ -88,14 +85,13 @@ class Feed(Generic[V]):
     def append(self, owners: tuple[str, ...], record: V) -> tuple[int, ...]:
         """Give one record to every owner, and return its number on each shelf."""
         shelves = self.shelves
-        issued = []
+        numbers = tuple([shelves[owner].issued + 1 for owner in owners])
+        # As with every write, the change is noted before it is made, so that half of one can be taken back.
+        self._changes.append((self.component, (owners, numbers, True), None, record))
         for owner in owners:
             shelf = shelves[owner]
             number = shelf.issued = shelf.issued + 1
             shelf.rows[number] = record
-            issued.append(number)
-        numbers = tuple(issued)
-        self._changes.append((self.component, (owners, numbers, True), None, record))
         for watcher in self._watchers:
             watcher(owners, numbers, record)
         return numbers
@@ -136,6 +132,11 @@ class Feed(Generic[V]):
         self._watchers.append(watcher)
         for record, owners, numbers in self._shared(self._places()):
             watcher(owners, numbers, record)
+
+    def drop_derived(self) -> None:
+        self._watchers.clear()
+        for shelf in self.shelves.values():
+            shelf.drop_indexes()
 
     def drop_owner(self, owner: str) -> None:
         self.remove([(owner, number) for number in sorted(self.shelves[owner].rows)])

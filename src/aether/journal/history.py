@@ -1,16 +1,24 @@
 """Reading and travelling through stored commits: loading, cold reads, and moving a branch's pointer."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
-from aether.errors import DamagedSaveError
-from aether.journal.commits import Change, Commit, Store
+from aether.errors import DamagedSaveError, NotFoundError
+from aether.journal.commits import SUMMED, Change, Commit, Store
 from aether.journal.feeds import Feed
+from aether.journal.guard import ORDERLY
 from aether.journal.holding import HeldWrites
 from aether.journal.journal import CHECKOUT, MAIN, Journal, Position
+from aether.journal.rewound import Rewound
 
 V = TypeVar("V")
+
+HORIZON = "horizon"
+"""The note that gives the commit which stands for all before it, once the oldest history has been dropped."""
+
+
+class DroppedHistoryError(NotFoundError):
+    """The past that was asked about is no longer in the save."""
 
 
 class History:
@@ -48,28 +56,11 @@ class History:
         info = journal.store.info(journal.world_id)
         if info.revision != journal.revision:
             branch_id = journal.note(CHECKOUT) or MAIN
-            self._move(branch_id, self.position_of(branch_id))
-            journal.revision, journal.last_commit = info.revision, info.last_commit
+            self._move(branch_id, self.position_of(branch_id), (info.revision, info.last_commit))
 
-    @contextmanager
-    def one_write(self) -> Iterator[None]:
-        """Store all that the block does in one write, or take it all back. No change may be open."""
-        journal, store = self._journal, self._journal.store
-        place, counts = (journal.branch_id, journal.position), (journal.revision, journal.last_commit)
-        mark, unsaved = journal.mark(), dict(journal.unsaved_notes)
-        held = HeldWrites(store, journal.world_id, journal.revision)
-        journal.store = cast(Store, held)
-        try:
-            yield
-            journal.revision = held.release()
-        except BaseException:
-            journal.rollback(mark)
-            self._move(*place)
-            (journal.revision, journal.last_commit), journal.unsaved_notes = counts, unsaved
-            self._runs.clear()  # the numbers of the commits that were held will be given out again
-            raise
-        finally:
-            journal.store = store
+    def one_write(self, work: Callable[[], V]) -> V:
+        """Store all that some work does in one write, or take it all back. No change may be open."""
+        return self._journal.guard.run(self._held, work)
 
     def position_of(self, branch_id: str) -> Position:
         note = self._journal.note(f"head/{branch_id}")
@@ -83,10 +74,8 @@ class History:
         backward, forward = self._route(journal.position.head, head)
         changed = journal.position.since_checkpoint + len(backward) + len(forward)
         position = Position(head, self._run_of(head)[0] if head else 0, redo, changed)
-        journal.write_notes({**notes, CHECKOUT: branch_id, f"head/{branch_id}": position})
-        self._state.revert(backward)
-        self._state.apply(forward)
-        journal.branch_id, journal.position = branch_id, position
+        pointers = {CHECKOUT: branch_id, f"head/{branch_id}": position}
+        journal.write_notes({**notes, **pointers}, lambda: self._arrive(backward, forward, branch_id, position))
 
     def visit(self, branch_id: str, head: int) -> None:
         """Stand at a commit and tell the store nothing. It is for a copy of a world that is only ever read."""
@@ -95,6 +84,7 @@ class History:
     def lineage(self, head: int, since: int = 1) -> list[int]:
         """The numbers of the commits that lead to one, oldest first, from `since` on. It reads two commits a run."""
         numbers: list[int] = []
+        since = max(since, self._journal.note(HORIZON) or 1)
         while head >= since:
             start, before = self._run_of(head)
             numbers += range(head, max(start, since) - 1, -1)
@@ -107,7 +97,7 @@ class History:
         while number:
             commit = self.commit(number)
             yield commit
-            number = commit.parent
+            number = 0 if commit.cause.kind == SUMMED else commit.parent
 
     def find(self, key: str, head: int | None = None) -> Iterator[int]:
         """The numbers of the commits of a lineage that carry a key, newest first."""
@@ -134,22 +124,56 @@ class History:
                         found.setdefault(number, record)
         return found
 
-    @contextmanager
-    def rewound(self, far_enough: Callable[[], bool]) -> Iterator[None]:
+    def rewound(self, far_enough: Callable[[], bool]) -> Rewound:
         """Take back changes one by one until `far_enough`, for reading only, and put them back afterwards."""
-        undone: list[Change] = []
-        try:
-            for change in self._changes_backwards():
-                if far_enough():
-                    break
-                self._state.revert((change,))
-                undone.append(change)
-            yield
-        finally:
-            self._state.apply(undone[::-1])
+        return Rewound(self._journal, self._changes_backwards(), far_enough)
 
-    def _move(self, branch_id: str, position: Position) -> None:
-        backward, forward = self._route(self._journal.position.head, position.head)
+    def _held(self, work: Callable[[], V]) -> V:
+        journal, store = self._journal, self._journal.store
+        place, counts = (journal.branch_id, journal.position), (journal.revision, journal.last_commit)
+        mark, unsaved = journal.mark(), dict(journal.unsaved_notes)
+        held, released = HeldWrites(store, journal.revision), False
+
+        def keep() -> None:
+            nonlocal released
+            released = True
+
+        def take_back() -> None:
+            if not released:
+                journal.store = cast(Store, held)  # the way back leads through the commits that it holds
+                journal.rollback(mark)
+                self._move(*place, counts)
+                journal.unsaved_notes = dict(unsaved)
+                self._runs.clear()  # the numbers of the commits that were held will be given out again
+            journal.store = store
+
+        with journal.guard.repairing(take_back):
+            try:
+                journal.store = cast(Store, held)
+                result = work()
+                journal.store = store
+                if any(batch := held.batch()):
+                    journal.write(batch, keep)
+            except ORDERLY:
+                take_back()
+                raise
+            keep()
+        return result
+
+    def _move(self, branch_id: str, position: Position, counts: tuple[int, int] | None = None) -> None:
+        """`counts` are the revision and the last commit, if they change too."""
+        journal = self._journal
+        backward, forward = self._route(journal.position.head, position.head)
+
+        def arrive() -> None:
+            self._arrive(backward, forward, branch_id, position)
+            if counts is not None:
+                journal.revision, journal.last_commit = counts
+
+        with journal.guard.repairing(arrive):
+            arrive()
+
+    def _arrive(self, backward: list[Change], forward: list[Change], branch_id: str, position: Position) -> None:
         self._state.revert(backward)
         self._state.apply(forward)
         self._journal.branch_id, self._journal.position = branch_id, position
@@ -157,6 +181,8 @@ class History:
     def _changes_backwards(self) -> Iterator[Change]:
         yield from reversed(self._journal.changes)
         for commit in self.backwards():
+            if commit.cause.kind == SUMMED:
+                raise DroppedHistoryError("The history of that time was dropped when the save was compacted.")
             yield from reversed(self._adopted(commit))
 
     def _run_of(self, number: int) -> tuple[int, int]:

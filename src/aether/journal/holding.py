@@ -8,8 +8,8 @@ from aether.journal.commits import Batch, Checkpoint, Commit, Store
 class HeldWrites:
     """Stands in for a store. Reads see what is held as if it had been written."""
 
-    def __init__(self, store: Store, world_id: str, revision: int) -> None:
-        self._store, self._world_id, self._revision = store, world_id, revision
+    def __init__(self, store: Store, revision: int) -> None:
+        self._store, self._revision = store, revision
         self._commits: dict[int, Commit] = {}
         self._notes: dict[str, Any] = {}
         self._checkpoint: Checkpoint | None = None
@@ -21,16 +21,14 @@ class HeldWrites:
         self._commits |= {commit.number: commit for commit in batch.commits}
         self._notes |= batch.notes
         self._checkpoint = batch.checkpoint or self._checkpoint
-        # The writer blanks its own copy of an erased text as soon as this returns, and that cannot be taken back.
-        return self.release(batch) if batch.erased else self._revision
-
-    def release(self, last: Batch | None = None) -> int:
-        """Write what is held, and return the store's revision."""
-        batch = Batch(list(self._commits.values()), self._notes, self._checkpoint, last.erased if last else ())
-        if any(batch):
-            self._revision = self._store.write(self._world_id, self._revision, batch)
+        if batch.erased:  # the writer blanks its own copy as soon as this returns, and that cannot be taken back
+            self._revision = self._store.write(world_id, self._revision, self.batch()._replace(erased=batch.erased))
             self._commits, self._notes, self._checkpoint = {}, {}, None
         return self._revision
+
+    def batch(self) -> Batch:
+        """All that is held."""
+        return Batch(list(self._commits.values()), self._notes, self._checkpoint)
 
     def commit(self, world_id: str, number: int) -> Commit:
         return self._commits.get(number) or self._store.commit(world_id, number)

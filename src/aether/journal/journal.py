@@ -5,14 +5,16 @@ commit-to-be, and `flush` stores the sealed ones in one write.
 """
 
 import time
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from aether.errors import RepositoryError
 from aether.journal.commits import Batch, Cause, Change, Checkpoint, Commit, EventRow, Store
 from aether.journal.feeds import Feed
+from aether.journal.guard import Guard
 from aether.journal.ids import new_id
 from aether.journal.state import State
-from aether.journal.values import Text
+from aether.journal.values import Text, encode
 
 MAIN = "main"
 CHECKOUT = "checkout"
@@ -21,6 +23,8 @@ EPOCH = "epoch"
 
 Mark = tuple[int, int, int, int]
 """How many changes, events, texts and seals were open."""
+
+Write = Callable[[str, int, Batch], int]
 
 
 class Position(NamedTuple):
@@ -38,6 +42,9 @@ class Journal:
         self.store = store
         self.world_id = world_id
         self.state = State()
+        self.guard = Guard(self)
+        self.cause: Cause | None = None
+        """Set while a step, turn or tick is under way."""
         self.changes = self.state.changes
         self.events: list[EventRow] = []
         self.unsaved_notes: dict[str, Any] = {}
@@ -65,7 +72,8 @@ class Journal:
 
     def rollback(self, mark: Mark) -> None:
         changes, events, texts, seals = mark
-        self.state.revert(self.state.adopt(self.changes[changes:]))
+        if len(self.changes) > changes:
+            self.state.revert(self.state.adopt(self.changes[changes:]))
         del self.changes[changes:], self.events[events:], self._texts[texts:], self._seals[seals:]
 
     @property
@@ -96,18 +104,22 @@ class Journal:
         if erased:
             keys = sorted({text.key for text in erased})
             batch = batch._replace(notes={**batch.notes, EPOCH: new_id("epoch")}, erased=keys)
+        last_commit = self.last_commit + len(commits)
+
+        def follow() -> None:
+            self.position, self.last_commit = position, last_commit
+            if checkpoint is not None:
+                self.checkpoint_size, self.checkpoint_due = len(checkpoint.changes), False
+            for pile in (self.changes, self.events, self._texts, self._seals, self.unsaved_notes):
+                pile.clear()
+            if erased:
+                self._blank(erased)
+
         if create_as is None:
-            self.revision = self.store.write(self.world_id, self.revision, batch)
+            self.write(batch, follow)
         else:
             self.revision = self.store.create(self.world_id, create_as, batch)
-        self.position = position
-        self.last_commit += len(commits)
-        if checkpoint is not None:
-            self.checkpoint_size, self.checkpoint_due = len(checkpoint.changes), False
-        for pile in (self.changes, self.events, self._texts, self._seals, self.unsaved_notes):
-            pile.clear()
-        if erased:
-            self._blank(erased)
+            follow()
 
     def note(self, key: str) -> Any:
         return self.unsaved_notes[key] if key in self.unsaved_notes else self.store.note(self.world_id, key)
@@ -116,10 +128,45 @@ class Journal:
         unsaved = {key: note for key, note in self.unsaved_notes.items() if key.startswith(prefix)}
         return self.store.notes(self.world_id, prefix) | unsaved
 
-    def write_notes(self, notes: Mapping[str, Any]) -> None:
-        """Store notes now, leaving open changes open."""
-        self.revision = self.store.write(self.world_id, self.revision, Batch(notes={**self.unsaved_notes, **notes}))
-        self.unsaved_notes.clear()
+    def write_notes(self, notes: Mapping[str, Any], then: Callable[[], None] = lambda: None) -> None:
+        """Store notes now, leaving open changes open. `then` is as `follow` is to `write`."""
+
+        def follow() -> None:
+            self.unsaved_notes.clear()
+            then()
+
+        self.write(Batch(notes={**self.unsaved_notes, **notes}), follow)
+
+    def write(self, batch: Batch, follow: Callable[[], None], by: Write | None = None) -> None:
+        """Store a batch, and have `follow` bring memory into line with it. An interrupt may make `follow` run again.
+
+        `by` stands in for the store's `write`.
+        """
+        before, after = self.revision, None
+
+        def finish_if_landed() -> None:
+            if after is not None or self._has_landed(batch, before):
+                self.revision = before + 1 if after is None else after
+                follow()
+
+        with self.guard.repairing(finish_if_landed):
+            after = (by or self.store.write)(self.world_id, before, batch)
+            self.revision = after
+            follow()
+
+    def _has_landed(self, batch: Batch, before: int) -> bool:
+        """Whether the store's latest write is this one. In doubt it is not, and the world is at worst stale."""
+        store, world_id = self.store, self.world_id
+        try:
+            info = store.info(world_id)
+            if info.revision != before + 1:
+                return False
+            if batch.commits:
+                last = batch.commits[-1]
+                return info.last_commit == last.number and store.commit(world_id, last.number)[:6] == last[:6]
+            return all(encode(store.note(world_id, key)) == encode(note) for key, note in batch.notes.items())
+        except RepositoryError:
+            return False
 
     def _blank(self, texts: Collection[Text]) -> None:
         for text in texts:

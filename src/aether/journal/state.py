@@ -70,6 +70,11 @@ class State:
         for component, key, before, after in reversed(changes):
             self.tables[component.name].revert(key, before, after)
 
+    def drop_derived(self) -> None:
+        """Let go of every watcher and index. With none, applying or reverting a change twice does no harm."""
+        for table in self.tables.values():
+            table.drop_derived()
+
     def drop_owner(self, owner: str) -> None:
         """Delete everything keyed by an entity. Components that are not installed are left untouched."""
         for table in self.tables.values():

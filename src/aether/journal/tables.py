@@ -80,6 +80,10 @@ class Table(Generic[V]):
         keys = self._parts.get(owner)
         return {key[len(owner) + 1 :]: self.rows[key] for key in sorted(keys)} if keys else {}
 
+    def drop_derived(self) -> None:
+        self._watchers.clear()
+        self._parts = None
+
     def drop_owner(self, owner: str) -> None:
         self.set(owner, None)
         for part in self.parts(owner):

@@ -133,6 +133,18 @@ def plain(value: object) -> Any:
     return json.loads(data, object_hook=lambda mapping: held[mapping[_TAG]] if _TAG in mapping else mapping)
 
 
+def texts_in(value: object) -> list[Text]:
+    """Every text that a record holds, however deep."""
+    found: list[Text] = []
+
+    def note(item: object) -> None:
+        if isinstance(item, Text):
+            found.append(item)
+
+    json.dumps(value, default=lambda item: note(item) if isinstance(item, _Opaque) else _jsonable(item, note))
+    return found
+
+
 def decode(data: str, text_for: Callable[[TextKey], Text]) -> Any:
     """The inverse of `encode`, as far as plain JSON, texts and stamps."""
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from aether.errors import AetherValidationError, NotFoundError
 from aether.journal.tables import pair
+from aether.mind.atomic import atomic
 from aether.mind.frozen import FrozenDict, FrozenList
 from aether.mind.records import GoalRow, Tie
 from aether.mind.tables import MindTables
@@ -34,6 +35,7 @@ class GoalManager:
     def failed(self) -> list[Goal]:
         return self._with_status("failed")
 
+    @atomic
     def add(self, goal: Goal) -> Goal:
         """Adopt a goal, and return it with its id."""
         tables = self._tables
@@ -63,6 +65,7 @@ class GoalManager:
         goals = (_view(row) for row in goal_rows(self._tables, self._owner) if row.status == status)
         return FrozenList(goals, "call character.add_goal, goals.complete or goals.fail")
 
+    @atomic
     def _end(self, goal_id: str, status: Literal["completed", "failed"]) -> None:
         goals, key = self._tables.goals, pair(self._owner, goal_id)
         row = goals.rows.get(key)

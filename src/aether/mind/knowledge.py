@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from aether.errors import AetherValidationError, NotFoundError
+from aether.mind.atomic import atomic
 from aether.mind.beliefs import HELD, At, Believer, Holding
 from aether.mind.checks import Words, checked
 from aether.mind.clock import MINUTE
@@ -38,6 +39,7 @@ class Outlook:
         found = self.values(subject, attribute, at=at, as_of=as_of)
         return found[0] if found else None
 
+    @atomic
     def values(self, subject: str | None, attribute: str, *, at: At = None, as_of: int | None = None) -> list[Belief]:
         """As `belief`, but every value of a many-valued attribute, the surest first."""
         _check_question(subject, attribute, at, as_of)
@@ -151,6 +153,7 @@ class Knowledge(Outlook):
         worded = (each for each in self.beliefs.values() if topic_of(None, each.proposition) == wanted)
         return self.belief(None, proposition) or next(worded, None)
 
+    @atomic
     @checked
     def learn(
         self,
@@ -174,6 +177,7 @@ class Knowledge(Outlook):
         held = None if fact.denied else Believer(trail).holding(fact)
         return self._view(trail, held or Holding([evidence], confidence=confidence))
 
+    @atomic
     def forget(self, belief_id: str) -> None:
         """Abandon a belief. New evidence can bring it back; `reject` stops that."""
         belief = self.get(belief_id)
@@ -183,16 +187,19 @@ class Knowledge(Outlook):
             self._tables, (self._owner,), Fact(belief.subject, belief.attribute, belief.value, belief.at), retract=True
         )
 
+    @atomic
     @checked
     def reject(self, fact: Words | FactField) -> None:
         """Put a tombstone on a value: it is not believed or recalled, however often it is heard again."""
         self._rule(fact, approve=False)
 
+    @atomic
     @checked
     def approve(self, fact: Words | FactField) -> None:
         """Let a held value through, or lift its tombstone."""
         self._rule(fact, approve=True)
 
+    @atomic
     @checked
     def hold(self, *, attribute: str | None = None, source: Source | None = None) -> None:
         """From now on, beliefs of this kind wait in `pending` until approved or rejected."""
@@ -200,6 +207,7 @@ class Knowledge(Outlook):
         hold = Hold(self._tables.count("seq"), attribute, source)
         self._tables.rulings.set(self._owner, rulings._replace(holds=(*rulings.holds, hold)))
 
+    @atomic
     def release(self) -> None:
         """End every hold. What was pending is weighed like any other evidence."""
         self._change_rulings(self._rulings()._replace(holds=()))

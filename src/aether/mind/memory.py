@@ -5,8 +5,10 @@ from itertools import islice
 from typing import Any
 
 from aether.errors import NotFoundError
+from aether.journal.history import DroppedHistoryError
 from aether.journal.tables import pair
 from aether.mind import clock, lore, shedding
+from aether.mind.atomic import atomic
 from aether.mind.checks import Words, checked
 from aether.mind.clock import MINUTE
 from aether.mind.episodes import EVICTED, evict
@@ -129,6 +131,7 @@ class Memory:
         """A memory by id, even a forgotten one."""
         return self._view(*self._find(memory_id))
 
+    @atomic
     def consolidate(self, limit: int = 5) -> MemorySummary | None:
         """Fold up to `limit` more episodes into lore now, and return the piece that cites the last of them."""
         folded = self._consolidated()
@@ -139,17 +142,20 @@ class Memory:
         self._tables.numbers.set(pair(self._owner, "consolidated"), waiting[-1])
         return next(piece for piece in self.semantic if memory_id(waiting[-1]) in piece.source_memory_ids)
 
+    @atomic
     def rehearse(self, memory_id: str) -> MemoryRecord:
         """Call a memory to mind: it is fresh again, and fades more slowly."""
         number, episode = self._find(memory_id, hot=True)
         self._rehearse(number, episode)
         return self.get(memory_id)
 
+    @atomic
     def pin(self, memory_id: str) -> MemoryRecord:
         """Keep a memory from ever fading."""
         number, episode = self._find(memory_id, hot=True)
         return self._replace(number, episode._replace(half_life=0))
 
+    @atomic
     @checked
     def correct(self, memory_id: str, text: Words) -> MemoryRecord:
         """Replace a memory's words. Beliefs that rested on the old ones lose that support; the audit keeps both."""
@@ -158,11 +164,13 @@ class Memory:
         seq = self._tables.count("seq")
         return self._replace(number, episode._replace(seq=seq, kind="", template="{summary}", cast=(), texts=texts))
 
+    @atomic
     def forget(self, memory_id: str) -> None:
         """Put a memory out of mind, with the beliefs that rest on it alone. `restore` brings it back."""
         number, _ = self._find(memory_id, hot=True)
         self._tables.episodes.remove([(self._owner, number)])
 
+    @atomic
     def restore(self, memory_id: str) -> MemoryRecord:
         """Bring back a forgotten memory, fresh, with the evidence that came with it."""
         number, episode = self._find(memory_id)
@@ -194,6 +202,7 @@ class Memory:
             if episode.seq in seqs:
                 self.restore(memory_id(number))
 
+    @atomic
     def _search(self, query: Query) -> list[int]:
         strategy = self._tables.recall
         if self._owner in self._tables.rulings.rows:
@@ -267,6 +276,8 @@ class Memory:
             if hot:
                 raise NotFoundError(f"{owner} has forgotten {memory_id!r}. Restore it first.")
             episode = tables.history.cold(tables.episodes, owner, memory_key(owner, number)).get(number)
+            if episode is None:
+                raise DroppedHistoryError(f"{owner} forgot {memory_id!r} in history that has since been dropped.")
         if episode is None:
             known = f"Its ids run from mem_1 to mem_{self._shelf.issued}." if self._shelf.issued else "It has none."
             raise NotFoundError(f"The mind of {owner} has no memory {memory_id!r}. {known}")

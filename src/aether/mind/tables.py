@@ -129,6 +129,10 @@ class MindTables:
         self.duties = table(DUTIES)
         self.tried = table(TRIED)  # by owner and deed: the world minute until which it is not done again
         self.decisions = feed(DECISIONS, lambda owner, number, _: decision_key(owner, number))
+        journal.guard.derive = self._derive
+
+    def _derive(self) -> None:
+        """Build all that follows from the rows: once every table is declared, and again after an interrupt."""
         self.derived: dict[type, Any] = {}
         """What upper layers work out from these tables and keep in step with them. None of it is state."""
         self.now = 0

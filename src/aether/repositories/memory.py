@@ -1,12 +1,17 @@
 """The store that lives and dies with the process. It keeps the objects that it is given, and serialises nothing."""
 
 import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar, cast
 
-from aether.journal.commits import Batch, Checkpoint, Commit, WorldInfo
-from aether.journal.values import Text
+from aether.journal.commits import DROPPED, Batch, Cause, Checkpoint, Commit, Pruning, WorldInfo
+from aether.journal.guard import holding
+from aether.journal.values import Text, TextKey
 from aether.repositories import refusals
+
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 @dataclass(slots=True)
@@ -20,40 +25,66 @@ class _Saved:
     checkpoint: Checkpoint | None = None
 
 
+def _locked(method: Method) -> Method:
+    @wraps(method)
+    def call(store: "InMemoryStore", /, *args: Any, **kwargs: Any) -> Any:
+        return holding(store._lock, method, store, *args, **kwargs)
+
+    return cast(Method, call)
+
+
 class InMemoryStore:
     def __init__(self) -> None:
         # Replaying references is cheap, so no step need ever pay for a copy of the world.
         self.checkpoint_interval: int | None = None
         self._worlds: dict[str, _Saved] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
+    @_locked
     def create(self, world_id: str, name: str, batch: Batch) -> int:
-        with self._lock:
-            if world_id in self._worlds:
-                raise refusals.world_exists(world_id)
-            saved = _Saved(name)
-            self._store(world_id, saved, batch)
-            self._worlds[world_id] = saved
-            return saved.revision
+        if world_id in self._worlds:
+            raise refusals.world_exists(world_id)
+        saved = _Saved(name)
+        _store(world_id, saved, batch)
+        self._worlds[world_id] = saved
+        return saved.revision
 
+    @_locked
     def write(self, world_id: str, revision: int, batch: Batch) -> int:
-        with self._lock:
-            saved = self._saved(world_id)
-            if saved.revision != revision:
-                raise refusals.stale(world_id, revision, saved.revision)
-            self._store(world_id, saved, batch)
-            return saved.revision
+        saved = self._saved_at(world_id, revision)
+        _store(world_id, saved, batch)
+        return saved.revision
 
+    @_locked
+    def prune(self, world_id: str, revision: int, pruning: Pruning, batch: Batch) -> int:
+        saved, emptied, dropped_notes = self._saved_at(world_id, revision), {*pruning.emptied}, {*pruning.dropped_notes}
+        commits = [
+            each._replace(cause=Cause(DROPPED), changes=(), events=(), keys=()) if each.number in emptied else each
+            for each in saved.commits
+        ]
+        if pruning.summary:
+            commits[pruning.summary.number - 1] = pruning.summary
+        notes = {key: note for key, note in saved.notes.items() if key not in dropped_notes}
+        pruned = _Saved(saved.name, saved.revision, notes=notes, checkpoint=saved.checkpoint)
+        _store(world_id, pruned, batch._replace(commits=[*commits, *batch.commits], erased=()))
+        self._worlds[world_id] = pruned
+        _blank(pruned, batch.erased)
+        return pruned.revision
+
+    def compact(self) -> None:
+        """There is nothing to pack."""
+
+    def size(self) -> None:
+        """It is on no disk."""
+
+    @_locked
     def info(self, world_id: str) -> WorldInfo:
-        with self._lock:
-            saved = self._saved(world_id)
-            return WorldInfo(world_id, saved.name, saved.revision, len(saved.commits))
+        saved = self._saved(world_id)
+        return WorldInfo(world_id, saved.name, saved.revision, len(saved.commits))
 
+    @_locked
     def list_worlds(self) -> list[WorldInfo]:
-        with self._lock:
-            return [
-                WorldInfo(key, saved.name, saved.revision, len(saved.commits)) for key, saved in self._worlds.items()
-            ]
+        return [self.info(world_id) for world_id in self._worlds]
 
     def commit(self, world_id: str, number: int) -> Commit:
         commits = self._saved(world_id).commits
@@ -76,15 +107,15 @@ class InMemoryStore:
     def note(self, world_id: str, key: str) -> Any:
         return self._saved(world_id).notes.get(key)
 
+    @_locked
     def notes(self, world_id: str, prefix: str) -> dict[str, Any]:
-        with self._lock:
-            notes = self._saved(world_id).notes
-            return {key: notes[key] for key in sorted(key for key in notes if key.startswith(prefix))}
+        notes = self._saved(world_id).notes
+        return {key: notes[key] for key in sorted(key for key in notes if key.startswith(prefix))}
 
+    @_locked
     def delete(self, world_id: str) -> None:
-        with self._lock:
-            self._saved(world_id)
-            del self._worlds[world_id]
+        self._saved(world_id)
+        del self._worlds[world_id]
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -95,26 +126,45 @@ class InMemoryStore:
         except KeyError:
             raise refusals.no_such_world(world_id) from None
 
-    @staticmethod
-    def _store(world_id: str, saved: _Saved, batch: Batch) -> None:
-        events: dict[str, int] = {}
-        for commit in batch.commits:
-            for event in commit.events:
-                if event.id in saved.events or event.id in events:
-                    raise refusals.event_exists(event.id)
-                events[event.id] = commit.number
-        for number, position in batch.erased:
-            stored = len(saved.commits)
-            commits, index = (saved.commits, number - 1) if number <= stored else (batch.commits, number - 1 - stored)
-            if not (0 <= index < len(commits) and 0 <= position < len(commits[index].texts)):
-                raise refusals.no_such_text(world_id, (number, position))
+    def _saved_at(self, world_id: str, revision: int) -> _Saved:
+        saved = self._saved(world_id)
+        if saved.revision != revision:
+            raise refusals.stale(world_id, revision, saved.revision)
+        return saved
+
+
+def _store(world_id: str, saved: _Saved, batch: Batch) -> None:
+    events: dict[str, int] = {}
+    for commit in batch.commits:
+        for event in commit.events:
+            if event.id in saved.events or event.id in events:
+                raise refusals.event_exists(event.id)
+            events[event.id] = commit.number
+    stored, revision = len(saved.commits), saved.revision + 1
+    for number, position in batch.erased:
+        commits, index = (saved.commits, number - 1) if number <= stored else (batch.commits, number - 1 - stored)
+        if not (0 <= index < len(commits) and 0 <= position < len(commits[index].texts)):
+            raise refusals.no_such_text(world_id, (number, position))
+
+    def land() -> None:
         saved.events.update(events)
+        saved.commits[stored:] = batch.commits
         for commit in batch.commits:
-            saved.commits.append(commit)
             for key in commit.keys:
-                saved.keys.setdefault(key, []).append(commit.number)
-        for number, position in batch.erased:
-            saved.commits[number - 1].texts[position].value = None
+                numbers = saved.keys.setdefault(key, [])
+                if not numbers or numbers[-1] < commit.number:
+                    numbers.append(commit.number)
+        _blank(saved, batch.erased)
         saved.notes.update(batch.notes)
-        saved.checkpoint = batch.checkpoint or saved.checkpoint
-        saved.revision += 1
+        saved.checkpoint, saved.revision = batch.checkpoint or saved.checkpoint, revision
+
+    try:
+        land()
+    except BaseException:
+        land()  # only an interrupt can stop it, and doing any of it twice does no harm
+        raise
+
+
+def _blank(saved: _Saved, erased: Sequence[TextKey]) -> None:
+    for number, position in erased:
+        saved.commits[number - 1].texts[position].value = None

@@ -2,14 +2,17 @@
 
 import os
 import threading
-from contextlib import AbstractContextManager
+from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
 from aether.errors import RepositoryError
-from aether.journal.commits import Batch
-from aether.repositories import postgres_schema
-from aether.repositories.records import WorldRow
+from aether.journal.commits import Change
+from aether.journal.guard import holding
+from aether.journal.values import Text
+from aether.repositories import records
+from aether.repositories.postgres_schema import FACETS, facet_rows
 from aether.repositories.sql import SQLStore
+from aether.repositories.world_rows import WorldRows
 
 
 class PostgresStore(SQLStore):
@@ -42,15 +45,19 @@ class PostgresStore(SQLStore):
             raise RepositoryError(
                 f'PostgreSQL needs psycopg and its pool ({error}). In the checkout, run: pip install ".[postgres]"'
             ) from error
-        super().__init__(Postgres(dsn.strip(), apply_migrations, timeout, max_connections), checkpoint_interval)
+        database = Postgres(dsn.strip(), apply_migrations, timeout, max_connections)
+        super().__init__(database, _RowsWithFacets(database), checkpoint_interval)
         self._world_locks: WeakValueDictionary[str | None, threading.RLock] = WeakValueDictionary()
 
-    def _guard(self, world_id: str | None) -> AbstractContextManager[object]:
+    def _lock_for(self, world_id: str | None) -> threading.RLock:
         """Each thread has a connection of its own, so one world need not wait for another."""
-        with self._lock:
-            return self._world_locks.setdefault(world_id, threading.RLock())
+        return holding(self._lock, self._world_locks.setdefault, world_id, threading.RLock())
 
-    def _store(self, world: WorldRow, batch: Batch) -> WorldRow:
-        stored = super()._store(world, batch)
-        self._rows.insert(postgres_schema.FACETS, postgres_schema.facet_rows(world.id, batch.commits))
-        return stored
+
+class _RowsWithFacets(WorldRows):
+    by_commit = (*WorldRows.by_commit, FACETS)
+
+    def index_changes(self, world_id: str, number: int, changes: Sequence[Change] | str) -> None:
+        if isinstance(changes, str):
+            changes = records.read_changes(changes, lambda key: Text(None, key))
+        self.rows.insert(FACETS, facet_rows(world_id, number, changes))

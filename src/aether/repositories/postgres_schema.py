@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from aether.journal.commits import Commit
+from aether.journal.commits import Change
 from aether.repositories import schema
 from aether.repositories.records import to_json
 from aether.repositories.rows import Layout, Row
@@ -13,11 +13,10 @@ FACETS = Layout("facets", ("world_id", "component", "entity_id", "commit_number"
 _SHOWN = frozenset({"aether.entities", "aether.characters", "aether.whereabouts", "aether.statuses"})
 
 
-def facet_rows(world_id: str, commits: Sequence[Commit]) -> Iterator[Row]:
-    for commit in commits:
-        latest = {(source.name, key): after for source, key, _, after in commit.changes if source.name in _SHOWN}
-        for (component, entity_id), value in latest.items():
-            yield world_id, component, entity_id, commit.number, to_json(value)
+def facet_rows(world_id: str, number: int, changes: Sequence[Change]) -> Iterator[Row]:
+    latest = {(source.name, key): after for source, key, _, after in changes if source.name in _SHOWN}
+    for (component, entity_id), value in latest.items():
+        yield world_id, component, entity_id, number, to_json(value)
 
 
 def _facet(component: str) -> str:
@@ -89,5 +88,10 @@ _FIRST = (
         WHERE jsonb_typeof(characters.value) = 'array'""",
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST,)
+_SECOND = tuple(
+    statement.replace(" TEXT", ' TEXT COLLATE "C"').replace(" BLOB", " BYTEA").removesuffix(" WITHOUT ROWID")
+    for statement in schema.PACKING
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND)
 """As `schema.MIGRATIONS`. A migration added there needs its counterpart here."""

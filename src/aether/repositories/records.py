@@ -1,11 +1,12 @@
 """How commits, events and checkpoints are laid out as rows."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from aether.errors import RepositoryError
-from aether.journal.commits import Cause, Change, Commit, EventRow
+from aether.journal.commits import Change, Commit, EventRow
 from aether.journal.component import Component, Stored
 from aether.journal.values import Text, TextKey, decode, encode
 from aether.repositories.rows import Layout, Row
@@ -21,19 +22,46 @@ class WorldRow(NamedTuple):
     position: int
     note_count: int
     checkpoint_commit: int | None
+    dictionary: int | None = None
+    """The one that new commits are packed with."""
+    all_packed: int | None = 1
+    """None while the world may still have commits as format 1 stored them."""
+
+
+class CommitRow(NamedTuple):
+    world_id: str
+    number: int
+    parent: int
+    run_start: int
+    branch_id: str
+    created_at: float
+    event_count: int
+    text_count: int
+    key_count: int
+    kind: str
+    detail: str
+    actor_id: str | None
+    session_id: str | None
+    turn_id: str | None
+    turn_number: int
+    changes: str = ""
+    """Format 1's plain JSON. It is empty in a row that is packed."""
+    dictionary: int | None = None
+    packed: bytes | None = None
+
+
+class Body(NamedTuple):
+    """What a commit's row packs."""
+
+    changes: str
+    """As JSON."""
+    keys: Sequence[str]
 
 
 _IN_COMMIT = ("world_id", "commit_number", "position")
 
-WORLDS = Layout("worlds", WorldRow._fields[:1], WorldRow._fields[1:])
-COMMITS = Layout(
-    "commits",
-    ("world_id", "number"),
-    (
-        *("parent", "run_start", "branch_id", "created_at", "event_count", "text_count", "key_count"),
-        *("kind", "detail", "actor_id", "session_id", "turn_id", "turn_number", "changes"),
-    ),
-)
+WORLDS = Layout("worlds", WorldRow._fields[:1], WorldRow._fields[1:-2], WorldRow._fields[-2:])
+COMMITS = Layout("commits", CommitRow._fields[:2], CommitRow._fields[2:-2], CommitRow._fields[-2:])
 EVENTS = Layout(
     "events",
     _IN_COMMIT,
@@ -42,10 +70,13 @@ EVENTS = Layout(
         *("world_time", "occurred_at", "attributes", "texts"),
     ),
 )
-KEYS = Layout("commit_keys", _IN_COMMIT, ("key",))
+PLAIN_KEYS = Layout("commit_keys", _IN_COMMIT, ("key",))
+"""Format 1's keys. A packed commit holds its own, and is found by their hashes."""
+KEY_HASHES = Layout("key_hashes", ("world_position", "hash", "commit_number"), ())
+DICTIONARIES = Layout("dictionaries", ("world_id", "id"), ("packed",))
 TEXTS = Layout("texts", _IN_COMMIT, ("value",))
 NOTES = Layout("notes", ("world_id", "key"), ("value",))
-CHECKPOINTS = Layout("checkpoints", ("world_id",), ("commit_number", "changes"))
+CHECKPOINTS = Layout("checkpoints", ("world_id",), ("commit_number", "changes"), ("packed",))
 
 
 def to_json(value: object) -> str:
@@ -58,7 +89,7 @@ def to_json(value: object) -> str:
     return data
 
 
-def pack_changes(changes: Sequence[Change]) -> str:
+def changes_json(changes: Sequence[Change]) -> str:
     """`[components, changes]`, where each change names its component by position."""
     components: dict[tuple[str, int, bool], int] = {}
     packed = [
@@ -68,7 +99,7 @@ def pack_changes(changes: Sequence[Change]) -> str:
     return to_json((list(components), packed))
 
 
-def unpack_changes(body: str, text_for: TextFor) -> list[Change]:
+def read_changes(body: str, text_for: TextFor) -> list[Change]:
     named, packed = decode(body, text_for)
     components: list[Component[Any]] = [
         Component(name, Stored, version, digested=digested) for name, version, digested in named
@@ -79,20 +110,21 @@ def unpack_changes(body: str, text_for: TextFor) -> list[Change]:
     ]
 
 
-def commit_row(world_id: str, commit: Commit) -> Row:
+def short_hash(data: bytes) -> int:
+    """As many bits as a BIGINT holds."""
+    return int.from_bytes(hashlib.blake2b(data, digest_size=8).digest(), signed=True)
+
+
+def key_hash(key: str) -> int:
+    return short_hash(key.encode(errors="surrogatepass"))
+
+
+def commit_row(world_id: str, commit: Commit) -> tuple[CommitRow, Body]:
     place = commit.number, commit.parent, commit.run_start, commit.branch_id, float(commit.created_at)
     counts = len(commit.events), len(commit.texts), len(commit.keys)
-    return world_id, *place, *counts, *commit.cause, pack_changes(commit.changes)
-
-
-def read_commit(row: Row, parts: Callable[[Layout, int], list[Row]], text_for: TextFor) -> Commit:
-    """`parts` fetches the rows that this commit has in another table, given how many there must be."""
-    _, number, parent, run_start, branch_id, created_at, event_count, text_count, key_count, *cause, body = row
-    changes = unpack_changes(body, text_for)
-    events = [_read_event(event, text_for) for event in parts(EVENTS, event_count)]
-    texts = [text_for((number, position)) for position in range(text_count)]
-    keys = tuple(key for *_, key in parts(KEYS, key_count))
-    return Commit(number, parent, run_start, branch_id, Cause(*cause), created_at, changes, events, texts, keys)
+    return CommitRow(world_id, *place, *counts, **commit.cause._asdict()), Body(
+        changes_json(commit.changes), commit.keys
+    )
 
 
 def event_rows(world_id: str, commit: Commit) -> Iterator[Row]:
@@ -104,7 +136,7 @@ def event_rows(world_id: str, commit: Commit) -> Iterator[Row]:
         )
 
 
-def _read_event(row: Row, text_for: TextFor) -> EventRow:
+def read_event(row: Row, text_for: TextFor) -> EventRow:
     event_id, kind, module, version, actor_id, targets, witnesses, time, occurred_at, attributes, texts = row[3:]
     targets, witnesses = tuple(json.loads(targets)), tuple(json.loads(witnesses))
     texts = tuple((name, text) for name, text in decode(texts, text_for))

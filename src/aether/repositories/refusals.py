@@ -35,6 +35,10 @@ def closed(save: str) -> RepositoryError:
     return RepositoryError(f"The save {save} has been closed. Open it again to use it.")
 
 
+def read_only(save: str) -> RepositoryError:
+    return RepositoryError(f"The save {save} was opened only to be read. Nothing was written.")
+
+
 def newer_format(save: str, found: int, known: int) -> DamagedSaveError:
     return DamagedSaveError(
         f"The save {save} is in format {found}, and this release of Aether reads up to format {known}. "

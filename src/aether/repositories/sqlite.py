@@ -3,21 +3,28 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from aether.errors import RepositoryError
-from aether.repositories import refusals, schema, sqlite_file
+from aether.journal.guard import ORDERLY
+from aether.repositories import refusals, schema, sqlite_file, sqlite_log
 from aether.repositories.rows import Row
 from aether.repositories.sql import SQLStore
+from aether.repositories.world_rows import WorldRows
+
+T = TypeVar("T")
+
+_FAILURES = (sqlite3.Error, OverflowError, OSError, UnicodeDecodeError)
 
 
 class SQLiteStore(SQLStore):
     """A save file, which threads and processes may share.
 
-    `create=False` refuses a missing file. `busy_timeout` is how many seconds to wait for another writer.
+    `create=False` refuses a missing file. `busy_timeout` is how many seconds to wait for another writer. With
+    `read_only`, the file need not be writable, and every write is refused.
     """
 
     def __init__(
@@ -27,93 +34,141 @@ class SQLiteStore(SQLStore):
         create: bool = True,
         checkpoint_interval: int | None = 500,
         busy_timeout: float = 10.0,
+        read_only: bool = False,
     ) -> None:
         try:
             self.path = Path(path).resolve()
-            sqlite_file.vet(self.path, create=create, timeout=busy_timeout)
+            access = sqlite_file.vet(self.path, create=create, read_only=read_only, timeout=busy_timeout)
         except (OSError, ValueError, RuntimeError) as error:
             raise RepositoryError(f"Cannot use {os.fspath(path)!r} as a save: {error}.") from error
-        super().__init__(_SQLite(self.path, create, busy_timeout), checkpoint_interval)
+        database = _SQLite(self.path, access, busy_timeout, read_only)
+        super().__init__(database, WorldRows(database), checkpoint_interval)
 
 
 class _SQLite:
     """One connection. The store lets one thread at a time use it."""
 
-    def __init__(self, path: Path, create: bool, timeout: float) -> None:
+    def __init__(self, path: Path, access: str, timeout: float, read_only: bool) -> None:
         self.name = str(path)
-        self._path = path
-        self._closed = False
-        with self._explained():
-            self._connection = sqlite_file.connect(path, "mode=rwc" if create else "mode=rw", timeout)
-            try:
-                # Damaged bytes must get as far as the checksum, which can name the record.
-                self._connection.text_factory = lambda data: data.decode(errors="replace")
-                self._connection.execute("PRAGMA synchronous = FULL")
-                self._connection.execute("PRAGMA secure_delete = ON")
-                # Before the log is switched on, so that the file itself says whose it is from its first write.
-                self._migrate()
-                self._use_log(timeout)
-            except BaseException:
-                self.close()
-                raise
+        self.format = 0
+        self._path, self._timeout, self._read_only = path, timeout, read_only
+        self._closed = self._has_folded = False
+        self._connection = self._explained(lambda: sqlite_file.connect(path, access, timeout))
+        try:
+            self._explained(self._set_up)
+        except BaseException:
+            self.close()
+            raise
 
-    @contextmanager
-    def transaction(self, *, writing: bool, shred: Sequence[str] = (), locks: Sequence[str] = ()) -> Iterator[None]:
+    def read(self, work: Callable[[], T]) -> T:
+        return self._transact("BEGIN", work)
+
+    def write(self, work: Callable[[], T], locks: Sequence[str], *, shred: Sequence[str] = (), hot: bool = False) -> T:
         """A writer locks the whole file, which covers any `locks`."""
-        if self._closed:
-            raise refusals.closed(self.name)
+        if self._read_only:
+            raise refusals.read_only(self.name)
+        if shred and not self._explained(lambda: self._fold(wait=True)):
+            raise RepositoryError(
+                f"Cannot erase from {self.name} while another program is reading it. Nothing was written."
+            )
+        format_before = self.format
+        try:
+            result = self._transact("BEGIN IMMEDIATE", lambda: self._stamped(work, shred))
+            if shred:
+                self._finish_shredding()
+            # Until a first write has reached the file, a backup of it could not be told from the file itself.
+            elif not (hot and self._has_folded):
+                self._fold_if_free()
+        except BaseException as error:
+            self.format = format_before  # a migration may have been taken back
+            if not isinstance(error, ORDERLY):
+                self._fold_if_free()
+            raise
+        return result
+
+    def query(self, statement: str, values: Row) -> list[Any]:
+        return self._explained(lambda: self._connection.execute(statement, values).fetchall())
+
+    def execute(self, statement: str, rows: Sequence[Row]) -> int:
+        return self._explained(lambda: self._connection.executemany(statement, rows).rowcount)
+
+    def vacuum(self) -> None:
+        self.write(lambda: None, ())  # so that the log of what follows has a trail
+        self._explained(lambda: self._connection.execute("VACUUM"))
+        self._fold_if_free()
+
+    def size(self) -> int:
+        ((size,),) = self.read(
+            lambda: self.query("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", ())
+        )
+        return int(size)
+
+    def close(self) -> None:
+        self._closed = True
+        self._explained(self._connection.close)
+
+    def _set_up(self) -> None:
         connection = self._connection
-        with self._explained():
-            if shred and not self._empty_log():
-                raise RepositoryError(
-                    f"Cannot erase from {self.name} while another program is reading it. Nothing was written."
-                )
+        # Damaged bytes must get as far as the checksum, which can name the record.
+        connection.text_factory = lambda data: data.decode(errors="replace")
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")
+        self.read(lambda: None)
+        if self._read_only:
+            return
+        if not self.format:
+            # Before the log is switched on, so that the file itself says whose it is from its first write.
+            self._transact("BEGIN IMMEDIATE", lambda: self._stamped(lambda: None, ()))
+        self._use_log()
+
+    def _explained(self, call: Callable[[], T]) -> T:
+        """Each statement is explained where it fails, because a copy has two saves' transactions open at once."""
+        try:
+            return call()
+        except _FAILURES as error:
+            raise (refusals.closed(self.name) if self._closed else sqlite_file.explain(error, self._path)) from error
+
+    def _transact(self, begin: str, work: Callable[[], T]) -> T:
+        connection = self._connection
+
+        def transaction() -> T:
             try:
-                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                yield
-                for table in shred:
-                    self._rewrite(table)
+                connection.rollback()  # an interrupt may have cut the last one's rollback short
+                connection.execute(begin)
+                if self.format < len(schema.MIGRATIONS):  # another program may have migrated it since
+                    self.format = sqlite_file.stored_format(connection, self._path)
+                result = work()
                 connection.execute("COMMIT")
             except BaseException:
                 connection.rollback()
                 raise
-        if shred:
-            self._finish_shredding()
+            return result
 
-    def query(self, statement: str, values: Row) -> list[Any]:
-        return self._connection.execute(statement, values).fetchall()
+        return self._explained(transaction)
 
-    def execute(self, statement: str, rows: Sequence[Row]) -> int:
-        return self._connection.executemany(statement, rows).rowcount
+    def _stamped(self, work: Callable[[], T], shred: Sequence[str]) -> T:
+        """An older save is migrated by its first write, and with it, so that reading one never changes it."""
+        sqlite_log.stamp(self._connection, self._migrate() if self.format < len(schema.MIGRATIONS) else None)
+        result = work()
+        for table in shred:
+            self._rewrite(table)
+        return result
 
-    def close(self) -> None:
-        self._closed = True
-        with self._explained():
-            self._connection.close()
+    def _migrate(self) -> sqlite_log.Identity:
+        """Bring the tables up to date, and return what the save was before."""
+        connection = self._connection
+        before = sqlite_log.identity(connection)
+        for migration in schema.MIGRATIONS[self.format :]:
+            for statement in migration:
+                connection.execute(statement)
+        self.format = len(schema.MIGRATIONS)
+        connection.execute(f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {self.format}")
+        return before
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OverflowError, OSError, UnicodeDecodeError) as error:
-            raise sqlite_file.explain(error, self._path) from error
-
-    def _migrate(self) -> None:
-        connection, latest = self._connection, len(schema.MIGRATIONS)
-        with self.transaction(writing=False):
-            if sqlite_file.stored_format(connection, self._path) == latest:
-                return
-        with self.transaction(writing=True):
-            # Read again, now that we hold the lock: another process may have got here first.
-            for migration in schema.MIGRATIONS[sqlite_file.stored_format(connection, self._path) :]:
-                for statement in migration:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA application_id = {sqlite_file.APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {latest}")
-
-    def _use_log(self, timeout: float) -> None:
+    def _use_log(self) -> None:
         # This is the one statement for which SQLite may not wait out the busy timeout itself.
-        deadline = time.monotonic() + timeout
+        deadline = time.monotonic() + self._timeout
         while True:
             try:
                 self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
@@ -133,13 +188,26 @@ class _SQLite:
         ):
             self._connection.execute(statement)
 
-    def _empty_log(self) -> bool:
-        blocked, _, _ = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    def _fold(self, *, wait: bool) -> bool:
+        """Move the log into the file and empty it, so that the file alone is the whole save. A reader can stop that."""
+        connection, patience = self._connection, f"PRAGMA busy_timeout = {round(self._timeout * 1000)}"
+        try:
+            connection.execute(patience if wait else "PRAGMA busy_timeout = 0").fetchall()
+            ((blocked, _, _),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            connection.execute(patience).fetchall()
+        except BaseException:
+            connection.execute(patience).fetchall()
+            raise
+        self._has_folded |= not blocked
         return not blocked
+
+    def _fold_if_free(self) -> None:
+        with suppress(sqlite3.Error):  # the write is safe in the log, so a full disk here is not its failure
+            self._fold(wait=False)
 
     def _finish_shredding(self) -> None:
         try:
-            if self._empty_log():
+            if self._fold(wait=True):
                 return
             reason = "another program began to read it"
         except sqlite3.Error as error:

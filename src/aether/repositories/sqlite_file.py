@@ -3,41 +3,57 @@
 import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from aether.errors import DamagedSaveError, NotFoundError, RepositoryError
-from aether.repositories import refusals, schema
+from aether.repositories import refusals, schema, sqlite_log
 
 APPLICATION_ID = int.from_bytes(b"Aeth")
 
 # A larger save would be slow to open if every page were walked; its damage is found when the record is read.
 _MOST_BYTES_WALKED = 16 * 2**20
 
+_ALONE = "immutable=1"
+"""Reads the file without its log. It takes no lock, and makes no -wal or -shm."""
+
 
 class _NotOurs(DamagedSaveError):
     """A verdict that no other writer's unfinished work can explain."""
 
 
-def connect(path: Path, options: str, timeout: float) -> sqlite3.Connection:
-    uri = f"{path.as_uri()}?{options}"
-    return sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None, check_same_thread=False)
+def uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so that of a UNC path goes after an empty one."""
+    plain = path.as_uri()
+    return plain if plain.startswith("file:///") else plain.replace("file://", "file:////", 1)
 
 
-def vet(path: Path, *, create: bool, timeout: float) -> None:
-    """Refuse a path that must not be opened for writing."""
+def connect(path: Path, access: str, timeout: float) -> sqlite3.Connection:
+    address = f"{uri(path)}?{access}"
+    return sqlite3.connect(address, uri=True, timeout=timeout, isolation_level=None, check_same_thread=False)
+
+
+def vet(path: Path, *, create: bool, read_only: bool, timeout: float) -> str:
+    """Refuse a path that must not be opened, and otherwise give the access to `connect` with."""
     if not path.exists():
-        if not create:
+        if read_only or not create:
             raise NotFoundError(f"There is no save at {path}.")
         if not path.parent.is_dir():
             raise RepositoryError(f"Cannot create the save {path}: the folder {path.parent} does not exist.")
     elif not path.is_file():
         raise RepositoryError(f"Cannot use {path} as a save: it is {'a folder' if path.is_dir() else 'not a file'}.")
+    elif read_only and not path.stat().st_size:
+        raise NotFoundError(f"The file {path} is empty: no world has been saved in it.")
     else:
         _vet_contents(path, timeout)
-        if not os.access(path, os.W_OK):
-            raise RepositoryError(f"The save {path} is read-only. Make it writable, or open a copy.")
-    if not os.access(path.parent, os.W_OK):
-        raise RepositoryError(f"Cannot use {path} as a save: the folder {path.parent} is read-only.")
+    file_locked = path.exists() and not os.access(path, os.W_OK)
+    if not file_locked and os.access(path.parent, os.W_OK):
+        # Even to read: a connection that may write takes its -wal and -shm away with it.
+        return "mode=rwc" if create and not read_only else "mode=rw"
+    if read_only:
+        return "mode=ro" if _has_log(path) or _has_beside(path, "-shm") else _ALONE
+    if file_locked:
+        raise RepositoryError(f"The save {path} is read-only. Make it writable, or open a copy.")
+    raise RepositoryError(f"Cannot use {path} as a save: the folder {path.parent} is read-only.")
 
 
 def stored_format(connection: sqlite3.Connection, path: Path) -> int:
@@ -81,38 +97,77 @@ def primary_code(error: Exception) -> int:
 
 def _vet_contents(path: Path, timeout: float) -> None:
     # Only SQLite may open the file: closing a descriptor of our own would drop this process's locks on it.
-    before = _stamp(path)
+    before, alone = _size_and_time(path), None
     try:
-        _inspect(path, "immutable=1", timeout)  # takes no lock, and makes no -wal or -shm
+        alone = _inspect(path, _ALONE, timeout)
     except _NotOurs:
-        if _stamp(path) == before:
+        if _size_and_time(path) == before:
             raise
     except DamagedSaveError:
-        if _stamp(path) == before and not _has_beside(path, "-wal") and not _has_beside(path, "-journal"):
+        if _size_and_time(path) == before and not _has_log(path) and not _has_beside(path, "-journal"):
             raise
     # A writer is at work or has crashed, so the file alone is not the whole save.
-    if _has_beside(path, "-wal"):
-        _inspect(path, "mode=ro", timeout)
+    if _has_log(path):
+        _vet_log(path, alone, timeout)
 
 
-def _inspect(path: Path, options: str, timeout: float) -> None:
+def _vet_log(path: Path, alone: sqlite_log.Identity | None, timeout: float) -> None:
+    """`alone` is None if the file cannot be read without its log, as when a crash came while one was moved into it."""
+    log = sqlite_log.path_of(path)
+    advice = f"If the save was restored from a backup, delete {log.name} and {path.name}-shm, and open it again."
+    if alone is not None and _stays_foreign(path, alone, timeout):
+        raise DamagedSaveError(
+            f"The log {log} belongs to another save, or to another time. Nothing was changed. {advice}"
+        )
+    try:
+        # With no trail to go by, a log that does not fit shows only in the pages.
+        _inspect(path, "mode=ro", timeout, every_page=alone is None or alone.format == 1)
+    except _NotOurs:
+        raise
+    except DamagedSaveError as error:
+        if alone is None:
+            raise
+        raise DamagedSaveError(f"The log {log} does not fit its save. Nothing was changed. {advice}") from error
+
+
+def _stays_foreign(path: Path, alone: sqlite_log.Identity, timeout: float) -> bool:
+    """A writer at work can move file and log on between our reading one and the other. Then it is the log's own."""
+    log = sqlite_log.path_of(path)
+    try:
+        before = _size_and_time(log)
+        foreign = sqlite_log.is_foreign(log, alone)
+        return foreign and _inspect(path, _ALONE, timeout) == alone and _size_and_time(log) == before
+    except (FileNotFoundError, DamagedSaveError):
+        return False
+
+
+def _inspect(path: Path, access: str, timeout: float, *, every_page: bool = False) -> sqlite_log.Identity | None:
     size = path.stat().st_size
     if not size:
-        return
+        return None
     try:
-        with closing(connect(path, options, timeout)) as connection:
+        with closing(connect(path, access, timeout)) as connection:
             stored_format(connection, path)
-            if size % connection.execute("PRAGMA page_size").fetchone()[0]:
+            # A full disk can leave part of a page at the end, which the log makes good.
+            if access == _ALONE and size % connection.execute("PRAGMA page_size").fetchone()[0]:
                 raise refusals.damaged(str(path), "it is cut short")
-            if size <= _MOST_BYTES_WALKED:
+            if every_page or size <= _MOST_BYTES_WALKED:
                 (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
                 if verdict != "ok":
                     raise refusals.damaged(str(path), f"it is corrupt ({verdict.splitlines()[-1]})")
+            return sqlite_log.identity(connection)
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise explain(error, path) from error
 
 
-def _stamp(path: Path) -> tuple[int, int]:
+def _has_log(path: Path) -> bool:
+    try:
+        return sqlite_log.path_of(path).stat().st_size > 0
+    except FileNotFoundError:
+        return False
+
+
+def _size_and_time(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_size, status.st_mtime_ns
 

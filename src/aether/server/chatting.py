@@ -114,12 +114,15 @@ def _make_way(seat: TextSeat, caller: Caller, chat: Chat, *, undoing: bool) -> t
     key = f"chat/{exchange.turns_before}/{exchange.line}"
     if any(history.find(retry_key(session.id, key))):
         return exchange, key, True
-    with history.one_write():
+
+    def make_way() -> None:
         if (surplus := session.turn_count - max(exchange.turns_before - undoing, 0)) > 0:
             refuse_if_shared(caller, world)
             _note_leaving(seat, last)
             _take_back(seat, surplus)
         journal.write_notes({note_key: exchange.model_dump(), thread_key(session): thread or {"prose": {}}})
+
+    history.one_write(make_way)
     return exchange, key, False
 
 
@@ -151,10 +154,15 @@ def _resume_version(seat: TextSeat, caller: Caller, chat: Chat, last: Exchange) 
     left = chat.standing and world._tables.journal.note(_left_key(seat, chat.standing))
     if not left or chat.standing == standing(last.line, seat.status()) or any(history.find(left["turn_id"])):
         return False
+    if not world._tables.journal.store.find(world.id, left["turn_id"]):  # compacting has dropped it
+        return False
     refuse_if_shared(caller, world)
-    with history.one_write():
+
+    def go_back() -> None:
         _note_leaving(seat, last)
         aether.fork(world, session, left["turn_id"], name=free_branch_name(session))
+
+    history.one_write(go_back)
     return True
 
 

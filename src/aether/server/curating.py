@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from aether import Aether, Character, Source, World, ai
-from aether.engine.transaction import Transaction
+from aether.engine.transaction import curate
 from aether.insight.minds import Mind, MindReader
 from aether.mind.facts import FactField
 from aether.server.access import Hosting, WorldId, author
@@ -87,9 +87,7 @@ def release(host: Hosting, world_id: WorldId, character_id: Id) -> Mind:
 def _curating(character_id: str, name: str, change: Callable[[Character], object]) -> Work[Mind]:
     def work(_: Aether, world: World) -> Mind:
         who = world.characters[character_id]
-        with Transaction(world, "curation", name) as transaction:
-            change(who)
-            transaction.commit()
+        curate(world, name, lambda: change(who))
         return MindReader(world, who, author=True).overview()
 
     return work

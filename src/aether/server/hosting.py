@@ -102,12 +102,7 @@ class Host:
 
     def read(self, world_id: str, work: Work[T]) -> T:
         """Look at a world as the store now has it, while nothing else touches it."""
-
-        def locked(aether: Aether, world: World) -> T:
-            with world._lock:
-                return work(aether, world)
-
-        return self.play(world_id, locked)
+        return self.play(world_id, lambda aether, world: world._guard.run(work, aether, world))
 
     def read_past(self, world_id: str, branch_id: str | None, minute: int | None, work: Work[T]) -> T:
         """As `read`, at another minute or on another branch. It has a copy of its own, so play goes on meanwhile."""
@@ -120,13 +115,12 @@ class Host:
     def change(self, world_id: str, work: Work[T]) -> T:
         """As `read`, and all that the work does is stored in one write or not at all. It may be run again."""
 
-        def whole(aether: Aether, world: World) -> T:
-            with world._tables.history.one_write():
-                result = work(aether, world)
-                aether.save(world)
-                return result
+        def saved(aether: Aether, world: World) -> T:
+            result = work(aether, world)
+            aether.save(world)
+            return result
 
-        return self.read(world_id, whole)
+        return self.read(world_id, lambda aether, world: world._tables.history.one_write(lambda: saved(aether, world)))
 
     def play(self, world_id: str, work: Work[T]) -> T:
         """For work that may wait on a model, and so holds no lock. It may be run again, so it writes once, last."""
@@ -176,8 +170,7 @@ class Host:
                 slot.loaded, slot.epoch = (aether.use(*rules_to_resume(world, self._modules)), world), epoch
                 slot.past = None
             aether, world = slot.loaded
-        with world._lock:
-            world._tables.history.catch_up()
+        world._guard.run(world._tables.history.catch_up)
         return aether, world
 
     def _named(self, name: str) -> Read:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+from aether.journal.guard import holding
 from aether.mind.recall.lexicon import BASE_FORMS, CHINESE_STOP_WORDS, STOP_WORDS
 
 CACHED_TEXTS = 4096
@@ -30,7 +31,7 @@ _PLAIN = str.maketrans(
 )
 _QUOTES_AND_DASHES = "“”‘«»—–…"
 
-_stemming = threading.Lock()  # a stemmer must not be used by two threads at once
+_stemming = threading.RLock()  # a stemmer must not be used by two threads at once
 
 
 class _Patterns(NamedTuple):
@@ -103,8 +104,7 @@ def _term(word: str) -> str:
 
 
 def stem(word: str) -> str:
-    with _stemming:
-        return str(_stemmer("russian" if "а" <= word[:1] <= "я" else "english").stemWord(word))
+    return str(holding(_stemming, _stemmer("russian" if "а" <= word[:1] <= "я" else "english").stemWord, word))
 
 
 @cache

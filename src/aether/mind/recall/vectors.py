@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aether.errors import AetherError
+from aether.journal.guard import holding
 from aether.mind.recall.contract import Embeddings
 from aether.mind.recall.scoring import SIMILARITY_POINTS
 
@@ -27,31 +28,35 @@ class VectorTable:
 
     def __init__(self, embeddings: Embeddings) -> None:
         self._embeddings = embeddings
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._rows: dict[str, int] = {}
         self._questions: dict[str, Vectors] = {}
         self._matrix: Vectors = np.zeros((0, 0), np.float32)
 
     def rows(self, texts: Collection[str]) -> list[int]:
         """Each text's row, embedding those that are new. Batches that succeed are kept if a later one fails."""
-        with self._lock:
-            missing = [text for text in dict.fromkeys(texts) if text not in self._rows]
-            for start in range(0, len(missing), BATCH_TEXTS):
-                batch = missing[start : start + BATCH_TEXTS]
-                self._store(batch, self._embed(self._embeddings.embed_documents, batch))
-            return [self._rows[text] for text in texts]
+        return holding(self._lock, self._embedded, texts)
 
     def similarities(self, question: str, rows: Rows) -> Vectors:
-        with self._lock:
-            asked = self._questions.get(question)
-            if asked is None:
-                asked = self._embed(lambda texts: [self._embeddings.embed_query(texts[0])], [question])[0]
-                if len(self._questions) >= CACHED_QUESTIONS:
-                    self._questions.clear()
-                self._questions[question] = asked
-            matrix = self._matrix[: len(self._rows)]
+        asked, matrix = holding(self._lock, lambda: (self._question(question), self._matrix[: len(self._rows)]))
         products = matrix[rows] @ asked if len(rows) < len(matrix) * GATHER_BELOW_SHARE else (matrix @ asked)[rows]
         return (products / VECTOR_LENGTH**2).astype(np.float32)
+
+    def _embedded(self, texts: Collection[str]) -> list[int]:
+        missing = [text for text in dict.fromkeys(texts) if text not in self._rows]
+        for start in range(0, len(missing), BATCH_TEXTS):
+            batch = missing[start : start + BATCH_TEXTS]
+            self._store(batch, self._embed(self._embeddings.embed_documents, batch))
+        return [self._rows[text] for text in texts]
+
+    def _question(self, question: str) -> Vectors:
+        asked = self._questions.get(question)
+        if asked is None:
+            asked = self._embed(lambda texts: [self._embeddings.embed_query(texts[0])], [question])[0]
+            if len(self._questions) >= CACHED_QUESTIONS:
+                self._questions.clear()
+            self._questions[question] = asked
+        return asked
 
     def _store(self, texts: list[str], vectors: Vectors) -> None:
         start, end = len(self._rows), len(self._rows) + len(texts)
