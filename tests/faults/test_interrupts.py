@@ -57,8 +57,8 @@ class Game:
     def act(self, verb, **parameters):
         return self.aether.act(self.world, "ann", verb, session=self.session, **parameters)
 
-    def call(self, name, *arguments, **options):
-        return getattr(self.aether, name)(self.world, self.session, *arguments, **options)
+    def call(self, method, *arguments, **options):
+        return getattr(self.aether, method)(self.world, self.session, *arguments, **options)
 
     def want_the_key(self):
         self.bo.add_goal("Get the key", want=Fact("key", "location", "bo"))
