@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from aether.errors import AetherValidationError, DamagedSaveError
+from aether.journal import upgrading
 from aether.journal.values import plain
 
 V = TypeVar("V")
@@ -35,6 +36,11 @@ class Component(Generic[V]):
     @cached_property
     def _adapter(self) -> TypeAdapter[V]:
         return TypeAdapter(self.record)
+
+    @cached_property
+    def _can_lose_fields(self) -> bool:
+        """Named tuples refuse what they do not know, so the engine's own records load without a second look."""
+        return upgrading.has_named_fields(self._adapter.core_schema)
 
     def validate(self, value: object) -> V:
         try:
@@ -73,33 +79,49 @@ class Component(Generic[V]):
                 f"The save holds version {version} of the component {self.name!r}, but only version {self.version} "
                 "is installed. Upgrade the package that defines it. The save was not changed."
             )
-        for step in range(version, self.version):
-            if self.upgrade is None:
-                raise DamagedSaveError(
-                    f"The save holds version {step} of the component {self.name!r}, and version {self.version} "
-                    "has no `upgrade` function to read it with. The save was not changed."
-                )
-            try:
-                value = self.upgrade(value, step)
-            except Exception as error:
-                raise DamagedSaveError(
-                    f"The `upgrade` of the component {self.name!r} failed on version {step}: {error!r}. "
-                    "The save was not changed."
-                ) from error
+        steps = []
+        for old_version in range(version, self.version):
+            steps.append(self._upgraded(value, old_version))
+            value = steps[-1].result
         try:
             record = self.validate(value)
         except AetherValidationError as error:
             raise DamagedSaveError(f"The save holds a damaged record. {error}") from None
-        if version == self.version and isinstance(value, dict) and not isinstance(record, dict | tuple):
-            self._keeps_every_field(value, plain(record))
+        if self._can_lose_fields:
+            self._check_nothing_is_lost(upgrading.compare(value, record, self.validate), steps, version)
         return record
 
-    def _keeps_every_field(self, stored: dict[str, Any], read: object) -> None:
-        """Pydantic drops a field that it does not know, and the next checkpoint would make that last."""
-        if isinstance(read, dict) and (lost := sorted(stored.keys() - read.keys())):
+    def _upgraded(self, value: Any, version: int) -> upgrading.UpgradeStep:
+        if self.upgrade is None:
             raise DamagedSaveError(
-                f"The save's {self.name!r} records have the field {lost[0]!r}, which the installed ones lack. Upgrade "
-                "the package that defines them or, to drop the field, raise the version. The save was not changed."
+                f"The save holds version {version} of the component {self.name!r}, and version {self.version} "
+                "has no `upgrade` function to read it with. The save was not changed."
+            )
+        try:
+            return upgrading.run_upgrade(self.upgrade, value, version)
+        except Exception as error:
+            raise DamagedSaveError(
+                f"The `upgrade` of the component {self.name!r} failed on version {version}: {error!r}. "
+                "The save was not changed."
+            ) from error
+
+    def _check_nothing_is_lost(
+        self, mismatch: upgrading.Mismatch, steps: list[upgrading.UpgradeStep], version: int
+    ) -> None:
+        """Pydantic drops a field that it does not know, and the next checkpoint would make that last."""
+        if mismatch.ignored and not steps:
+            raise DamagedSaveError(
+                f"The save's {self.name!r} records have the field {upgrading.dotted(mismatch.ignored[0])!r}, which the "
+                "installed ones lack. Upgrade the package that defines them or, to drop the field, raise the version. "
+                "The save was not changed."
+            )
+        if missed := upgrading.missed_rename(mismatch, steps):
+            old, new = map(upgrading.dotted, missed)
+            raise DamagedSaveError(
+                f"The `upgrade` of the component {self.name!r} from version {version} to {self.version} leaves the "
+                f"field {old!r}, which the record lacks, and gives no {new!r}, which would take its default. If the "
+                f"field was renamed, have `upgrade` set the new one. To drop {old!r}, have `upgrade` remove it. "
+                "The save was not changed."
             )
 
 
