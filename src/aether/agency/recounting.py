@@ -128,7 +128,7 @@ def _tellable(view: MindView, episode: Episode, asker: str, guards: list[SecretR
     talk = episode.category is MemoryCategory.SOCIAL and bool(episode.kind) and not _quotable(view, episode, asked)
     failure = episode.type is MemoryType.EXPERIENCED and bool(episode.kind)
     routine = bool(episode.manner) and episode.participants[:1] == (view.id,) and episode.importance < 0.3
-    if talk or failure or routine or asker in episode.participants:
+    if talk or failure or routine or episode.is_own_lie or asker in episode.participants:
         return False
     said = set(words(episode.search_text()))
     for guard in guards:

@@ -175,6 +175,8 @@ class _Mind:
 
     def _memories(self, episodes: list[Episode]) -> Iterator[str]:
         for episode in episodes:
+            if self._listeners and episode.is_own_lie:  # it must keep to its story, and not own up to it
+                episode = episode._replace(tags=episode.tags[:1])
             text, cast = episode.perspective(self._scope.actor), {who for _, who, _ in episode.cast}
             near_a_secret = any(
                 not cast.isdisjoint(guard.broken_by)

@@ -11,6 +11,8 @@ from aether.journal.values import Stamp, Text
 from aether.mind import wording
 from aether.mind.facts import LOCATION, Fact, Source, Topic, Value, topic_of
 
+LIE = "lie"
+
 
 class MemoryType(StrEnum):
     OBSERVED = "observed"
@@ -75,9 +77,17 @@ class Episode(NamedTuple):
     def perspective(self, owner: str) -> str:
         if not self.kind:
             return str(self.texts[-1][1])
-        return self.worded(wording.REMEMBERED, owner, self.manner)
+        remembered = self.worded(wording.REMEMBERED, owner, self.manner)
+        return f"I lied: {remembered}" if self.is_own_lie else remembered
+
+    @property
+    def is_own_lie(self) -> bool:
+        """The first tag of a perceived event is its type. Only the liar's copy has `LIE` after that."""
+        return bool(self.kind) and LIE in self.tags[1:]
 
     def search_text(self) -> str:
+        if self.is_own_lie:
+            return f"{self.summary()} {LIE}"
         return self.summary() if self.kind else "\n".join([str(text) for _, text in self.texts])
 
 
