@@ -13,7 +13,7 @@ from aether.journal.values import Stamp, Text
 from aether.mind.episodes import free_text_episode
 from aether.mind.facts import LOCATION, Source, topic_of
 from aether.mind.knowledge import held_until
-from aether.mind.records import Episode, Evidence, MemoryType, Question
+from aether.mind.records import LIE, Episode, Evidence, MemoryType, Question
 from aether.mind.testimony import provenance
 from aether.mind.trust import TrustPolicy
 
@@ -136,7 +136,11 @@ class Witnessing:
             tags=(spec.event_type,),
             believed=believable,
         )
-        self._store(overt, episode, believable)
+        if attributes.get("truthfulness") == LIE and actor in overt:  # which only the speaker can know
+            self._store([who for who in overt if who != actor], episode, believable)
+            self._store([actor], episode._replace(tags=(*episode.tags, LIE)), believable)
+        else:
+            self._store(overt, episode, believable)
         if len(overt) < len(owners):
             manner = "overheard" if spec.sense == "sound" else "covert"
             self._store([who for who in owners if who not in overt], episode._replace(manner=manner), believable)
