@@ -3,6 +3,7 @@
 from aether.ai.guide import help_text, vocabulary
 from aether.ai.lines import LONGEST_MESSAGE
 from aether.ai.narration import describe
+from aether.ai.services import AetherAI
 from aether.ai.templates import TEMPLATES
 
-__all__ = ["LONGEST_MESSAGE", "TEMPLATES", "describe", "help_text", "vocabulary"]
+__all__ = ["LONGEST_MESSAGE", "TEMPLATES", "AetherAI", "describe", "help_text", "vocabulary"]

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from aether.domain.events import events_of
 from aether.domain.handles import Handle
-from aether.domain.interactions import Interaction, InteractionResult
+from aether.domain.interactions import Interaction, InteractionResult, OpenQuestion, unanswered_questions
 from aether.domain.presentation import SceneSummary
 from aether.domain.tables import WorldTables
 from aether.errors import NotFoundError
@@ -17,7 +17,7 @@ from aether.journal.commits import Commit
 from aether.mind.checks import Words, checked
 from aether.mind.frozen import FrozenDict, FrozenList
 from aether.mind.memory import pinned_facts, with_pin, without_pin
-from aether.mind.views import PinnedFact
+from aether.mind.views import PinnedFact, View
 
 TURN_NOTES = "turn/"
 
@@ -46,6 +46,20 @@ class Turn(BaseModel):
             interaction_id=cause.turn_id if cause.kind == "turn" else None,
             created_at=datetime.fromtimestamp(commit.created_at, UTC),
         )
+
+
+class RuntimeContext(View):
+    """Where a session stands, as a copy. Like a turn's report, it is the author's view."""
+
+    _changed_by = "session.pin_fact, or take a turn"
+
+    branch_id: str
+    actor_id: str | None
+    location_id: str | None
+    """Where the actor is now."""
+    scene_summary: SceneSummary
+    pinned_facts: list[PinnedFact]
+    unanswered_questions: list[OpenQuestion]
 
 
 def turns_key(session_id: str) -> str:
@@ -179,6 +193,17 @@ class Session(Handle):
     def scene_summary(self) -> SceneSummary:
         reports = (interaction.result.report for interaction in self.history.latest(1))
         return next((report.scene_summary for report in reports if report and report.scene_summary), SceneSummary())
+
+    @property
+    def context(self) -> RuntimeContext:
+        return RuntimeContext(
+            branch_id=self.current_branch_id,
+            actor_id=self.actor_id,
+            location_id=self._tables.whereabouts.rows.get(self.actor_id or ""),
+            scene_summary=self.scene_summary,
+            pinned_facts=self.pinned_facts,
+            unanswered_questions=unanswered_questions(self),
+        )
 
     @property
     def pinned_facts(self) -> list[PinnedFact]:

@@ -1,0 +1,48 @@
+"""`AetherAI`, which is where aether-sim's programs look for the model."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from aether.ai.calls import ModelInUse, ModelLimits
+from aether.ai.recording import Recording
+from aether.engine.runtime import RuntimeEngine
+from aether.mind.recall import Embeddings, RankedRecall, RecallStrategy
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+
+class _Host(Protocol):
+    engine: RuntimeEngine
+    _model: ModelInUse | None
+    _recall: RecallStrategy
+
+    def use_model(self, model: "BaseChatModel | Recording | str | None", limits: ModelLimits | None) -> object: ...
+
+
+class AetherAI:
+    """A live view of the engine, model and embeddings that one `Aether` plays with. It is `Aether().ai`."""
+
+    __slots__ = ("_host",)
+
+    def __init__(self, aether: _Host) -> None:
+        self._host = aether
+
+    @property
+    def engine(self) -> RuntimeEngine:
+        return self._host.engine
+
+    @property
+    def model(self) -> "BaseChatModel | Recording | None":
+        """Setting it changes the model, and keeps the limits of the one that it replaces."""
+        in_use = self._host._model
+        return None if in_use is None else in_use.model
+
+    @model.setter
+    def model(self, model: "BaseChatModel | Recording | str | None") -> None:
+        in_use = self._host._model
+        self._host.use_model(model, None if in_use is None else in_use.limits)
+
+    @property
+    def embeddings(self) -> Embeddings | None:
+        recall = self._host._recall
+        return recall.embeddings if isinstance(recall, RankedRecall) else None
