@@ -14,6 +14,7 @@ from aether.ai.options import Option
 from aether.ai.options import options as list_options
 from aether.ai.recording import Recording, recording_of
 from aether.ai.semantic import DEFAULT_TOKEN_BUDGET, SemanticState
+from aether.ai.services import AetherAI
 from aether.ai.templates import TEMPLATES
 from aether.cognition.engine import CognitiveEngine
 from aether.domain.actions import Action, WorldAction
@@ -120,6 +121,10 @@ class Aether:
         """Change the language model, or play on with none. No save depends on one."""
         self._model = model_in_use(model, limits)
         return self
+
+    @property
+    def ai(self) -> AetherAI:
+        return AetherAI(self)
 
     def list_actions(self) -> list[str]:
         return self.engine.modules.list_actions()

@@ -4,7 +4,7 @@ import json
 import threading
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Annotated, Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from aether.domain.actions import Action
 from aether.domain.character import Character
 from aether.domain.events import WorldEvent
 from aether.domain.handles import dumped, meta_json
-from aether.domain.interactions import OpenQuestion, SimulationResult
+from aether.domain.interactions import OpenQuestion, SimulationResult, unanswered_questions
 from aether.domain.records import (
     OPPOSITE,
     AgendaEntry,
@@ -39,9 +39,6 @@ from aether.mind.knowledge import give
 from aether.mind.settings import Share
 from aether.mind.tables import WORLD
 from aether.mind.wording import check_slots
-
-if TYPE_CHECKING:
-    from aether.mind.records import Question
 
 __all__ = ["SimulationResult", "World"]
 
@@ -104,8 +101,7 @@ class World(Unfolding):
     @property
     def open_questions(self) -> list[OpenQuestion]:
         """The questions that someone has heard put to them, and not heard answered or refused. Oldest first."""
-        asked: dict[int, Question] = {each.seq: each for row in self._tables.questions.rows.values() for each in row}
-        return [OpenQuestion.of(asked[seq]) for seq in sorted(asked)]
+        return unanswered_questions(self)
 
     def step(self, action: Action) -> SimulationResult:
         """Run the rules alone: nobody perceives the action and nothing is stored yet. Prefer `Aether.step`."""
