@@ -1,4 +1,4 @@
-"""Programs written for aether-sim: its import paths, its fields, and the two programs of its README."""
+"""Programs written for aether-sim: its import paths, fields and behaviour, and the two programs of its README."""
 
 import subprocess
 import sys
@@ -6,11 +6,17 @@ from importlib import import_module
 
 import pytest
 from pydantic import BaseModel, Field
+from sdk_house import House
 
-from aether import Aether, WorldAction
+from aether import Aether, AetherValidationError, Fact, ModelLimits, Recording, WorldAction
+from aether.cognition import Perception
+from aether.components.goals import Goal
+from aether.content.scenario import load_scenario
 from aether.domain.actions import Action
 from aether.domain.events import WorldActionEvent, WorldEvent
+from aether.domain.interactions import unanswered_questions
 from aether.domain.world import World
+from aether.engine import RuntimeEngine
 from aether.engine.registries import ModuleRegistry
 from aether.modules import InventoryModule
 from aether.modules.base import AetherModule
@@ -25,7 +31,7 @@ NAMES = {
     "MemorySummary WorkingMemoryItem Belief Knowledge",
     "aether.components.shared": "AetherError AetherValidationError UnknownActionError UnknownEventError "
     "ModuleNotFoundError",
-    "aether.repositories": "Store InMemoryStore RepositoryError NotFoundError DuplicateError",
+    "aether.repositories": "Store InMemoryStore PostgresStore RepositoryError NotFoundError DuplicateError",
     "aether.domain.events": "EventStore",
     "aether.domain.interactions": "InteractionStatus RuntimeTrace DialogueLine TurnReport TurnDecision OpenQuestion",
     "aether.domain.presentation": "PresentationStyle",
@@ -33,6 +39,14 @@ NAMES = {
     "aether.cognition.knowledge": "Belief Knowledge",
     "aether.cognition.memory": "Memory MemoryRecord MemorySummary WorkingMemoryItem PinnedFact RecallPack",
     "aether.domain.relationship": "Relationship RelationshipDelta",
+    "aether.domain.sessions": "Session Branch Turn Timeline",
+    "aether.engine": "RuntimeEngine ModuleRegistry",
+    "aether.content.scenario": "load_scenario ScenarioLoadError",
+    "aether.ai": "AetherAI",
+    "aether.components.goals": "Goal GoalManager",
+    "aether.components.inventory": "Inventory",
+    "aether.components.capabilities": "CapabilitySet",
+    "aether.components.timeline": "Timeline Branch Turn",
 }
 FIELDS = {
     "domain.actions.Action": "id actor_id target_id target_ids data witnesses",
@@ -109,6 +123,138 @@ def test_fields_of_what_a_world_hands_out(house):
     assert not ada.knows(belief.id)
 
 
+@pytest.mark.parametrize("path", ["aether.engine", "aether.content.scenario", "aether.components.goals"])
+def test_a_path_can_be_a_program_s_first_import(path):
+    subprocess.run([sys.executable, "-c", f"import {path}"], check=True)
+
+
+@pytest.mark.parametrize(
+    ("verb", "parameters"),
+    [
+        ("speak", {"topic": "The stove is cold."}),
+        ("say_to", {"topic": "the cold stove", "target_character_id": "cy"}),
+        ("whisper", {"topic": "The stove is cold.", "target_character_id": "cy"}),
+        ("answer_question", {"topic": "The stove is cold."}),
+        ("ask_question", {"topic": "the cold stove"}),
+        ("speak", {"claim": Fact("stove", "location", "attic")}),
+    ],
+)
+def test_a_liar_remembers_lying_and_a_listener_cannot_tell(stored, verb, parameters):
+    remembered = {}
+    for truthfulness in ("truthful", "lie"):
+        stored.aether.fork(stored.world, stored.session)
+        stored.turn(verb, "ben", truthfulness=truthfulness, **parameters)
+        stored.restart()
+        (own,) = stored.ben.recall("stove", participant_ids=["ben"], tags=[stored.world.events.latest(1)[0].type])
+        heard = [(each.perspective, each.summary, each.tags) for each in stored.cy.memory.episodic]
+        remembered[truthfulness] = own.perspective, heard
+        assert stored.ben.recall("lied") == stored.ben.recall(tags=["lie"]) == [own] * (truthfulness == "lie")
+        stored.aether.undo(stored.world, stored.session)
+    own, heard = remembered["truthful"]
+    assert remembered["lie"] == (f"I lied: {own}", heard)
+
+
+def test_a_liar_does_not_give_the_lie_away(house):
+    house.do("say_to", "ben", target_character_id="cy", topic="The soup is fresh.", truthfulness="lie")
+    assert "I lied" in house.aether.project(house.world, "ben").render()
+    in_company = house.aether.project(house.world, "ben", listeners=["cy"]).render()
+    assert "soup is fresh" in in_company and "lied" not in in_company
+    for topic in ("the soup", "lies"):
+        assert "lied" not in house.aether.interact(house.world, house.session, f"ask Ben about {topic}").text
+
+
+def test_a_session_s_context_and_its_unanswered_questions_follow_the_story(stored):
+    assert (stored.session.context.actor_id, stored.session.context.location_id) == (None, None)
+    stored.session.pin_fact("It is raining.", key="weather", kind="scene")
+    stored.aether.interact(stored.world, stored.session, "up")
+    stored.turn("ask_question", target_character_id="dee", topic="the doll")
+    stored.restart()
+    context = stored.session.context
+    assert (context.branch_id, context.actor_id, context.location_id) == ("main", "ada", "attic")
+    assert (context.scene_summary.location_id, context.pinned_facts[0].text) == ("attic", "It is raining.")
+    assert [each.topic for each in context.unanswered_questions] == ["the doll"]
+    assert unanswered_questions(stored.world) == context.unanswered_questions
+    with pytest.raises(AetherValidationError, match="read-only copy"):
+        context.location_id = "hall"
+
+    stored.turn("refuse", "dee", questioner_id="ada", topic="the doll")
+    assert unanswered_questions(stored.world) == stored.session.context.unanswered_questions == []
+    stored.aether.undo(stored.world, stored.session)
+    assert stored.session.context == context
+
+
+def test_aether_ai_holds_the_engine_the_model_and_the_embeddings():
+    fakes = pytest.importorskip("langchain_core.language_models")
+    embeddings = pytest.importorskip("langchain_core.embeddings").DeterministicFakeEmbedding(size=4)
+    first, second = Recording(), fakes.FakeListChatModel(responses=["The lamp is lifted."])
+    aether = Aether(model=first, embeddings=embeddings, model_limits=ModelLimits(max_calls=1))
+    ai = aether.ai
+    assert isinstance(ai.engine, RuntimeEngine)
+    assert ai.engine is aether.engine and ai.model is first and ai.embeddings is embeddings
+
+    house = House(aether)
+    ai.model = second
+    report = aether.interact(house.world, house.session, "take lamp, then ask Ben about the lamp").report
+    assert report.model.calls == 1 and "budget" in report.model.fallbacks[-1]
+    aether.use_model(None)
+    assert ai.model is None and Aether().ai.embeddings is None
+
+
+def test_a_goal_can_be_made_and_added(house):
+    goal = house.ben.goals.add(Goal(description="Serve supper", priority=70))
+    house.ben.goals.complete(goal.id)
+    assert [each.description for each in house.ben.goals.completed] == ["Serve supper"]
+
+
+def test_learning_again_replaces_the_value(house):
+    house.ben.learn("The soup is fresh.", "true", 0.9)
+    house.ben.learn("The soup is fresh.", "false", 0.4)
+    belief = house.ben.knowledge.find_by_proposition("The soup is fresh.")
+    assert (belief.believed_value, belief.confidence) == ("false", 0.9)
+
+
+def test_the_rules_of_doors_questions_and_the_clock(house):
+    world = house.world
+    gate = world.create_passage("hall", "island", locked=True, is_open=True)
+    assert world.passage_block_reason("hall", "island") and house.refused("move", destination_location_id="island")
+    house.do("unlock", "cy", passage_id=gate)
+    house.do("unlock", passage_id="door")
+    assert not world.passages["door"].is_open
+    assert house.refused("ask_question", "dee", topic="anything")
+    moved = house.do("move", "cy", destination_location_id="attic").events[0]
+    assert sorted(moved.witnessed_by) == ["ada", "ben", "cy", "dee"]
+    assert (world.clock.day, world.clock.minute_of_day) == (1, 480)
+    wrong_module = WorldAction(type="wait", module="inventory", parameters={"minutes": 5})
+    assert house.aether.step(world, Action(actor_id="ada", data=wrong_module)).accepted
+    assert world.clock.minute_of_day == 485
+
+
+def test_a_scenario_with_every_key_of_aether_sim():
+    cook = {
+        "id": "c", "name": "Cook", "role": "Cook", "background": "Old.", "location": "Kitchen",
+        "personality": {"traits": ["calm"], "values": ["thrift"], "fears": ["mice"], "speaking_style": "Curt."},
+        "goals": [{"description": "Serve supper", "priority": 70}],
+        "beliefs": [{"proposition": "The milk is off", "believed_value": "false", "confidence": 0.5}],
+        "memories": [{"summary": "A mouse ran by.", "perspective": "I saw it.", "importance": 0.6, "emotion": "fear"}],
+        "capabilities": ["move"],
+    }
+    dough = {
+        "id": "d", "name": "dough", "description": "Soft.", "location": "k", "inside": "crock", "hidden": True,
+        "tags": ["food"], "use_mode": "transform", "transform_name": "loaf", "transform_description": "Warm.",
+    }
+    scenario = {
+        "name": "Farm", "description": "Small.", "start_minute": 60, "characters": [cook],
+        "locations": [{"id": "k", "name": "Kitchen", "description": "Hot.", "connections": ["Yard"]}, {"name": "Yard"}],
+        "items": [{"name": "crock", "owner": "Cook", "is_container": True, "container_open": True}, dough],
+        "passages": [{"from_location": "k", "to_location": "Yard", "locked": True, "open": False, "key": "d"}],
+        "agendas": [{"character": "c", "location": "Yard", "start_minute": 1380, "end_minute": 120}],
+    }
+    world = load_scenario(Aether(), scenario)
+    assert world.items["d"].state.container_id == "crock" and world.get_character_items("c")[0].id == "crock"
+    assert world.passage_between("yard", "k").key_item_id == "d" and world.active_agenda("c").location_id == "yard"
+    assert world.characters["c"].knowledge.find_by_proposition("The milk is off").believed_value == "false"
+
+
 def test_the_quickstart():
     aether = Aether().use(InventoryModule())
     world = aether.create_world(name="Gull Point", description="A lighthouse.")
@@ -156,6 +302,21 @@ def test_the_module_tutorial_even_where_it_replaces_a_built_in_verb(stored):
     assert stored.do("speak", text="Ahoy!").memory_count == 3
     stored.restart()
     assert stored.world.events.by_type("called")[0].data.attributes == {"text": "Ahoy!", "speaker_id": "ada"}
+
+
+@pytest.mark.parametrize(("importance", "believed"), [(0.39, False), (0.4, True)])
+def test_a_perception_handler_words_a_memory_and_an_important_one_is_believed(house, importance, believed):
+    def perceive(world, character_id, event):
+        words = {"summary": "Ada called out.", "perspective": f"{character_id} heard a call."}
+        return Perception(character_id=character_id, event_id=event.id, importance=importance, **words)
+
+    house.aether.use(CallingModule())
+    house.do("speak", text="Ahoy!")
+    assert house.ben.memory.episodic[-1].importance == 0.25
+    house.aether.engine.modules.perceptions.register("called", "calling", perceive)
+    house.do("speak", text="Ahoy!")
+    assert house.ben.memory.episodic[-1].perspective == "ben heard a call."
+    assert bool(house.ben.knowledge.find_by_proposition("Ada called out.")) is believed
 
 
 def test_importing_loads_no_extra_starts_no_thread_and_opens_no_file_of_its_own():
