@@ -1,0 +1,3 @@
+- {tick: 60, settings: {gossip_chance: 0}}
+- {tick: 90, sets: [[key, location, cellar]], remove: [letter]}
+- {tick: 120, actor: mara, action: speak, parameters: {topic: "The bridge is down!"}}
