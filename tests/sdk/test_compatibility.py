@@ -231,7 +231,11 @@ def test_the_rules_of_doors_questions_and_the_clock(house):
 
 def test_a_scenario_with_every_key_of_aether_sim():
     cook = {
-        "id": "c", "name": "Cook", "role": "Cook", "background": "Old.", "location": "Kitchen",
+        "id": "c",
+        "name": "Cook",
+        "role": "Cook",
+        "background": "Old.",
+        "location": "Kitchen",
         "personality": {"traits": ["calm"], "values": ["thrift"], "fears": ["mice"], "speaking_style": "Curt."},
         "goals": [{"description": "Serve supper", "priority": 70}],
         "beliefs": [{"proposition": "The milk is off", "believed_value": "false", "confidence": 0.5}],
@@ -239,11 +243,22 @@ def test_a_scenario_with_every_key_of_aether_sim():
         "capabilities": ["move"],
     }
     dough = {
-        "id": "d", "name": "dough", "description": "Soft.", "location": "k", "inside": "crock", "hidden": True,
-        "tags": ["food"], "use_mode": "transform", "transform_name": "loaf", "transform_description": "Warm.",
+        "id": "d",
+        "name": "dough",
+        "description": "Soft.",
+        "location": "k",
+        "inside": "crock",
+        "hidden": True,
+        "tags": ["food"],
+        "use_mode": "transform",
+        "transform_name": "loaf",
+        "transform_description": "Warm.",
     }
     scenario = {
-        "name": "Farm", "description": "Small.", "start_minute": 60, "characters": [cook],
+        "name": "Farm",
+        "description": "Small.",
+        "start_minute": 60,
+        "characters": [cook],
         "locations": [{"id": "k", "name": "Kitchen", "description": "Hot.", "connections": ["Yard"]}, {"name": "Yard"}],
         "items": [{"name": "crock", "owner": "Cook", "is_container": True, "container_open": True}, dough],
         "passages": [{"from_location": "k", "to_location": "Yard", "locked": True, "open": False, "key": "d"}],
