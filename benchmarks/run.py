@@ -24,6 +24,7 @@ BENCHMARKS = {
     "month": "ticking.month",
     "companion": "companion.writes",
     "loading": "loading.loading",
+    "saving": "saving.saving",
     "starting": "starting.starting",
     "prompts": "prompting.prompts",
     "serving": "serving.serving",

@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL server on a Unix socket, and a relay to it that fails on cue."""
+"""A throwaway PostgreSQL server on a Unix socket, a pooler before it, and a relay to it that fails on cue."""
 
 import os
 import shutil
@@ -42,8 +42,6 @@ class Server:
         return f"postgresql://{user}:{password}@:5432/{database}?host={folder or self.folder}"
 
     def start(self, *, durable: bool = False) -> None:
-        import psycopg
-
         # The last two are defaults under which a careless client would lose commits and digits.
         settings = [
             "listen_addresses=",
@@ -55,12 +53,7 @@ class Server:
         command = [self._binaries / "postgres", "-D", "data", "-k", self.folder, *(f"--{each}" for each in settings)]
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._as)
-        deadline = time.monotonic() + 120
-        while self._process.poll() is None and time.monotonic() < deadline:
-            with suppress(psycopg.OperationalError), psycopg.connect(self.url()):
-                return
-            time.sleep(0.02)
-        raise RuntimeError(f"PostgreSQL did not start:\n{(self.folder / 'log').read_text()}")
+        _await(self._process, self.url(), lambda: f"PostgreSQL did not start:\n{(self.folder / 'log').read_text()}")
 
     def crash(self) -> None:
         """Stop at once, with no checkpoint, so that the next start has to recover."""
@@ -71,6 +64,47 @@ class Server:
     def remove(self) -> None:
         self.crash()
         shutil.rmtree(self.folder)
+
+
+class Bouncer:
+    """PgBouncer in transaction mode, with one connection to the server for all its clients."""
+
+    def __init__(self, program: str, server: Server) -> None:
+        self._program, self._server = program, server
+        self.folder = Path(tempfile.mkdtemp(dir=server.folder))
+        shutil.chown(self.folder, server.folder.stat().st_uid)
+        (self.folder / "users").write_text(f'"author" "{PASSWORD}"\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host={server.folder} port=5432\n"
+            f"[pgbouncer]\nunix_socket_dir = {self.folder}\nlisten_port = 5432\n"
+            f"auth_type = plain\nauth_file = {self.folder / 'users'}\n"
+            "pool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+
+    def __enter__(self):
+        command = [self._program, "--quiet", self.folder / "pgbouncer.ini"]
+        self._process = subprocess.Popen(command, **self._server._as)
+        try:
+            _await(self._process, self._server.url(folder=self.folder), lambda: "PgBouncer did not start.")
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
+def _await(process, url, complaint) -> None:
+    import psycopg
+
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(psycopg.OperationalError), psycopg.connect(url):
+            return
+        time.sleep(0.02)
+    raise RuntimeError(complaint())
 
 
 class Relay:

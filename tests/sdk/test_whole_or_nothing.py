@@ -107,7 +107,7 @@ def test_each_store_write_may_fail(stored, operation, monkeypatch):
     assert stored.world.digest() == live
 
 
-@pytest.mark.parametrize("table", ["worlds", "commits", "events", "commit_keys", "texts", "notes"])
+@pytest.mark.parametrize("table", ["worlds", "commits", "event_rows", "key_hashes", "texts", "notes"])
 def test_sqlite_may_fail_at_each_table(tmp_path, table):
     house = House(Aether.sqlite(tmp_path / "house.db"), tmp_path / "house.db")
     before = house.fingerprint()

@@ -29,9 +29,9 @@ except RepositoryError as error:
 
 RECORDS = {
     "worlds": ("name = 'Villa'", "id='manor'"),
-    "commits": ("changes = replace(changes, 'mara', 'mary')", "number=1"),
+    "commits": ("packed = substr(packed, 2)", "number=1"),
     "events": ("world_time = 61", "commit_number=1, position=0"),
-    "commit_keys": ("key = 'other'", "commit_number=1, position=0"),
+    "key_hashes": ("checksum = checksum + 1", "commit_number=1"),
     "texts": ("value = CAST(x'ff' AS TEXT)", "commit_number=1, position=0"),
     "notes": ("value = '1'", "world_id='manor'"),
     "checkpoints": ("commit_number = 2", "world_id='manor'"),
@@ -61,7 +61,7 @@ def refusal(path):
 @pytest.mark.parametrize("table", RECORDS)
 def test_an_altered_record_is_named(save, sql, table):
     change, which = RECORDS[table]
-    sql(save, f"UPDATE {table} SET {change}")
+    sql(save, f"UPDATE {'event_rows' if table == 'events' else table} SET {change}")
     message = refusal(save)
     assert repr(table) in message and which in message and "checksum" in message
 

@@ -171,7 +171,7 @@ def test_many_programs_may_migrate_create_and_race_at_once(database_url, psql):
 
     with ThreadPoolExecutor(6) as pool:
         assert sum(pool.map(wins, range(6))) == 1
-    assert psql("SELECT version FROM aether.format") == [(1,)]
+    assert psql("SELECT version FROM aether.format") == [(2,)]
     assert psql("SELECT count(DISTINCT position) FROM aether.worlds") == [(6,)]
 
 

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import zstandard
 
 from aether.journal.commits import Batch, Cause, Checkpoint, Commit
 from aether.journal.component import Component
@@ -75,11 +76,11 @@ def test_events_can_be_queried_in_sql(save, sql):
 
 
 def test_a_text_and_an_event_are_each_stored_once(save):
-    assert (on_disk(save).count(b"the butler did it"), on_disk(save).count(b"spoke")) == (1, 1)
+    assert (on_disk(save).count(b"the butler did it"), on_disk(save).count(b'{"loud":true}')) == (1, 1)
 
 
 def test_a_body_names_each_component_once(save, sql):
-    assert sql(save, "SELECT changes FROM commits")[0][0].count("diary") == 1
+    assert zstandard.decompress(sql(save, "SELECT packed FROM commits")[0][0]).count(b"diary") == 1
 
 
 def test_texts_are_fetched_in_bulk(tmp_path):
@@ -157,9 +158,9 @@ def test_another_stores_erasure_reaches_a_live_text_at_the_next_read(save):
 
 def test_erasing_is_refused_whole_while_a_reader_holds_the_old_bytes(save):
     with SQLiteStore(save, busy_timeout=0.01) as store, closing(sqlite3.connect(save)) as other:
-        store.write("manor", 1, Batch())
         other.execute("BEGIN")
         other.execute("SELECT * FROM texts").fetchall()
+        store.write("manor", 1, Batch())
         with pytest.raises(RepositoryError, match=r"reading it\. Nothing was written"):
             store.write("manor", 2, Batch(erased=[(1, 0)]))
         assert store.commit("manor", 1).texts[0].value == "the butler did it"
@@ -194,8 +195,10 @@ def test_a_new_migration_runs_once_and_keeps_the_data(save, sql, monkeypatch):
 def test_a_failed_migration_changes_nothing(save, monkeypatch):
     before = on_disk(save)
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DELETE FROM notes", "CREATE TABLE worlds (a)")))
-    with pytest.raises(RepositoryError, match="already exists"):
-        SQLiteStore(save)
+    with SQLiteStore(save) as store:
+        with pytest.raises(RepositoryError, match="already exists"):
+            store.write("manor", 1, Batch())
+        assert store.note("manor", "note") == "hello"
     assert on_disk(save) == before
 
 

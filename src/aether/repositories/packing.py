@@ -7,9 +7,8 @@ from collections.abc import Iterable
 
 from zstandard import DICT_TYPE_RAWCONTENT, ZstdCompressionDict, ZstdCompressor, ZstdDecompressor
 
-LEVEL = 6
-BULK_LEVEL = 3
-"""For a checkpoint, which is long, and is soon replaced."""
+_LEVEL = 6
+_BULK_LEVEL = 3
 
 SAMPLED_COMMITS = 128
 RENEW_EVERY = 4096
@@ -31,12 +30,17 @@ def sample(bodies: Iterable[bytes]) -> bytes:
 
 def dictionary(sampled: bytes) -> Dictionary:
     made = ZstdCompressionDict(sampled, dict_type=DICT_TYPE_RAWCONTENT)
-    made.precompute_compress(level=LEVEL)
+    made.precompute_compress(level=_LEVEL)
     return made
 
 
-def pack(data: bytes, using: Dictionary | None = None, level: int = LEVEL) -> bytes:
-    return ZstdCompressor(level=level, dict_data=using).compress(data)
+def pack(data: bytes, using: Dictionary | None = None) -> bytes:
+    return ZstdCompressor(level=_LEVEL, dict_data=using).compress(data)
+
+
+def pack_bulk(text: str) -> bytes:
+    """For a checkpoint, which is long enough to need no dictionary, and is soon replaced."""
+    return ZstdCompressor(level=_BULK_LEVEL).compress(text.encode())
 
 
 def unpack(data: bytes, using: Dictionary | None = None) -> bytes:

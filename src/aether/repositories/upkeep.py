@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from aether.journal.commits import DROPPED, SUMMED, Cause, Pruning
-from aether.repositories import records
+from aether.repositories import packing, records
 from aether.repositories.records import (
     CHECKPOINTS,
     COMMITS,
@@ -43,10 +43,8 @@ def copy_world(source: WorldRows, target: WorldRows, world_id: str) -> None:
             target.index_changes(world_id, row.number, body.changes)
     for page in source.rows.pages(NOTES, world_id, ROWS_AT_ONCE):
         target.rows.insert(NOTES, page)
-    if original.checkpoint_commit is not None:
-        target.rows.insert(CHECKPOINTS, [source.rows.required(CHECKPOINTS, world_id)])
-    world = world._replace(revision=1, note_count=original.note_count, checkpoint_commit=original.checkpoint_commit)
-    target.rows.update(WORLDS, [_with_checkpoint_packed(target, world)])
+    world = _with_checkpoint_of(source, target, world, original.checkpoint_commit)
+    target.rows.update(WORLDS, [world._replace(revision=1, note_count=original.note_count)])
 
 
 def pack_commits(tables: WorldRows, world_id: str, first: int, last: int) -> None:
@@ -61,7 +59,8 @@ def pack_commits(tables: WorldRows, world_id: str, first: int, last: int) -> Non
 
 
 def finish_packing(tables: WorldRows, world_id: str) -> None:
-    world = _with_checkpoint_packed(tables, tables.world(world_id))
+    world = tables.world(world_id)
+    world = _with_checkpoint_of(tables, tables, world, world.checkpoint_commit)
     tables.rows.update(WORLDS, [world._replace(all_packed=1)])
 
 
@@ -90,8 +89,8 @@ def _emptied(row: CommitRow) -> CommitRow:
     return row._replace(event_count=0, key_count=0, **Cause(DROPPED)._asdict())
 
 
-def _with_checkpoint_packed(tables: WorldRows, world: WorldRow) -> WorldRow:
-    if world.checkpoint_commit is None:
+def _with_checkpoint_of(source: WorldRows, target: WorldRows, world: WorldRow, number: int | None) -> WorldRow:
+    if number is None:
         return world
-    _, number, plain, packed = tables.rows.required(CHECKPOINTS, world.id)
-    return tables.set_checkpoint(world, number, plain.encode()) if packed is None else world
+    *_, plain, packed = source.rows.required(CHECKPOINTS, world.id)
+    return target.set_checkpoint(world, number, packed or packing.pack_bulk(plain))

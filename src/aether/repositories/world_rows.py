@@ -70,14 +70,15 @@ class WorldRows:
         new_notes = [note for note in notes if not rows.update(NOTES, [note])]
         rows.insert(NOTES, new_notes)
         if checkpoint := batch.checkpoint:
-            world = self.set_checkpoint(world, checkpoint.commit, records.changes_json(checkpoint.changes).encode())
+            packed = packing.pack_bulk(records.changes_json(checkpoint.changes))
+            world = self.set_checkpoint(world, checkpoint.commit, packed)
         world = world._replace(revision=world.revision + 1, note_count=world.note_count + len(new_notes))
         rows.update(WORLDS, [world])
         return world.revision
 
-    def set_checkpoint(self, world: WorldRow, number: int, changes: bytes) -> WorldRow:
+    def set_checkpoint(self, world: WorldRow, number: int, packed: bytes) -> WorldRow:
         self.rows.delete(CHECKPOINTS, "world_id = ?", world.id)
-        self.rows.insert(CHECKPOINTS, [(world.id, number, "", packing.pack(changes, level=packing.BULK_LEVEL))])
+        self.rows.insert(CHECKPOINTS, [(world.id, number, "", packed)])
         return world._replace(checkpoint_commit=number)
 
     def index_changes(self, world_id: str, number: int, changes: Sequence[Change] | str) -> None:
