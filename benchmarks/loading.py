@@ -84,7 +84,7 @@ def build(path: Path, events: int, minutes_a_step: int = 1) -> None:
     """The file gets its name only once it is whole, so a build that was interrupted is never taken from the cache."""
     if events > SHORT:
         print(
-            f"Playing {events:,} steps into {path}: some 15 minutes and 4 GB, kept for the next run.", file=sys.stderr
+            f"Playing {events:,} steps into {path}: some 15 minutes and 1 GB, kept for the next run.", file=sys.stderr
         )
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent) as folder:

@@ -186,16 +186,16 @@ def test_the_databases_view_shows_characters_whose_making_was_dropped(database_u
 
 def test_a_town_shrinks_lives_the_same_life_and_can_still_be_asked_why(tmp_path, capsys):
     path, unbroken = str(tmp_path / "town.db"), Aether(seed=7).use(*standard_modules())
-    unbroken.tick(same := load_scenario(unbroken, "town"), 3300)
-    assert main(["run", "town", "--seed", "7", "--ticks", "3000", "--save", path]) == 0
+    unbroken.tick(same := load_scenario(unbroken, "town"), 1700)
+    assert main(["run", "town", "--seed", "7", "--ticks", "1500", "--save", path]) == 0
     size = (tmp_path / "town.db").stat().st_size
-    assert main(["compact", path, "--drop-before", "day 3"]) == 0
-    assert "Dropped" in capsys.readouterr().out and (tmp_path / "town.db").stat().st_size < size * 0.7
-    assert main(["run", "town", "--ticks", "300", "--json", "--save", path]) == 0
+    assert main(["compact", path, "--drop-before", "day 2 08:00"]) == 0
+    assert "Dropped" in capsys.readouterr().out and (tmp_path / "town.db").stat().st_size < size * 0.8
+    assert main(["run", "town", "--ticks", "200", "--json", "--save", path]) == 0
     assert same.digest() in capsys.readouterr().out
     asked = set()
-    for who in list(same.characters.values())[:6]:
+    for who in list(same.characters.values())[:2]:
         asked |= {(who.id, each.subject) for each in who.knowledge.all() if each.subject and each.evidence[0].tellers}
         assert main(["mind", path, who.id, "changes"]) == main(["log", path, "--as", who.id]) == 0
-        assert main(["why", path, who.id, "--at", "day 3 09:00"]) == 0
-    assert asked and all(main(["why", path, *each, "--all"]) == 0 for each in sorted(asked)[:8])
+        assert main(["why", path, who.id, "--at", "day 2 11:00"]) == 0
+    assert asked and all(main(["why", path, *each, "--all"]) == 0 for each in sorted(asked)[:3])

@@ -180,7 +180,7 @@ def test_a_read_only_save_can_be_read_and_copied(game, tmp_path, file_mode, fold
         files = sorted(path.parent.iterdir())
         path.chmod(file_mode)
         path.parent.chmod(folder_mode)
-        assert run("log", path).stdout.count("Ada picks up the hat") == 1
+        assert run("log", path).stdout.count("Ada picked up the hat") == 1
         assert run("copy", path, copy := Path(reachable, "copy.db")).returncode == 0
         assert digest_in(copy) == game.world.digest()
         assert "read-only" in run("mind", path, "mara", "hold").stderr

@@ -167,7 +167,9 @@ class Feed(Generic[V]):
         groups: dict[int, tuple[V, list[str], list[int]]] = {}
         for owner, number in places:
             record = self.shelves[owner].rows[number]
-            _, owners, numbers = groups.setdefault(id(record), (record, [], []))
-            owners.append(owner)
-            numbers.append(number)
+            if group := groups.get(id(record)):
+                group[1].append(owner)
+                group[2].append(number)
+            else:
+                groups[id(record)] = record, [owner], [number]
         return list(groups.values())

@@ -65,7 +65,7 @@ def latest(tables: MindTables, owner: str, limit: int | None) -> list[Decision]:
     rows = dict(shelf.rows)
     for key in {decision_key(owner, number) for number in numbers if number not in rows}:
         rows |= tables.history.cold(tables.decisions, owner, key)
-    return [_view(number, rows[number]) for number in numbers]
+    return [_view(number, rows[number]) for number in numbers if number in rows]  # compacting may drop old ones
 
 
 def _view(number: int, row: DecisionRow) -> Decision:

@@ -9,6 +9,8 @@ from aether.repositories.rows import Rows
 
 _DICTIONARIES_KEPT = 64
 
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+
 
 class CommitRows:
     """For use within a transaction."""
@@ -104,7 +106,7 @@ class CommitRows:
 
 
 def _joined(body: Body) -> bytes:
-    return f"{body.changes}\n{json.dumps(body.keys, separators=(',', ':'))}".encode()
+    return f"{body.changes}\n{_to_json(body.keys)}".encode()
 
 
 def _hashes(keys: Sequence[str]) -> list[int]:

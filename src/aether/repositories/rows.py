@@ -168,7 +168,7 @@ def _updating(layout: Layout) -> str:
 
 
 def _checksum(layout: Layout, row: Row) -> int:
-    if (added := len(layout.added)) and all(cell is None for cell in row[-added:]):
+    if (added := len(layout.added)) and row[-added:].count(None) == added:
         row = row[:-added]
     cells = [_ESCAPE if cell is None else str(zlib.crc32(cell) if type(cell) is bytes else cell) for cell in row]
     return zlib.crc32("\0".join(cells).encode())
