@@ -35,6 +35,7 @@ from aether.journal.commits import Cause, Store, WorldInfo
 from aether.journal.component import explain
 from aether.journal.ids import new_id
 from aether.journal.journal import MAIN, Journal
+from aether.limits import TooLargeError, check_size
 from aether.mind.clock import HOUR
 from aether.mind.recall import Embeddings, RankedRecall, RecallStrategy
 from aether.mind.tables import WORLD
@@ -174,10 +175,13 @@ class Aether:
     ) -> SimulationResult:
         """`step`, briefly. Handles stand for their ids."""
         try:
+            check_size(parameters)
             data = WorldAction(type=action_type, parameters={name: _ids(each) for name, each in parameters.items()})
             action = Action(actor_id=_ids(actor), target_id=_ids(target), data=data)
         except ValidationError as error:
             return SimulationResult(accepted=False, reason=f"Not a valid action: {explain(error)}.")
+        except TooLargeError as error:
+            return SimulationResult(accepted=False, reason=str(error))
         return self.step(world, action, session)
 
     def interact(
@@ -281,6 +285,7 @@ class Aether:
         erasing.erase(_world(world), _ids(character), memory_id, everywhere=everywhere)
 
     def _create(self, store: Store, name: str, description: str, seed: int | None = None) -> WorldTables:
+        check_size((self.seed, seed))
         about = ABOUT.validate(WorldRow(name, description, self.seed if seed is None else seed))
         tables = self._tables(store, new_id("world"))
         tables.about.set(WORLD, about)

@@ -20,6 +20,8 @@ from rich.text import Text
 Line = str | Text
 
 WIDEST = 100
+MOST_BYTES_OF_A_LINE = 2**19
+"""The rest of a piped line is dropped. What is kept is already too long to be accepted."""
 
 # Controls, the marks that reorder text, and bytes that could not be decoded.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -201,7 +203,10 @@ def at_a_terminal() -> bool:
 
 def _piped_lines() -> Iterator[str]:
     """Each line is echoed, so that the output reads as a transcript."""
-    for raw in sys.stdin.buffer:
+    while raw := sys.stdin.buffer.readline(MOST_BYTES_OF_A_LINE):
+        rest = raw
+        while len(rest) == MOST_BYTES_OF_A_LINE and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(MOST_BYTES_OF_A_LINE)
         if line := decoded(raw).strip():
             say("", f"> {line}")
             yield line

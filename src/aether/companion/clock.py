@@ -5,6 +5,7 @@ from collections.abc import Callable
 from aether.companion.payloads import is_number
 from aether.companion.views import LAST_TIMESTAMP
 from aether.errors import AetherValidationError
+from aether.limits import quoted
 
 
 class SteadyClock:
@@ -18,7 +19,7 @@ class SteadyClock:
     def read(self) -> None:
         reading = self._source()
         if not is_number(reading) or not 0 <= reading <= LAST_TIMESTAMP:
-            raise AetherValidationError(f"The clock must give Unix seconds, not {reading!r}. Nothing was stored.")
+            raise AetherValidationError(f"The clock must give Unix seconds, not {quoted(reading)}. Nothing was stored.")
         if self.reading < reading < self.latest:
             self.unspent += reading - self.reading
         self.reading, self.latest = reading, max(self.latest, reading)

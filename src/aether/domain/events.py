@@ -1,6 +1,7 @@
 """An event is a committed fact. Events are the author's view; characters get perceptions."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import partial
@@ -163,6 +164,7 @@ class EventStore:
                 yield row, commit.branch_id, commit.cause
 
     def _select(self, wanted: Callable[[EventRow], bool], limit: int | None = None) -> list[WorldEvent]:
+        limit = limit and min(limit, sys.maxsize)  # which is all that islice takes
         found = list(islice((each for each in self._newest_first() if wanted(each[0])), limit))
         events = (revive_event(row, self._journal.world_id, branch, cause) for row, branch, cause in reversed(found))
         return FrozenList(events, "submit an action, or call world.events.append")

@@ -8,6 +8,7 @@ from aether.domain.records import Entity
 from aether.domain.tables import WorldTables
 from aether.errors import AetherValidationError
 from aether.journal.tables import Table
+from aether.limits import check_size
 from aether.mind.checks import Words, checked
 from aether.mind.facts import LOCATION, Fact, Value
 from aether.mind.frozen import FrozenDict, FrozenList, ReadOnlyError
@@ -94,6 +95,7 @@ class Stored(Generic[T]):
     def __set__(self, handle: Handle, value: T) -> None:
         if not self._settable:
             raise ReadOnlyError(f"{self._field} cannot be changed. Remove the {handle._kind} and create another.")
+        check_size(value)
         table = getattr(handle._tables, self._table)
         row = table.component.validate(handle._row(table)._replace(**{self._field: value}))
         if isinstance(row, Entity):
@@ -103,6 +105,7 @@ class Stored(Generic[T]):
 
 
 def meta_json(meta: object) -> str:
+    check_size(meta)
     try:
         return json.dumps({} if meta is None else meta, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:

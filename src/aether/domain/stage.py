@@ -13,6 +13,7 @@ from aether.domain.tables import WorldTables
 from aether.domain.things import Item, Location, Passage
 from aether.errors import AetherValidationError
 from aether.journal.component import Component
+from aether.limits import LAST_MINUTE, quoted
 from aether.mind import phrasing
 from aether.mind.clock import MINUTE, MINUTES_A_DAY
 from aether.mind.facts import LOCATION, Attribute, Fact, Value
@@ -81,15 +82,22 @@ class WorldClock(Part):
     def advance(self, minutes: int) -> None:
         """Move the clock on. Nobody acts; memories fade."""
         if not isinstance(minutes, int) or minutes < 0:
-            raise AetherValidationError(f"The clock advances by a whole number of minutes, not by {minutes!r}.")
-        self._tables.counters.set("time", self._tables.now + minutes * MINUTE)
+            raise AetherValidationError(f"The clock advances by a whole number of minutes, not by {quoted(minutes)}.")
+        self._move_to(self._tables.now + minutes * MINUTE)
 
     def _set(self, day: int, minute: int) -> None:
         if not (isinstance(day, int) and isinstance(minute, int) and day >= 1 and 0 <= minute < MINUTES_A_DAY):
-            raise AetherValidationError(f"Days count from 1 and minutes run from 0 to 1439; got {day!r}, {minute!r}.")
+            raise AetherValidationError(
+                f"Days count from 1 and minutes run from 0 to 1439; got {quoted(day)}, {quoted(minute)}."
+            )
         time = ((day - 1) * MINUTES_A_DAY + minute) * MINUTE
         if time < self._tables.now and any(shelf.issued for shelf in self._tables.sightings.shelves.values()):
             raise AetherValidationError("The clock cannot be set back once characters have seen the world. Use undo.")
+        self._move_to(time)
+
+    def _move_to(self, time: int) -> None:
+        if time > LAST_MINUTE * MINUTE:
+            raise AetherValidationError(f"The clock cannot pass its limit, minute {LAST_MINUTE:,}.")
         self._tables.counters.set("time", time)
 
 

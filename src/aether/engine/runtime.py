@@ -15,6 +15,7 @@ from aether.engine.registries import ActionSpec, EventSpec, ModuleRegistry
 from aether.engine.scheduler import Tick, TickReport, refusals
 from aether.errors import AetherError, AetherValidationError, RepositoryError
 from aether.journal.component import explain
+from aether.limits import check_size
 from aether.mind import wording
 from aether.mind.clock import MINUTE
 from aether.mind.phrasing import label
@@ -147,6 +148,7 @@ class RuntimeEngine:
                 raise Refusal("refusal.senseless", status=status)
         if actor.capabilities and spec.required_capability not in actor.capabilities:
             raise Refusal("refusal.incapable", capability=repr(spec.required_capability))
+        check_size(data.parameters)
         known = spec.known_parameters
         if known is not None and not known.issuperset(data.parameters):
             unknown = ", ".join(repr(name[:100]) for name in data.parameters if name not in known)

@@ -6,13 +6,16 @@ from aether.engine.runtime import RuntimeEngine
 from aether.engine.scheduler import TickReport
 from aether.engine.transaction import Transaction
 from aether.errors import AetherValidationError
+from aether.limits import MOST_TICKS, quoted
 
 TICKS_A_WRITE = 60
 
 
 def check_count(count: int) -> None:
-    if not isinstance(count, int) or isinstance(count, bool) or count < 0:
-        raise AetherValidationError(f"The number of ticks must be a whole number from 0 up, not {count!r}.")
+    if not isinstance(count, int) or isinstance(count, bool) or not 0 <= count <= MOST_TICKS:
+        raise AetherValidationError(
+            f"The number of ticks must be a whole number from 0 up to {MOST_TICKS:,}, not {quoted(count)}."
+        )
 
 
 def run_ticks(engine: RuntimeEngine, world: World, count: int, session: Session | None) -> TickReport:

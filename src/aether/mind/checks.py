@@ -9,6 +9,7 @@ from pydantic import AfterValidator, ConfigDict, ValidationError, validate_call
 
 from aether.errors import AetherValidationError
 from aether.journal.component import explain
+from aether.limits import check_size
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -45,6 +46,7 @@ def checked(method: Callable[P, R]) -> Callable[P, R]:
         if not validated:
             config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
             validated.append(validate_call(config=config)(method))
+        check_size((*args, *kwargs.values()))
         try:
             return validated[0](*args, **kwargs)
         except ValidationError as error:

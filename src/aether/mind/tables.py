@@ -14,6 +14,7 @@ from aether.journal.history import History
 from aether.journal.journal import Journal
 from aether.journal.tables import pair
 from aether.journal.values import Stamp, Text
+from aether.limits import check_size
 from aether.mind.facts import LOCATION, Attribute, Fact, Value
 from aether.mind.lorebooks import LOREBOOKS
 from aether.mind.recall import RankedRecall, RecallStrategy
@@ -161,6 +162,7 @@ class MindTables:
         return self._resolved[owner]
 
     def configure(self, owner: str, settings: Mapping[str, Value]) -> None:
+        check_size(settings)
         for name in settings:
             if name not in Settings.model_fields:
                 close = get_close_matches(name, Settings.model_fields, 1)
