@@ -19,7 +19,7 @@ from aether.mind.episodes import free_text_episode
 from aether.mind.facts import Fact, FactField, Source, Value
 from aether.mind.frozen import FrozenList
 from aether.mind.knowledge import Knowledge, Outlook
-from aether.mind.memory import Memory, memory_id, with_pin, without_pin
+from aether.mind.memory import Memory, memory_id, pinned_facts, with_pin, without_pin
 from aether.mind.recall import Query
 from aether.mind.records import GoalKind, MemoryCategory, MemoryType, Tie
 from aether.mind.settings import Settings, Share
@@ -186,7 +186,7 @@ class Character(Living):
         """Keep something in every recall pack. It replaces a pin with the same key."""
         pins = self._tables.pins
         pins.set(self._living, with_pin(self._tables, pins.rows.get(self._id, ()), text, key, kind))
-        return self.memory.pinned[-1]
+        return pinned_facts(pins.rows[self._id][-1:])[0]
 
     def unpin_fact(self, key_or_id: str) -> None:
         self._tables.pins.set(self._id, without_pin(self._tables.pins.rows.get(self._id, ()), key_or_id) or None)

@@ -24,6 +24,7 @@ from aether.journal.component import Component
 from aether.journal.history import History
 from aether.journal.journal import Journal
 from aether.journal.tables import pair
+from aether.limits import quoted
 from aether.mind.episodes import Fading
 from aether.mind.records import Name, Pin, Tie
 from aether.mind.tables import MindTables
@@ -107,6 +108,16 @@ class WorldTables(MindTables):
         self._doors = self.passages.index(lambda _, row: (row.from_location_id, row.to_location_id))
         self._sorted_occupants: dict[str | None, tuple[str, ...]] = {}
         self.whereabouts.watch(self._reorder)
+        self._members = self.characters.index(lambda _, row: tuple(map(str.casefold, row.factions)))
+        self._last_places: dict[str, int] = {}
+        self.placements.watch(self._note_last_place)
+
+    def _note_last_place(self, item: str, before: Placement | None, after: Placement | None) -> None:
+        """Keep the highest order among a holder's things, until one of them leaves."""
+        if before is not None:
+            self._last_places.pop(before.holder, None)
+        if after is not None and after.holder in self._last_places:
+            self._last_places[after.holder] = max(self._last_places[after.holder], after.order)
 
     def _reorder(self, who: str, before: str | None, after: str | None) -> None:
         if before in self._sorted_occupants:
@@ -127,6 +138,11 @@ class WorldTables(MindTables):
         if found is None:
             found = self._sorted_occupants[room] = tuple(sorted(self._occupants.get(room, ()), key=self.order))
         return found
+
+    def members(self, faction: str | None) -> tuple[str, ...]:
+        """A faction's members, or else everyone, in the order in which they were created."""
+        found = self._members.get(faction.casefold(), ()) if faction else self.characters.rows
+        return tuple(sorted(found, key=self.order))
 
     def contents(self, holder: str) -> list[str]:
         """The items that a room, container or character directly holds, in the order in which they came."""
@@ -149,9 +165,11 @@ class WorldTables(MindTables):
         for other, entity in self.entities.rows.items():
             if entity.kind in kinds:
                 known |= {other.casefold(): other, entity.name.casefold(): other}
-        close = get_close_matches(str(entity_id)[:LONGEST_ID].casefold(), sorted(known), 1)
+        close = get_close_matches(
+            (entity_id if isinstance(entity_id, str) else quoted(entity_id))[:LONGEST_ID].casefold(), sorted(known), 1
+        )
         hint = f" Did you mean {known[close[0]]!r}?" if close else ""
-        raise UnknownIdError(f"There is no {' or '.join(kinds)} with the id {entity_id!r}.{hint}")
+        raise UnknownIdError(f"There is no {' or '.join(kinds)} with the id {quoted(entity_id)}.{hint}")
 
     def holder(self, entity_id: str) -> str | None:
         placement = self.placements.rows.get(entity_id)
@@ -173,7 +191,7 @@ class WorldTables(MindTables):
                 entity_id = f"{_PREFIXES[kind]}_{self.count(kind)}"
         elif not (0 < len(entity_id) <= LONGEST_ID and entity_id.isprintable()) or entity_id[0] in "$?":
             raise AetherValidationError(
-                f"{entity_id!r} cannot be an id. An id has 1 to {LONGEST_ID} printable characters, "
+                f"{quoted(entity_id)} cannot be an id. An id has 1 to {LONGEST_ID} printable characters, "
                 "and does not start with $ or ?."
             )
         elif entity_id in self.names.rows:
@@ -205,9 +223,10 @@ class WorldTables(MindTables):
             return
         if (item := self.items.rows[item_id]).consumed:
             self.items.set(item_id, item._replace(consumed=False))
-        others = self._contents.get(holder, ())
-        order = max((self.placements.rows[other].order for other in others), default=0) + 1
-        self.placements.set(item_id, Placement(holder, order))
+        if holder not in self._last_places:
+            others = self._contents.get(holder, ())
+            self._last_places[holder] = max((self.placements.rows[other].order for other in others), default=0)
+        self.placements.set(item_id, Placement(holder, self._last_places[holder] + 1))
 
     def check_room_for(self, item_id: str | None, holder: str) -> None:
         self.require(holder, "location", "character", "item")

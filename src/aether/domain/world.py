@@ -32,6 +32,7 @@ from aether.domain.unfolding import Unfolding
 from aether.errors import AetherValidationError
 from aether.journal.commits import Cause
 from aether.journal.ids import new_id
+from aether.limits import check_size
 from aether.mind.checks import Prose, Words, checked
 from aether.mind.facts import LOCATION, Attribute, Fact, FactField, Source, Value
 from aether.mind.frozen import FrozenDict
@@ -142,6 +143,7 @@ class World(Unfolding):
             raise AetherValidationError(
                 f"Schedule an Action or a WorldEvent for a world minute after the present one, {self.clock.minute}."
             )
+        check_size([minute, dict(what.data)])
         kept = {"actor_id", "target_id", "target_ids", "data", "witnessed_by"}
         if isinstance(what, WorldEvent):
             self.engine._vet(what)
@@ -365,9 +367,7 @@ class World(Unfolding):
     @authoring
     def add_lore(self, fact: Words | FactField, *, faction: str | None = None, confidence: Share = 0.9) -> None:
         """Common knowledge among a faction's present members, or among everyone now in the world."""
-        everyone = self.characters.values()
-        wanted = (faction or "").casefold()
-        members = tuple(who.id for who in everyone if not wanted or wanted in map(str.casefold, who.factions))
+        members = self._tables.members(faction)
         if not members:
             raise AetherValidationError(f"Nobody belongs to {faction or 'this world'!r}, so nobody can have its lore.")
         lore = Fact.proposition(fact) if isinstance(fact, str) else fact
