@@ -187,7 +187,7 @@ def test_a_listed_topic_is_not_a_mistake(aether):
 
 def test_a_prologue_says_that_its_module_is_missing():
     with pytest.raises(ScenarioLoadError, match="List its module under `modules`"):
-        load_scenario(Aether(), INN | {"prologue": [TAKE]})
+        load_scenario(Aether(), INN | {"modules": ["navigation"], "prologue": [TAKE]})
 
 
 def test_a_rehearsal_finds_what_the_rules_reject():

@@ -7,12 +7,13 @@ import typer
 from aether import Aether
 from aether.cli import module_files, screen, stores
 from aether.cli.screen import counted
-from aether.content import check_scenario, scenario_schema
+from aether.cli.sources import built
+from aether.content import scenario_schema
+from aether.content.cards import add_card, give_lorebook
 from aether.content.cards.card import Card, holds_card_or_lorebook, read_either
 from aether.content.cautions import cautions
 from aether.content.reading import read_scenario
 from aether.mind.wording import listed
-from aether.modules import standard_modules
 
 
 def check(
@@ -25,20 +26,26 @@ def check(
     if holds_card_or_lorebook(file):
         _check_card(file, as_json)
         return
-    modules = [*([] if check_scenario(file)["modules"] else standard_modules()), *module_files.loaded(module)]
-    rehearsal = Aether().use(*modules)
-    scenario = check_scenario(file, rehearse=lambda: rehearsal)
+    scenario, problems = read_scenario(file)
+    rehearsal = Aether()
+    built(rehearsal, (scenario, problems), module_files.loaded(module))
     if as_json:
-        screen.data(scenario)
+        screen.data(scenario.normal_form())
         return
-    contents = listed(counted(len(scenario[f"{kind}s"]), kind) for kind in ("location", "character", "item", "passage"))
-    screen.say(f"{file}: no problems. {scenario['name']} has {contents}.")
-    for caution in cautions(read_scenario(file)[0], rehearsal.engine.modules.actions.specs):
+    kinds = ("location", "character", "item", "passage")
+    contents = listed(counted(len(getattr(scenario, f"{kind}s")), kind) for kind in kinds)
+    screen.say(f"{file}: no problems. {scenario.name} has {contents}.")
+    for caution in cautions(scenario, rehearsal.engine.modules.actions.specs):
         screen.say(f"Note: {caution}")
 
 
 def _check_card(file: str, as_json: bool) -> None:
     found = read_either(file)
+    rehearsal = Aether().create_world("Rehearsal")
+    if isinstance(found, Card):
+        add_card(rehearsal, found)
+    else:
+        give_lorebook(rehearsal, rehearsal.create_character("Reader"), found)
     if as_json:
         screen.data(found.normal_form())
         return

@@ -19,11 +19,11 @@ from aether.content.files import LARGEST_FILE
 from aether.content.models import Scenario
 from aether.content.problems import Problems
 from aether.content.reading import read_scenario
+from aether.content.town import LARGEST_TOWN
 from aether.modules import standard_modules
 from aether.modules.base import AetherModule
 
 DEFAULT_SCENARIO = "manor"
-LARGEST_TOWN = 100_000
 CAST = "--cast "
 
 Read = tuple[Scenario, Problems]

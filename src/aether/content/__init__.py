@@ -1,6 +1,5 @@
 """Scenario files, and the worlds that come with Aether."""
 
-import json
 from collections.abc import Callable
 from typing import Any
 
@@ -24,7 +23,8 @@ __all__ = [
 def load_scenario(aether: Host, path: Source) -> World:
     """Build and save the world in a JSON or YAML file, a bundled scenario or a mapping.
 
-    It installs the scenario's `modules`. The world reaches the store whole or not at all.
+    It installs the scenario's `modules` or, if it lists none and needs some, the standard ones.
+    The world reaches the store whole or not at all.
     """
     return build(aether, *read_scenario(path))
 
@@ -38,9 +38,7 @@ def check_scenario(path: Source, rehearse: Callable[[], Host] | None = None) -> 
     scenario, problems = read_scenario(path)
     if rehearse is not None:
         build(rehearse(), scenario, problems)
-    # Not pydantic's JSON mode: a card is kept as it came, and may have half of a surrogate pair in a key.
-    normal: dict[str, Any] = json.loads(json.dumps(scenario.model_dump(exclude_none=True)))
-    return normal
+    return scenario.normal_form()
 
 
 def bundled_scenarios() -> list[str]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from typing import Any, Protocol, get_args
 
 from pydantic import BaseModel, ValidationError
 
 from aether.content import models
+from aether.content.cards.importing import user_name
 from aether.content.cards.scenes import deal_cards
 from aether.content.fields import FactEntry
-from aether.content.problems import Place, Problems, closest, did_you_mean, quoted
+from aether.content.problems import Place, Problems, closest, did_you_mean
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
@@ -17,12 +19,14 @@ from aether.domain.interactions import SimulationResult
 from aether.domain.records import Effect
 from aether.domain.world import World
 from aether.engine.faculties import Stage
+from aether.engine.registries import ModuleRegistry
 from aether.engine.runtime import RuntimeEngine
 from aether.errors import AetherValidationError, ModuleNotFoundError
 from aether.journal.component import explain
+from aether.limits import quoted
 from aether.mind.clock import MINUTES_A_DAY, moment
 from aether.mind.facts import Fact
-from aether.modules import find_module, module_names
+from aether.modules import find_module, module_names, standard_modules
 
 
 class Host(Protocol):
@@ -57,6 +61,26 @@ def _install_modules(host: Host, scenario: models.Scenario, problems: Problems) 
                 problems.add(("modules", position), f"There is no module {quoted(name)}.{hint}")
     problems.raise_any()
     host.use(*missing)
+    if not scenario.modules and _needs_standard_modules(host.engine.modules, scenario):
+        own = dict(host.engine.modules.installed)
+        # The host's own come last, as they do on the command line, so that their verbs still win.
+        host.use(*(each for each in standard_modules() if each.name not in own), *own.values())
+
+
+def _needs_standard_modules(installed: ModuleRegistry, scenario: models.Scenario) -> bool:
+    """Whether it could not be built without them. Otherwise the choice of rules stays with the host."""
+    if "story_ended" not in installed.events.specs and any(each.at is not None for each in scenario.endings):
+        return True
+    verbs = {deed.action for deed in (*scenario.prologue, *scenario.schedule) if deed.action}
+    return any(verb in _standard_rules().actions.specs for verb in verbs - installed.actions.specs.keys())
+
+
+@cache
+def _standard_rules() -> ModuleRegistry:
+    registry = ModuleRegistry()
+    for module in standard_modules():
+        registry.install(module)
+    return registry
 
 
 class _Builder:
@@ -103,11 +127,13 @@ class _Builder:
         known = self._host._template_keys()
         for key, template in scenario.templates.items():
             # A key unlike any known one may be that of a module which is installed later.
-            if key not in known and (close := closest(key, sorted(known), likeness=88)):
+            unknown = key not in known and key not in _standard_rules().templates.wordings
+            if unknown and (close := closest(key, sorted(known), likeness=88)):
                 self._problems.add(("templates", key), f"There is no such template. Did you mean {close!r}?")
             world.set_template(key, template)
         for name, attribute in scenario.attributes.items():
-            world.declare_attribute(name, **_all_but(attribute, "meta"))
+            with self._at("attributes", name):
+                world.declare_attribute(name, **_all_but(attribute, "meta"))
 
     def _check_strategies(self) -> None:
         chosen: dict[Place, dict[str, Any]] = {(): self._scenario.settings}
@@ -149,16 +175,17 @@ class _Builder:
         state = character.state
         state.status, state.emotion, state.hidden = person.status, person.emotion, person.hidden
         character.configure(**person.settings)
-        for capability in person.capabilities:
-            character.add_capability(capability)
+        if person.capabilities:
+            character.capabilities.capabilities = person.capabilities
         if person.personality:
             for field, value in _only(person.personality, person.personality.model_fields_set - {"meta"}).items():
                 setattr(character.personality, field, value)
 
     def _deal_cards(self) -> None:
+        user = user_name(self._world)
         for place, person, _ in self._people():
             with self._at(*place, "card"):
-                deal_cards(self._world, person)
+                deal_cards(self._world, person, user)
 
     def _place_items(self) -> None:
         for position, item in enumerate(self._scenario.items):
@@ -273,7 +300,7 @@ class _Builder:
         if minute <= self._start:
             fault = f"This is {moment(minute)}, which is not after play starts. Give the day, or use `prologue`."
             self._problems.add((*place, "at"), fault)
-        elif self._world.clock.minute == self._start:
+        elif not self._problems:  # with any, the prologue may be unplayed, or the action unfit to keep
             self._world.schedule(minute, what)
 
     def _check_prologue(self) -> None:

@@ -1,9 +1,12 @@
 """What is legal in a scenario, and yet is most likely a slip."""
 
 from collections.abc import Container, Iterator
+from itertools import islice
 
+from aether.content.directory import MOST_SUGGESTIONS
 from aether.content.models import Scenario
-from aether.content.problems import closest, quoted
+from aether.content.problems import closest
+from aether.limits import quoted
 from aether.mind.clock import MINUTE, MINUTES_A_DAY, moment
 from aether.mind.facts import span_of
 
@@ -50,7 +53,8 @@ def _misspelt_needs(scenario: Scenario) -> Iterator[str]:
     effects = [(item, effect) for item in scenario.items for effect in item.effects]
     known = {name for thing in things for name in thing.properties}
     known |= {each.fact.attribute for _, effect in effects for each in effect.sets}
-    for item, effect in effects:
-        for need in (each.fact.attribute for each in effect.needs):
-            if need not in known and (close := closest(need, sorted(known), likeness=80)):
-                yield f"An effect of {item.name} needs {quoted(need)}, which nothing sets. Did you mean {close!r}?"
+    needs = ((item, each.fact.attribute) for item, effect in effects for each in effect.needs)
+    spellings = sorted(known)
+    for item, need in islice((each for each in needs if each[1] not in known), MOST_SUGGESTIONS):
+        if close := closest(need, spellings, likeness=80):
+            yield f"An effect of {item.name} needs {quoted(need)}, which nothing sets. Did you mean {close!r}?"

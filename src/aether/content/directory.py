@@ -5,16 +5,21 @@ It reads the file before validation and passes over what is malformed, so that o
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from aether.content.problems import Place, Problems, closest, did_you_mean, quoted
+from aether.content.problems import Place, Problems, closest, did_you_mean
 from aether.domain.tables import LONGEST_ID
+from aether.limits import quoted
 
 KINDS = ("character", "location", "item", "passage")
 """Where kinds share an id, the first keeps it."""
 
+MOST_NAMED = 5
+"""Of the entries that an ambiguous reference could mean."""
 MOST_SUGGESTIONS = 200
+MOST_COMPARISONS = 2_000_000
+"""Of a word with a name, in looking for slips of the pen. A large file would spend minutes on it."""
 
 
 def folded(text: str) -> str:
@@ -42,7 +47,8 @@ class Directory:
         self._file_ids: dict[str, dict[str, str]] = {kind: {} for kind in KINDS}
         self._names: dict[str, dict[str, list[str]]] = {kind: {} for kind in KINDS}
         self._loose: dict[str, dict[str, list[str]]] = {kind: {} for kind in KINDS}
-        self._suggestions = 0
+        self._suggestions = self._comparisons = 0
+        self._last_number: dict[tuple[str, str], int] = {}
         self._free_topics: set[str] = set()
         topics = data.get("topics")
         self._topics = {folded(text_of(each)): text_of(each) for each in topics} if isinstance(topics, list) else {}
@@ -62,7 +68,8 @@ class Directory:
             return reference
         found = found or _listed_under(folded(reference), self._loose, kinds)
         if len(found) > 1:
-            raise ValueError(f"{quoted(reference)} could be {' or '.join(map(quoted, found[:5]))}. Use the id.")
+            candidates = " or ".join(map(quoted, found[:MOST_NAMED]))
+            raise ValueError(f"{quoted(reference)} could be {candidates}. Use the id.")
         return found[0] if found else None
 
     def require(self, reference: str, kinds: Sequence[str]) -> str:
@@ -87,15 +94,20 @@ class Directory:
             return found
         if word in self._free_topics:
             return word
-        if close := closest(word, [*self._spellings(KINDS), *self._topics.values()], likeness=80):
+        if close := closest(word, self._spellings(KINDS, self._topics.values()), likeness=80):
             raise ValueError(
                 f"Nothing is called {quoted(word)}. Did you mean {quoted(close)}? If not, list it under `topics`."
             )
         self._free_topics.add(word)
         return word
 
-    def _spellings(self, kinds: Sequence[str]) -> list[str]:
-        return [each for kind in kinds for table in (self._file_ids, self._names) for each in table[kind]]
+    def _spellings(self, kinds: Sequence[str], others: Iterable[str] = ()) -> list[str]:
+        """What a word may be a slip for. Nothing, once too many have been compared."""
+        if self._comparisons > MOST_COMPARISONS:
+            return []
+        found = [*(each for kind in kinds for table in (self._file_ids, self._names) for each in table[kind]), *others]
+        self._comparisons += len(found)
+        return found
 
     def _enter(self, kind: str, place: Place, entry: dict[str, Any]) -> None:
         written, name = text_of(entry.get("id")), text_of(entry.get("name"))
@@ -131,10 +143,12 @@ class Directory:
 
     def _free(self, stem: str, kind: str) -> str:
         stem = stem[: LONGEST_ID - 20]
-        candidate, number = stem, 0
+        candidate, number = stem, self._last_number.get((stem, kind), 0)
         while candidate in self._kinds or candidate in self._written:
             number += 1
             candidate = f"{stem}_{kind}" if number == 1 else f"{stem}_{kind}_{number}"
+        if number:
+            self._last_number[stem, kind] = number  # so that the thousandth door does not count up from one
         return candidate
 
     def _check_containment(self, data: Mapping[str, Any]) -> None:
@@ -157,7 +171,7 @@ class Directory:
 
 
 def _listed_under(key: str, table: Mapping[str, Mapping[str, list[str]]], kinds: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(each for kind in kinds for each in table[kind].get(key, ())))
+    return list(dict.fromkeys(each for kind in kinds for each in table[kind].get(key, ())[:MOST_NAMED]))
 
 
 def _slug(name: str) -> str:

@@ -6,9 +6,12 @@ import re
 from pathlib import Path
 
 from aether.content.directory import folded
-from aether.content.files import UnreadableError, read_text
+from aether.content.files import UnreadableError, check_marks, read_text
 from aether.content.models import Tie
-from aether.content.problems import did_you_mean, quoted
+from aether.content.problems import did_you_mean
+from aether.limits import MOST_VALUES, quoted
+
+MOST_ROWS = 1_000_000
 
 _SYNONYMS = {"from": "source", "to": "target", "weight": "trust"}
 _SYNONYMS |= dict.fromkeys(("note", "notes", "comment", "comments", "remarks"), "meta")
@@ -44,11 +47,14 @@ def read_edges(folder: Path | None, name: str) -> list[tuple[int, dict[str, str]
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
+    if text.count("\n") > MOST_ROWS:
+        raise UnreadableError(f"The file has more lines than the limit of {MOST_ROWS:,}.")
     lines = ["\n" if line.lstrip().startswith(("#", "sep=")) else line for line in io.StringIO(text)]
     # Commas come last, because they may be decimal points between the other separators.
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
     if not any(delimiter in line for line in lines):
         delimiter = " "
+    check_marks(text, delimiter, MOST_VALUES)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]

@@ -3,7 +3,10 @@
 import math
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -13,22 +16,29 @@ from pydantic import (
     GetJsonSchemaHandler,
     JsonValue,
     PlainValidator,
+    ValidationError,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
     WithJsonSchema,
+    WrapValidator,
     field_validator,
     model_validator,
 )
 
 from aether.content.directory import KINDS, Directory
-from aether.content.problems import closest, did_you_mean, quoted
+from aether.content.problems import MOST_PROBLEMS_SOUGHT, closest, did_you_mean
 from aether.content.syntax import typed
 from aether.domain.handles import meta_json
 from aether.domain.records import OPPOSITE, Direction
+from aether.limits import quoted
 from aether.mind.checks import Prose, Words
 from aether.mind.clock import MINUTES_A_DAY
 from aether.mind.facts import LOCATION, Fact, Value
 
+T = TypeVar("T")
+
 LAST_DAY = 100_000
+MOST_KEYS = 10_000
 
 _TIME = re.compile(r"(?:day\s*(\d{1,6})[,\s]+)?(\d{1,2}):([0-5]\d)(?::00)?\s*(?:([ap])\.?m\.?)?", re.IGNORECASE)
 _TIME_SCHEMA = {"type": ["integer", "string"], "examples": [1350, "22:30"]}
@@ -37,16 +47,49 @@ _SHORT_DIRECTIONS = {"n": "north", "s": "south", "e": "east", "w": "west", "u": 
 _SHORT_DIRECTIONS |= {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
 
 
-class Context(NamedTuple):
+@dataclass
+class Context:
     """What reading one value needs to know about the whole file."""
 
     directory: Directory
     start_day: int
+    mistakes: int = 0
+    """How many have been found so far in the entries of lists."""
 
 
 def context(info: ValidationInfo) -> Context:
     assert isinstance(info.context, Context)
     return info.context
+
+
+def _counting_mistakes(given: object, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+    whole = context(info)
+    before = whole.mistakes
+    try:
+        return validate(given)
+    except ValidationError as error:
+        whole.mistakes = before + error.error_count()
+        raise
+
+
+def _until_too_many_mistakes(given: object, info: ValidationInfo) -> object:
+    if not isinstance(given, list | tuple) or len(given) <= 1:
+        return given
+    whole = context(info)
+    return takewhile(lambda _: whole.mistakes < MOST_PROBLEMS_SOUGHT, given)
+
+
+ListOf = Annotated[list[Annotated[T, WrapValidator(_counting_mistakes)]], BeforeValidator(_until_too_many_mistakes)]
+"""A list that is given up once the file has too many problems. Pydantic alone would gather millions."""
+
+
+def _few_keys(given: object) -> object:
+    if isinstance(given, Mapping) and len(given) > MOST_KEYS:
+        raise ValueError(f"has {len(given):,} keys, and the limit is {MOST_KEYS:,}")
+    return given
+
+
+FEW_KEYS = BeforeValidator(_few_keys)
 
 
 class UnknownKey(NamedTuple):
@@ -92,7 +135,8 @@ class Entry(BaseModel):
             given = dict(zip(cls.list_means, given, strict=False))
         if not isinstance(given, Mapping):
             return given
-        known = tuple(cls.model_fields)
+        _few_keys(given)
+        known = _keys_of(cls)
         spelled: dict[str, object] = {}
         for key, value in given.items():
             if key not in known:
@@ -108,6 +152,11 @@ class Entry(BaseModel):
         if shorthands:
             handler.resolve_ref_schema(schema)["type"] = ["object", *shorthands]
         return schema
+
+
+@cache
+def _keys_of(entry: type[Entry]) -> tuple[str, ...]:
+    return tuple(entry.model_fields)
 
 
 def _reference(*kinds: str) -> AfterValidator:

@@ -2,6 +2,7 @@
 
 # ruff: noqa: RUF012  (Pydantic copies a mutable default for each instance)
 
+import json
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
@@ -17,6 +18,7 @@ from pydantic import (
 
 from aether.content.directory import KINDS
 from aether.content.fields import (
+    FEW_KEYS,
     LAST_DAY,
     LOWER_CASE,
     NUMERIC,
@@ -28,6 +30,7 @@ from aether.content.fields import (
     Entry,
     FactEntry,
     ItemRef,
+    ListOf,
     LocationRef,
     Name,
     Number,
@@ -41,8 +44,9 @@ from aether.content.fields import (
     context,
     stated,
 )
-from aether.content.problems import did_you_mean, quoted
+from aether.content.problems import did_you_mean
 from aether.domain.records import UseMode
+from aether.limits import quoted
 from aether.mind.facts import Source
 from aether.mind.records import GoalKind
 from aether.mind.settings import Settings
@@ -62,7 +66,9 @@ def _valid_settings(chosen: dict[str, Any]) -> dict[str, Any]:
     return Settings.model_validate(chosen).model_dump(include=set(chosen))
 
 
-Chosen = Annotated[dict[Annotated[str, AfterValidator(_known_setting)], Scalar], AfterValidator(_valid_settings)]
+Chosen = Annotated[
+    dict[Annotated[str, AfterValidator(_known_setting)], Scalar], FEW_KEYS, AfterValidator(_valid_settings)
+]
 
 
 class Thing(Entry):
@@ -72,11 +78,11 @@ class Thing(Entry):
     description: Text = ""
     article: str | None = None
     """"a", "an" or "some", or "" for a proper name."""
-    aliases: list[Name] = []
+    aliases: ListOf[Name] = []
     """Other words that a player may use for it."""
-    properties: dict[Name, Scalar] = {}
+    properties: Annotated[dict[Name, Scalar], FEW_KEYS] = {}
     """Changeable state that is plain to see, such as `lit`."""
-    facts: list[Statement] = []
+    facts: ListOf[Statement] = []
     """What examining, reading or being shown it reveals."""
 
 
@@ -90,9 +96,9 @@ class Exit(Entry):
 
 
 class Location(Thing):
-    connections: list[LocationRef] = []
+    connections: ListOf[LocationRef] = []
     """Rooms joined to this one both ways, with no direction."""
-    exits: list[Exit] = Field([], json_schema_extra={"type": ["array", "object"]})
+    exits: ListOf[Exit] = Field([], json_schema_extra={"type": ["array", "object"]})
     """A list of exits, or a mapping from direction to room or exit."""
 
     @field_validator("exits", mode="before")
@@ -118,8 +124,8 @@ class Effect(Entry):
     """What using an item does."""
 
     target: EntityRef | None = None
-    needs: list[State] = []
-    sets: list[Change] = []
+    needs: ListOf[State] = []
+    sets: ListOf[Change] = []
     text: Text = ""
     otherwise: Text = ""
     """The refusal when `needs` do not hold."""
@@ -135,7 +141,7 @@ class Item(Thing):
     """The slot in which its owner wears it."""
     hidden: bool = False
     portable: bool = True
-    tags: list[str] = []
+    tags: ListOf[str] = []
     is_container: bool = False
     container_open: bool = False
     locked: bool = False
@@ -143,7 +149,7 @@ class Item(Thing):
     use_mode: Annotated[UseMode, LOWER_CASE] = "keep"
     transform_name: Name | None = None
     transform_description: Text | None = None
-    effects: list[Effect] = []
+    effects: ListOf[Effect] = []
 
     @model_validator(mode="after")
     def _is_in_one_place(self) -> Self:
@@ -157,9 +163,9 @@ class Item(Thing):
 
 
 class Personality(Entry):
-    traits: list[str] = []
-    values: list[str] = []
-    fears: list[str] = []
+    traits: ListOf[str] = []
+    values: ListOf[str] = []
+    fears: ListOf[str] = []
     speaking_style: Text | None = None
 
 
@@ -210,9 +216,9 @@ class Memory(Entry):
     importance: Share = 0.5
     emotional_weight: Share = 0.0
     emotion: str | None = None
-    tags: list[str] = []
-    participants: list[CharacterRef] = []
-    locations: list[LocationRef] = []
+    tags: ListOf[str] = []
+    participants: ListOf[CharacterRef] = []
+    locations: ListOf[LocationRef] = []
 
 
 class Secret(Entry):
@@ -221,12 +227,12 @@ class Secret(Entry):
     fact: Statement
     cover: Statement | None = None
     """What is said in its place, such as a false alibi."""
-    broken_by: list[ItemRef] = []
+    broken_by: ListOf[ItemRef] = []
     """Items that bring it out when shown."""
     trust_needed: Number | None = None
     fear_needed: Number | None = None
     confession: Name | None = None
-    shared_with: list[CharacterRef] = []
+    shared_with: ListOf[CharacterRef] = []
 
 
 class Pin(Entry):
@@ -278,7 +284,7 @@ class Character(Thing):
     background: Text = ""
     card: str | dict[str, Any] | None = None
     """A character card: the name of a file beside this one, or the card itself. It supplies a missing `name`."""
-    lorebooks: list[str | dict[str, Any]] = []
+    lorebooks: ListOf[str | dict[str, Any]] = []
     pronouns: str = ""
     location: LocationRef | None = None
     """Where the character is before the prologue."""
@@ -286,15 +292,15 @@ class Character(Thing):
     emotion: Name = "neutral"
     hidden: bool = False
     capacity: Annotated[int, Field(ge=0), NUMERIC] | None = None
-    factions: list[Name] = []
-    capabilities: list[Name] = []
+    factions: ListOf[Name] = []
+    capabilities: ListOf[Name] = []
     personality: Personality | None = None
-    goals: list[Goal] = []
-    beliefs: list[Annotated[Belief, AfterValidator(stated)]] = []
-    memories: list[Memory] = []
-    secrets: list[Secret] = []
-    pins: list[Pin] = []
-    relationships: list[Relationship] = []
+    goals: ListOf[Goal] = []
+    beliefs: ListOf[Annotated[Belief, AfterValidator(stated)]] = []
+    memories: ListOf[Memory] = []
+    secrets: ListOf[Secret] = []
+    pins: ListOf[Pin] = []
+    relationships: ListOf[Relationship] = []
     settings: Chosen = {}
 
 
@@ -316,10 +322,10 @@ class Attribute(Entry):
 class Inference(Entry):
     """Whoever believes all of `when` concludes `then`. A term such as "?x" is a variable."""
 
-    when: Annotated[list[Statement], Field(min_length=1)]
+    when: Annotated[ListOf[Statement], Field(min_length=1)]
     then: Statement
     confidence: Share = 0.8
-    who: list[CharacterRef] = []
+    who: ListOf[CharacterRef] = []
 
 
 def _parameter(name: str, value: Any, info: ValidationInfo) -> Any:
@@ -348,7 +354,7 @@ class Deed(Entry):
     actor: CharacterRef | None = None
     action: Name | None = None
     target: EntityRef | None = None
-    parameters: dict[str, Data] = {}
+    parameters: Annotated[dict[str, Data], FEW_KEYS] = {}
 
     @field_validator("parameters")
     @classmethod
@@ -360,7 +366,7 @@ class Beat(Deed):
     """One moment of the prologue: an action, changes that no verb makes, or the one and then the other."""
 
     at: Time | None = None
-    sets: list[Change] = []
+    sets: ListOf[Change] = []
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
@@ -384,9 +390,9 @@ class Ending(Entry):
     won: bool
     accused: CharacterRef | None = None
     """By default, anyone."""
-    believing: list[Statement] = []
+    believing: ListOf[Statement] = []
     """What the accuser must believe."""
-    holding: list[ItemRef] = []
+    holding: ListOf[ItemRef] = []
     """What the accuser must carry."""
     at: Time | None = None
     """Reached at this time, and by no accusation."""
@@ -402,27 +408,27 @@ class Scenario(Entry):
     start_minute: TimeOfDay = 480
     """When play starts. It may name the day too: "day 2, 09:00"."""
     start_day: Annotated[int, Field(ge=1, le=LAST_DAY), NUMERIC] = 1
-    modules: list[Name] = []
+    modules: ListOf[Name] = []
     """The modules to install, by name."""
     settings: Chosen = {}
-    templates: dict[Name, Text] = {}
+    templates: Annotated[dict[Name, Text], FEW_KEYS] = {}
     """Wording to use in place of a module's, by key."""
-    topics: list[Name] = []
+    topics: ListOf[Name] = []
     """Subjects and places that facts mention, and that are not entities."""
-    attributes: dict[Name, Attribute] = {}
-    locations: list[Location] = []
-    characters: list[Character] = []
-    items: list[Item] = []
-    passages: list[Passage] = []
-    agendas: list[Agenda] = []
-    ties: list[Tie] = Field([], json_schema_extra={"type": ["array", "string"]})
+    attributes: Annotated[dict[Name, Attribute], FEW_KEYS] = {}
+    locations: ListOf[Location] = []
+    characters: ListOf[Character] = []
+    items: ListOf[Item] = []
+    passages: ListOf[Passage] = []
+    agendas: ListOf[Agenda] = []
+    ties: ListOf[Tie] = Field([], json_schema_extra={"type": ["array", "string"]})
     """An edge list, or the name of a CSV file beside this one."""
-    lore: list[Annotated[Lore, AfterValidator(stated)]] = []
-    inferences: list[Inference] = []
-    prologue: list[Beat] = []
+    lore: ListOf[Annotated[Lore, AfterValidator(stated)]] = []
+    inferences: ListOf[Inference] = []
+    prologue: ListOf[Beat] = []
     """Actions that happen before play starts."""
-    schedule: list[Appointment] = []
-    endings: list[Ending] = []
+    schedule: ListOf[Appointment] = []
+    endings: ListOf[Ending] = []
 
     @field_validator("start_minute")
     @classmethod
@@ -430,3 +436,8 @@ class Scenario(Entry):
         if minute == 1440:
             raise ValueError("Play starts at a minute from 0 to 1439.")
         return minute
+
+    def normal_form(self) -> dict[str, Any]:
+        # Not pydantic's JSON mode: a card is kept as it came, and may have half of a surrogate pair in a key.
+        normal: dict[str, Any] = json.loads(json.dumps(self.model_dump(exclude_none=True)))
+        return normal

@@ -1,20 +1,23 @@
 """Everything that is wrong with a scenario, gathered so that it can be told at once."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from aether.errors import ScenarioLoadError
+from aether.limits import quoted
 
 Place = tuple[str | int, ...]
 """The keys and positions that lead from the top of a file to one value."""
 
 MOST_PROBLEMS_TOLD = 200
+MOST_PROBLEMS_SOUGHT = 1000
+"""Past this, reading stops. A large file that is wrong throughout would cost more to list than to load."""
 
 
 class Problems:
     def __init__(self, source: str) -> None:
         self.source = source
-        self.lines: Callable[[], Mapping[Place, int]] = dict
-        """Finds the line of each place. It runs only if there is something to tell."""
+        self.lines: Callable[[Collection[Place]], Mapping[Place, int]] | None = None
+        """Finds the lines of some places. It runs only if there is something to tell."""
         self._found: list[tuple[Place, str, int | None]] = []
 
     def __bool__(self) -> bool:
@@ -22,10 +25,12 @@ class Problems:
 
     def add(self, place: Place, message: str, line: int | None = None) -> None:
         self._found.append((place, message, line))
+        if len(self._found) >= MOST_PROBLEMS_SOUGHT:
+            raise self._error()
 
     def fatal(self, message: str, line: int | None = None) -> ScenarioLoadError:
         """The error for a problem past which nothing more can be read."""
-        self.add((), message, line)
+        self._found.append(((), message, line))
         return self._error()
 
     def raise_any(self) -> None:
@@ -33,14 +38,16 @@ class Problems:
             raise self._error()
 
     def _error(self) -> ScenarioLoadError:
-        lines = self.lines()
+        wanted = {place[: end + 1] for place, _, line in self._found if not line for end in range(len(place))}
+        lines = self.lines(wanted) if self.lines and wanted else {}
         located = [(line or _nearest(lines, place), place, message) for place, message, line in self._found]
         located.sort(key=lambda problem: problem[0])
         told = list(dict.fromkeys(_worded(*problem) for problem in located))
         listing = [f"  {problem}" for problem in told[:MOST_PROBLEMS_TOLD]]
         if len(told) > MOST_PROBLEMS_TOLD:
             listing.append(f"  and {len(told) - MOST_PROBLEMS_TOLD:,} more")
-        heading = f"{_printable(self.source)} has {len(told):,} problem{'s' * (len(told) > 1)}, and was not loaded:"
+        count = f"{'at least ' * (len(self._found) >= MOST_PROBLEMS_SOUGHT)}{len(told):,}"
+        heading = f"{_printable(self.source)} has {count} problem{'s' * (len(told) > 1)}, and was not loaded:"
         return ScenarioLoadError("\n".join([heading, *listing]), told)
 
 
@@ -56,11 +63,6 @@ def closest(word: str, known: Iterable[str], likeness: int = 65) -> str | None:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     close = closest(word, known)
     return "" if close is None else f" Did you mean {quoted(close)}?"
-
-
-def quoted(value: object) -> str:
-    text = repr(str(value) if isinstance(value, str) else value)
-    return text if len(text) <= 80 else f"{text[:77]}..."
 
 
 def _nearest(lines: Mapping[Place, int], place: Place) -> int:

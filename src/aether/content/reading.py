@@ -10,15 +10,18 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from aether.content.amounts import check_amounts, check_entity_count
 from aether.content.cards.scenes import inline_cards
 from aether.content.directory import KINDS, Directory
 from aether.content.edges import read_edges
 from aether.content.fields import Context, UnknownKey, day_and_minute
 from aether.content.files import UnreadableError, read_text
 from aether.content.models import Scenario, Tie
-from aether.content.problems import Place, Problems, did_you_mean, quoted
-from aether.content.syntax import check_nesting, parse_json, parse_yaml
+from aether.content.problems import Place, Problems, did_you_mean
+from aether.content.syntax import check_data, parse_json
+from aether.content.yaml_syntax import parse_yaml
 from aether.errors import AetherValidationError
+from aether.limits import quoted
 
 Source = str | PathLike[str] | Mapping[str, Any]
 
@@ -49,14 +52,15 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
     try:
         if isinstance(source, Mapping):
             folder, parsed = None, dict(source)
-            check_nesting(parsed)
         else:
             path = _located(fspath(source))
             folder, parsed = path.parent, _parsed(path, problems)
+        check_entity_count(parsed)  # first, because it costs nothing
+        check_data(parsed)
+        data = _editable(parsed)
+        inline_cards(data, folder, problems, files=files)
     except UnreadableError as error:
         raise problems.fatal(str(error), error.line) from None
-    data = _editable(parsed)
-    inline_cards(data, folder, problems, files=files)
     context = Context(Directory(data, problems), _start_day(data, problems))
     edges = _ties_from_file(folder, data.pop("ties"), context, problems) if isinstance(data.get("ties"), str) else []
     try:
@@ -64,6 +68,8 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
     except ValidationError as error:
         for place, complaint in _complaints(error):
             problems.add(place, complaint)
+    else:
+        check_amounts(scenario, problems)
     problems.raise_any()
     scenario.ties += edges
     return scenario, problems

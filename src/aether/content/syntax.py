@@ -1,28 +1,27 @@
-"""JSON and YAML as plain data, within limits, with the line of every value."""
+"""JSON as plain data, within limits, with the line of any value; and what YAML shares with it."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
-from aether.content.files import UnreadableError
-from aether.content.problems import Place, Problems, quoted
+from aether.content.files import UnreadableError, check_marks
+from aether.content.problems import Place, Problems
+from aether.limits import TOO_DEEP, TOO_MANY_DIGITS, TooLargeError, check_size, quoted
 
-DEEPEST_NESTING = 64
-MOST_ALIASED_VALUES = 200_000
-MOST_ALIASED_CHARACTERS = 20_000_000
+JSON_MARKS = (",", "[", "{")
 
-_TOO_DEEP = f"Lists and mappings are nested deeper than the limit of {DEEPEST_NESTING}."
-_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[^\s,:\[\]{}"]+|[\[\]{}\n]')
-_NULLS = ("", "~", "null", "Null", "NULL")
+_JSON_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[^\s,:\[\]{}"]+|[\[\]{}\n]')
 _TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 _WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]{0,17})")
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,30}\.[0-9]*|\.[0-9]+|[0-9](?=[eE]))([eE][-+]?[0-9]{1,2})?")
-_PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 
 
 class Bare(str):
     """A YAML scalar without quotes. Its key decides what it is, so a room may be called `no` or `007`."""
+
+    __slots__ = ()
 
 
 def typed(value: Any) -> Any:
@@ -36,17 +35,15 @@ def typed(value: Any) -> Any:
     return [typed(each) for each in value] if isinstance(value, list | tuple) else value
 
 
-def check_nesting(data: object) -> None:
-    level = [data]
-    for _ in range(DEEPEST_NESTING + 1):
-        nests = {id(each): each for each in level if isinstance(each, dict | list | tuple)}
-        if not nests:
-            return
-        level = [inner for nest in nests.values() for inner in (nest.values() if isinstance(nest, dict) else nest)]
-    raise UnreadableError(_TOO_DEEP)
+def check_data(data: object) -> None:
+    try:
+        check_size(data)
+    except TooLargeError as error:
+        raise UnreadableError(str(error)) from None
 
 
 def parse_json(text: str, problems: Problems) -> Any:
+    check_marks(text, JSON_MARKS)
     repeats = False
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -60,18 +57,22 @@ def parse_json(text: str, problems: Problems) -> Any:
     except json.JSONDecodeError as error:
         raise UnreadableError(_json_complaint(error), error.lineno) from None
     except RecursionError:
-        raise UnreadableError(_TOO_DEEP) from None
+        raise UnreadableError(TOO_DEEP) from None
     except ValueError:
-        raise UnreadableError("A number has too many digits.") from None
-    check_nesting(data)
-    problems.lines = lambda: dict(_json_places(text))
+        raise UnreadableError(TOO_MANY_DIGITS) from None
+
+    def lines(wanted: Collection[Place]) -> dict[Place, int]:
+        found = (each for each in _json_places(text) if each[0] in wanted)
+        return dict(islice(found, None if repeats else len(wanted)))  # a repeated key's place is found twice
+
+    problems.lines = lines
     if repeats:
         seen: dict[Place, int] = {}
         repeated: set[Place] = set()
         for place, line in _json_places(text):
             if place in seen and not any(place[:end] in repeated for end in range(len(place))):
                 repeated.add(place)
-                problems.add(place, _repeated(place[-1], seen[place]), line)
+                problems.add(place, repeated_key(place[-1], seen[place]), line)
             seen[place] = line
     return data
 
@@ -100,7 +101,7 @@ def _json_places(text: str) -> Iterator[tuple[Place, int]]:
         if token in "]}":
             path.pop()
         elif path and path[-1] is None:
-            path[-1] = json.loads(token)
+            path[-1] = json.loads(token) if "\\" in token else token[1:-1]
             yield tuple(path), line
             continue
         else:
@@ -113,125 +114,5 @@ def _json_places(text: str) -> Iterator[tuple[Place, int]]:
             path[-1] = path[-1] + 1 if isinstance(path[-1], int) else None
 
 
-def parse_yaml(text: str, problems: Problems) -> Any:
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    try:
-        data = _YamlReader(YAML(typ="safe", pure=True).parse(text), problems).document()
-    except (YAMLError, ValueError, OverflowError, AssertionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        complaint = getattr(error, "problem", None) or str(error).partition("\n")[0]
-        hint = ""
-        if "'\\t'" in complaint:
-            hint = " Indent with spaces, not tabs."
-        elif ":\xa0" in text:
-            hint = " A colon is followed by a no-break space. Type an ordinary one."
-        elif "mapping values" in complaint:
-            hint = " Check the indentation, and put quotes round text that holds a colon."
-        line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
-        raise UnreadableError(f"This is not valid YAML: {complaint}.{hint}", line) from None
-    check_nesting(data)  # aliases can nest deeper than the text does
-    return data
-
-
-class _YamlReader:
-    """Builds data from the parser's events, so that a limit stops it before the harm is done."""
-
-    def __init__(self, events: Iterator[Any], problems: Problems) -> None:
-        self._events = events
-        self._problems = problems
-        self._lines: dict[Place, int] = {}
-        self._anchors: dict[str, tuple[Any, int, int]] = {}
-        self._values = self._characters = self._aliased_values = self._aliased_characters = 0
-        problems.lines = self._lines.copy
-
-    def document(self) -> Any:
-        data = None
-        for event in self._events:
-            if _kind(event) == "DocumentStart":
-                found = self._value(next(self._events), ())
-                if data is not None and found is not None:
-                    raise UnreadableError("A second YAML document starts here. A file holds one.", _line(event))
-                data = found if data is None else data
-        return data
-
-    def _value(self, event: Any, place: Place) -> Any:
-        kind = _kind(event)
-        if kind == "Alias":
-            return self._aliased(event)
-        if event.tag is not None and str(event.tag) not in _PLAIN_TAGS:
-            raise UnreadableError(
-                f"The YAML tag {quoted(str(event.tag))} is not supported. Put quotes round text that starts with '!'.",
-                _line(event),
-            )
-        if kind != "Scalar" and len(place) >= DEEPEST_NESTING:
-            raise UnreadableError(_TOO_DEEP, _line(event))
-        values, characters = self._values, self._characters
-        self._values += 1
-        value = (
-            self._scalar(event) if kind == "Scalar" else (self._list if "Sequence" in kind else self._mapping)(place)
-        )
-        if event.anchor:
-            self._anchors[event.anchor] = value, self._values - values, self._characters - characters
-        return value
-
-    def _aliased(self, event: Any) -> Any:
-        if event.anchor not in self._anchors:
-            raise UnreadableError(f"The alias *{event.anchor[:80]} has no complete anchor before it.", _line(event))
-        value, values, characters = self._anchors[event.anchor]
-        self._values += values
-        self._characters += characters
-        self._aliased_values += values
-        self._aliased_characters += characters
-        if self._aliased_values > MOST_ALIASED_VALUES or self._aliased_characters > MOST_ALIASED_CHARACTERS:
-            limit = f"{MOST_ALIASED_VALUES:,} values or {MOST_ALIASED_CHARACTERS:,} characters"
-            raise UnreadableError(f"YAML aliases expand past the limit of {limit}.", _line(event))
-        return value
-
-    def _scalar(self, event: Any) -> str | None:
-        self._characters += len(event.value)
-        if event.style or str(event.tag).endswith(":str"):
-            # A JSON-style escape of an emoji arrives as two halves.
-            return str(event.value).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-        return None if event.value in _NULLS else Bare(event.value)
-
-    def _list(self, place: Place) -> list[Any]:
-        made: list[Any] = []
-        while _kind(event := next(self._events)) != "SequenceEnd":
-            self._lines[(*place, len(made))] = _line(event)
-            made.append(self._value(event, (*place, len(made))))
-        return made
-
-    def _mapping(self, place: Place) -> dict[str, Any]:
-        made: dict[str, Any] = {}
-        merged: dict[str, Any] = {}
-        while _kind(event := next(self._events)) != "MappingEnd":
-            key = self._value(event, (*place, "?"))
-            if not isinstance(key, str):
-                raise UnreadableError("A key must be text. Put quotes round text that starts with '{'.", _line(event))
-            here = (*place, str(key))
-            if key in made:
-                self._problems.add(here, _repeated(key, self._lines[here]), _line(event))
-            self._lines[here] = _line(event)
-            value = self._value(next(self._events), here)
-            if key != "<<" or not isinstance(key, Bare):
-                made[str(key)] = value
-                continue
-            for source in value if isinstance(value, list) else [value]:
-                if not isinstance(source, dict):
-                    raise UnreadableError("Only mappings can be merged with '<<'.", _line(event))
-                merged = source | merged
-        return merged | made
-
-
-def _kind(event: object) -> str:
-    return type(event).__name__.removesuffix("Event")
-
-
-def _line(event: Any) -> int:
-    return int(event.start_mark.line) + 1
-
-
-def _repeated(key: object, first_line: int) -> str:
+def repeated_key(key: object, first_line: int) -> str:
     return f"The key {quoted(key)} is repeated; it is also on line {first_line}."

@@ -5,9 +5,11 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from aether.errors import AetherValidationError
+from aether.limits import LARGEST_NUMBER, quoted
 from aether.mind.clock import MINUTES_A_DAY
 from aether.modules import standard_modules
 
+LARGEST_TOWN = 100_000
 NEIGHBOURHOOD = 25
 HOUSEHOLD = 3
 FRIENDS_EACH = 2
@@ -54,10 +56,12 @@ def generate_town(size: int, seed: int = 0) -> dict[str, Any]:
     Each neighbourhood of about 25 has homes, workplaces, a green and an inn on one street, and its own party, thief,
     secret and errands. The streets join in a ring, and a carrier takes the news from each to the next.
     """
-    if type(size) is not int or size < 1:
-        raise AetherValidationError(f"A town's size is a whole number of people, 1 or more, not {size!r}.")
-    if type(seed) is not int:
-        raise AetherValidationError(f"A town's seed is a whole number, not {seed!r}.")
+    if type(size) is not int or not 1 <= size <= LARGEST_TOWN:
+        raise AetherValidationError(
+            f"A town's size is a whole number of people, from 1 to {LARGEST_TOWN:,}, not {quoted(size)}."
+        )
+    if type(seed) is not int or abs(seed) > LARGEST_NUMBER:
+        raise AetherValidationError(f"A town's seed is a whole number, not {quoted(seed)}.")
     town: dict[str, Any] = {
         "name": f"A town of {size:,}",
         "modules": [module.name for module in standard_modules()],

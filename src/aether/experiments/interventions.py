@@ -10,9 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from aether import Aether, AetherValidationError, Fact, Settings, World
 from aether.content.files import UnreadableError, read_text
 from aether.content.problems import Problems
-from aether.content.syntax import parse_json, parse_yaml, typed
+from aether.content.syntax import check_data, parse_json, typed
+from aether.content.yaml_syntax import parse_yaml
 from aether.journal.component import explain
+from aether.limits import check_size
 from aether.mind.facts import FactField
+
+MOST_INTERVENTIONS = 100_000
 
 
 class Intervention(BaseModel):
@@ -22,8 +26,8 @@ class Intervention(BaseModel):
 
     tick: int = Field(ge=0)
     settings: dict[str, Any] = {}
-    sets: list[FactField] = []
-    remove: list[str] = []
+    sets: list[FactField] = Field([], fail_fast=True)
+    remove: list[str] = Field([], fail_fast=True)
     actor: str | None = None
     action: str | None = None
     target: str | None = None
@@ -65,6 +69,9 @@ def checked(given: Interventions, ticks: int) -> list[Intervention]:
     """From objects, mappings, or a JSON or YAML file that holds a list of them."""
     found = []
     for place, entry in enumerate(_read(Path(given)) if isinstance(given, str | PathLike) else given):
+        if place == MOST_INTERVENTIONS:
+            raise AetherValidationError(f"A sweep has at most {MOST_INTERVENTIONS:,} interventions.")
+        check_size(dict(entry) if isinstance(entry, Intervention) else entry)
         try:
             found.append(Intervention.model_validate(entry))
         except ValidationError as error:
@@ -78,7 +85,9 @@ def _read(path: Path) -> list[Any]:
     problems = Problems(str(path))
     try:
         text = read_text(path)
-        entries = typed((parse_json if path.suffix.lower() == ".json" else parse_yaml)(text, problems))
+        parsed = (parse_json if path.suffix.lower() == ".json" else parse_yaml)(text, problems)
+        check_data(parsed)
+        entries = typed(parsed)
     except UnreadableError as error:
         raise problems.fatal(str(error), error.line) from None
     problems.raise_any()

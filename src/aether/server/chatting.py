@@ -7,9 +7,9 @@ from itertools import chain, islice, takewhile
 from aether import Aether, DuplicateError, InteractOptions, NotFoundError, PresentationChunk, World
 from aether.ai.turn import latest_commit, retry_key, thread_key, who_plays
 from aether.ai.words import words_of
-from aether.content.problems import quoted
 from aether.domain.session import TURN_NOTES, turns_key
 from aether.engine.rewinding import free_branch_name
+from aether.limits import quoted
 from aether.server.access import Caller
 from aether.server.chats import Chat, Exchange, standing
 from aether.server.errors import Refused

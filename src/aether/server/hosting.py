@@ -14,13 +14,14 @@ from aether import Aether, ModelLimits, World
 from aether.content.building import build
 from aether.content.models import Scenario
 from aether.content.origins import ORIGIN, rules_to_resume
-from aether.content.problems import Problems, did_you_mean, quoted
+from aether.content.problems import Problems, did_you_mean
 from aether.content.reading import bundled_files, read_scenario
 from aether.errors import AetherError, DuplicateError, StaleWorldError
 from aether.insight.past import Past
 from aether.journal.commits import Store
 from aether.journal.ids import new_id
 from aether.journal.journal import EPOCH
+from aether.limits import quoted
 from aether.modules import built_in_names, rules_for
 from aether.modules.base import AetherModule
 from aether.repositories.copying import whole_world

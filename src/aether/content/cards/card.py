@@ -13,9 +13,14 @@ from aether.content.cards.containers import Package
 from aether.content.cards.loose import Fields
 from aether.content.cards.lorebook import Lorebook
 from aether.content.files import UnreadableError, read_bytes
+from aether.content.syntax import check_data
 from aether.errors import AetherValidationError
 
 Origin = str | PathLike[str] | Mapping[str, Any]
+
+MOST_ENTRIES = 100_000
+LONGEST_NAME = 1000
+"""It is written out wherever the card says {{char}}."""
 
 _log = logging.getLogger("aether")
 _VERSIONS = {"chara_card_v2": 2, "chara_card_v3": 3}
@@ -151,10 +156,24 @@ def read_either(source: Origin) -> Card | Lorebook:
 
 
 def understood(package: Package) -> Card | Lorebook:
+    """What comes from outside passes here, and meets the limits. A card that a save holds does not."""
     document = package.document
+    _check_entry_count(document)
+    check_data(document)
     if isinstance(document, dict) and ("entries" in document or document.get("spec") == "lorebook_v3"):
         return Lorebook(document)
-    return Card(package)
+    card = Card(package)
+    if max(len(card.name), len(card.nickname)) > LONGEST_NAME:
+        raise UnreadableError(f"Its name is longer than the limit of {LONGEST_NAME:,} characters.")
+    return card
+
+
+def _check_entry_count(document: Any) -> None:
+    """The entries are at the top of a document, or further down under `data`, `character_book` or both."""
+    for key in ("data", "character_book", "entries"):
+        document = document.get(key, document) if isinstance(document, dict) else document
+    if isinstance(document, list | tuple | dict) and len(document) > MOST_ENTRIES:
+        raise UnreadableError(f"It has {len(document):,} entries, and the limit is {MOST_ENTRIES:,}.")
 
 
 def holds_card_or_lorebook(path: str) -> bool:

@@ -12,14 +12,16 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
-from aether.content.files import LARGEST_FILE, UnreadableError, read_bytes, read_text
-from aether.content.problems import quoted
-from aether.content.syntax import check_nesting
+from aether.content.files import LARGEST_FILE, UnreadableError, check_marks, read_bytes, read_text
+from aether.content.syntax import JSON_MARKS
 from aether.errors import AetherValidationError
+from aether.limits import quoted
 
 LARGEST_PACKAGE = 128 * 2**20
 MOST_FILES = 10_000
+MOST_CHUNKS = 100_000
 PNG = b"\x89PNG\r\n\x1a\n"
+_ZIP_ENTRY = b"PK\1\2"
 _KEYWORDS = (b"ccv3", b"chara")
 
 
@@ -43,7 +45,6 @@ def unpack(path: Path) -> Package:
 
 
 def as_json(document: Any) -> str:
-    check_nesting(document)
     try:
         return json.dumps(document, allow_nan=False)
     except (TypeError, ValueError) as error:
@@ -51,6 +52,7 @@ def as_json(document: Any) -> str:
 
 
 def _parsed(text: str | bytes) -> Any:
+    check_marks(text, JSON_MARKS)
     try:
         return json.loads(text, strict=False)
     except RecursionError:
@@ -60,14 +62,17 @@ def _parsed(text: str | bytes) -> Any:
 
 
 def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
-    start, kind = len(PNG), b""
-    while kind != b"IEND":
+    start = len(PNG)
+    for _ in range(MOST_CHUNKS):
         end = start + 12 + int.from_bytes(data[start : start + 4], "big")
         if end > len(data):
             raise UnreadableError("The PNG is cut off.")
         kind = data[start + 4 : start + 8]
         yield kind, data[start:end]
+        if kind == b"IEND":
+            return
         start = end
+    raise UnreadableError(f"The PNG has more chunks than the limit of {MOST_CHUNKS:,}.")
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
@@ -98,6 +103,8 @@ def _from_png(data: bytes) -> Package:
     if not cards:
         raise UnreadableError("The PNG holds no card: it has no `chara` or `ccv3` chunk. Image hosts often strip them.")
     keyword = next(each for each in _KEYWORDS if each in cards)
+    if len(cards[keyword]) * 3 // 4 > LARGEST_FILE:
+        raise UnreadableError(f"The PNG's card is larger than the limit of {LARGEST_FILE // 2**20} MiB.")
     try:
         decoded = base64.b64decode(cards[keyword] + b"==")
     except ValueError:
@@ -106,6 +113,8 @@ def _from_png(data: bytes) -> Package:
 
 
 def _from_charx(data: bytes) -> Package:
+    if data.count(_ZIP_ENTRY) > MOST_FILES:  # zipfile would read the whole list of files before it could be asked
+        raise _too_large()
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_members(archive.infolist())
@@ -118,16 +127,20 @@ def _from_charx(data: bytes) -> Package:
         raise UnreadableError(f"The archive is damaged or cut off: {error}.") from None
     if "card.json" not in files:
         raise UnreadableError("The archive has no card.json at its root.")
-    if len(files["card.json"]) > LARGEST_FILE:
-        raise UnreadableError(f"Its card.json unpacks to more than the limit of {LARGEST_FILE // 2**20} MiB.")
     return Package(_parsed(files.pop("card.json")), files=files)
 
 
+def _too_large() -> UnreadableError:
+    limit = f"{LARGEST_PACKAGE // 2**20} MiB or {MOST_FILES:,} files"
+    return UnreadableError(f"The archive unpacks too large: the limit is {limit}.")
+
+
 def _check_members(members: list[zipfile.ZipInfo]) -> None:
-    if len(members) > MOST_FILES or sum(each.file_size for each in members) > LARGEST_PACKAGE:
-        limit = f"{LARGEST_PACKAGE // 2**20} MiB or {MOST_FILES:,} files"
-        raise UnreadableError(f"The archive unpacks too large: the limit is {limit}.")
+    if sum(each.file_size for each in members) > LARGEST_PACKAGE:
+        raise _too_large()
     for member in members:
+        if member.filename == "card.json" and member.file_size > LARGEST_FILE:
+            raise UnreadableError(f"Its card.json unpacks to more than the limit of {LARGEST_FILE // 2**20} MiB.")
         place = PureWindowsPath(member.filename)  # it knows both kinds of slash, and drives
         if place.anchor or ".." in place.parts:
             raise UnreadableError(f"The archive's file {quoted(member.filename)} would unpack outside its folder.")

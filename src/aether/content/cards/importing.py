@@ -22,19 +22,19 @@ def add_card(
     world: World, card: Origin | Card, location_id: str | None = None, *, id: str | None = None, user: str | None = None
 ) -> Character:
     """Create a character from a card. `user` fills in `{{user}}`, and is by default the player's name."""
-    return _add_card(world, read_card(card), location_id, id, _user(world, user))
+    return _add_card(world, read_card(card), location_id, id, user_name(world, user))
 
 
 def give_card(world: World, character: Character | str, card: Origin | Card, *, user: str | None = None) -> None:
     """Give a card to a character that exists. It replaces the background, speaking style and any earlier card."""
-    _give_card(world, _id(character), read_card(card), _user(world, user))
+    _give_card(world, _id(character), read_card(card), user_name(world, user))
 
 
 def give_lorebook(
     world: World, character: Character | str, lorebook: Origin | Lorebook, *, user: str | None = None
 ) -> None:
     """Add to a character's lore. Giving the same book again changes nothing."""
-    _give_lorebook(world, _id(character), read_lorebook(lorebook), _user(world, user))
+    _give_lorebook(world, _id(character), read_lorebook(lorebook), user_name(world, user))
 
 
 def card_of(world: World, character: Character | str) -> Card | None:
@@ -72,9 +72,13 @@ def _give_lorebook(world: World, character_id: str, book: Lorebook, user: Words)
 
 
 def _shelve(world: World, character_id: str, key: str, lore: Lore | None) -> None:
-    shelves = world.component(LOREBOOKS)
-    others = {name: each for name, each in shelves.get(character_id, {}).items() if name != key}
-    shelves[character_id] = others if lore is None else others | {key: lore}
+    # Not through `world.component`, which would copy and check every book on the shelf for each one that is added.
+    shelves = world._tables.journal.state.table(LOREBOOKS)
+    others = {name: each for name, each in shelves.rows.get(character_id, {}).items() if name != key}
+    shelf = others if lore is None else others | LOREBOOKS._storable({key: lore})
+    if list(shelf) != list(shelves.rows.get(character_id, shelf)):
+        shelves.set(character_id, None)  # the same books in another order would pass for no change
+    shelves.set(character_id, shelf)
 
 
 def _personal(lore: Lore, char: str, user: str) -> Lore:
@@ -92,7 +96,7 @@ def _personal(lore: Lore, char: str, user: str) -> Lore:
     return lore._replace(entries=tuple(entries))
 
 
-def _user(world: World, given: str | None) -> str:
+def user_name(world: World, given: str | None = None) -> str:
     if given is not None:
         return given
     return next((who.name for who in world.characters.values() if who.is_player), DEFAULT_USER)

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from aether.content.files import UnreadableError
+from aether.content.problems import MOST_PROBLEMS_SOUGHT
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _KEY = re.compile(r"\s*(/.{1,500}?/[a-z]*(?=\s*(?:,|$))|[^,]+)")
@@ -26,7 +27,8 @@ class Fields:
         self.data, self.place, self.warnings = data, place, warnings
 
     def warn(self, name: str, message: str) -> None:
-        self.warnings.append(f"{self.place}{name} {message}.")
+        if len(self.warnings) < MOST_PROBLEMS_SOUGHT:
+            self.warnings.append(f"{self.place}{name} {message}.")
 
     def inner(self, name: str) -> "Fields":
         value = self.data.get(name, {})

@@ -5,7 +5,7 @@ import re
 
 from aether.content.cards.loose import Fields
 from aether.content.files import UnreadableError
-from aether.content.problems import quoted
+from aether.limits import quoted
 from aether.mind.lorebooks import Key, pattern_finds
 
 LONGEST_PATTERN = 1000

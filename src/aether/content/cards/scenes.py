@@ -1,7 +1,8 @@
 """Cards in scenarios: those that a file names, and a scene made of cards alone."""
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from aether.content.cards.lorebook import Lorebook
 from aether.content.directory import entries
 from aether.content.files import UnreadableError
 from aether.content.problems import Problems
-from aether.content.syntax import typed
+from aether.content.syntax import check_data, typed
 from aether.domain.world import World
 from aether.errors import AetherValidationError
 from aether.mind.wording import listed
@@ -22,11 +23,21 @@ from aether.mind.wording import listed
 
 def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, *, files: bool) -> None:
     """Put each card and lorebook in place of its file's name, so that the scenario stands alone."""
+    named: dict[tuple[object, str], Any] = {}  # a file that many characters name is read once
+
+    def document(read: Callable[[Any], Card | Lorebook], given: Any) -> tuple[str, Any]:
+        key = read, str(given) if isinstance(given, str | Path) else ""
+        if not key[1] or key not in named:
+            found = read(_origin(given, folder, files))
+            named[key] = found.name, found.to_dict()
+        name, whole = named[key]
+        return name, whole
+
     for place, person in entries(data, "characters"):
         if person.get("card") is not None:
             try:
-                card = read_card(_origin(person["card"], folder, files))
-                person.update(card=card.to_dict(), name=person.get("name") or card.name)
+                name, card = document(read_card, person["card"])
+                person.update(card=card, name=person.get("name") or name)
             except (AetherValidationError, UnreadableError) as error:
                 problems.add((*place, "card"), str(error))
                 person.update(card=None, name=person.get("name") or f"character {place[1]}")
@@ -35,9 +46,11 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, 
             person["lorebooks"] = []
             for position, book in enumerate(given if isinstance(given, list | tuple) else [given]):
                 try:
-                    person["lorebooks"].append(read_lorebook(_origin(book, folder, files)).to_dict())
+                    person["lorebooks"].append(document(read_lorebook, book)[1])
                 except (AetherValidationError, UnreadableError) as error:
                     problems.add((*place, "lorebooks", position), str(error))
+    if named:
+        check_data(data)  # each character will get a copy
 
 
 def _origin(given: Any, folder: Path | None, files: bool) -> Any:
@@ -52,16 +65,16 @@ def _origin(given: Any, folder: Path | None, files: bool) -> Any:
     return folder / given
 
 
-def deal_cards(world: World, person: models.Character) -> None:
+def deal_cards(world: World, person: models.Character, user: str) -> None:
     """A scenario's own background is added to the card's, and its own speaking style wins."""
     character = world.characters[person.id]
     if isinstance(person.card, dict):
         style = character.personality.speaking_style
-        give_card(world, character, Card(Package(person.card)))
+        give_card(world, character, Card(Package(person.card)), user=user)
         character.identity.background = "\n\n".join(filter(None, (character.identity.background, person.background)))
         character.personality.speaking_style = style or character.personality.speaking_style
     for book in person.lorebooks:
-        give_lorebook(world, character, Lorebook(book))
+        give_lorebook(world, character, Lorebook(book), user=user)
 
 
 def cast_scenario(cards: Sequence[Origin | Card | Lorebook], *, user: str = DEFAULT_USER) -> dict[str, Any]:
@@ -73,7 +86,7 @@ def cast_scenario(cards: Sequence[Origin | Card | Lorebook], *, user: str = DEFA
     if not cast:
         raise AetherValidationError("A cast needs at least one character card.")
     names = [user, *(card.name for card in cast)]
-    if repeated := next((name for name in names if names.count(name) > 1), None):
+    if repeated := next((name for name, count in Counter(names).items() if count > 1), None):
         raise AetherValidationError(f"Two of the cast are called {repeated!r}. Each needs a name of their own.")
     books = [each.to_dict() for each in found if isinstance(each, Lorebook)]
     people: list[dict[str, Any]] = [{"id": "player", "name": user, "role": "Player", "location": "room"}]
