@@ -20,6 +20,7 @@ from aether.cli.chronicle import Chronicle
 from aether.cli.options import Json, New, WorldNumber
 from aether.cli.screen import counted, styled
 from aether.cli.sources import Source
+from aether.limits import LAST_MINUTE
 from aether.mind.clock import moment
 
 INTERRUPTED = 130
@@ -30,7 +31,9 @@ LONGEST_BATCH = 240
 
 def run(
     scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled scenario or a file.")],
-    ticks: Annotated[int, typer.Option(min=0, metavar="N", help="World minutes to run; a day has 1440.")],
+    ticks: Annotated[
+        int, typer.Option(min=0, max=LAST_MINUTE, metavar="N", help="World minutes to run; a day has 1440.")
+    ],
     seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same story.")] = None,
     save: Annotated[str | None, typer.Option(metavar="FILE|URL", help="Keep the run here, or resume it.")] = None,
     size: Annotated[int | None, typer.Option(metavar="N", help="With `town`: generate one of N people.")] = None,

@@ -133,7 +133,7 @@ def _grid(typed: list[str]) -> dict[str, list[Any]]:
 
 def _value(typed: str) -> Any:
     typed = {"None": "null", "True": "true", "False": "false"}.get(typed, typed)
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         return json.loads(re.sub(r"^(-?)\.", r"\g<1>0.", typed))
     return typed
 

@@ -7,18 +7,22 @@ import warnings
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, ValidationError, ValidationInfo
 
 from aether.companion import payloads
 from aether.companion.body import OWNER, Body
 from aether.companion.views import Timestamp
 from aether.content.cards import card_of
+from aether.content.files import UnreadableError, check_marks, read_at_most
+from aether.content.syntax import JSON_MARKS
 from aether.errors import AetherValidationError, NotFoundError, RepositoryError
+from aether.limits import MOST_VALUES, TooLargeError
 from aether.mind.checks import Words
 from aether.mind.records import Affect
 from aether.mind.settings import Share
 
 VERSION = "aether-1"
+LARGEST_EXPORT = 256 * 2**20
 SQLITE_HEADER = b"SQLite format 3\0"
 
 
@@ -34,6 +38,7 @@ def _content(value: object) -> object:
     return payloads.json_object({} if value is None else value, "content")
 
 
+Fingerprint = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
 Count = Annotated[int, Field(ge=0, lt=2**63)]
 
 
@@ -49,7 +54,7 @@ class ExportedEpisode(_Part):
     importance: Share = 0.5
     emotional_weight: Share = 0.0
     pinned: bool = False
-    earlier: tuple[Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")], ...] = ()
+    earlier: Annotated[tuple[Fingerprint, ...], FailFast()] = ()
     """For one that has been corrected, the fingerprint of each thing that it was before."""
 
 
@@ -76,8 +81,8 @@ class Export(_Part):
     pilot_signature: str
     session_start: Timestamp
     last_update: Timestamp
-    sensory_samples: Annotated[list[_Sample], BeforeValidator(_listed)]
-    episodic_log: Annotated[list[ExportedEpisode], BeforeValidator(_listed)]
+    sensory_samples: Annotated[list[_Sample], FailFast(), BeforeValidator(_listed)]
+    episodic_log: Annotated[list[ExportedEpisode], FailFast(), BeforeValidator(_listed)]
     sample_count: Count
     buffer_overflow_count: Count
     episodes_evicted: Count = 0
@@ -121,11 +126,15 @@ def read(path: Path, pilot: str) -> Export:
         return AetherValidationError(f"Cannot load {path}: {problem}. Nothing was stored.")
 
     try:
-        data = json.loads(path.read_bytes())
+        raw = read_at_most(path, LARGEST_EXPORT)
+        check_marks(raw, JSON_MARKS, MOST_VALUES)
+        data = json.loads(raw)
     except FileNotFoundError:
         raise NotFoundError(f"There is no file at {path}.") from None
     except OSError as error:
         raise RepositoryError(f"Cannot read {path}: {error.strerror}.") from error
+    except (TooLargeError, UnreadableError) as error:
+        raise AetherValidationError(f"Cannot load {path}. {error} Nothing was stored.") from None
     except (ValueError, RecursionError) as error:
         raise refuse(f"it is not JSON, or is cut off ({error})") from None
     if not isinstance(data, dict):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeGuard
 
 from aether.errors import AetherValidationError
+from aether.limits import quoted
 from aether.mind.checks import LONGEST_TEXT
 
 DEEPEST = 32
@@ -33,7 +34,7 @@ def json_object(given: object, what: str) -> dict[str, Any]:
             raise refuse(f"{what} is nested more than {DEEPEST} deep, or holds itself")
         if isinstance(value, Mapping):
             if odd := [key for key in value if not isinstance(key, str)]:
-                raise refuse(f"{where} is not JSON: the key {odd[0]!r} is not a string")
+                raise refuse(f"{where} is not JSON: the key {quoted(odd[0])} is not a string")
             return {copy(k, where, depth): copy(v, f"{where}[{k[:40]!r}]", depth + 1) for k, v in value.items()}
         if isinstance(value, list | tuple):
             return [copy(each, f"{where}[{at}]", depth + 1) for at, each in enumerate(value)]
@@ -44,7 +45,7 @@ def json_object(given: object, what: str) -> dict[str, Any]:
                 raise refuse(f"{where} holds half of a surrogate pair, so it is not Unicode text") from None
         elif is_number(value):
             if not abs(value) <= sys.float_info.max:
-                raise refuse(f"{where} is not JSON: it is NaN or infinite, and a number must be finite")
+                raise refuse(f"{where} is not JSON: it is NaN, infinite or past 1.8e308, and a number must be finite")
         elif value is not None and not isinstance(value, bool):
             raise refuse(f"{where} is not JSON: it is of type {type(value).__name__}")
         return value

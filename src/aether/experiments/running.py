@@ -4,7 +4,8 @@ import logging
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
-from itertools import product
+from itertools import islice, product
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -25,9 +26,12 @@ from aether.experiments.results import Results
 from aether.experiments.starts import Build, Saved, Start, start_of
 from aether.experiments.trials import Experiment, Measure, Trial
 from aether.journal.component import explain
+from aether.limits import LARGEST_NUMBER, check_size, quoted
 from aether.modules.base import AetherModule
 
 MOST_RUNS = 1_000_000
+MOST_SAMPLES = 1_000_000
+MOST_WORKERS = 1024
 SAMPLES = 24
 """How often a run is measured, unless `every` is given."""
 
@@ -59,8 +63,13 @@ def sweep(
     default one for each core, or 0 to run here. `progress` is told how many runs are done, and of how many.
     """
     check_count(ticks)
-    if (every is not None and every < 1) or (workers is not None and workers < 0):
-        raise AetherValidationError("`every` is at least 1 tick, and `workers` is not negative.")
+    check_size(rumour)
+    if every is not None and not (isinstance(every, Integral) and 1 <= every <= LARGEST_NUMBER):
+        raise AetherValidationError(f"`every` is a whole number of ticks, at least 1 tick, not {quoted(every)}.")
+    if every is not None and ticks > every * MOST_SAMPLES:
+        raise AetherValidationError(f"A run is measured at most {MOST_SAMPLES:,} times. Make `every` larger.")
+    if workers is not None and not (isinstance(workers, Integral) and 0 <= workers <= MOST_WORKERS):
+        raise AetherValidationError(f"`workers` is a whole number from 0 to {MOST_WORKERS:,}, not {quoted(workers)}.")
     if cluster is not None and workers is not None:
         raise AetherValidationError("Give `workers` or `cluster`, not both: a cluster has its own.")
     grid, measures, start = grid or {}, dict(measures or {}), start_of(source, modules)
@@ -107,18 +116,22 @@ def _outcomes(experiment: Experiment, trials: list[Trial], workers: int | None, 
 
 def _trials(start: Start, seeds: int | Iterable[int], grid: Mapping[str, Iterable[Any]]) -> list[Trial]:
     numbers = range(seeds) if isinstance(seeds, int) else seeds if isinstance(seeds, range) else _plain_list(seeds)
-    axes = {name: _values(start, name, given) for name, given in grid.items()}
-    count = len(numbers[: MOST_RUNS + 1]) * math.prod(map(len, axes.values()))
+    count, listed = len(numbers[: MOST_RUNS + 1]), {}
+    for name, given in grid.items():
+        if count <= MOST_RUNS:
+            listed[name] = _plain_list(given if isinstance(given, Iterable) and not isinstance(given, str) else [given])
+            count *= len(listed[name])
     if not 1 <= count <= MOST_RUNS:
         raise AetherValidationError(f"A sweep has from 1 to {MOST_RUNS:,} runs. Check the seeds and the grid.")
+    check_size([numbers, listed])
+    axes = {name: _values(start, name, values) for name, values in listed.items()}
     if not all(type(seed) is int for seed in numbers):
         raise AetherValidationError("Seeds are whole numbers.")
     trials = (Trial(seed, dict(zip(axes, values, strict=True))) for *values, seed in product(*axes.values(), numbers))
     return list({each.key: each for each in trials}.values())
 
 
-def _values(start: Start, name: str, given: Iterable[Any]) -> list[Any]:
-    values = _plain_list(given if isinstance(given, Iterable) and not isinstance(given, str) else [given])
+def _values(start: Start, name: str, values: list[Any]) -> list[Any]:
     if not all(each is None or isinstance(each, bool | int | float | str) for each in values):
         raise AetherValidationError(f"The values of {name!r} must be numbers, texts, booleans or None.")
     if start.takes(name):
@@ -132,4 +145,7 @@ def _values(start: Start, name: str, given: Iterable[Any]) -> list[Any]:
 
 
 def _plain_list(values: Iterable[Any]) -> list[Any]:
-    return [each.item() if hasattr(each, "item") else each for each in values]  # NumPy's scalars
+    """One more than any sweep can use at most, since `values` may never end."""
+    if not isinstance(values, Iterable):
+        raise AetherValidationError(f"Seeds are a count or a list of whole numbers, not {quoted(values)}.")
+    return [each.item() if hasattr(each, "item") else each for each in islice(values, MOST_RUNS + 1)]  # NumPy's scalars

@@ -66,15 +66,17 @@ class Experiment(NamedTuple):
 
     def run(self, trial: Trial) -> Outcome:
         tick, samples, sampled = 0, [], {*range(0, self.ticks, self.every), self.ticks}
+        due: dict[int, list[Intervention]] = {}
+        for intervention in self.interventions:
+            due.setdefault(intervention.tick, []).append(intervention)
         try:
             with self.start.begin(*trial) as (aether, world):
                 observer = Observer(world, self.rumour)
-                for stop in sorted(sampled.union(each.tick for each in self.interventions)):
+                for stop in sorted(sampled.union(due)):
                     aether.tick(world, stop - tick)
                     tick = stop
-                    for intervention in self.interventions:
-                        if intervention.tick == tick:
-                            intervention._apply(aether, world)
+                    for intervention in due.get(tick, ()):
+                        intervention._apply(aether, world)
                     if tick in sampled:
                         own = {name: _plain(name, measure(world)) for name, measure in self.measures.items()}
                         samples.append({"tick": tick, "minute": world.clock.minute, **observer.measures(), **own})
