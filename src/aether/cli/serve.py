@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +14,7 @@ from aether.cli.sources import saves_folder
 
 DEFAULT_PORT = 8765
 SHORTEST_TOKEN = 16
+EXIT_WITH_PARENT = "--exit-with-parent"
 NEEDS_EXTRA = 'The server needs FastAPI and Uvicorn. In the checkout, run: pip install ".[server]"'
 
 
@@ -37,21 +37,22 @@ def serve(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Say that it is ready in JSON, as --port 0 does.")] = False,
     exit_with_parent: Annotated[
-        bool, typer.Option("--exit-with-parent", help="Stop when the program that started this one has ended.")
+        bool, typer.Option(EXIT_WITH_PARENT, help="Stop when the program that started this one has ended.")
     ] = False,
     model: models.Name = None,
     base_url: models.BaseUrl = None,
     model_timeout: models.Timeout = 60,
 ) -> None:
     """Serve worlds over HTTP, with a page to play them and see inside."""
-    parent = os.getppid()
     try:
         from aether.server import Host, Limits, running
         from aether.server.app import create_app
         from aether.server.guard import is_loopback
+        from aether.server.parents import Parents
     except ImportError as error:
         raise AetherValidationError(f"{NEEDS_EXTRA} ({error})") from None
 
+    parents = Parents(EXIT_WITH_PARENT) if exit_with_parent else None
     if token is None and not is_loopback(host):
         raise AetherValidationError(
             f"Other machines could reach {host or 'every address'}, so it needs a token. Set AETHER_TOKEN to a secret."
@@ -72,7 +73,7 @@ def serve(
             screen.note(f"Worlds are saved in {store.name}")
             screen.note(f"The API is described at {url}/openapi.json. To stop, press Ctrl+C.")
         sys.stdout.flush()
-        running.run(app, listener, (lambda: _outlive(parent)) if exit_with_parent else None)
+        running.run(app, listener, parents.wait_for_an_end if parents else None)
 
 
 def _place(save: str | None) -> str | Path:
@@ -97,14 +98,3 @@ def _origin(typed: str) -> str:
     if not (scheme and separator and site) or set(site) & set("/* "):
         raise AetherValidationError(f"An origin is one site, such as http://localhost:5173, not {typed!r}.")
     return f"{scheme}://{site}"
-
-
-def _outlive(parent: int) -> None:
-    """Return once the parent has ended."""
-    if sys.platform == "win32":  # where a process keeps its parent's id for life
-        import _winapi
-
-        _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE)
-        return
-    while os.getppid() == parent:
-        time.sleep(0.2)
