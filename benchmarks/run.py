@@ -28,6 +28,7 @@ BENCHMARKS = {
     "prompts": "prompting.prompts",
     "serving": "serving.serving",
     "sweeping": "sweeping.workers",
+    "limits": "limits.limits",
 }
 """By name, because each measurement's process imports this file, and must not carry Dask for another's sake."""
 COLUMNS = ("Measure", "Figures", "Ratio", "Target", "Verdict")
