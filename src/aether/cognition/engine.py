@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from aether.cognition import hearing, inferring, looking, remembering
+from aether.cognition import charting, guesses, hearing, inferring, looking, remembering
 from aether.cognition.perception import PerceptionProcessor
 from aether.cognition.witnessing import Witnessing
 from aether.domain.actions import Refusal
@@ -42,6 +42,9 @@ class CognitiveEngine:
     def look_round(self, world: World, since: int, announced: Collection[str | None] = ()) -> None:
         tables = world._tables
         scenes = looking.changed_scenes(tables, since, announced)
+        charting.chart_rooms_seen_before(tables, since)
+        if tables.actors.rows:
+            guesses.keep_as_words(tables, since)
         if tables.statuses.rows:
             looking.note_lapses(tables, since)
         if tables.inferences.rows:

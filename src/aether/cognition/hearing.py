@@ -13,7 +13,7 @@ from aether.mind.clock import MINUTE, age
 from aether.mind.facts import Fact, Source, Topic, span_of
 from aether.mind.knowledge import held_until
 from aether.mind.lies import disproof, taken_back
-from aether.mind.phrasing import label, phrase, sentence
+from aether.mind.phrasing import label, name_known, phrase, sentence
 from aether.mind.records import Evidence, MemoryCategory, Tie
 from aether.mind.rulings import verdict
 from aether.mind.testimony import Provenance
@@ -30,13 +30,14 @@ def spoken(tables: WorldTables, claim: Fact, origin: Provenance) -> str:
     """A claim as its speaker words it, with where it came from and how old it is."""
     *earlier, speaker = origin.tellers
     clause = phrase(tables, claim, speaker=speaker)
+    names = [label(tables, each, knower=speaker) for each in earlier]
     if earlier and claim.subject is None and _FIRST_PERSON.search(clause):
-        return f"In the words of {label(tables, earlier[0])}: ‘{sentence(clause)}’"
+        return f"In the words of {names[0]}: ‘{sentence(clause)}’"
     if len(earlier) > 1:
-        teller, origin_name = label(tables, earlier[-1]), label(tables, earlier[-2])
+        teller, origin_name = names[-1], names[-2]
         clause = f"I heard from {teller}, who had it from {origin_name}, that {mid_sentence(clause)}"
     elif earlier:
-        teller, row = label(tables, earlier[0]), tables.characters.rows.get(earlier[0])
+        teller, row = names[0], tables.characters.rows.get(earlier[0])
         clause = (
             f"I heard from {teller} that {named_already(mid_sentence(clause), teller, row.pronouns if row else '')}"
         )
@@ -69,6 +70,7 @@ def testimony(tables: WorldTables, seq: int, stamp: Stamp, claim: Fact, origin: 
 def hear(world: World, policy: TrustPolicy, listeners: Sequence[str], told: Evidence, *, overheard: bool) -> None:
     """Each listener weighs a claim. Those who make the same of it share one record."""
     tables, teller, claim = world._tables, told.tellers[-1], told.stated
+    _pass_on_names(tables, teller, listeners, claim)
     groups: dict[tuple[float, Source, bool], list[str]] = {}
     for listener in listeners:
         if listener == teller:  # kept so that a speaker knows what it said, and to whom
@@ -95,6 +97,16 @@ def hear(world: World, policy: TrustPolicy, listeners: Sequence[str], told: Evid
         for owner in owners if evidence.standing == "confession" else ():
             for cover_story in taken_back(Trail(tables, owner), evidence):
                 _blame(world, owner, cover_story)
+
+
+def _pass_on_names(tables: WorldTables, teller: str, listeners: Sequence[str], claim: Fact) -> None:
+    """Of a thing that has had several names, whoever first hears of it learns the one that the teller uses."""
+    for entity in (claim.subject, claim.value):
+        if isinstance(entity, str) and len(names := tables.names.rows.get(entity, ())) > 1:
+            used = name_known(tables, teller, entity, names[-1]).seq
+            for key in (pair(listener, entity) for listener in listeners):
+                if key not in tables.names_learned.rows:
+                    tables.names_learned.set(key, used)
 
 
 def check_old_claims(world: World, owner: str, topics: Iterable[Topic]) -> None:

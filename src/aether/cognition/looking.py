@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from aether.cognition.charting import chart
 from aether.cognition.remembering import realise
 from aether.domain import sight
 from aether.domain import tables as components
@@ -25,7 +26,7 @@ there: those who just arrived, or None for everyone."""
 _HIDEABLE = {components.ITEMS, components.POSTURES}
 _VISIBLE = _HIDEABLE | {
     *(components.WHEREABOUTS, components.PLACEMENTS, components.STATUSES),
-    *(components.PASSAGES, components.PROPERTIES, components.ENTITIES),
+    *(components.PASSAGES, components.PROPERTIES, components.ENTITIES, components.EXITS),
 }
 
 
@@ -75,6 +76,9 @@ def changed_scenes(tables: WorldTables, since: int, announced: Collection[str | 
         elif component is components.PASSAGES:
             if _stands_open(before) != _stands_open(after):
                 changed(*(before or after)[:2])
+        elif component is components.EXITS:
+            if any(not tables.settings(who).knows_map for who in sight.witnesses(tables, key)):
+                changed(key)
         elif component is components.PROPERTIES or (before and after and before.name != after.name):
             door = tables.passages.rows.get(key)
             if not sight.is_hidden(tables, key):
@@ -125,6 +129,8 @@ def look(world: World, scene: str, newcomers: Collection[str] | None) -> tuple[s
         noticers = ()
     expected = [(who, _expected(tables, who, sighting)) for who in noticers]
     tables.sightings.append(owners, sighting)
+    if in_room and tables.chosen_settings.rows:
+        chart(tables, scene, owners)
     for who, missed in expected:
         spotted = _spot_hidden(tables, who, sighting)
         for item, holding in missed:

@@ -3,14 +3,18 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from aether.domain import sight
 from aether.domain.tables import WorldTables
 from aether.domain.world import World
 from aether.journal.values import Stamp, Text
 from aether.mind import wording
 from aether.mind.episodes import half_life
+from aether.mind.phrasing import label as known_label
 from aether.mind.records import Episode, MemoryCategory, MemoryType
 from aether.mind.settings import Settings
 from aether.mind.tables import stamp
+
+Cast = tuple[tuple[str, str, str], ...]
 
 slots_of = lru_cache(maxsize=1024)(wording.slots_of)
 
@@ -87,7 +91,32 @@ def draft(
 
 
 def store(tables: WorldTables, owners: Sequence[str], episode: Episode, *, believable: bool = False) -> None:
-    """Give one record to all, save those whose own settings would keep it differently."""
+    """Give one record to all, save those who would name or keep it differently."""
+    names = tables.names.rows
+    if not [entity for _, entity, _ in episode.cast if len(names[entity]) > 1]:
+        _keep(tables, owners, episode, believable)
+        return
+    casts: dict[Cast, list[str]] = {}
+    for owner in owners:
+        casts.setdefault(_cast_known_to(tables, owner, episode), []).append(owner)
+    for cast, group in casts.items():
+        _keep(tables, group, episode._replace(cast=cast), believable)
+
+
+def _cast_known_to(tables: WorldTables, owner: str, episode: Episode) -> Cast:
+    """What is out of sight goes by the name that it was last known by."""
+
+    def is_seen(entity: str) -> bool:
+        handled = bool(episode.manner) and tables.is_item(entity)  # even if it is back in a pocket by now
+        return handled or sight.can_see(tables, owner, entity)
+
+    return tuple(
+        (slot, entity, name if is_seen(entity) else known_label(tables, entity, knower=owner))
+        for slot, entity, name in episode.cast
+    )
+
+
+def _keep(tables: WorldTables, owners: Sequence[str], episode: Episode, believable: bool) -> None:
     own_settings = tables.chosen_settings.rows
     if not own_settings or own_settings.keys().isdisjoint(owners):
         tables.episodes.append(tuple(owners), episode)

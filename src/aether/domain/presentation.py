@@ -30,6 +30,8 @@ class InteractOptions(BaseModel):
     max_minutes: int | None = Field(default=None, ge=1)
     """The most world minutes that the turn may take. A longer wait is cut short."""
     max_npc_actions: int = Field(default=2, ge=0, le=3)
+    known_ids_only: bool = False
+    """For an `Action` that a player wrote: an id that it speaks of, and the character does not know, names nothing."""
 
 
 class SceneSummary(BaseModel):

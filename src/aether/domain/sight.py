@@ -1,6 +1,9 @@
 """Who can see what. Every rule about reach, and every look round, goes through here."""
 
 from aether.domain.tables import WorldTables
+from aether.journal.tables import pair
+from aether.mind.charts import ChartedWay
+from aether.mind.indexes import RoomIndex
 
 
 def witnesses(tables: WorldTables, room: str | None) -> tuple[str, ...]:
@@ -46,6 +49,27 @@ def can_see(tables: WorldTables, viewer: str, entity_id: str) -> bool:
     if kind == "character":
         return tables.whereabouts.rows.get(entity_id) == room and not is_hidden(tables, entity_id, viewer)
     return entity_id == room or entity_id in tables.doors(room)
+
+
+def ways_out(tables: WorldTables, room: str) -> tuple[ChartedWay, ...]:
+    """A room's exits as they are, each with its door."""
+    doors = {}
+    for door in tables.doors(room):
+        row = tables.passages.rows[door]
+        if row.from_location_id == room or row.bidirectional:
+            doors[row.to_location_id if row.from_location_id == room else row.from_location_id] = door
+    return tuple(ChartedWay(way.to, way.direction, doors.get(way.to)) for way in tables.exits.rows.get(room, ()))
+
+
+def ways_known(tables: WorldTables, viewer: str, room: str) -> tuple[ChartedWay, ...]:
+    """A room's exits as someone knows them: from the map, or else as it saw them when it was lately there."""
+    if tables.settings(viewer).knows_map:
+        return ways_out(tables, room)
+    if room not in tables.sightings.shelves[viewer].index("rooms", RoomIndex).by_room:
+        return ()
+    charted = tables.charts.rows.get(pair(viewer, room))
+    # A save from before there were charts has only the look.
+    return ways_out(tables, room) if charted is None else charted
 
 
 def things_in(tables: WorldTables, holder: str, viewer: str | None = None) -> dict[str, str]:

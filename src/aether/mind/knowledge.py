@@ -12,6 +12,7 @@ from aether.mind.checks import Words, checked
 from aether.mind.clock import MINUTE
 from aether.mind.facts import BeliefStatus, Fact, FactField, Source, Topic, span_of, topic_of
 from aether.mind.frozen import FrozenDict
+from aether.mind.guesses import unmarked
 from aether.mind.memory import Memory, memory_id
 from aether.mind.phrasing import phrase, sentence
 from aether.mind.records import Evidence, Hold, Ruling, Rulings, TimedRuling
@@ -313,5 +314,5 @@ def _check_question(subject: object, attribute: object, at: object = None, as_of
 
 def _belief_id(evidence: Evidence) -> str:
     value = "" if evidence.text else evidence.fact.value  # a proposition keeps its id when its value changes
-    identity = ascii((evidence.topic, value, evidence.fact.at))
+    identity = ascii((tuple(map(unmarked, evidence.topic)), unmarked(value), evidence.fact.at))
     return "belief_" + hashlib.blake2s(identity.encode(), digest_size=6).hexdigest()

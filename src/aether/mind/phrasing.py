@@ -1,8 +1,11 @@
 """Facts in words."""
 
+from aether.journal.tables import pair
 from aether.mind import wording
 from aether.mind.clock import MINUTE, MINUTES_A_DAY, moment, time_of_day
 from aether.mind.facts import LOCATION, Fact, span_of
+from aether.mind.guesses import unmarked
+from aether.mind.records import Name
 from aether.mind.tables import MindTables
 from aether.mind.trail import Trail
 
@@ -16,12 +19,27 @@ def label(tables: MindTables, value: object, seq: int | None = None, knower: str
     """A name as it was at `seq`, and no newer than `knower` has seen for itself."""
     name = tables.name(value, seq)
     if name is None:
-        return str(value)
-    if knower and knower != value and name.seq and name.kind in ("item", "character"):
-        trail = Trail(tables, knower).newest_first((str(value), LOCATION))
-        seen = next((each.seq for each in trail if not each.tellers and not each.fact.denied), 0)
-        name = tables.name(value, min(seen, name.seq)) or name
-    return name.label
+        return str(unmarked(value))
+    return (name_known(tables, knower, str(value), name) if knower else name).label
+
+
+def name_known(tables: MindTables, knower: str, entity: str, name: Name) -> Name:
+    """This name, or the earlier one that someone still knows the entity by."""
+    if knower == entity or not name.seq:
+        return name
+    learned, trail = tables.names_learned.rows.get(pair(knower, entity)), Trail(tables, knower)
+    if name.kind in ("item", "character"):
+        sights = (each.seq for each in trail.newest_first((entity, LOCATION)) if not (each.tellers or each.fact.denied))
+        learned = next(sights, learned or 0)
+    elif tables.settings(knower).knows_map:
+        return name
+    elif learned is None:
+        # Neither charted nor heard of since its name changed. A save from before there were charts has only looks.
+        held = tables.evidence.shelves[knower].rows.values()
+        mentions = (0 if each.tellers else each.seq for each in held if entity in (each.fact.subject, each.fact.value))
+        look = next(trail.looks_into(entity), None)
+        learned = look.seq if look else min(mentions, default=name.seq)
+    return tables.name(entity, min(learned, name.seq)) or name
 
 
 def phrase(
@@ -71,7 +89,8 @@ def where(label: str, voice: wording.Voice = wording.TOLD) -> str:
 
 
 def _subject(tables: MindTables, subject: str, seq: int | None, knower: str | None) -> str:
-    return label(tables, subject, seq, knower) if subject in tables.names.rows else subject.replace("_", " ")
+    named = label(tables, subject, seq, knower)
+    return named if subject in tables.names.rows else named.replace("_", " ")
 
 
 def _template(tables: MindTables, fact: Fact) -> str:

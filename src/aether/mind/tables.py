@@ -14,6 +14,7 @@ from aether.journal.history import History
 from aether.journal.journal import Journal
 from aether.journal.tables import pair
 from aether.journal.values import Stamp, Text
+from aether.mind.charts import CHARTS, NAMES_LEARNED
 from aether.mind.facts import LOCATION, Attribute, Fact, Value
 from aether.mind.lorebooks import LOREBOOKS
 from aether.mind.recall import RankedRecall, RecallStrategy
@@ -111,6 +112,8 @@ class MindTables:
         self.episodes = feed(EPISODES, lambda owner, number, _: memory_key(owner, number))
         self.evidence = feed(EVIDENCE, lambda owner, _, record: evidence_key(owner, record.fact.subject))
         self.sightings = feed(SIGHTINGS, lambda owner, *_: sighting_key(owner))
+        self.charts = table(CHARTS)
+        self.names_learned = table(NAMES_LEARNED)
         self.tallies = table(TALLIES)
         self.numbers = table(NUMBERS)
         self.retrieved = table(RETRIEVED)
