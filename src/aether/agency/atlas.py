@@ -1,7 +1,8 @@
 """The map that characters know: rooms, exits, and which doors and keys there are. Nothing that moves or locks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 
+from aether.domain import sight
 from aether.domain.tables import WorldTables
 
 ROUTES_KEPT = 200_000
@@ -22,35 +23,34 @@ class Atlas:
         self._ways.clear()
         self._routes.clear()
 
-    def ways(self, room: str) -> list[Hop]:
+    def ways(self, room: str, walker: str) -> list[Hop]:
+        tables = self._tables
+        if not tables.settings(walker).knows_map:
+            return [(way.to, way.door) for way in sight.ways_known(tables, walker, room)]
         if room not in self._ways:
-            tables, doors = self._tables, {}
-            for door in tables.doors(room):
-                row = tables.passages.rows[door]
-                if row.from_location_id == room or row.bidirectional:
-                    doors[row.to_location_id if row.from_location_id == room else row.from_location_id] = door
-            self._ways[room] = [(way.to, doors.get(way.to)) for way in tables.exits.rows.get(room, ())]
+            self._ways[room] = [(way.to, way.door) for way in sight.ways_out(tables, room)]
         return self._ways[room]
 
-    def route(self, start: str, end: str, usable: Callable[[str, Hop], bool] | None = None) -> tuple[Hop, ...] | None:
-        """A shortest walk, by the hops that `usable` allows."""
-        if usable is None and (start, end) in self._routes:
+    def route(self, walker: str, start: str, end: str, shut: Collection[str] = ()) -> tuple[Hop, ...] | None:
+        """The shortest walk that someone knows of, through none of the doors that are `shut`."""
+        common = not shut and self._tables.settings(walker).knows_map
+        if common and (start, end) in self._routes:
             return self._routes[start, end]
-        found = next((hops for room, hops in self.outward(start, usable) if room == end), None)
-        if usable is None:
+        found = next((hops for room, hops in self.outward(walker, start, shut) if room == end), None)
+        if common:
             if len(self._routes) >= ROUTES_KEPT:
                 self._routes.clear()
             self._routes[start, end] = found
         return found
 
-    def outward(self, start: str, usable: Callable[[str, Hop], bool] | None) -> Iterator[tuple[str, tuple[Hop, ...]]]:
+    def outward(self, walker: str, start: str, shut: Collection[str] = ()) -> Iterator[tuple[str, tuple[Hop, ...]]]:
         """Every room that can be reached and the way to it, nearest first."""
         reached: list[tuple[str, tuple[Hop, ...]]] = [(start, ())]
         seen = {start}
         yield reached[0]
         for room, hops in reached:
-            for hop in self.ways(room):
-                if hop[0] not in seen and (usable is None or usable(room, hop)):
+            for hop in self.ways(room, walker):
+                if hop[0] not in seen and hop[1] not in shut:
                     seen.add(hop[0])
                     reached.append((hop[0], (*hops, hop)))
                     yield reached[-1]

@@ -159,18 +159,13 @@ class MindView:
 
     def route(self, start: str, end: str, shut: frozenset[str] = frozenset()) -> tuple[Hop, ...] | None:
         """Each room of a shortest walk that avoids these doors, with the door that leads into it."""
-        if self.settings.knows_map and not shut:
-            return self._atlas.route(start, end)
-        return self._atlas.route(start, end, lambda room, hop: hop[1] not in shut and self._knows_exits(room))
+        return self._atlas.route(self.id, start, end, shut)
 
     def nearby(self) -> Iterator[str]:
         """The rooms within its search radius, nearest first."""
-        rooms = self._atlas.outward(self.here, lambda room, _: self._knows_exits(room)) if self.here else ()
+        rooms = self._atlas.outward(self.id, self.here) if self.here else ()
         return (room for room, _ in islice(rooms, self.settings.search_radius))
 
     def _is_a_trap(self, room: str) -> bool:
         """Whether it knows that there is no way back from there."""
         return self.settings.knows_map and self.route(room, self.here or room) is None
-
-    def _knows_exits(self, room: str) -> bool:
-        return self.settings.knows_map or self.last_seen(room) is not None

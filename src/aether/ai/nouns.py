@@ -92,7 +92,7 @@ class Nouns:
         if sought in scope.in_view:
             raise NotUnderstood(scope.say("parser.present", thing=scope.label(sought)), weight=2)
         chain = [sought, *Believer(scope.trail).holders(sought)]
-        if chain[-1] == scope.room or chain[-1] not in scope.tables.exits.rows:
+        if chain[-1] == scope.room or chain[-1] not in scope.rooms:
             raise NotUnderstood(scope.say("parser.no_idea"), weight=2)
         return [Filler(chain[-1], cost=1.6)]  # a place of that name comes first, even misspelt
 
@@ -119,14 +119,14 @@ class Nouns:
         if kind == "door":
             rooms = [door for door, beyond in scope.doors.items() if beyond in rooms]
         elif not rooms and word in DIRECTIONS:
-            named = [each for each, fit in scope.matching(words, scope.tables.exits.rows).items() if fit == (0, 0)]
+            named = [each for each, fit in scope.matching(words, scope.rooms).items() if fit == (0, 0)]
             if not named:
                 raise NotUnderstood(scope.say("parser.no_way"), weight=3)
         return [Filler(each, float(word not in DIRECTIONS), 1, 0.05 * (kind == "door")) for each in rooms]
 
     def _familiar_room(self, word: str) -> str | None:
         """Where "back" or "home" is, unless a room has that name."""
-        scope, rooms = self._scope, self._scope.tables.exits.rows
+        scope, rooms = self._scope, self._scope.rooms
         if word not in ("back", "home") or Fit(0, 0) in scope.matching([word], rooms).values():
             return None
         if word == "home":
@@ -144,7 +144,7 @@ class Nouns:
         if any(each.slips == 0 and each.looseness != 2 for each in found):
             return found
         kinds = _ENTITY_KINDS.get(kind, ("item",))
-        elsewhere = sorted(scope.tables.exits.rows) if kind == "place" else scope.known
+        elsewhere = sorted(scope.rooms) if kind == "place" else scope.known
         away = scope.matching(words, [each for each in elsewhere if each not in scope.in_view])
         away = {each: fit for each, fit in away.items() if scope.kind(each) in kinds}
         if kind == "place" or self._from_memory:

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from aether.ai.templates import Wording
 from aether.ai.words import name_words, slip, without_articles
+from aether.domain import sight
 from aether.domain.records import OPPOSITE, Exit
 from aether.mind.beliefs import Believer
 from aether.mind.facts import Fact
+from aether.mind.guesses import as_a_word, unmarked
+from aether.mind.indexes import RoomIndex
 from aether.mind.phrasing import label
 from aether.mind.trail import Trail
 from aether.mind.wording import listed
@@ -108,6 +111,35 @@ class Scope:
                 found.setdefault(goal.want.subject, 0)
         return dict(sorted((found | dict.fromkeys(self.in_view)).items()))
 
+    @cached_property
+    def rooms(self) -> Collection[str]:
+        """All of them, if it knows the map. Else those that it has been in or next to, has heard of or is due in."""
+        tables = self.tables
+        if tables.settings(self.actor).knows_map:
+            return tables.exits.rows
+        visited = tables.sightings.shelves[self.actor].index("rooms", RoomIndex).by_room
+        beyond = [way.to for room in visited for way in sight.ways_known(tables, self.actor, room)]
+        due_in = [entry.location_id for entry in tables.agendas.rows.get(self.actor, ())]
+        found = (*visited, *beyond, *(way.to for way in self.exits), *due_in, *self.known)
+        return {each for each in found if self.kind(each) == "location"}
+
+    def as_known(self, term: str) -> str:
+        """An id, if the character knows of the thing. Otherwise only a word, whether or not anything has that id."""
+        term = unmarked(term)
+        is_a_guess = term in self.tables.names.rows and not self.familiar(term) and term not in self._come_across
+        return as_a_word(term) if is_a_guess else term
+
+    @cached_property
+    def _come_across(self) -> set[object]:
+        """What it has no evidence about, yet has on its map, in a memory, in a goal or in a secret."""
+        tables, character = self.tables, self.world.characters[self.actor]
+        found: set[object] = {way.door for room in self.rooms for way in sight.ways_known(tables, self.actor, room)}
+        for episode in tables.episodes.shelves[self.actor].rows.values():
+            found.update(entity for _, entity, _ in episode.cast)
+        facts = [goal.want for goal in character.goals.active]
+        facts += [fact for secret in character.secrets for fact in (secret.fact, secret.cover)]
+        return found | {term for fact in facts if fact for term in (fact.subject, fact.value)}
+
     def kind(self, entity: str) -> str:
         name = self.tables.name(entity)
         return TOPIC if name is None else name.kind
@@ -120,11 +152,12 @@ class Scope:
 
     def label(self, entity: str) -> str:
         """What the character calls it. A change of name that it did not see stays unseen."""
-        name = self.tables.name(entity, None if entity in self.in_view else self.known.get(entity))
+        charted = self.kind(entity) in ("location", "passage") and not self.tables.settings(self.actor).knows_map
+        name = self.tables.name(entity, None if charted or entity in self.in_view else self.known.get(entity))
         if name is not None and entity not in self.in_view:
             return label(self.tables, entity, name.seq, self.trail.owner)
         if name is None:
-            return entity.replace("_", " ")
+            return unmarked(entity).replace("_", " ")
         if (
             entity in self.doors
             and sum(self.tables.names.rows[door][-1].label == name.label for door in self.doors) > 1
@@ -166,12 +199,12 @@ class Scope:
         return {each: fit for each in among if (fit := self.fit(words, each)) is not None}
 
     def mentioned(self, words: Sequence[str], kinds: Collection[str] = (), *, strangers: bool = False) -> str | None:
-        """What words mean in speech, where anything known and any place may come up.
+        """What words mean in speech, where anything known of may come up.
 
         With `strangers`, so may something that the speaker has never met, if it is not hidden and the words fit it
         alone, letter for letter. Nothing of it is shown or suggested to the speaker.
         """
-        familiar = [each for each in {*self.known, *self.tables.exits.rows} if not kinds or self.kind(each) in kinds]
+        familiar = [each for each in {*self.known, *self.rooms} if not kinds or self.kind(each) in kinds]
         found = self.matching(words, sorted(familiar))
         if strangers and not any(fit.slips == 0 and fit.looseness < 2 for fit in found.values()):
             unmet = [
@@ -187,7 +220,7 @@ class Scope:
         return self.choose([each for each, fit in found.items() if fit == best]) if found else None
 
     def familiar(self, entity: str) -> bool:
-        return entity in self.known or entity in self.tables.exits.rows
+        return entity in self.known or entity in self.rooms
 
     def choose(self, candidates: Sequence[str]) -> str:
         """The one that is meant. Things that go by one name are as good as each other."""
@@ -208,7 +241,7 @@ class Scope:
 
     def _meant_by(self, pronoun: str) -> list[str]:
         last = self.referents.get(pronoun)
-        if last is not None and (last in self.known or last in self.tables.exits.rows):
+        if last is not None and self.familiar(last):
             return [last]
         return [who for who in self.people if pronoun in self.pronouns_for(who)]
 

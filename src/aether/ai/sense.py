@@ -6,6 +6,7 @@ from typing import Any
 
 from aether.ai.phrases import Phrase, Slot, takes_a_list
 from aether.ai.scope import Scope
+from aether.domain import sight
 from aether.domain.actions import Action, WorldAction
 from aether.mind.facts import Fact
 
@@ -110,7 +111,7 @@ def steps(scope: Scope, verbs: Container[str], fillers: Fillers, action: Action)
 
 
 def _route(scope: Scope, destination: str) -> list[str]:
-    """The shortest walk on the map, round any door that the actor believes locked if there is a way round."""
+    """The shortest walk that it knows, round any door that the actor believes locked if there is a way round."""
     start = scope.room
     if start is None or destination in (start, *(way.to for way in scope.exits)):
         return [destination]
@@ -119,9 +120,8 @@ def _route(scope: Scope, destination: str) -> list[str]:
         frontier = deque([start])
         while frontier and destination not in routes:
             room = frontier.popleft()
-            for way in scope.tables.exits.rows[room]:
-                door = scope.world.passage_between(room, way.to) if wary else None
-                if way.to not in routes and not (door and scope.believes(Fact(door.id, "locked", True))):
+            for way in sight.ways_known(scope.tables, scope.actor, room):
+                if way.to not in routes and not (wary and way.door and scope.believes(Fact(way.door, "locked", True))):
                     routes[way.to] = [*routes[room], way.to]
                     frontier.append(way.to)
         if destination in routes:

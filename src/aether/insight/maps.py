@@ -11,8 +11,10 @@ from aether.insight import names
 from aether.insight.names import Named
 from aether.insight.topics import is_wrong
 from aether.mind.beliefs import Believer, Holding
+from aether.mind.charts import ChartedWay
 from aether.mind.clock import MINUTE
 from aether.mind.facts import ACTIVE, LOCATION, STATUS, Value
+from aether.mind.guesses import unmarked
 from aether.mind.views import View
 
 
@@ -101,11 +103,13 @@ class Truth:
         ]
 
     def _exits(self, room: str) -> list[Way]:
-        doors = {way.to: self._world.passage_between(room, way.to) for way in self._tables.exits.rows[room]}
         return [
-            Way(to=way.to, direction=way.direction, door=self._door(door.id) if (door := doors[way.to]) else None)
-            for way in self._tables.exits.rows[room]
+            Way(to=way.to, direction=way.direction, door=self._door(way.door) if way.door else None)
+            for way in self._ways(room)
         ]
+
+    def _ways(self, room: str) -> tuple[ChartedWay, ...]:
+        return sight.ways_out(self._tables, room)
 
     def _door(self, door_id: str) -> Door:
         row = self._tables.passages.rows[door_id]
@@ -126,17 +130,11 @@ class Picture(Truth):
         self._knows_map = viewer.settings.knows_map
 
     def _rooms(self) -> list[str]:
-        rooms = super()._rooms()
-        if self._knows_map:
-            return rooms
-        beyond = {way.to for room in filter(self._been_in, rooms) for way in self._tables.exits.rows[room]}
-        return [room for room in rooms if room in beyond or room in self._scope.known or self._been_in(room)]
+        # The order in which rooms were made is part of the map.
+        return super()._rooms() if self._knows_map else sorted(self._scope.rooms)
 
-    def _been_in(self, room: str) -> bool:
-        return next(self._scope.trail.looks_into(room), None) is not None
-
-    def _exits(self, room: str) -> list[Way]:
-        return super()._exits(room) if self._knows_map or self._been_in(room) else []
+    def _ways(self, room: str) -> tuple[ChartedWay, ...]:
+        return sight.ways_known(self._tables, self._scope.actor, room)
 
     def _figures(self) -> list[Figure]:
         subjects = (subject for subject, attribute in self._scope.trail.topics() if subject and attribute == LOCATION)
@@ -179,4 +177,4 @@ class Picture(Truth):
         return held.value if held else None
 
     def _named(self, entity_id: str) -> Named:
-        return Named(id=entity_id, name=names.bare(self._scope.label(entity_id)))
+        return Named(id=unmarked(entity_id), name=names.bare(self._scope.label(entity_id)))
