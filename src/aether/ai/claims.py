@@ -265,7 +265,7 @@ class Speech:
         if only_known or not ASKING.isdisjoint(words):
             return None
         typed = " ".join(self._spelling.get(word, word) for word in words)
-        return self._entity(words) or (int(typed) if re.fullmatch(r"[0-9]{1,15}", typed) else typed)
+        return self._entity(words) or (int(typed) if re.fullmatch(r"[0-9]{1,15}", typed) else scope.as_known(typed))
 
 
 def _to_the_listener(word: str) -> str:

@@ -19,6 +19,7 @@ from aether.engine.phrases import NOUNS, PEOPLE
 from aether.engine.runtime import RuntimeEngine
 from aether.mind.beliefs import Believer
 from aether.mind.facts import LOCATION, Fact
+from aether.mind.guesses import as_said
 from aether.mind.phrasing import phrase as phrased
 from aether.mind.phrasing import where
 from aether.mind.wording import capitalised
@@ -121,4 +122,4 @@ def _choices(scope: Scope, kind: str) -> Iterator[_Choice]:
         news = [each for each in held if not (each.basis.first_hand and each.basis.room == scope.room)]
         for each in sorted(news, key=lambda each: -each.support[-1].seq)[:MOST_CLAIMS]:
             clause = phrased(scope.tables, each.fact, each.support[-1].seq, scope.actor)
-            yield _Choice("", f"“{capitalised(clause)}”", {"claim": each.fact})
+            yield _Choice("", f"“{capitalised(clause)}”", {"claim": as_said(each.fact)})

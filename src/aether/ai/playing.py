@@ -7,6 +7,7 @@ from math import inf
 from pydantic import BaseModel, Field
 
 from aether.ai import lines, notebook, posts, reading, scene, sense
+from aether.ai.guessing import within_knowledge
 from aether.ai.guide import help_text, topics
 from aether.ai.narration import Narrator
 from aether.ai.options import options as list_options
@@ -71,6 +72,8 @@ class Playing:
 
     def action(self, action: Action) -> None:
         self._thread.asks = ""
+        if self._options.known_ids_only:
+            action = within_knowledge(self._engine.modules, self._scope(), action)
         if not self._is_over():
             self._play([action])
 
@@ -138,7 +141,7 @@ class Playing:
             raise NotUnderstood(self.say("parser.confirm", command=command), asks="confirm", so_far=command)
         self._thread.prose.last = command
         self.narrator.story.paragraph([self.say("parser.read_as", command=command)])
-        return self._play([option.action])
+        return self._play([within_knowledge(self._engine.modules, self._scope(), option.action)])
 
     def _resume(self, commands: list[str]) -> tuple[list[str], bool]:
         """The commands to play, given that the first may answer a question; and whether it was a yes."""

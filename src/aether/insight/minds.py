@@ -9,6 +9,7 @@ from aether.insight.names import Named
 from aether.mind.beliefs import HELD
 from aether.mind.decisions import Decision, Feelings
 from aether.mind.facts import FactField
+from aether.mind.guesses import as_said, unmarked
 from aether.mind.phrasing import sentence
 from aether.mind.views import Belief, Goal, MemoryRecord, Reason, Relationship, View
 
@@ -47,6 +48,8 @@ class Mind(Named):
     secrets: list[KeptSecret]
     holding_back: bool
     """Whether some kind of new belief waits for approval. Only an author is told."""
+    commit: int | None = None
+    """Where the story stood, to send as `seen` with a change to this mind. Only an author is told."""
 
 
 class Claimed(View):
@@ -121,7 +124,7 @@ class MindReader:
             minute=world.clock.minute,
             background=who.identity.background,
             is_player=who.is_player,
-            room=self._named(room) if room else None,
+            room=self._named(room) if room and (self._author or who.state.aware) else None,
             goals=itself.goals,
             plan=itself.plan,
             last_decision=next(iter(who.decisions(1)), None),
@@ -134,6 +137,7 @@ class MindReader:
                 for each in who.secrets
             ],
             holding_back=self._author and bool(rulings and rulings.holds),
+            commit=world._tables.journal.position.head if self._author else None,
         )
 
     def beliefs(self, status: BeliefStatus | None = None, words: str = "") -> list[Belief]:
@@ -143,7 +147,7 @@ class MindReader:
             each
             for each in self._who.knowledge.all()
             if status in (None, each.status)
-            if not wanted or each.subject == words or wanted in names.folded(each.proposition)
+            if not wanted or unmarked(each.subject) == words or wanted in names.folded(each.proposition)
         )
         return topics.telling_first(self._world, found)
 
@@ -153,7 +157,7 @@ class MindReader:
         return BeliefLine(
             id=belief.id,
             statement=topics.statement(belief),
-            fact=fact,
+            fact=self._shown(fact),
             origin=topics.origin(world, belief, known_to=self._knower),
             minute=belief.evidence[-1].learned_minute,
             status=belief.status,
@@ -211,7 +215,12 @@ class MindReader:
 
     def _claimed(self, reason: Reason) -> Claimed:
         origin = topics.origin(self._world, reason, known_to=self._knower)
-        return Claimed(statement=reason.statement, fact=reason.fact, origin=origin, minute=reason.learned_minute)
+        fact = self._shown(reason.fact)
+        return Claimed(statement=reason.statement, fact=fact, origin=origin, minute=reason.learned_minute)
+
+    def _shown(self, fact: Fact) -> Fact:
+        """The author needs it exactly, to rule on it."""
+        return fact if self._author else as_said(fact)
 
     def _named(self, entity_id: str) -> Named:
         return names.named(self._world, entity_id, self._knower)

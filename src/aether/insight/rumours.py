@@ -12,6 +12,7 @@ from aether.insight.topics import is_wrong
 from aether.mind.beliefs import Believer
 from aether.mind.clock import MINUTE
 from aether.mind.facts import topic_of
+from aether.mind.guesses import as_said
 from aether.mind.phrasing import sentence
 from aether.mind.records import Evidence
 from aether.mind.trail import Trail
@@ -54,6 +55,7 @@ class Telling(NamedTuple):
 
 
 def rumour_id(claim: Fact) -> str:
+    claim = as_said(claim)
     identity = ascii((topic_of(claim.subject, claim.attribute), *claim[2:]))
     return "rumour_" + hashlib.blake2s(identity.encode(), digest_size=6).hexdigest()
 

@@ -29,7 +29,8 @@ _FACT: TypeAdapter[Fact] = TypeAdapter(FactField)
 
 
 def _speakable(fact: Fact) -> Fact:
-    words = "".join(part for part in fact[:3] if isinstance(part, str))
+    # Stripped, so that the mark on a guessed id does not count, and so cannot be measured.
+    words = "".join(part.rstrip() for part in fact[:3] if isinstance(part, str))
     if len(words) > LONGEST_SPEECH:
         raise ValueError(f"must hold at most {LONGEST_SPEECH} characters")
     try:

@@ -26,6 +26,8 @@ Priority = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
 
 NOT_FOR_THE_ASKING = ("confess", "request")
 """With verbs that need confirming: a request must not draw out a secret, end the story or chain for ever."""
+FREE_WORDS = ("topic", "text", "activity", "slot", "reason")
+"""Parameters that name nothing, even if they spell an id."""
 
 
 class Errand(BaseModel):
@@ -68,7 +70,8 @@ def request(registry: ModuleRegistry, world: World, action: Action) -> Iterator[
         raise Refusal("request.unclear", person=listener.id) from None
     parameters = checked.model_dump(mode="json", exclude_unset=True)
     values = {**parameters, "target": errand.target_id}
-    named = [each for value in values.values() for each in (value if isinstance(value, list) else [value])]
+    ids = [value for name, value in values.items() if name not in FREE_WORDS]
+    named = [each for value in ids for each in (value if isinstance(value, list) else [value])]
     deed = label_action(spec, values, partial(_as_named_by, world, world.characters[asker]))
     yield event(world, asker, "request_made", targets=[listener.id], deed=deed, **dict(params))
     if listener.is_player:  # a player answers for itself

@@ -12,7 +12,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from aether import Action, AetherError, StaleWorldError, ai
+from aether import Action, AetherError, InteractOptions, StaleWorldError, ai
 from aether.insight.names import folded, has_words
 from aether.server.text_seat import TextSeat, paragraphs
 from aether.server.viewing import SECOND_PERSON
@@ -79,7 +79,8 @@ class _Agent:
             if seat.world.ending:
                 raise ToolError(f"{seat.verdict()} Nothing more can be done.")
             meant = _meant(seat, command.strip())
-            result = seat.aether.interact(seat.world, seat.session, meant, seat.actor_id, style=SECOND_PERSON)
+            options = InteractOptions(style=SECOND_PERSON, known_ids_only=True)
+            result = seat.aether.interact(seat.world, seat.session, meant, seat.actor_id, options=options)
             return paragraphs(seat.status(), result.text, seat.verdict())
 
     def recall(self, about: Words = "") -> str:

@@ -59,6 +59,11 @@ def seats_in(world: World) -> Iterator[Seat]:
             yield seat_of(world, session_id)
 
 
+def lived_the_intro(world: World, character_id: str) -> bool:
+    """A scenario's intro is what happened to its player, so nobody else is told it."""
+    return world.characters[character_id].role.strip().casefold() == "player"
+
+
 def renew_salt(world: World, seat: Seat) -> str:
     """The session's token is made from its salt, so the old one stops working."""
     salt = secrets.token_hex(16)

@@ -9,6 +9,7 @@ from aether.ai.scope import Scope
 from aether.ai.templates import VOICES, Wording
 from aether.ai.words import words_of
 from aether.mind.clock import time_of_day
+from aether.server.seats import lived_the_intro
 from aether.server.viewing import SECOND_PERSON
 
 
@@ -29,9 +30,8 @@ class TextSeat(NamedTuple):
         return f"{place} · {time_of_day(self.world.clock.minute)} · turn {self.session.turn_count}"
 
     def opening(self) -> str:
-        """A scenario's intro is what happened to its player, so nobody else is told it."""
-        about, meant = self.world.metadata, self.character.role.strip().casefold() == "player"
-        return (about.intro or about.description).strip() if meant else ""
+        about = self.world.metadata
+        return (about.intro or about.description).strip() if lived_the_intro(self.world, self.actor_id) else ""
 
     def scene(self) -> str:
         return ai.describe(self.world, self.actor_id, SECOND_PERSON)

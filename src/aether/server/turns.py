@@ -16,7 +16,7 @@ from aether.server.access import Caller, Hosting, Paging, Seated, SessionId, Wor
 from aether.server.errors import Refused
 from aether.server.hosting import Host
 from aether.server.receipts import Once, Receipts
-from aether.server.seats import Seat, seat_in_play, seat_of
+from aether.server.seats import Seat, lived_the_intro, seat_in_play, seat_of
 from aether.server.shapes import Body, Page, Shape
 from aether.server.streaming import STREAMED, Event, EventStream
 from aether.server.viewing import View, view_of
@@ -127,8 +127,14 @@ class Narration(Shape):
 
 
 @router.get("")
-def get_session(host: Hosting, world_id: WorldId, session_id: SessionId, _: Seated) -> SessionInfo:
-    return host.read(world_id, lambda _, world: SessionInfo.of(world, seat_of(world, session_id)))
+def get_session(host: Hosting, world_id: WorldId, session_id: SessionId, caller: Seated) -> SessionInfo:
+    def about(_: Aether, world: World) -> SessionInfo:
+        seat = seat_of(world, session_id)
+        info = SessionInfo.of(world, seat)
+        told = caller.is_author or lived_the_intro(world, seat.character_id)
+        return info if told else info.model_copy(update={"intro": ""})
+
+    return host.read(world_id, about)
 
 
 @router.get("/view")
@@ -160,7 +166,7 @@ def play_turn(
     host: Hosting, world_id: WorldId, session_id: SessionId, caller: Seated, once: Once, move: Move
 ) -> Played:
     """Play a line, an option or an action. An attempt that the rules refuse is a turn too, and not an error."""
-    result = loop.finished(_play(host, world_id, session_id, once, move))
+    result = loop.finished(_play(host, world_id, session_id, caller, once, move))
     return _with_view(host, world_id, session_id, caller, result, move.style)
 
 
@@ -185,7 +191,7 @@ def stream_turn(
             elif chunk.event and caller.is_author:
                 yield "event", chunk.event
 
-    chunks = _play(host, world_id, session_id, once, move)
+    chunks = _play(host, world_id, session_id, caller, once, move)
     return EventStream(events(chunks), for_author=caller.is_author, headers=once.headers)
 
 
@@ -203,12 +209,14 @@ def reroll(
     return _with_view(host, world_id, session_id, caller, host.play(world_id, retell), body.style)
 
 
-def _play(host: Host, world_id: str, session_id: str, once: Receipts, move: Move) -> Iterator[PresentationChunk]:
+def _play(
+    host: Host, world_id: str, session_id: str, caller: Caller, once: Receipts, move: Move
+) -> Iterator[PresentationChunk]:
     def play(aether: Aether, world: World) -> Iterator[PresentationChunk]:
         with world._lock:
             seat = seat_in_play(world, session_id)
             message = "" if _is_a_retry(world, seat, once) else _message(aether, world, seat, move)
-        options = InteractOptions(style=move.style, max_minutes=host.limits.ticks)
+        options = InteractOptions(style=move.style, max_minutes=host.limits.ticks, known_ids_only=not caller.is_author)
         return aether.interact_stream(
             world, seat.session, message, seat.character_id, options=options, idempotency_key=once.key
         )
