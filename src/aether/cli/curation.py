@@ -12,8 +12,8 @@ from aether.cli import screen
 from aether.cli.mind import opened
 from aether.cli.options import Json
 from aether.cli.screen import styled
-from aether.engine.transaction import Transaction
 from aether.insight import topics
+from aether.insight.curations import curating
 from aether.mind.clock import moment
 
 MemoryId = Annotated[str, typer.Argument(metavar="MEMORY", help="A memory's id, such as mem_12.")]
@@ -25,9 +25,8 @@ Value = Annotated[
 
 @contextmanager
 def _curating(context: typer.Context) -> Iterator[tuple[World, Character]]:
-    with opened(context) as (_, world, who), Transaction(world, "curation", context.info_name or "") as transaction:
+    with opened(context) as (_, world, who), curating(world, who.id, context.info_name or ""):
         yield world, who
-        transaction.commit()
 
 
 def correct(
