@@ -6,11 +6,12 @@ import { complain } from "./state.js";
 const opened = new Set();
 
 // It stays open when its pane is drawn again, and keeps its old contents until the new ones have come.
-export function folding(key, summary, contents) {
+// So buttons go in the `footer`, which is never kept.
+export function folding(key, summary, contents, footer) {
   const old = document.querySelector(`[data-folding="${CSS.escape(key)}"]`);
   const body = old ?? el("div.unfolded", { "data-folding": key });
   const isOpen = old?.parentNode.open ?? opened.has(key);
-  const details = el("details", { open: isOpen ? "" : null }, el("summary", { "data-key": key }, summary), body);
+  const details = el("details", { open: isOpen ? "" : null }, el("summary", { "data-key": key }, summary), body, footer);
   details.ontoggle = () => {
     opened[details.open ? "add" : "delete"](key);
     if (details.open) contents().then((nodes) => fill(body, nodes), complain);

@@ -3,7 +3,7 @@
 import { abandon, all, get, path, post } from "./api.js";
 import { $, choices, el, fill, press } from "./dom.js";
 import "./map.js";
-import "./mind.js";
+import { forgetMind } from "./mind.js";
 import "./rumours.js";
 import { look, pane, state, trying } from "./state.js";
 import { PLAYER, forgetStory } from "./story.js";
@@ -64,6 +64,8 @@ async function open(worldId) {
   history.replaceState(null, "", `#${new URLSearchParams({ world: worldId })}`);
   leave(); // again, for what was begun in the old world while this one loaded
   forgetStory();
+  forgetMind();
+  for (const id of ["rumours", "branches"]) fill($(id));
   document.body.classList.toggle("watching", !session);
   show(document.querySelector("main"));
   await look({ worldId, session, cast, mind, viewer: "", rumour: null, branch: null, minute: null });

@@ -148,6 +148,10 @@ export function passTime(count) {
 // Undo, fork and the like, after which the story is read afresh.
 export async function retell(deed, body) {
   await inOrder(async () => {
+    if (deed !== "checkout" && written !== standing(await get(inSession()))) {
+      await draw();
+      throw new Error("The story had moved on elsewhere, so nothing was changed. This is how it stands now.");
+    }
     await post(inSession(deed), body);
     written = null;
     await draw();
@@ -158,7 +162,8 @@ export async function retell(deed, body) {
 $("line").oninput = suggest;
 $("move").onsubmit = trying(() => play($("line").value.trim()));
 $("seat").onsubmit = trying(async () => {
-  const session = await inOrder(() => post(inWorld("sessions"), { character_id: $("seat-as").value, player: PLAYER }));
+  const seat = { character_id: $("seat-as").value, player: PLAYER };
+  const session = await inOrder(() => post(inWorld("sessions"), seat));
   document.body.classList.remove("watching");
   await look({ session, branch: null, minute: null });
   $("line").focus();

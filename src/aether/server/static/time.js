@@ -23,6 +23,7 @@ pane("time", async () => {
   $("now").hidden = isNow();
   $("fork").hidden = !state.session || !isNow();
   $("checkout").hidden = !state.session || viewed.id === state.session.branch_id;
+  $("checkout").onclick = trying(() => retell("checkout", { branch_id: viewed.id }));
 });
 
 function lane(branch, viewed, share, belowParent) {
@@ -65,8 +66,4 @@ $("now").onclick = () => {
   $("slider").focus();
   backToNow();
 };
-$("fork").onclick = trying(() => retell("fork"));
-$("checkout").onclick = trying(async () => {
-  const played = (await all(inWorld("branches"))).find((each) => each.checked_out);
-  await retell("checkout", { branch_id: state.branch ?? played.id });
-});
+$("fork").onclick = trying(() => isNow() && retell("fork"));
