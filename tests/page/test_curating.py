@@ -1,9 +1,9 @@
 """A form or a button changes what is shown, or nothing."""
 
 import pytest
-from page_tools import button, held_up, room, type_in
+from page_tools import button, enter, held_up, room
 from playwright.sync_api import expect
-from server_house import cottage, new_world, ok, play
+from server_house import cottage, new_session, new_world, ok, play
 
 
 @pytest.fixture
@@ -19,9 +19,11 @@ def world(client):
 @pytest.fixture
 def page(visit, client, world):
     """On Mara's memories. She and Robin number the same two deeds alike."""
+    session, _ = new_session(client, world)
+    for line in ("take the lamp", "take the hat"):
+        play(client, session, line)
     page = visit(client, world)
-    type_in(page, "take the lamp", "lamp")
-    type_in(page, "take the hat", "hat")
+    expect(page.locator(".typed")).to_have_count(2)
     button(page, "Memories").click()
     expect(page.locator(".memory", has_text="hat")).to_be_visible()
     return page
@@ -103,7 +105,7 @@ def test_an_open_belief_has_no_ruling_in_the_past(page):
 def test_what_is_typed_outlasts_a_turn_but_not_the_memory(client, world, page):
     correct(page, "hat")
     page.fill("#correction", "Quinces.")
-    type_in(page, "drop the lamp", "lamp")
+    enter(page, "drop the lamp")
     expect(page.locator(".memory", has_text="lamp")).to_have_count(2)
     expect(page.locator("#correction")).to_have_value("Quinces.")
     session = session_of(client, world)

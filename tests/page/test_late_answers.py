@@ -105,6 +105,6 @@ def test_a_slow_click_counts_while_the_world_runs(page):
 def test_a_button_acts_on_the_mind_that_is_on_show(client, world, page):
     expect(page.locator("#self h3")).to_have_text("Mara")
     choosing = held_up(page, r"/minds/arthur\?", lambda: page.select_option("#whose", "arthur"))
-    with choosing, page.expect_response("**/holds"):
+    with choosing, page.expect_response("**/holds?*"):
         button(page, "Hold new ones").click()
     assert [ok(client.get(f"{world}/minds/{who}"))["holding_back"] for who in ("mara", "arthur")] == [True, False]
