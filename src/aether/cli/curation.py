@@ -10,8 +10,8 @@ from aether.cli import screen
 from aether.cli.mind import opened
 from aether.cli.options import Json
 from aether.cli.screen import styled
-from aether.engine.transaction import curate
 from aether.insight import topics
+from aether.insight.curations import curate
 from aether.mind.clock import moment
 
 MemoryId = Annotated[str, typer.Argument(metavar="MEMORY", help="A memory's id, such as mem_12.")]
@@ -26,7 +26,9 @@ def correct(
 ) -> None:
     """Replace a memory's words. `changes` keeps both versions."""
     with opened(context, writing=True) as (_, world, who):
-        record = curate(world, "correct", lambda: who.memory.correct(memory.lower(), screen.decoded(" ".join(text))))
+        record = curate(
+            world, who.id, "correct", lambda: who.memory.correct(memory.lower(), screen.decoded(" ".join(text)))
+        )
     screen.say(f"Corrected {record.id}: {record.perspective}")
 
 
@@ -34,21 +36,21 @@ def forget(context: typer.Context, memory: MemoryId) -> None:
     """Put a memory out of mind, with what rests on it alone."""
     with opened(context, writing=True) as (_, world, who):
         record = who.memory.get(memory.lower())
-        curate(world, "forget", lambda: who.memory.forget(record.id))
+        curate(world, who.id, "forget", lambda: who.memory.forget(record.id))
     screen.say(f"Forgot {record.id}: {record.perspective}")
 
 
 def restore(context: typer.Context, memory: MemoryId) -> None:
     """Bring back a forgotten memory."""
     with opened(context, writing=True) as (_, world, who):
-        record = curate(world, "restore", lambda: who.memory.restore(memory.lower()))
+        record = curate(world, who.id, "restore", lambda: who.memory.restore(memory.lower()))
     screen.say(f"Restored {record.id}: {record.perspective}")
 
 
 def pin(context: typer.Context, memory: MemoryId) -> None:
     """Keep a memory from ever fading."""
     with opened(context, writing=True) as (_, world, who):
-        record = curate(world, "pin", lambda: who.memory.pin(memory.lower()))
+        record = curate(world, who.id, "pin", lambda: who.memory.pin(memory.lower()))
     screen.say(f"Pinned {record.id}: {record.perspective}")
 
 
@@ -74,7 +76,7 @@ def reject(context: typer.Context, fact: Value) -> None:
     with opened(context, writing=True) as (_, world, who):
         meant = topics.fact_meant(world, who, [screen.decoded(each) for each in fact])
         clause = _as_ruled(world, who, meant)
-        curate(world, "reject", lambda: who.knowledge.reject(meant))
+        curate(world, who.id, "reject", lambda: who.knowledge.reject(meant))
     screen.say(f"Rejected: {clause}")
 
 
@@ -83,7 +85,7 @@ def approve(context: typer.Context, fact: Value) -> None:
     with opened(context, writing=True) as (_, world, who):
         meant = topics.fact_meant(world, who, [screen.decoded(each) for each in fact])
         clause = _as_ruled(world, who, meant)
-        curate(world, "approve", lambda: who.knowledge.approve(meant))
+        curate(world, who.id, "approve", lambda: who.knowledge.approve(meant))
     screen.say(f"Approved: {clause}")
 
 
@@ -107,14 +109,14 @@ def hold(
     with opened(context, writing=True) as (_, world, who):
         if attribute is not None:
             attribute = topics.attribute_meant(screen.decoded(attribute), who.knowledge.all())
-        curate(world, "hold", lambda: who.knowledge.hold(attribute=attribute, source=source))
+        curate(world, who.id, "hold", lambda: who.knowledge.hold(attribute=attribute, source=source))
     screen.say(f"Holding for approval: {attribute or 'any attribute'}, from {source or 'any source'}.")
 
 
 def release(context: typer.Context) -> None:
     """End every hold. What was pending is weighed like any other evidence."""
     with opened(context, writing=True) as (_, world, who):
-        curate(world, "release", who.knowledge.release)
+        curate(world, who.id, "release", who.knowledge.release)
     screen.say("Nothing is held for approval any more.")
 
 

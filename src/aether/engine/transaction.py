@@ -1,7 +1,7 @@
 """A step, a turn or a run of ticks: all that it does is stored in one write, or taken back."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, Self, TypeVar
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Self
 
 from aether.domain.session import Session, turns_key
 from aether.domain.world import World
@@ -11,8 +11,6 @@ from aether.journal.guard import NOTHING_OPEN, is_interrupt
 from aether.journal.ids import new_id
 from aether.journal.values import Text
 from aether.mind.atomic import atomic
-
-R = TypeVar("R")
 
 
 def check_session(world: World, session: Session, *, on_this_branch: bool = True) -> None:
@@ -91,12 +89,3 @@ def save(world: World, session: Session | None = None) -> None:
     """Store pending authoring as a commit of its own."""
     with Transaction(world, "authoring", session=session) as transaction:
         transaction.commit()
-
-
-@atomic
-def curate(world: World, name: str, change: Callable[[], R]) -> R:
-    """Store a change to a mind as a commit whose cause names it."""
-    with Transaction(world, "curation", name) as transaction:
-        result = change()
-        transaction.commit()
-    return result
