@@ -48,6 +48,23 @@ def test_a_rewound_world_comes_back(story):
     assert story.places.rows == {"key": "cellar"}
 
 
+def test_a_rewind_inside_another_goes_on_from_it_and_comes_back_to_it(story):
+    move(story, "study")
+    move(story, "attic")
+    story.places.set("key", "cellar")
+    passed = []
+
+    def in_the_hall():
+        passed.append(story.places.rows["key"])
+        return passed[-1] == "hall"
+
+    with story.history.rewound(lambda: story.places.rows["key"] == "study"):
+        with story.history.rewound(in_the_hall):
+            assert set(passed) == {"study", "hall"}
+        assert story.places.rows == {"key": "study"}
+    assert story.places.rows == {"key": "cellar"}
+
+
 def test_a_cold_record_is_read_by_its_owner_and_key(story, reload):
     story.say("about the key", "mara", "edith")
     story.say("about the will", "mara", topic="will")

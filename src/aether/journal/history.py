@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any, TypeVar, cast
 
 from aether.errors import DamagedSaveError
@@ -18,6 +19,8 @@ class History:
         self._journal = journal
         self._state = journal.state
         self._runs: dict[int, tuple[int, int]] = {}
+        self._rewinds: list[tuple[int, list[Change]]] = []
+        """For each rewind under way: how many changes were open when it began, and those that it took back."""
 
     def commit(self, number: int) -> Commit:
         return self._journal.store.commit(self._journal.world_id, number)
@@ -136,16 +139,22 @@ class History:
 
     @contextmanager
     def rewound(self, far_enough: Callable[[], bool]) -> Iterator[None]:
-        """Take back changes one by one until `far_enough`, for reading only, and put them back afterwards."""
+        """Take back changes one by one until `far_enough`, for reading only, and put them back afterwards.
+
+        `far_enough` is asked before each change. A rewind inside another goes on from where that one stopped.
+        """
         undone: list[Change] = []
+        changes, outer = self._changes_backwards(), self._rewinds
         try:
-            for change in self._changes_backwards():
+            self._rewinds = [*outer, (len(self._journal.changes), undone)]
+            for change in changes:
                 if far_enough():
                     break
                 self._state.revert((change,))
                 undone.append(change)
             yield
         finally:
+            self._rewinds = outer
             self._state.apply(undone[::-1])
 
     def _move(self, branch_id: str, position: Position) -> None:
@@ -155,9 +164,12 @@ class History:
         self._journal.branch_id, self._journal.position = branch_id, position
 
     def _changes_backwards(self) -> Iterator[Change]:
-        yield from reversed(self._journal.changes)
-        for commit in self.backwards():
-            yield from reversed(self._adopted(commit))
+        """The changes that are in force, newest first."""
+        changes: Iterator[Change] = (each for commit in self.backwards() for each in reversed(self._adopted(commit)))
+        opened, start = self._journal.changes, 0
+        for end, undone in self._rewinds:
+            changes, start = islice(chain(reversed(opened[start:end]), changes), len(undone), None), end
+        return chain(reversed(opened[start:]), changes)
 
     def _run_of(self, number: int) -> tuple[int, int]:
         """Where the unbroken run that ends at this commit starts, and the commit before that."""
