@@ -67,6 +67,9 @@ class Waking:
         else:
             self._idle.discard(who)
             heapq.heappush(self._alarms, (after.alarm, who))
+            agents = self._tables.agents.rows
+            if len(self._alarms) > 4 * len(agents):  # each rewind sets its alarms again
+                self._alarms[:] = sorted((each.alarm, key) for key, each in agents.items() if each.alarm is not None)
 
     def _is_due(self, who: str, minute: int) -> bool:
         tables = self._tables

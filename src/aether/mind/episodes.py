@@ -15,6 +15,7 @@ from aether.mind.tables import MindTables
 
 CITATIONS_KEPT = 5
 EVICTED = "evicted"
+STALE_ENTRIES_ALLOWED = 1000
 
 
 def half_life(settings: Settings, importance: float, emotional_weight: float) -> int:
@@ -139,6 +140,7 @@ class Fading:
         self._tables = tables
         self._queue: list[tuple[float, int, Sequence[str], Sequence[int], Episode]] = []
         self._order = count()
+        self._longest = math.inf
         self._thresholds: dict[str, float] = {}  # 0 for a mind with a capacity, which nothing fades out of
         self._grown: set[str] = set()
         tables.episodes.watch(self._enqueue)
@@ -173,12 +175,17 @@ class Fading:
             if threshold != self._thresholds.get(""):  # those who are like the rest share one entry in the queue
                 self._thresholds[owner] = threshold
         self._queue.clear()
+        self._longest = math.inf
         for _, (owners, numbers, _), _, episode in tables.episodes.snapshot():
             if episode is not None:
                 self._enqueue(owners, numbers, episode)
+        self._longest = 2 * len(self._queue) + STALE_ENTRIES_ALLOWED
 
     def _enqueue(self, owners: Sequence[str], numbers: Sequence[int], episode: Episode) -> None:
         thresholds = self._thresholds
+        if len(self._queue) > self._longest:  # each rewind queues its episodes again; the next drain starts afresh
+            self._queue.clear()
+            thresholds.clear()
         if not thresholds:
             return
         if len(thresholds) > 1 and len(owners) > 1 and not thresholds.keys().isdisjoint(owners):
