@@ -105,6 +105,8 @@ class Reason(View):
     premises: list[FactField]
     memory_id: str | None
     event_ids: list[str]
+    seq: int = Field(default=0, exclude=True, repr=False)
+    """Its exact place in the world's history. It also counts what happened offstage, so it is never shown."""
 
 
 class Belief(Stamped):
