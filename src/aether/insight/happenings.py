@@ -12,6 +12,7 @@ from aether.insight.names import label
 from aether.journal.commits import Commit
 from aether.mind.clock import MINUTE
 from aether.mind.facts import FactField
+from aether.mind.phrasing import phrase
 from aether.mind.records import Episode
 from aether.mind.tables import EPISODES, EVIDENCE
 from aether.mind.wording import capitalised
@@ -89,7 +90,8 @@ def of_commit(world: World, commit: Commit) -> list[Happening]:
         if event is None and episode.kind:
             thought, grounds = _worded(episode, owners[0], None), premises.get(episode.seq, ())
             if len(grounds) == 1:  # or it would seem to come from nowhere
-                thought = thought._replace(text=f"{thought.text.rstrip('.')}, since {world.phrase(grounds[0])}.")
+                premise = phrase(world._tables, grounds[0], episode.seq)
+                thought = thought._replace(text=f"{thought.text.rstrip('.')}, since {premise}.")
             thoughts.append(thought)
         elif event is not None and (event.id not in seen or _fuller(episode, seen[event.id], event.actor_id in owners)):
             seen[event.id] = episode
