@@ -6,7 +6,7 @@ from itertools import islice
 
 from aether.journal.tables import pair
 from aether.mind.clock import MINUTE
-from aether.mind.facts import LOCATION, BeliefStatus, Fact, Topic, Value, span_of, topic_of
+from aether.mind.facts import LOCATION, BeliefStatus, Fact, Topic, Value, overlaps, span_of, topic_of
 from aether.mind.records import Evidence
 from aether.mind.rulings import verdict
 from aether.mind.trail import Trail
@@ -90,6 +90,29 @@ class Believer:
             each.fact.denied and each.fact.value == fact.value and self._admits(each) for each in self.trail.told(topic)
         )
 
+    def denial(self, fact: Fact) -> Holding | None:
+        """The belief that a value is not so, on evidence that says just that, about the fact's own time."""
+        topic, at = topic_of(fact.subject, fact.attribute), fact.at
+        timeless = not self._tables.attribute(fact.attribute).changes
+        now = self.trail.now if at is None else min(self.trail.now, span_of(at)[1])
+
+        def about_then(evidence: Evidence) -> bool:
+            if timeless or at is None:
+                return timeless or evidence.fact.at is None
+            return evidence.held <= now if evidence.fact.at is None else overlaps(evidence.fact.at, *span_of(at))
+
+        last = next((each for each in reversed(self.history(topic, at)) if each.value == fact.value), None)
+        if last and last.status in HELD:
+            return None
+        heard = [each for each in self.trail.told(topic) if not last or each.seq > last.support[-1].seq]
+        rivals = [*(last.against if last else ()), *heard]
+        denying = {each.seq: each for each in rivals if each.fact.denied and each.fact.value == fact.value}
+        holding = Holding([each for _, each in sorted(denying.items()) if self._admits(each) and about_then(each)])
+        if not holding.support:
+            return None
+        self._judge(holding, now, None if timeless else at)
+        return holding if holding.status in HELD else None
+
     def history(self, topic: Topic, at: At = None, depth: int | None = None) -> list[Holding]:
         """Each belief on a topic, oldest first. `depth` stops that far behind the last decisive evidence."""
         many = self._tables.attribute(topic[1]).many
@@ -158,7 +181,8 @@ class Believer:
                 current = self._notice_absence(current, holdings, evidence.seq)
             fact = evidence.fact
             if not self._admits(evidence):
-                if self._rulings and verdict(self._rulings, evidence) == "rejected":
+                own_words = self._believer in evidence.tellers
+                if self._rulings and not own_words and verdict(self._rulings, evidence) == "rejected":
                     if fact.value not in rejected:
                         holdings.append(rejected.setdefault(fact.value, Holding([], status=BeliefStatus.ABANDONED)))
                     rejected[fact.value].support.append(evidence)

@@ -3,10 +3,10 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from typing import Any
 
 from aether.errors import AetherValidationError, NotFoundError
+from aether.mind import hindsight
 from aether.mind.beliefs import HELD, At, Believer, Holding
 from aether.mind.checks import Words, checked
 from aether.mind.clock import MINUTE
@@ -41,24 +41,21 @@ class Outlook:
     def values(self, subject: str | None, attribute: str, *, at: At = None, as_of: int | None = None) -> list[Belief]:
         """As `belief`, but every value of a many-valued attribute, the surest first."""
         _check_question(subject, attribute, at, as_of)
-        tables = self._tables
-        end = tables.now if as_of is None else min(tables.now, span_of(as_of)[1])
-        with tables.history.rewound(lambda: tables.now <= end) if end < tables.now else nullcontext():
+        with hindsight.as_of(self._tables, as_of):
             trail = self._trail() if at is None else self._trail().reach_back(subject)
-            trail.now = end
             held = Believer(trail).beliefs(subject, attribute, at, depth=REASONS_SHOWN)
-            return [self._view(trail, holding) for holding in held]
+            return [belief_view(trail, holding) for holding in held]
 
     def belief_history(self, subject: str | None, attribute: str, *, dated: bool = False) -> list[Belief]:
         """Every belief held on this, oldest first, read from the store. With `dated`, then those about set times."""
         _check_question(subject, attribute)
         believer, topic = Believer(self._trail().reach_back(subject)), topic_of(subject, attribute)
-        return self._views(believer.trail, _with_dated(believer, topic, None) if dated else believer.history(topic))
+        return _belief_views(believer.trail, _with_dated(believer, topic, None) if dated else believer.history(topic))
 
     def all(self) -> list[Belief]:
         """Every belief still in mind, in every status."""
         trail = self._trail()
-        return [belief for holdings in _by_topic(trail) for belief in self._views(trail, holdings)]
+        return [belief for holdings in _by_topic(trail) for belief in _belief_views(trail, holdings)]
 
     def counts(self) -> dict[BeliefStatus, int]:
         """How many of `all` are in each status."""
@@ -79,58 +76,6 @@ class Outlook:
     def _trail(self) -> Trail:
         return Trail(self._tables, self._owner, self._sharers)
 
-    def _views(self, trail: Trail, holdings: list[Holding]) -> list[Belief]:
-        ids: dict[Holding, str] = {}
-        later: Counter[str] = Counter()
-        for holding in sorted(holdings, key=lambda each: each.status in HELD)[::-1]:
-            plain = _belief_id(holding.support[-1])
-            ids[holding] = f"{plain}-{later[plain]}" if later[plain] else plain
-            later[plain] += 1
-        return [self._view(trail, holding, ids) for holding in holdings]
-
-    def _view(self, trail: Trail, holding: Holding, ids: dict[Holding, str] | None = None) -> Belief:
-        basis, fact = holding.basis, holding.fact
-        reasons = [self._reason(trail, evidence) for evidence in holding.support]
-        objections = [self._reason(trail, evidence) for evidence in holding.against]
-        free_text = fact.subject is None
-        return Belief(
-            id=ids[holding] if ids else _belief_id(holding.support[-1]),
-            proposition=fact.attribute if free_text else reasons[-1].statement,
-            believed_value=str(fact.value) if free_text else "true",
-            confidence=holding.confidence,
-            source_event_ids=list(dict.fromkeys(event for reason in reasons for event in reason.event_ids)),
-            created_at=wall_clock(holding.support[0].stamp),
-            subject=fact.subject,
-            attribute=fact.attribute,
-            value=fact.value,
-            at=fact.at,
-            status=holding.status,
-            source=basis.source,
-            tellers=list(basis.tellers),
-            evidence=reasons,
-            counter_evidence=objections,
-            supporting_memory_ids=[reason.memory_id for reason in reasons if reason.memory_id],
-            contradicting_memory_ids=[reason.memory_id for reason in objections if reason.memory_id],
-            successor_id=ids.get(holding.successor) if ids and holding.successor else None,
-        )
-
-    def _reason(self, trail: Trail, evidence: Evidence) -> Reason:
-        memories = trail.memory_numbers(evidence.seq) if evidence.backed or evidence.fact.denied else []
-        return Reason(
-            fact=evidence.stated,
-            statement=sentence(phrase(self._tables, evidence.stated, evidence.seq, knower=self._owner)),
-            source=evidence.source,
-            confidence=evidence.confidence,
-            learned_minute=evidence.learned // MINUTE,
-            held_minute=evidence.held // MINUTE,
-            tellers=list(evidence.tellers),
-            audience=list(evidence.audience),
-            read_from=evidence.via,
-            premises=list(evidence.premises),
-            memory_id=memory_id(memories[0]) if memories else None,
-            event_ids=list(evidence.stamp.event_ids),
-        )
-
 
 class Knowledge(Outlook):
     """A live view of a character's own beliefs. Reading it changes nothing."""
@@ -140,7 +85,7 @@ class Knowledge(Outlook):
         """The active and weakening beliefs, by id."""
         trail = self._trail()
         held = [each for holdings in _by_topic(trail, REASONS_SHOWN) for each in holdings if each.status in HELD]
-        views = [self._view(trail, holding) for holding in sorted(held, key=lambda each: each.support[-1].seq)]
+        views = [belief_view(trail, holding) for holding in sorted(held, key=lambda each: each.support[-1].seq)]
         return FrozenDict({belief.id: belief for belief in views}, "call character.learn or character.forget_belief")
 
     def get(self, belief_id: str) -> Belief | None:
@@ -172,7 +117,7 @@ class Knowledge(Outlook):
         evidence = give(self._tables, (self._owner,), fact, source, confidence, source_event_ids or (), premises)
         trail = self._trail()
         held = None if fact.denied else Believer(trail).holding(fact)
-        return self._view(trail, held or Holding([evidence], confidence=confidence))
+        return belief_view(trail, held or Holding([evidence], confidence=confidence))
 
     def forget(self, belief_id: str) -> None:
         """Abandon a belief. New evidence can bring it back; `reject` stops that."""
@@ -212,7 +157,7 @@ class Knowledge(Outlook):
             for evidence in trail.newest_first(topic):
                 if self._owner not in evidence.tellers and verdict(rulings, evidence) == "pending":
                     waiting.setdefault((topic, evidence.fact.value), evidence)
-        return [self._reason(trail, evidence) for evidence in sorted(waiting.values(), key=lambda each: each.seq)]
+        return [_reason(trail, evidence) for evidence in sorted(waiting.values(), key=lambda each: each.seq)]
 
     def model_dump(self, **options: Any) -> dict[str, Any]:
         return {"beliefs": {belief.id: belief.model_dump(**options) for belief in self.beliefs.values()}}
@@ -244,6 +189,62 @@ class Knowledge(Outlook):
         evidence = tables.evidence.shelves[self._owner].rows.values() if old.holds else ()
         freed = (each for each in evidence if verdict(old, each) == "pending" and not verdict(rulings, each))
         Memory(tables, self._owner)._restore_by_seq({each.seq for each in freed if trail.forgotten(each)})
+
+
+def _belief_views(trail: Trail, holdings: list[Holding]) -> list[Belief]:
+    ids: dict[Holding, str] = {}
+    later: Counter[str] = Counter()
+    for holding in sorted(holdings, key=lambda each: each.status in HELD)[::-1]:
+        plain = _belief_id(holding.support[-1])
+        ids[holding] = f"{plain}-{later[plain]}" if later[plain] else plain
+        later[plain] += 1
+    return [belief_view(trail, holding, ids) for holding in holdings]
+
+
+def belief_view(trail: Trail, holding: Holding, ids: dict[Holding, str] | None = None) -> Belief:
+    basis, fact = holding.basis, holding.fact
+    reasons = [_reason(trail, evidence) for evidence in holding.support]
+    objections = [_reason(trail, evidence) for evidence in holding.against]
+    free_text = fact.subject is None
+    return Belief(
+        id=ids[holding] if ids else _belief_id(holding.support[-1]),
+        proposition=fact.attribute if free_text else reasons[-1].statement,
+        believed_value=str(fact.value) if free_text else "true",
+        confidence=holding.confidence,
+        source_event_ids=list(dict.fromkeys(event for reason in reasons for event in reason.event_ids)),
+        created_at=wall_clock(holding.support[0].stamp),
+        subject=fact.subject,
+        attribute=fact.attribute,
+        value=fact.value,
+        at=fact.at,
+        status=holding.status,
+        source=basis.source,
+        tellers=list(basis.tellers),
+        evidence=reasons,
+        counter_evidence=objections,
+        supporting_memory_ids=[reason.memory_id for reason in reasons if reason.memory_id],
+        contradicting_memory_ids=[reason.memory_id for reason in objections if reason.memory_id],
+        successor_id=ids.get(holding.successor) if ids and holding.successor else None,
+    )
+
+
+def _reason(trail: Trail, evidence: Evidence) -> Reason:
+    memories = trail.memory_numbers(evidence.seq) if evidence.backed or evidence.fact.denied else []
+    return Reason(
+        fact=evidence.stated,
+        statement=sentence(phrase(trail.tables, evidence.stated, evidence.seq, knower=trail.owner)),
+        source=evidence.source,
+        confidence=evidence.confidence,
+        learned_minute=evidence.learned // MINUTE,
+        held_minute=evidence.held // MINUTE,
+        tellers=list(evidence.tellers),
+        audience=list(evidence.audience),
+        read_from=evidence.via,
+        premises=list(evidence.premises),
+        memory_id=memory_id(memories[0]) if memories else None,
+        event_ids=list(evidence.stamp.event_ids),
+        seq=evidence.seq,
+    )
 
 
 def give(

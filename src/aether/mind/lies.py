@@ -17,7 +17,7 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
     fact = claim.stated
     if not trail.tables.attribute(fact.attribute).changes:
         seen = (each for each in trail.newest_first(claim.topic) if each.first_hand and trail.in_mind(each))
-        return next((each for each in seen if _at_odds(trail, fact, each.fact)), None)
+        return next((each for each in seen if at_odds(trail, fact, each.fact)), None)
     if fact.at is not None:
         first, last = span_of(fact.at)
         if last - first > 2 * MINUTE:  # the edges of a span are for coming and going
@@ -30,9 +30,9 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
         spans = ((each, *span_of(each.fact.at)) for each in trail.told(claim.topic) if each.fact.at is not None)
         records = (each for each, start, end in spans if start + MINUTE <= claim.held <= end - MINUTE)
         proofs = (each for each in records if each.first_hand and trail.in_mind(each))
-        return next((each for each in proofs if _at_odds(trail, fact, each.fact)), None)
+        return next((each for each in proofs if at_odds(trail, fact, each.fact)), None)
     overlapping = [each for each, start, end in _witnessed(trail, claim, first) if start <= last and first <= end]
-    against = [each for each in overlapping if _at_odds(trail, fact, each.fact)]
+    against = [each for each in overlapping if at_odds(trail, fact, each.fact)]
     if not just_heard:  # the rest was weighed at the time, when more of it was in mind
         against = [each for each in against if each.fact.at is not None or last > claim.learned + MINUTE]
     if last - first < 2 * MINUTE and any(each.fact[2::2] == fact[2::2] for each in overlapping):
@@ -50,7 +50,7 @@ def taken_back(trail: Trail, confession: Evidence) -> list[Evidence]:
         return fact.at is not None and earlier.at is not None and overlaps(earlier.at, *span_of(fact.at))
 
     own = (each for each in trail.told(confession.topic) if each.tellers == confession.tellers[-1:])
-    return [each for each in own if concurrent(each.fact) and _at_odds(trail, each.stated, fact)][-1:]
+    return [each for each in own if concurrent(each.fact) and at_odds(trail, each.stated, fact)][-1:]
 
 
 def _witnessed(trail: Trail, claim: Evidence, since: int) -> Iterator[tuple[Evidence, int, int]]:
@@ -96,7 +96,8 @@ def _known_to_hide(trail: Trail, claim: Evidence, look: Sighting) -> bool:
     return last is not None and last.concealed and last.fact.value == look.room and not last.fact.denied
 
 
-def _at_odds(trail: Trail, claim: Fact, seen: Fact) -> bool:
+def at_odds(trail: Trail, claim: Fact, seen: Fact) -> bool:
+    """Whether two facts on one topic cannot both be so at once."""
     if claim.value == seen.value:
         return claim.denied != seen.denied
     if claim.denied or seen.denied or trail.tables.attribute(claim.attribute).many:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from aether.mind.beliefs import Believer
+from aether.mind.beliefs import Believer, Holding
 from aether.mind.facts import Fact
-from aether.mind.tables import MindTables
+from aether.mind.records import Evidence
+from aether.mind.tables import MindTables, evidence_key
 from aether.mind.trail import Trail
 
 LONGEST_CHAIN = 12
@@ -40,7 +41,34 @@ def provenance(tables: MindTables, speaker: str, claim: Fact, *, hedge: bool) ->
     if holding is None:
         return Provenance((speaker,), tables.now if of_late and not claim.denied else None, hedge)
     basis = holding.basis
-    chain = (*basis.tellers[:1], *basis.tellers[1:][2 - LONGEST_CHAIN :], speaker)
+    chain = passed_on(basis.tellers, speaker)
     if not of_late:
         return Provenance(chain, None, hedge)
     return Provenance(chain, trail.watched_until(basis) if basis.first_hand else basis.held, hedge)
+
+
+def passed_on(tellers: tuple[str, ...], speaker: str) -> tuple[str, ...]:
+    """A chain of tellers with one more. A long one keeps its origin and its latest."""
+    return (*tellers[:1], *tellers[1:][2 - LONGEST_CHAIN :], speaker)
+
+
+def first_telling(tables: MindTables, heard: Evidence) -> Evidence:
+    """What a rumour's origin said, on the occasion that this hearing comes down from."""
+    while len(heard.tellers) > 1:
+        speaker, claim = heard.tellers[-1], heard.stated
+        sources = _sources(heard, Trail(tables, speaker).told(heard.topic))
+        if not sources:  # they have gone cold, as all does when its owner is removed
+            cold = tables.history.cold(tables.evidence, speaker, evidence_key(speaker, claim.subject))
+            sources = _sources(heard, [each for _, each in sorted(cold.items()) if each.topic == heard.topic])
+        if not sources:
+            break
+        heard = Holding(sources).basis
+    return heard
+
+
+def _sources(heard: Evidence, records: list[Evidence]) -> list[Evidence]:
+    """Those of a speaker's records that it could have been passing on."""
+    speaker = heard.tellers[-1]
+    earlier = (each for each in records if each.seq < heard.seq and each.standing != "refuted")
+    same = (each for each in earlier if each.fact.value == heard.fact.value and not each.fact.denied)
+    return [each for each in same if passed_on(each.tellers, speaker) == heard.tellers]
