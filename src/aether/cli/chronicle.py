@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from aether import Character, Fact, World, WorldEvent
@@ -163,9 +164,13 @@ class Chronicle:
     def _views(self, topic: Topic) -> Iterator[tuple[screen.Line]]:
         world, (subject, attribute) = self._world, topic
         believers: dict[Fact, list[Character]] = {}
-        for who in world.characters.values():
-            for belief in who.knowledge.values(subject, attribute):
-                believers.setdefault(Fact(subject, attribute, belief.value, belief.at), []).append(who)
+        # Word of a set time is still believed of that time, when it has long stopped saying anything of the present.
+        changes = world.attribute(attribute).changes
+        times = dict.fromkeys([None, *(claim.at for claim in self._heard if changes and claim[:2] == topic)])
+        for who, at in product(world.characters.values(), list(times)[: 1 + VIEWS_SHOWN]):
+            for belief in who.knowledge.values(subject, attribute, at=at):
+                if belief.at == at or not changes:
+                    believers.setdefault(Fact(subject, attribute, belief.value, belief.at), []).append(who)
         for fact in sorted(believers, key=lambda each: -len(believers[each]))[:VIEWS_SHOWN]:
             people, everyone = believers[fact], len(world.characters)
             if len(people) <= NAMED:

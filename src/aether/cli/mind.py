@@ -1,17 +1,18 @@
 """`aether mind`: reading one character's mind."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Annotated, Any, NamedTuple
 
 import typer
 from typer.core import TyperGroup
 
-from aether import Aether, BeliefStatus, Character, World
+from aether import Aether, BeliefStatus, Character, NotFoundError, World
 from aether.cli import deeds, evidence, saves, screen
 from aether.cli.options import Json, Last, Save, Who, WorldNumber
 from aether.cli.screen import styled
 from aether.insight import names, topics
+from aether.mind import facts, hindsight
 from aether.mind.beliefs import HELD
 from aether.mind.clock import moment
 from aether.mind.knowledge import Outlook
@@ -125,7 +126,8 @@ def thinks(
         chain = [names.character(world, screen.decoded(each)) for each in others]
         outlook = who.thinks(*(each.id for each in chain))
         found = _asked(world, who, outlook, None if about is None else [about], at, as_of)
-        title = f"What {' thinks '.join(each.name for each in (who, *chain))} believes"
+        supposes, believes = (" thought ", "believed") if as_of else (" thinks ", "believes")
+        title = f"What {supposes.join(each.name for each in (who, *chain))} {believes}"
         _answer(world, title, [each for each in found if each.status in HELD], at, as_of, as_json)
 
 
@@ -184,15 +186,29 @@ def _asked(
     world: World, who: Character, outlook: Outlook, words: Sequence[str] | None, at: str | None, as_of: str | None
 ) -> list[Belief]:
     about, then = names.minute(world, at), names.minute(world, as_of)
-    if words:
-        wanted = topics.topics_meant(world, who, screen.decoded(" ".join(words)))
-    elif about is None and then is None:
-        return outlook.all()
-    else:
-        wanted = list(dict.fromkeys((each.subject, each.attribute) for each in outlook.all()))
-    if about is None and then is None:
-        return [each for topic in wanted for each in outlook.belief_history(*topic, dated=True)]
-    return [each for topic in wanted for each in outlook.values(*topic, at=about, as_of=then)]
+    wanted = _topics_asked(world, who, screen.decoded(" ".join(words)), then) if words else None
+    with hindsight.as_of(world._tables, then):
+        if about is not None:
+            every = (
+                dict.fromkeys((each.subject, each.attribute) for each in outlook.all()) if wanted is None else wanted
+            )
+            return [each for topic in every for each in outlook.values(*topic, at=about)]
+        if wanted is None:
+            found = outlook.all()
+        else:
+            found = [each for topic in wanted for each in outlook.belief_history(*topic, dated=True)]
+        return found if then is None else [each for each in found if each.status in HELD]
+
+
+def _topics_asked(world: World, who: Character, typed: str, then: int | None) -> list[facts.Topic]:
+    """Words may mean what was in mind then and has since been forgotten, or a thing by the name that it has now."""
+    earlier: list[facts.Topic] = []
+    if then is not None:
+        with hindsight.as_of(world._tables, then), suppress(NotFoundError):
+            earlier = topics.topics_meant(world, who, typed)
+    with suppress(NotFoundError) if earlier else nullcontext():
+        return list(dict.fromkeys([*topics.topics_meant(world, who, typed), *earlier]))
+    return earlier
 
 
 def _answer(world: World, title: str, found: list[Belief], at: str | None, as_of: str | None, as_json: bool) -> None:

@@ -60,16 +60,19 @@ def _why_believed(world: World, who: Character, meant: list[Topic], words: str, 
             earlier += ended if whole else ended[:EARLIER_SHOWN]
         left_out += len(history)
     left_out -= len(held) + len(earlier)
-    explainer = Explainer(world, whole=whole)
-    now, before = ([explainer.explain(who, each) for each in group] for group in (held, earlier))
+    trees = Explainer(world, whole=whole).explain(who.id, [*held, *earlier])
+    now, before = trees[: len(held)], trees[len(held) :]
     if as_json:
         screen.data({"character_id": who.id, "beliefs": now, "earlier": before, "left_out": left_out})
         return
     if not now:
         screen.say(f"{who.name} believes nothing about {words!r}{' now' if before else ''}.")
-    for title, group in ((f"{who.name} believes", now), (f"{who.name} used to believe", before)):
+    # What was rejected may never have been believed: the tombstone, or a hold, can come before the telling.
+    rejected = [each for each in before if topics.is_rejected(world, who, each.belief)]
+    former = [each for each in before if each not in rejected]
+    for title, group in (("believes", now), ("used to believe", former), ("has rejected", rejected)):
         if group:
-            screen.heading(title)
+            screen.heading(f"{who.name} {title}")
         for explained in group:
             screen.tree(evidence.drawn(world, explained))
     if left_out:

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from aether import Character, World
 from aether.insight import happenings, names
-from aether.insight.evidence import Explained, Explainer, untraced
+from aether.insight.evidence import Explained, Explainer
+from aether.mind import hindsight
 from aether.mind.decisions import Considered, Decision
-from aether.mind.phrasing import sentence
+from aether.mind.memory import Memory, memory_id
+from aether.mind.records import MemoryType
+from aether.mind.tables import MindTables
 from aether.mind.views import MemoryRecord
 
 
@@ -21,21 +24,43 @@ class Deed(NamedTuple):
 
 
 def explained(world: World, who: Character, decision: Decision, explainer: Explainer) -> Deed:
-    beliefs = [each for fact in decision.beliefs if (each := explainer.explain_fact(who, fact, decision.minute))]
+    """As the mind stood when it chose, before the deed could teach it anything."""
+    tables = world._tables
+    noticed: list[MemoryRecord] = []
+
+    def back_to_the_choice() -> hindsight.Stops:
+        if not decision.beliefs and not decision.percept_ids:
+            return
+        number = int(decision.id.removeprefix("decision_"))
+        yield lambda: tables.decisions.shelves[who.id].issued < number
+        # A decision is recorded after its deed, so there is a little further to go.
+        if (seq := _first_felt(tables, who.id, decision)) is not None:
+            yield hindsight.before(tables, seq)
+        noticed.extend(map(Memory(tables, who.id).get, decision.percept_ids))
+
+    beliefs, untraced = explainer.explain_facts(who.id, decision.beliefs, back_to_the_choice())
     if explainer.author:
-        noticed = [who.memory.get(each) for each in decision.percept_ids]
         outcome = [each.text for each in happenings.of_events(world, decision.event_ids)]
     else:
         remembered = who.memory.episodic
-        noticed = [each for each in remembered if each.id in decision.percept_ids]
+        still = {(each.id, each.perspective) for each in remembered}
+        noticed = [each for each in noticed if (each.id, each.perspective) in still]
         outcome = [each.summary for each in remembered if set(each.source_event_ids) & set(decision.event_ids)]
-    return Deed(
-        decision,
-        noticed,
-        beliefs,
-        [sentence(world.phrase(each, known_to=who.id)) for each in untraced(decision.beliefs, beliefs)],
-        outcome,
-    )
+    return Deed(decision, noticed, beliefs, untraced, outcome)
+
+
+def _first_felt(tables: MindTables, who: str, decision: Decision) -> int | None:
+    """The `seq` of the doer's first memory of the deed that it has just done, or failed to do."""
+    memory, first = Memory(tables, who), None
+    for number in range(tables.episodes.shelves[who].issued, 0, -1):
+        _, episode = memory._find(memory_id(number))
+        if episode.time < tables.now:
+            break
+        if decision.rejection and episode.type is MemoryType.EXPERIENCED:
+            return episode.seq
+        if set(episode.stamp.event_ids) & set(decision.event_ids):
+            first = episode.seq
+    return first
 
 
 def fitting(who: Character, decisions: Sequence[Decision], words: str) -> list[Decision]:

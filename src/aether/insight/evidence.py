@@ -1,14 +1,27 @@
-"""A belief's evidence as a tree, followed through premises and into the minds of those who told it."""
+"""A belief's evidence as a tree, followed through premises and into the minds of those who told it.
 
+Each premise is read as it was held when the conclusion was drawn, and each teller's mind as it stood when it spoke.
+Those moments are all earlier than what they explain, so one rewind passes them all. The tree is put together after.
+"""
+
+import heapq
 from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from aether import Character, Fact, World
+from aether import BeliefStatus, Fact, World
 from aether.insight import topics
 from aether.insight.happenings import any_lie
-from aether.mind.facts import Topic
+from aether.journal.values import ERASED
+from aether.mind import hindsight
+from aether.mind.beliefs import Believer
+from aether.mind.memory import Memory
+from aether.mind.phrasing import phrase, sentence
 from aether.mind.records import MemoryType
+from aether.mind.standpoints import Standpoint, standpoint
+from aether.mind.trail import Trail
 from aether.mind.views import Belief, MemoryRecord, Reason
 
 REASONS_SHOWN = 4
@@ -24,8 +37,15 @@ class Ground(BaseModel):
     lie: bool = False
     """Whether its teller meant to deceive. The listener cannot know this."""
     teller: "Explained | None" = None
-    """What its teller believed at the time."""
+    """What its teller believed as it spoke, about the time that it spoke of."""
+    knew_better: bool = False
+    """Whether it was a lie, and that belief was at odds with it."""
     premises: list["Explained"] = Field(default_factory=list)
+    """As they were held when the conclusion was drawn."""
+    other_premises: list[str] = Field(default_factory=list)
+    """Those with no belief to show for them, such as that something is not where it was."""
+    shaken_premises: list[str] = Field(default_factory=list)
+    """Those that had been doubted or given up by the time at which the conclusion is shown."""
 
 
 class Explained(BaseModel):
@@ -39,8 +59,25 @@ class Explained(BaseModel):
     against: list[Ground]
     left_out: int
     """How many more pieces of evidence there are."""
-    repeated: bool
+    repeated: bool = False
     """Whether its evidence is left out because the tree already has it."""
+
+
+class _Question(NamedTuple):
+    """Where a mind stood on a fact, just before the record `seq` was made."""
+
+    seq: int
+    who: str
+    fact: Fact
+    lying: bool = False
+
+
+class _Answer(NamedTuple):
+    worded: str
+    """The fact asked about, with the names of the time."""
+    standpoint: Standpoint | None
+    explained: Explained | None
+    """Its grounds do not yet have their tellers and premises."""
 
 
 class Explainer:
@@ -48,77 +85,141 @@ class Explainer:
 
     def __init__(self, world: World, *, whole: bool, author: bool = True) -> None:
         self.author = author
-        self._world = world
+        self._world, self._tables = world, world._tables
         self._whole = whole
-        self._histories: dict[tuple[str, Topic], list[Belief]] = {}
-        self._followed: set[tuple[str, str]] = set()
+        self._waiting: list[tuple[int, int, _Question]] = []  # a heap, with the latest on top
+        self._order = count()
+        self._answers: dict[_Question, _Answer] = {}
 
-    def explain(self, who: Character, belief: Belief, until: int | None = None, depth: int = 0) -> Explained:
-        """`until` leaves out what was learned after that minute."""
-        if not depth:
-            self._followed.clear()
-        # Rumours branch, join and come back to where they started, so each belief is followed only once.
-        repeated = (who.id, belief.id) in self._followed
-        self._followed.add((who.id, belief.id))
-        support = [each for each in belief.evidence if until is None or each.learned_minute <= until]
-        against = [each for each in belief.counter_evidence if until is None or each.learned_minute < until]
-        kept, left_out = [], 0
-        for reasons in ([], []) if repeated else (support, against):
-            shown = reasons if self._whole else _telling(reasons, REASONS_SHOWN if until is None else 1)
-            kept.append([self._ground(who, each, depth) for each in shown])
-            left_out += len(reasons) - len(shown)
+    def explain(self, who: str, beliefs: Sequence[Belief]) -> list[Explained]:
+        """Beliefs as the mind now has them. Ask for all at once, since each call rewinds the world."""
+        roots = [self._read(who, each, in_brief=False) for each in beliefs]
+        hindsight.visit(self._tables, self._answer_all())
+        return [self._tree(each, set()) for each in roots]
+
+    def explain_facts(
+        self, who: str, facts: Sequence[Fact], way_back: hindsight.Stops
+    ) -> tuple[list[Explained], list[str]]:
+        """The beliefs in some facts where `way_back` ends, and in words the facts that had no belief to show."""
+        answers: list[_Answer] = []
+
+        def stops() -> hindsight.Stops:
+            yield from way_back
+            answers.extend(self._answer(who, each) for each in facts)
+            yield from self._answer_all()
+
+        hindsight.visit(self._tables, stops())
+        held, others = _traced(facts, answers)
+        return [self._tree(each, set()) for each in held], others
+
+    def _answer_all(self) -> hindsight.Stops:
+        while self._waiting:
+            *_, question = heapq.heappop(self._waiting)
+            if question not in self._answers:
+                yield hindsight.before(self._tables, question.seq)
+                self._answers[question] = self._answer(question.who, question.fact, question.lying)
+
+    def _answer(self, who: str, fact: Fact, lying: bool = False) -> _Answer:
+        # Erased propositions all read alike, and one is no evidence about another.
+        found = None if fact[:2] == (None, ERASED) else standpoint(self._tables, who, fact, lying=lying)
+        return _Answer(self._worded(who, fact), found, found and self._read(who, found.belief, in_brief=True))
+
+    def _read(self, who: str, belief: Belief, *, in_brief: bool) -> Explained:
+        """One belief as the world stands, noting what there is to ask of earlier times."""
+        support, against = belief.evidence, belief.counter_evidence
+        if not self._whole:
+            support, against = ([best_reason(belief)], against[-1:]) if in_brief else (_some(support), _some(against))
         return Explained(
-            character_id=who.id,
+            character_id=who,
             belief=belief,
             id=belief.id,
             statement=topics.statement(belief),
             status=belief.status,
             confidence=belief.confidence,
-            support=kept[0],
-            against=kept[1],
-            left_out=left_out,
-            repeated=repeated,
+            support=[self._ground(who, each) for each in support],
+            against=[self._ground(who, each) for each in against],
+            left_out=len(belief.evidence) + len(belief.counter_evidence) - len(support) - len(against),
         )
 
-    def explain_fact(self, who: Character, fact: Fact, minute: int, depth: int = 0) -> Explained | None:
-        """The belief in a fact, as it stood at a minute."""
-        held = None if fact.denied else self._held(who, fact, minute, same=True)
-        return self.explain(who, held, minute, depth) if held else None
-
-    def _ground(self, who: Character, reason: Reason, depth: int) -> Ground:
-        ground = Ground(reason=reason, memory=who.memory.get(reason.memory_id) if reason.memory_id else None)
-        if not self.author and ground.memory and ground.memory.type is MemoryType.FORGOTTEN:
-            ground.memory = None
-        ground.lie = self.author and bool(reason.tellers) and any_lie(self._world, reason.event_ids)
-        if depth >= DEEPEST:
-            return ground
-        minute = reason.learned_minute
-        teller = self._world.characters.get(reason.tellers[-1]) if reason.tellers and self.author else None
-        if teller is not None and (theirs := self._held(teller, reason.fact, minute, same=not ground.lie)):
-            ground.teller = self.explain(teller, theirs, minute, depth + 1)
-        for premise in reason.premises:
-            if explained := self.explain_fact(who, premise, minute, depth + 1):
-                ground.premises.append(explained)
+    def _ground(self, who: str, reason: Reason) -> Ground:
+        ground = Ground(
+            reason=reason,
+            memory=Memory(self._tables, who).get(reason.memory_id) if reason.memory_id else None,
+            lie=self.author and bool(reason.tellers) and any_lie(self._world, reason.event_ids),
+            shaken_premises=[self._worded(who, each) for each in reason.premises if self._is_shaken(who, each)],
+        )
+        for question in filter(None, (self._of_teller(ground), *_of_premises(who, reason))):
+            heapq.heappush(self._waiting, (-question.seq, next(self._order), question))
         return ground
 
-    def _held(self, who: Character, fact: Fact, minute: int, *, same: bool) -> Belief | None:
-        """The belief in a fact that had been formed by a minute; or, for a liar, the one held in its place."""
-        if not same and fact.at is not None and (then := who.belief(fact.subject, fact.attribute, at=fact.at)):
-            worded = self._world.phrase(fact._replace(value=then.value, denied=False))
-            return then.model_copy(update={"proposition": worded})
-        key = who.id, (fact.subject, fact.attribute)
-        if key not in self._histories:
-            self._histories[key] = who.knowledge.belief_history(fact.subject, fact.attribute, dated=True)
-        formed = [each for each in self._histories[key] if each.evidence[0].learned_minute <= minute]
-        fitting = [each for each in formed if (each.value == fact.value) == (same != fact.denied)]
-        return next((each for each in reversed(fitting) if each.at == fact.at), fitting[-1] if fitting else None)
+    def _of_teller(self, ground: Ground) -> _Question | None:
+        reason = ground.reason
+        return (
+            _Question(reason.seq, reason.tellers[-1], reason.fact, ground.lie)
+            if self.author and reason.tellers
+            else None
+        )
+
+    def _is_shaken(self, who: str, premise: Fact) -> bool:
+        believer = Believer(Trail(self._tables, who))
+        if premise.denied:
+            return not believer.believes(premise)
+        holding = believer.holding(premise)
+        return holding is None or holding.status is not BeliefStatus.ACTIVE
+
+    def _worded(self, who: str, fact: Fact) -> str:
+        return sentence(phrase(self._tables, fact, knower=who))
+
+    def _tree(self, read: Explained, shown: set[object], depth: int = 0) -> Explained:
+        # Rumours branch and join, so the same belief on the same evidence is followed only once.
+        reasons = [*read.belief.evidence, *read.belief.counter_evidence]
+        same = read.character_id, read.id, *(each.seq for each in reasons)
+        if same in shown:
+            return read.model_copy(update={"support": [], "against": [], "left_out": 0, "repeated": True})
+        if depth >= DEEPEST:
+            return read.model_copy(update={"support": [], "against": [], "left_out": len(reasons)})
+        shown.add(same)
+        support = [self._branch(read.character_id, each, shown, depth + 1) for each in read.support]
+        against = [self._branch(read.character_id, each, shown, depth + 1) for each in read.against]
+        return read.model_copy(update={"support": support, "against": against})
+
+    def _branch(self, who: str, read: Ground, shown: set[object], depth: int) -> Ground:
+        ground = read.model_copy()
+        if ground.memory and not self.author and not self._still_remembered(who, ground.memory):
+            ground.memory = None
+        if question := self._of_teller(ground):
+            _, theirs, explained = self._answers[question]
+            ground.teller = explained and self._tree(explained, shown, depth)
+            ground.knew_better = ground.lie and theirs is not None and theirs.at_odds
+        answers = [self._answers[each] for each in _of_premises(who, ground.reason)]
+        held, ground.other_premises = _traced(ground.reason.premises, answers)
+        ground.premises = [self._tree(each, shown, depth) for each in held]
+        return ground
+
+    def _still_remembered(self, who: str, memory: MemoryRecord) -> bool:
+        now = Memory(self._tables, who).get(memory.id)
+        return now.type is not MemoryType.FORGOTTEN and now.perspective == memory.perspective
 
 
-def untraced(facts: Sequence[Fact], explained: Sequence[Explained]) -> list[Fact]:
-    """The facts that have no belief to show for them, such as that something is not where it was."""
-    traced = {(each.belief.subject, each.belief.attribute, each.belief.value) for each in explained}
-    return [fact for fact in facts if fact.denied or fact[:3] not in traced]
+def best_reason(belief: Belief) -> Reason:
+    """The one that gives a belief its source and its tellers."""
+    return max(reversed(belief.evidence), key=lambda reason: reason.confidence)
 
 
-def _telling(reasons: list[Reason], most: int) -> list[Reason]:
-    return reasons if len(reasons) <= most else [reasons[0], *reasons[len(reasons) - most + 1 :]]
+def _of_premises(who: str, reason: Reason) -> list[_Question]:
+    return [_Question(reason.seq, who, each) for each in reason.premises]
+
+
+def _traced(facts: Sequence[Fact], answers: Sequence[_Answer]) -> tuple[list[Explained], list[str]]:
+    """The beliefs in these very facts; and the other facts, in words."""
+    held, others = [], []
+    for fact, (worded, found, explained) in zip(facts, answers, strict=True):
+        if found and explained and not fact.denied and not found.fact.denied and found.fact.value == fact.value:
+            held.append(explained)
+        else:
+            others.append(worded)
+    return held, others
+
+
+def _some(reasons: list[Reason]) -> list[Reason]:
+    return reasons if len(reasons) <= REASONS_SHOWN else [reasons[0], *reasons[1 - REASONS_SHOWN :]]

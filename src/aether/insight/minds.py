@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from pydantic import Field
+
 from aether import BeliefStatus, Character, Fact, NotFoundError, Source, World
 from aether.insight import deeds, evidence, names, rumours, topics
 from aether.insight.evidence import Explained, Explainer, Ground
 from aether.insight.names import Named
 from aether.mind.beliefs import HELD
 from aether.mind.decisions import Decision, Feelings
-from aether.mind.facts import FactField
+from aether.mind.facts import FactField, topic_of
 from aether.mind.phrasing import sentence
+from aether.mind.trail import Trail
 from aether.mind.views import Belief, Goal, MemoryRecord, Reason, Relationship, View
 
 
@@ -76,10 +79,15 @@ class Cause(Claimed):
     memory: MemoryRecord | None
     lie: bool
     teller: "Why | None"
-    """What its teller believed at the time. Only an author is told."""
+    """What its teller believed as it spoke, about the time that it spoke of. Only an author is told."""
+    knew_better: bool = False
+    """Whether it was a lie, and that belief was at odds with it."""
     premises: list["Why"]
+    """As they were held when the conclusion was drawn."""
     other_premises: list[str]
     """Those with no belief to show for them, such as that something is not where it was."""
+    shaken_premises: list[str] = Field(default_factory=list)
+    """Those that have since been doubted or given up."""
 
 
 class Why(View):
@@ -161,7 +169,7 @@ class MindReader:
             source=belief.source,
             rumour_id=rumours.rumour_id(fact) if belief.tellers else None,
             wrong=judged and topics.is_wrong(world, fact),
-            lie=judged and bool(belief.tellers) and rumours.began_as_a_lie(world, fact, belief.tellers[0]),
+            lie=judged and bool(belief.tellers) and self._rests_on_a_lie(belief),
         )
 
     def pending(self) -> list[Claimed]:
@@ -171,7 +179,8 @@ class MindReader:
         belief = next((each for each in self._who.knowledge.all() if each.id == belief_id), None)
         if belief is None:
             raise NotFoundError(f"{self._who.name} has no belief {belief_id!r} in mind at this time.")
-        return self._why(Explainer(self._world, whole=whole, author=self._author).explain(self._who, belief))
+        (explained,) = Explainer(self._world, whole=whole, author=self._author).explain(self._who.id, [belief])
+        return self._why(explained)
 
     def why_done(self, decision_id: str) -> WhyDone:
         recent, every = self._who.decisions, (1, None)  # the latest is the one most asked for, and needs no cold read
@@ -187,6 +196,11 @@ class MindReader:
             also_believing=deed.untraced,
             outcome=deed.outcome,
         )
+
+    def _rests_on_a_lie(self, belief: Belief) -> bool:
+        told = Trail(self._world._tables, self._who.id).told(topic_of(belief.subject, belief.attribute))
+        seq = evidence.best_reason(belief).seq
+        return any(rumours.began_as_a_lie(self._world, each) for each in told if each.seq == seq)
 
     def _whys(self, explained: Sequence[Explained]) -> list[Why]:
         return [self._why(each) for each in explained]
@@ -205,8 +219,10 @@ class MindReader:
             memory=ground.memory,
             lie=ground.lie,
             teller=self._why(ground.teller) if ground.teller else None,
+            knew_better=ground.knew_better,
             premises=self._whys(ground.premises),
-            other_premises=[self._worded(each) for each in evidence.untraced(ground.reason.premises, ground.premises)],
+            other_premises=ground.other_premises,
+            shaken_premises=ground.shaken_premises,
         )
 
     def _claimed(self, reason: Reason) -> Claimed:

@@ -14,6 +14,7 @@ from aether.mind.clock import MINUTE
 from aether.mind.facts import topic_of
 from aether.mind.phrasing import sentence
 from aether.mind.records import Evidence
+from aether.mind.testimony import first_telling
 from aether.mind.trail import Trail
 from aether.mind.views import View
 
@@ -34,7 +35,7 @@ class Rumour(View):
 
 class Hearer(Named):
     told_by: str | None
-    """Who first told them. None for someone who started it."""
+    """Who first told them, of the tellings still in mind. None for someone who started it."""
     minute: int | None
     """When that was. None if only a later teller's word shows that they knew."""
     belief: BeliefStatus | None
@@ -58,13 +59,10 @@ def rumour_id(claim: Fact) -> str:
     return "rumour_" + hashlib.blake2s(identity.encode(), digest_size=6).hexdigest()
 
 
-def began_as_a_lie(world: World, claim: Fact, first_teller: str) -> bool:
-    """A speaker keeps a record of its own words, and that names the event."""
-    if first_teller not in world.characters:
-        return False
-    told = Trail(world._tables, first_teller).told(topic_of(claim.subject, claim.attribute))
-    first = next((each for each in told if each.tellers == (first_teller,) and each.stated == claim), None)
-    return first is not None and any_lie(world, first.stamp.event_ids)
+def began_as_a_lie(world: World, heard: Evidence) -> bool:
+    """The same words may be honest on one occasion and a lie on another, so it follows this hearing's own way back."""
+    first = first_telling(world._tables, heard)
+    return len(first.tellers) == 1 and any_lie(world, first.stamp.event_ids)
 
 
 class Grapevine:
@@ -100,7 +98,7 @@ class Grapevine:
             first_teller=names.named(world, first.tellers[0], self._knower),
             first_minute=first.learned // MINUTE,
             reach=len(_way(tellings)),
-            lie=author and began_as_a_lie(world, first.stated, first.tellers[0]),
+            lie=author and began_as_a_lie(world, first),
             wrong=author and is_wrong(world, first.stated),
         )
 

@@ -4,16 +4,18 @@ import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from aether import AetherValidationError, Character, Fact, NotFoundError, Source, World
+from aether import AetherValidationError, BeliefStatus, Character, Fact, NotFoundError, Source, World
 from aether.insight import names
 from aether.mind.facts import LOCATION, Topic, Value, topic_of
 from aether.mind.phrasing import sentence
+from aether.mind.records import Rulings
+from aether.mind.rulings import concerns
 from aether.mind.views import Belief, Reason
 
 _SOURCES = {
     Source.DIRECT_OBSERVATION: "seen first-hand",
-    Source.TOLD_BY_TRUSTED: "told by {teller}, who is trusted",
-    Source.TOLD_BY_UNTRUSTED: "told by {teller}, who is not trusted",
+    Source.TOLD_BY_TRUSTED: "told by {teller}, who was trusted",
+    Source.TOLD_BY_UNTRUSTED: "told by {teller}, who was not trusted",
     Source.CULTURAL_TRADITION: "common knowledge",
     Source.INFERRED: "inferred",
     Source.ASSUMED: "assumed",
@@ -111,6 +113,12 @@ def is_checkable(world: World, fact: Fact) -> bool:
 def is_wrong(world: World, fact: Fact) -> bool:
     """Whether the world says otherwise."""
     return is_checkable(world, fact) and (world.truth(fact.subject or "", fact.attribute) == fact.value) == fact.denied
+
+
+def is_rejected(world: World, who: Character, belief: Belief) -> bool:
+    rulings = world._tables.rulings.rows.get(who.id, Rulings())
+    fact = Fact(belief.subject, belief.attribute, belief.value, belief.at)
+    return belief.status is BeliefStatus.ABANDONED and any(concerns(each, fact) for each in rulings.rejected)
 
 
 def telling_first(world: World, beliefs: Iterable[Belief]) -> list[Belief]:
