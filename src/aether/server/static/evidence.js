@@ -33,9 +33,10 @@ function cause(each, against) {
     "li",
     el("p", against && tag("doubt", "against"), el("strong", each.origin), ` · ${moment(each.minute)} `, each.lie && tag("wrong", "a lie")),
     el("p.recalled", each.memory?.perspective ?? each.statement),
-    each.teller && held(each.teller, each.lie ? `${each.teller.believer.name} knew better` : `${each.teller.believer.name} believed`),
+    each.teller && held(each.teller, each.knew_better ? `${each.teller.believer.name} knew better` : `${each.teller.believer.name} believed`),
     each.premises.map((premise) => held(premise, "From")),
     each.other_premises.map((premise) => el("p", `From: ${premise}`)),
+    each.shaken_premises.map((premise) => el("p", tag("doubt", "since doubted or given up"), ` ${premise}`)),
   );
 }
 
