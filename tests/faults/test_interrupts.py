@@ -10,6 +10,8 @@ from interrupting import interrupt, lines_in
 
 from aether import Aether, Fact
 from aether.companion import Companion
+from aether.insight import curations
+from aether.insight.minds import MindReader
 from aether.journal.guard import Guard
 from aether.modules import standard_modules
 from aether.repositories import InMemoryStore, PostgresStore, SQLiteStore
@@ -104,6 +106,15 @@ def forgotten(game):
     game.aether.save(game.world)
 
 
+def curated(game):
+    curations.curate(game.world, "bo", "forget", lambda: game.bo.memory.forget(game.heard))
+    game.curation = f"curation_{curations.standing(game.world, 'bo')[0]}"
+
+
+def why_the_key_is_red(game):
+    MindReader(game.world, game.bo, author=True).why(game.bo.belief("key", "colour").id)
+
+
 def walk_and_fork_in_one_write(game):
     def both():
         game.act("move", destination_location_id="yard")
@@ -129,6 +140,8 @@ CALLS = {
     "erase": (nothing, lambda game: game.aether.erase(game.world, "bo", game.heard, everywhere=True)),
     "authoring": (nothing, lambda game: game.world.remove("key")),
     "a look back": (nothing, lambda game: game.bo.belief("key", "colour", as_of=480)),
+    "why": (nothing, why_the_key_is_red),
+    "a curation undone": (curated, lambda game: curations.undo(game.world, "bo", game.curation)),
     "digest": (Game.want_the_key, lambda game: game.world.digest()),
     "a server's write": (nothing, walk_and_fork_in_one_write),
     "compact": (undone, lambda game: game.aether.compact(game.world, drop_undone=True, drop_before=481)),

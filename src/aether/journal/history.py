@@ -26,6 +26,7 @@ class History:
         self._journal = journal
         self._state = journal.state
         self._runs: dict[int, tuple[int, int]] = {}
+        self._rewinds: list[Rewound] = []
 
     def commit(self, number: int) -> Commit:
         return self._journal.store.commit(self._journal.world_id, number)
@@ -125,8 +126,11 @@ class History:
         return found
 
     def rewound(self, far_enough: Callable[[], bool]) -> Rewound:
-        """Take back changes one by one until `far_enough`, for reading only, and put them back afterwards."""
-        return Rewound(self._journal, self._changes_backwards(), far_enough)
+        """Take back changes one by one until `far_enough`, for reading only, and put them back afterwards.
+
+        `far_enough` is asked before each change. A rewind inside another goes on from where that one stopped.
+        """
+        return Rewound(self._journal, self._stored_backwards(), far_enough, self._rewinds)
 
     def _held(self, work: Callable[[], V]) -> V:
         journal, store = self._journal, self._journal.store
@@ -178,8 +182,7 @@ class History:
         self._state.apply(forward)
         self._journal.branch_id, self._journal.position = branch_id, position
 
-    def _changes_backwards(self) -> Iterator[Change]:
-        yield from reversed(self._journal.changes)
+    def _stored_backwards(self) -> Iterator[Change]:
         for commit in self.backwards():
             if commit.cause.kind == SUMMED:
                 raise DroppedHistoryError("The history of that time was dropped when the save was compacted.")
