@@ -81,6 +81,8 @@ NAME_ONLY = {
     *("AetherAI", "CapabilitySet", "CognitiveEngine", "InteractionHistory", "Inventory", "MindView"),
     *("Percept", "PerceptionProcessor", "RuntimeEngine", "StoreContract"),
 }
+# Members by which the engine's layers speak to each other. The manual does not offer them.
+NOT_OFFERED = ("Store.prune", "Store.size", "Store.compact", "evidence[0].seq")
 PROTOCOLS = ("__contains__", "__delitem__", "__enter__", "__getitem__", "__iter__", "__len__", "__setitem__")
 SLOT_KINDS = (
     *("item", "held", "container", "door", "person", "thing", "place", "whereabouts", "acquaintance"),
@@ -145,7 +147,8 @@ def _objects(objects, describe_again):
             for name in REACHED_IN_PART[way].split():
                 yield from _member(f"{way}.{name}", getattr(found, name)) if hasattr(found, name) else ()
             continue
-        yield from (f"{way}.{name}" for name in getattr(found, "__dict__", ()) if name[0] != "_")
+        attributes = (f"{way}.{name}" for name in getattr(found, "__dict__", ()) if name[0] != "_")
+        yield from (each for each in attributes if not each.endswith(NOT_OFFERED))
         if way in REACHED or describe_again:
             yield from _members(way, type(found))
 
@@ -180,6 +183,8 @@ def _members(path, cls):
 
 
 def _member(path, found):
+    if path.endswith(NOT_OFFERED):
+        return
     yield path
     if inspect.isroutine(found):
         yield from _call(path, found)

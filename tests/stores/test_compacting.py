@@ -198,4 +198,6 @@ def test_a_town_shrinks_lives_the_same_life_and_can_still_be_asked_why(tmp_path,
         asked |= {(who.id, each.subject) for each in who.knowledge.all() if each.subject and each.evidence[0].tellers}
         assert main(["mind", path, who.id, "changes"]) == main(["log", path, "--as", who.id]) == 0
         assert main(["why", path, who.id, "--at", "day 2 11:00"]) == 0
+    capsys.readouterr()
     assert asked and all(main(["why", path, *each, "--all"]) == 0 for each in sorted(asked)[:3])
+    assert "was dropped when the save was compacted" in capsys.readouterr().out
