@@ -19,7 +19,7 @@ LAST_MINUTE = 10**12
 """Of a world's clock. In milliseconds, it still fits a store's 64-bit column."""
 MOST_TICKS = 10_000_000
 
-TOO_DEEP = f"Lists and mappings are nested deeper than the limit of {DEEPEST_NESTING}."
+TOO_DEEP = f"Lists and mappings are nested deeper than the limit of {DEEPEST_NESTING}, or one holds itself."
 TOO_MANY_DIGITS = "A number has too many digits: the limit is about 1.8e308."
 
 _LONGEST_QUOTATION = 80

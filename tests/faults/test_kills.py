@@ -121,7 +121,7 @@ def test_killing_a_companion(seed, tmp_path):
 
 @seeded(1, long=10)
 def test_a_disk_that_fills_during_play(seed, tmp_path):
-    save, room = tmp_path / "save.db", random.Random(seed).randrange(400_000, 1_500_000)
+    save, room = tmp_path / "save.db", random.Random(seed).randrange(250_000, 650_000)
     ran = subprocess.run(
         [*AETHER, "play", "--save", save],
         input="\n".join(LINES),
@@ -130,6 +130,7 @@ def test_a_disk_that_fills_during_play(seed, tmp_path):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     assert ran.returncode == 1 and "Traceback" not in ran.stderr and str(save) in ran.stderr
+    assert ran.stderr.count("Keep the two together") == 1
     check_play(save, ran.stdout)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, SkipValidation
 
@@ -20,6 +20,7 @@ from aether.companion.periodic import PeriodicSave
 from aether.companion.views import Episode, Metrics, Packet, Reading, Reply, SensorSummary, Timestamp
 from aether.content import cards
 from aether.content.cards.card import Card, Origin
+from aether.domain.character import Character
 from aether.domain.living import Priority
 from aether.engine.transaction import Transaction
 from aether.errors import AetherValidationError, DuplicateError, RepositoryError
@@ -32,6 +33,7 @@ from aether.mind.recall import Embeddings
 from aether.mind.settings import Settings, Share
 from aether.repositories import PostgresStore, SQLiteStore
 
+T = TypeVar("T")
 Span = Annotated[float, Field(ge=0)]
 Interval = Annotated[float, Field(gt=0)]
 Limit = Annotated[int, Field(ge=0)]
@@ -323,6 +325,11 @@ class Companion:
         if self._path and str(target) in (f"{self._path}{suffix}" for suffix in ("", "-wal", "-shm")):
             raise AetherValidationError(f"{target} is the companion's own save. Give another path for the JSON.")
         return target
+
+    @atomic
+    def _read(self, read: Callable[[Character], T]) -> T:
+        with self._moment() as body:
+            return read(body.character)
 
     @contextmanager
     def _moment(self, write: str = "") -> Iterator[Body]:

@@ -1,10 +1,10 @@
 """The SQL store in one SQLite file."""
 
+import logging
 import os
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -52,7 +52,7 @@ class _SQLite:
         self.name = str(path)
         self.format = 0
         self._path, self._timeout, self._read_only = path, timeout, read_only
-        self._closed = self._has_folded = False
+        self._closed = self._has_folded = self._has_warned = False
         self._connection = self._explained(lambda: sqlite_file.connect(path, access, timeout))
         try:
             self._explained(self._set_up)
@@ -202,8 +202,14 @@ class _SQLite:
         return not blocked
 
     def _fold_if_free(self) -> None:
-        with suppress(sqlite3.Error):  # the write is safe in the log, so a full disk here is not its failure
+        try:
             self._fold(wait=False)
+        except sqlite3.Error as error:  # the write is safe in the log, so a full disk here is not its failure
+            if not self._has_warned:
+                self._has_warned = True
+                logging.getLogger("aether").warning(
+                    "The latest of %s is only in the -wal file beside it (%s). Keep the two together.", self.name, error
+                )
 
     def _finish_shredding(self) -> None:
         try:
