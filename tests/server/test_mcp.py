@@ -1,7 +1,7 @@
 import sys
 
 import anyio
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 from aether import Aether
 
@@ -9,7 +9,7 @@ from aether import Aether
 def as_an_agent(save, play, *arguments):
     async def run():
         command = ["-m", "aether", "mcp", "manor", "--save", str(save), *arguments]
-        async with Client(StdioServerParameters(command=sys.executable, args=command)) as client:
+        async with Client(stdio_client(StdioServerParameters(command=sys.executable, args=command))) as client:
 
             async def call(tool, **given):
                 result = await client.call_tool(tool, given)
