@@ -13,6 +13,7 @@ from aether.agency import advice
 from aether.agency.cycle import Agency, view_of
 from aether.agency.decide import decide
 from aether.agency.intents import Intent
+from aether.agency.rules.running import RuleRunner
 from aether.cognition.engine import CognitiveEngine
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
@@ -85,7 +86,9 @@ class Aether(Host):
         self.cognition = CognitiveEngine(modules, trust)
         recall = recall or RankedRecall(embeddings)
         self._embeddings = recall.embeddings if isinstance(recall, RankedRecall) else None
-        engine = RuntimeEngine(modules, self.cognition)
+        rules = RuleRunner(modules)
+        rules.install()
+        engine = RuntimeEngine(modules, self.cognition, rules)
         super().__init__(InMemoryStore() if store is None else store, seed, engine, recall, agency)
 
     @classmethod

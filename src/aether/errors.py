@@ -4,6 +4,7 @@ AetherError
 ├── AetherValidationError      bad input, or a broken rule
 │   └── ScenarioLoadError      a scenario file with problems
 ├── TickError                  a system or a strategy raised
+│   └── RuleError              a rule failed, or rules set each other off without end
 ├── UnknownActionError
 ├── UnknownEventError
 ├── ModuleNotFoundError        a module that was never installed
@@ -35,6 +36,10 @@ class ScenarioLoadError(AetherValidationError):
 
 class TickError(AetherError):
     """A system or a strategy raised, and its tick was rolled back. The cause is chained."""
+
+
+class RuleError(TickError):
+    """A rule could not be carried out, or rules kept setting each other off. That step was rolled back."""
 
 
 class UnknownActionError(AetherError):

@@ -1,7 +1,7 @@
 """A mind's cycle, as the systems of a tick: attend, reflect, review goals, then decide and act."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aether.agency import attention, audits, changing, feelings, goals, kept_intents, reasoning
 from aether.agency.attention import Percept
@@ -13,6 +13,7 @@ from aether.agency.indexes import indexes_of
 from aether.agency.intents import Intent
 from aether.agency.planner import strategies
 from aether.agency.schedule import run_schedule
+from aether.agency.trace import note_decision
 from aether.agency.view.mind_view import MindView
 from aether.agency.view.senses import dice
 from aether.agency.waking import commitments
@@ -22,8 +23,11 @@ from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
 from aether.engine.tick import Phase, Tick
+from aether.errors import AetherValidationError
 from aether.language.en.decisions import GOALS
-from aether.mind.demands import Demand
+from aether.language.templates import check_slots, slots_of
+from aether.limits import quoted
+from aether.mind.demands import Demand, Stance
 from aether.mind.duties import DUTIES_KEPT
 from aether.mind.records import Agent
 
@@ -86,8 +90,28 @@ class Agency:
     def check_goal(self, kind: str, want: Fact | None) -> None:
         self._modules.goal_kinds.check(kind, want)
 
-    def objection(self, tables: WorldTables, owner: str, demand: Demand) -> str | None:
-        return view_of(tables, self._modules, owner).objection(demand)
+    def check_rule(self, rule: Any) -> None:
+        from aether.agency.rules.checking import check
+
+        check(self._modules, rule)
+
+    def check_line(self, key: str, line: str) -> None:
+        stock = self._modules.templates.wordings
+        if f"line.{key}" not in stock:
+            known = sorted(each.removeprefix("line.") for each in stock if each.startswith("line."))
+            raise AetherValidationError(f"There is no stock line {quoted(key)}. There are: {', '.join(known)}.")
+        check_slots(line, slots_of(stock[f"line.{key}"]), f"The line {key!r}")
+
+    def manners(self) -> dict[str, dict[str, Any]]:
+        return {name: written for name, (_, written) in self._modules.rules.manners().items()}
+
+    def stance(self, tables: WorldTables, owner: str, demand: Demand) -> Stance:
+        view = view_of(tables, self._modules, owner)
+        stance = view.stance(demand)
+        if stance.rule:
+            choice = view.line("rule.agree" if stance.agrees else "rule.refuse", name=view.name(demand.asker))
+            note_decision(view, view.line("motive.rule", name=stance.rule), choice, stance.beliefs)
+        return stance
 
     def _perceive(self, world: World, tick: Tick) -> None:
         tables = tables_of(world)
@@ -133,13 +157,15 @@ class Agency:
         """Each decides as its turn comes, so that it knows what those before it have just done."""
         thoughts: list[_Thought] = tick.shared[THOUGHTS]
         tables = tables_of(world)
-        scene = tables.whereabouts.rows.get(tick.player_id or "")
+        scene, was_over = tables.whereabouts.rows.get(tick.player_id or ""), len(tables.outcome.rows)
 
         def order(thought: _Thought) -> tuple[bool, float]:
             who = thought.view.id
             return who not in tables.questions.rows and who not in tables.duties.rows, dice(tables, who, "order")
 
         for thought in sorted(thoughts, key=order) if len(thoughts) > 1 else thoughts:
+            if len(tables.outcome.rows) > was_over:
+                break
             who = tick.character_id = thought.view.id
             pause = self._take_turn(world, tick, thought, scene) if who in tables.characters.rows else None
             if who in tables.characters.rows:

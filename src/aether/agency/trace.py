@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from aether.agency.intents import Intent, Motive, Step
 from aether.agency.kept_intents import STEPS_IN_VIEW
 from aether.agency.view.mind_view import MindView
+from aether.core.facts import Fact
 from aether.domain.interactions import SimulationResult
 from aether.engine.action_labels import label_action
 from aether.journal.feeds import Shelf
+from aether.language.en.decisions import CHOSEN
 from aether.mind.records import DecisionRow
 from aether.mind.tables import stamp
 
@@ -37,9 +39,28 @@ def trace(
         result.reason if result else None,
         stamp(*[event.id for event in result.events]) if result else stamp(),
     )
-    tables.decisions.append((view.id,), row)
-    if len(shelf.rows) >= 2 * kept:
-        tables.decisions.remove([(view.id, number) for number in sorted(shelf.rows)[:-kept]])
+    _keep(view, row)
+
+
+def note_decision(
+    view: MindView,
+    motive: str,
+    choice: str,
+    beliefs: Sequence[Fact],
+    memory: int | None = None,
+    goal_id: str | None = None,
+) -> None:
+    """Of one that takes no action, such as to refuse, or to take up a goal."""
+    memories, options = () if memory is None else (memory,), ((motive, 0.0, CHOSEN),)
+    chose = motive, goal_id, tuple(beliefs), (choice,)
+    _keep(view, DecisionRow(view._tables.now, memories, options, *chose, None, None, None, stamp()))
+
+
+def _keep(view: MindView, row: DecisionRow) -> None:
+    decisions, kept = view._tables.decisions, view.settings.decisions_kept
+    decisions.append((view.id,), row)
+    if len(rows := decisions.shelves[view.id].rows) >= 2 * kept:
+        decisions.remove([(view.id, number) for number in sorted(rows)[:-kept]])
 
 
 def _label(view: MindView, step: Step) -> str:

@@ -32,6 +32,10 @@ def _drawn_ground(world: World, ground: Ground, side: str, past: bool) -> Branch
         below.append(
             Branch(styled((f"{'Remembered' if past else 'Remembers'} {memory.id}: ", "dim"), memory.perspective))
         )
+    if ground.rule:
+        below.append(Branch(styled(("By the rule: ", "dim"), ground.rule)))
+    if moment_of_it := ground.prompted_by:
+        below.append(Branch(styled((f"On {moment_of_it.id}: ", "dim"), moment_of_it.perspective)))
     teller = names.label(world, reason.tellers[-1]) if reason.tellers else ""
     if ground.lie:
         below.append(Branch(styled((f"This was a lie by {teller}.", "red"))))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from aether.cognition.episodes import realise
-from aether.core.facts import At, Fact, Source, Value
+from aether.core.facts import Fact, Source
 from aether.core.patterns import filled, is_variable, matches
 from aether.domain.records import Inference
 from aether.domain.tables import INFERENCES, STATUSES, WorldTables, tables_of
@@ -15,6 +15,7 @@ from aether.domain.world import World
 from aether.journal.commits import Change, Seats
 from aether.journal.tables import unpair
 from aether.mind.beliefs.believer import Believer
+from aether.mind.beliefs.for_matching import BeliefsToMatch
 from aether.mind.beliefs.trail import Trail
 from aether.mind.knowledge import held_until
 from aether.mind.naming import phrase
@@ -71,31 +72,6 @@ class _Rules:
         return cues
 
 
-class _Beliefs:
-    """One mind's beliefs as the matcher reads them. Each question is put once."""
-
-    def __init__(self, tables: WorldTables, owner: str) -> None:
-        self._believer = Believer(Trail(tables, owner))
-        self._subjects: dict[str, list[str | None]] = {}
-        self._values: dict[tuple[str | None, str, At], list[Value]] = {}
-
-    def subjects(self, attribute: str) -> list[str | None]:
-        if attribute not in self._subjects:
-            self._subjects[attribute] = self._believer.trail.subjects(attribute)
-        return self._subjects[attribute]
-
-    def values(self, subject: str | None, attribute: str, at: At) -> list[Value]:
-        question = subject, attribute, at
-        if question not in self._values:
-            self._values[question] = [each.value for each in self._believer.beliefs(*question)]
-        return self._values[question]
-
-    def holds(self, fact: Fact) -> bool:
-        if fact.denied:
-            return self._believer.believes(fact)
-        return fact.value in self.values(fact.subject, fact.attribute, fact.at)
-
-
 def reflect(world: World, since: int, *, on_everything: bool = False) -> None:
     """Have minds draw what follows from the open changes from number `since` on, and from those conclusions."""
     tables = tables_of(world)
@@ -113,12 +89,14 @@ def reflect(world: World, since: int, *, on_everything: bool = False) -> None:
                     conclude(world, owner, fact, premises, confidence)
 
 
-def conclude(world: World, owner: str, fact: Fact, premises: Sequence[Fact], confidence: float) -> bool:
-    """Draw a conclusion, unless it is already held or was already drawn from these premises."""
+def conclude(world: World, owner: str, fact: Fact, premises: Sequence[Fact], confidence: float) -> int | None:
+    """Draw a conclusion and return its `seq`, unless it is already held or was already drawn from these premises."""
     tables, premises = tables_of(world), tuple(premises)
     trail = Trail(tables, owner)
-    if any(each.premises == premises for each in trail.tellings(fact)) or Believer(trail).believes(fact):
-        return False
+    if (premises and any(each.premises == premises for each in trail.tellings(fact))) or _is_held(
+        trail, fact, premises
+    ):
+        return None
     words = tables.journal.text(phrase(tables, fact, knower=owner))
     seq = realise(world, owner, "noticed.conclusion", {"conclusion": words}, importance=0.65)
     kept, text = tables.kept(fact)
@@ -127,7 +105,16 @@ def conclude(world: World, owner: str, fact: Fact, premises: Sequence[Fact], con
         seq, kept, Source.INFERRED, confidence, now, held, (owner,), stamp(), premises=premises, text=text, backed=True
     )
     tables.evidence.append((owner,), evidence)
-    return True
+    return seq
+
+
+def _is_held(trail: Trail, fact: Fact, premises: Sequence[Fact]) -> bool:
+    """What needs no premises is drawn from what was just perceived, which adds to what was only heard."""
+    believer = Believer(trail)
+    if premises or fact.denied:
+        return believer.believes(fact)
+    holding = believer.holding(fact)
+    return holding is not None and not holding.basis.tellers
 
 
 def _rules_of(tables: WorldTables) -> _Rules:
@@ -174,7 +161,7 @@ def _arguments(
         rule = rules.rules[cue.rule]
         if (rule.who and owner not in rule.who) or (cue.variable and _Cue(cue.rule) in cues):
             continue
-        beliefs = beliefs or _Beliefs(tables, owner)
+        beliefs = beliefs or BeliefsToMatch(tables, owner)
         denials_last = sorted(rule.when, key=lambda premise: premise.denied)
         for bindings in matches(denials_last, beliefs, {cue.variable: cue.subject} if cue.variable else {}):
             yield filled(rule.then, bindings), [filled(each, bindings) for each in rule.when], rule.confidence

@@ -14,6 +14,7 @@ from aether.domain.facets import CapabilitySet, CharacterState, Identity, Invent
 from aether.domain.handles import EntityHandle, Stored
 from aether.domain.interactions import OpenQuestion
 from aether.domain.living import Living
+from aether.domain.possessions import Possession
 from aether.errors import AetherValidationError
 from aether.mind import lorebooks, secrets
 from aether.mind.atomic import atomic
@@ -41,6 +42,8 @@ class Character(Living):
         *("id", "identity", "state", "personality", "memory", "knowledge", "goals", "relationships", "inventory"),
         *("capabilities", "description", "factions", "secrets", "energy", "aliases", "properties", "meta"),
     )
+
+    money = Possession[int]("purses", 0)
 
     role = Stored[str]("characters")
     factions = Stored[list[str]]("characters")
@@ -146,6 +149,13 @@ class Character(Living):
         kind = kind or ("find_out" if want and want.value is None else "achieve")
         goal = Goal(description=description, priority=priority, kind=kind, want=want, start=start, deadline=deadline)
         return self.goals.add(goal)
+
+    @atomic
+    @checked
+    def set_line(self, key: Words, line: Words) -> None:
+        """Word the stock remark `line.<key>` in this character's own way. `|` divides alternatives."""
+        self._tables.faculties.check_line(key, line)
+        self._tables.templates.set(f"line.{key}@{self._living}", line)
 
     @atomic
     @checked

@@ -15,7 +15,7 @@ from aether.domain.recognition import all_perceived_as, as_perceived
 from aether.errors import NotFoundError
 from aether.mind import affect, duties, energy, secrets
 from aether.mind.atomic import atomic
-from aether.mind.demands import Demand
+from aether.mind.demands import Demand, Stance
 from aether.mind.goals import GoalManager
 from aether.mind.records import ERRAND, Duty, Energy
 from aether.mind.relationships import RelationshipManager
@@ -126,15 +126,28 @@ class Living(EntityHandle):
         claim: Fact | None = None,
     ) -> str | None:
         """Charge for a demand to act on some entities, or to state a claim. Give the reason to refuse, if any."""
+        stance = self.take_stance(asker_id, priority, action_type, concerning, claim)
+        return None if stance.agrees else stance.reason
+
+    @atomic
+    def take_stance(
+        self,
+        asker_id: str,
+        priority: float = 0,
+        action_type: str = "",
+        concerning: Sequence[str] = (),
+        claim: Fact | None = None,
+    ) -> Stance:
+        """As `weigh_demand`, but give the whole stance, with any words of the character's own."""
         tables = self._tables
         self._row(tables.characters)
         asker_id, claim = as_perceived(tables, self._id, [asker_id, claim])
         demand = Demand(
             asker_id, _priority(priority), action_type, all_perceived_as(tables, self._id, concerning), claim
         )
-        reason = tables.faculties.objection(tables, self._id, demand)
+        stance = tables.faculties.stance(tables, self._id, demand)
         self.energy.demand(priority)
-        return reason
+        return stance
 
     @atomic
     def take_on(self, errand: Action, asker_id: str) -> None:

@@ -6,6 +6,10 @@ from pydantic import Field
 
 from aether.core.checks import Prose, Words
 from aether.core.facts import Fact, Value
+from aether.limits import MOST_MONEY
+
+Amount = Annotated[int, Field(ge=0, le=MOST_MONEY, strict=True)]
+"""Of money."""
 
 UseMode = Literal["keep", "consume", "transform"]
 

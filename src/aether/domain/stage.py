@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from aether.core.clock import MINUTE, MINUTES_A_DAY
-from aether.core.facts import LOCATION, OPEN, Attribute, Fact, Value
+from aether.core.facts import BELONGS_TO, LOCATION, MONEY, OPEN, PRICE, Attribute, Fact, Value
 from aether.core.frozen import FrozenList
 from aether.core.patterns import is_met_by
 from aether.core.settings import Settings
@@ -289,6 +289,8 @@ class Stage:
             return entity.state, attribute
         if isinstance(entity, Item | Passage) and attribute == OPEN:
             return entity, "container_open" if isinstance(entity, Item) else "is_open"
+        if attribute in (MONEY, PRICE, BELONGS_TO) and hasattr(entity, attribute):
+            return entity, None if attribute in entity.properties else attribute  # an author's own property stays one
         own = attribute in ("name", "description", "locked", "hidden", "portable") and hasattr(entity, attribute)
         return entity, attribute if own else None
 

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from aether.domain import recognition
 from aether.domain.records import (
     AgendaEntry,
+    Amount,
     CharacterRow,
     Ending,
     Entity,
@@ -32,6 +33,7 @@ from aether.mind.memory.fading import Fading
 from aether.mind.records import Name, Pin, Tie
 from aether.mind.tables import MindTables
 from aether.mind.views import RelationshipDelta
+from aether.rules.records import Firing, Grounds, Postponed, RuleRow
 
 ABOUT: Component[WorldRow] = Component("aether.world", WorldRow, per_entity=False)
 ENTITIES: Component[Entity] = Component("aether.entities", Entity)
@@ -56,6 +58,16 @@ SCHEDULED: Component[tuple[tuple[bool, str], ...]] = Component(
     "aether.scheduled", tuple[tuple[bool, str], ...], per_entity=False
 )
 """By world minute: whether each entry is an action or an event, and its JSON."""
+PURSES: Component[int] = Component("aether.purses", Amount)
+PRICES: Component[int] = Component("aether.prices", Amount)
+TITLES: Component[str] = Component("aether.titles", str)
+"""By item: the character to whom it belongs, whoever may hold it."""
+RULES: Component[RuleRow] = Component("aether.rules", RuleRow, per_entity=False)
+FIRINGS: Component[Firing] = Component("aether.firings", Firing)
+POSTPONED: Component[tuple[Postponed, ...]] = Component("aether.postponed", tuple[Postponed, ...], per_entity=False)
+"""By world minute."""
+GROUNDS: Component[Grounds] = Component("aether.grounds", Grounds)
+"""By owner, and the `seq` of the conclusion."""
 TURNS: Component[int] = Component("aether.turns", int, digested=False, per_entity=False)
 ACTORS: Component[str] = Component("aether.actors", str, digested=False, per_entity=False)
 SCENE_PINS: Component[tuple[Pin, ...]] = Component(
@@ -99,6 +111,13 @@ class WorldTables(MindTables):
         self.endings = table(ENDINGS)
         self.outcome = table(OUTCOME)
         self.scheduled = table(SCHEDULED)
+        self.purses = table(PURSES)
+        self.prices = table(PRICES)
+        self.titles = table(TITLES)
+        self.rules = table(RULES)
+        self.firings = table(FIRINGS)
+        self.postponed = table(POSTPONED)
+        self.grounds = table(GROUNDS)
         self.turns = table(TURNS)
         self.actors = table(ACTORS)
         self.scene_pins = table(SCENE_PINS)

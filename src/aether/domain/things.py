@@ -5,6 +5,7 @@ from typing import Any
 
 from aether.core.frozen import FrozenList
 from aether.domain.handles import EntityHandle, Handle, Part, Stored
+from aether.domain.possessions import Possession
 from aether.domain.records import Effect, Exit, UseMode
 from aether.errors import AetherValidationError
 from aether.mind.atomic import atomic
@@ -88,6 +89,10 @@ class Item(EntityHandle):
     transform_name = Stored[str | None]("items")
     transform_description = Stored[str | None]("items")
     effects = Stored[list[Effect]]("items")
+    price = Possession[int | None]("prices", None)
+    """What its owner asks for it, or None if it is not for sale."""
+    belongs_to = Possession[str | None]("titles", None)
+    """Whose it is, whoever holds it. Setting this tells nobody: see `world.add_lore`."""
 
     @property
     def state(self) -> ItemState:

@@ -28,10 +28,10 @@ from aether.domain.records import (
     PassageRow,
     UseMode,
 )
+from aether.domain.ruled import Ruled
 from aether.domain.session import Session
 from aether.domain.tables import WorldTables
 from aether.domain.things import Item, Location, Passage
-from aether.domain.unfolding import Unfolding
 from aether.errors import AetherValidationError
 from aether.journal.ids import new_id
 from aether.language.templates import check_slots
@@ -53,7 +53,7 @@ class Engine(Protocol):
 
     def execute(self, world: "World", action: Action, *, perceive: bool = True) -> SimulationResult: ...
 
-    def settle(self, world: "World") -> None:
+    def settle(self, world: "World") -> object:
         """Let characters perceive what has been authored around them."""
 
     def template(self, key: str) -> str | None: ...
@@ -67,7 +67,7 @@ def authoring(method: Callable[Concatenate["World", P], R]) -> Callable[Concaten
     return atomic(checked(method))
 
 
-class World(Unfolding):
+class World(Ruled):
     """Made by `Aether.create_world` or `Aether.load_world`. It sits on one branch."""
 
     def __init__(self, tables: WorldTables, engine: Engine) -> None:

@@ -83,6 +83,7 @@ class Host(ABC):
     def _empty_tables(self, store: Store, world_id: str) -> WorldTables:
         tables = WorldTables(Journal(store, world_id))
         tables.recall, tables.faculties = self._recall, self._faculties
+        tables.attributes_of_modules = self.engine.modules.attributes.declared
         self._declare_components(tables)
         return tables
 

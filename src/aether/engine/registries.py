@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from aether.core.facts import Attribute
 from aether.domain.events import WorldEvent
 from aether.domain.world import World
 from aether.engine.faculties import (
@@ -25,6 +26,7 @@ from aether.journal.component import Component
 from aether.language.en.events import ENGINE_TEMPLATES
 from aether.language.templates import check_slots
 from aether.mind.records import MemoryCategory
+from aether.rules.registry import RuleRegistry
 
 Reaction = Callable[[World, WorldEvent], None]
 
@@ -113,6 +115,25 @@ class TemplateRegistry:
         self.wordings.update(templates)
 
 
+class AttributeRegistry:
+    def __init__(self) -> None:
+        self.declared: dict[str, Attribute] = {}
+
+    def register(
+        self,
+        name: str,
+        *,
+        many: bool = False,
+        changes: bool = False,
+        wording: str | None = None,
+        denial: str | None = None,
+    ) -> None:
+        """As `world.declare_attribute`, for every world that does not declare it for itself."""
+        for template in filter(None, (wording, denial)):
+            check_slots(template, ("subject", "attribute", "value"), f"The wording of {name}")
+        self.declared[name] = Attribute(many, changes, wording, denial)
+
+
 class ComponentRegistry:
     def __init__(self) -> None:
         self.declared: dict[str, Component[Any]] = {}
@@ -135,6 +156,8 @@ class ModuleRegistry:
         self.goal_kinds = GoalKindRegistry()
         self.motives = MotiveRegistry()
         self.responses = ResponseRegistry()
+        self.attributes = AttributeRegistry()
+        self.rules = RuleRegistry()
         self.events = EventRegistry(self.templates.wordings)
         self.perceptions = PerceptionRegistry()
         self.reactions = ReactionRegistry()

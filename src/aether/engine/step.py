@@ -1,6 +1,6 @@
 """The step: check an action, run its handler, and have its events perceived. Whole or nothing."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import inf
 from typing import Any, NamedTuple, Protocol
 
@@ -11,12 +11,12 @@ from aether.core.unchecked import maker_of
 from aether.domain.actions import Action, Refusal
 from aether.domain.events import WorldEvent, record_event
 from aether.domain.interactions import SimulationResult
-from aether.domain.tables import UnknownIdError, tables_of
+from aether.domain.tables import UnknownIdError, WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.registries import EventSpec, ModuleRegistry
 from aether.engine.tick import Tick, TickReport, refusals
 from aether.engine.verbs import ActionSpec
-from aether.errors import AetherError, AetherValidationError, RepositoryError
+from aether.errors import AetherError, AetherValidationError, RepositoryError, RuleError
 from aether.journal.component import explain
 from aether.journal.guard import ORDERLY
 from aether.language import templates
@@ -55,10 +55,25 @@ class Observer(Protocol):
     def note_failure(self, world: World, actor_id: str, refusal: AetherError) -> None: ...
 
 
+class Consequences(Protocol):
+    """What the engine needs of mind rules and triggers."""
+
+    def has_rules(self, tables: WorldTables) -> bool: ...
+
+    def follow(
+        self,
+        world: World,
+        since: int,
+        happened: Sequence[WorldEvent],
+        perceive: Callable[[list[WorldEvent], int], None],
+    ) -> list[WorldEvent]:
+        """Fire what the open changes from number `since` on have set off, and return the events that came of it."""
+
+
 class RuntimeEngine:
-    def __init__(self, modules: ModuleRegistry, observer: Observer) -> None:
+    def __init__(self, modules: ModuleRegistry, observer: Observer, consequences: Consequences | None = None) -> None:
         self.modules = modules
-        self._observer = observer
+        self._observer, self._consequences = observer, consequences
 
     def template(self, key: str) -> str | None:
         return self.modules.templates.wordings.get(key)
@@ -66,9 +81,23 @@ class RuntimeEngine:
     def check_event(self, event: WorldEvent) -> None:
         _attributes(self.modules.events.get(event.data.type), event)
 
-    def settle(self, world: World, since: int = 0) -> None:
-        if len(tables_of(world).journal.changes) > since:
-            self._observer.look_round(world, since)
+    def settle(self, world: World, since: int = 0) -> list[WorldEvent]:
+        """Have the open changes from number `since` on be seen. Return the events of the triggers that they set off."""
+        if len(tables_of(world).journal.changes) <= since:
+            return []
+        self._observer.look_round(world, since)
+        return self._follow(world, since, ())
+
+    def _follow(
+        self, world: World, since: int, happened: Sequence[WorldEvent], intake: Intake | None = None
+    ) -> list[WorldEvent]:
+        if self._consequences is None or not self._consequences.has_rules(tables_of(world)):
+            return []
+
+        def perceive(events: list[WorldEvent], unseen: int) -> None:
+            self._happen_together(world, events, unseen, intake or Intake())
+
+        return self._consequences.follow(world, since, happened, perceive)
 
     def execute(self, world: World, action: Action, *, perceive: bool = True, felt: bool = False) -> SimulationResult:
         """Run one action in the open transaction. If it fails and is `felt`, the actor remembers the failure."""
@@ -89,11 +118,12 @@ class RuntimeEngine:
             tables.journal.rollback(mark)
             if isinstance(error, UnknownIdError):  # its did-you-mean would name things that the actor cannot see
                 error = Refusal("refusal.not_here")
-            if not isinstance(error, AetherError) or isinstance(error, RepositoryError):
+            if not isinstance(error, AetherError) or isinstance(error, RepositoryError | RuleError):
                 raise
             was_attempted = spec is not None or isinstance(error, Refusal)  # bad parameters are no part of the story
             if felt and was_attempted and action.actor_id in world.characters and not tables.senseless(action.actor_id):
                 self._observer.note_failure(world, action.actor_id, error)
+                self._follow(world, mark[0], ())
             return SimulationResult(accepted=False, reason=_reason(world, action, error), action_id=action.id)
         finally:
             tables.deltas = outer
@@ -123,7 +153,7 @@ class RuntimeEngine:
         self, world: World, events: Iterable[WorldEvent] | None, since: int, *, perceive: bool = True
     ) -> SimulationResult:
         """Record events and have them perceived. Those of a generator are perceived as the world stands at each."""
-        changes, total = tables_of(world).journal.changes, Intake()
+        changes, total, start = tables_of(world).journal.changes, Intake(), since
         if type(events) is list:
             happened = [*events]
             self._happen_together(world, happened, since, total if perceive else None)
@@ -133,10 +163,12 @@ class RuntimeEngine:
                 happened += group
                 self._happen_together(world, group, since, total if perceive else None)
                 since = len(changes)
-            if perceive:
-                self.settle(world, since)
+            if perceive and len(changes) > since:
+                self._observer.look_round(world, since)
         else:
             raise AetherValidationError(f"A handler must return a list of WorldEvents, not {type(events).__name__}.")
+        if perceive:
+            happened += self._follow(world, start, happened, total)
         return _result(
             {
                 "accepted": True,

@@ -54,7 +54,7 @@ class Rules(Protocol):
 
     def happen(self, world: World, events: Iterable[WorldEvent] | None, since: int) -> SimulationResult: ...
 
-    def settle(self, world: World, since: int = 0) -> None: ...
+    def settle(self, world: World, since: int = 0) -> list[WorldEvent]: ...
 
 
 class Tick:
@@ -100,7 +100,7 @@ class Tick:
     def _settle(self) -> None:
         """What a system wrote directly is seen by those present, like authoring."""
         if len(self._changes) > self._seen:
-            self._rules.settle(self._world, self._seen)
+            self._report.events.extend(self._rules.settle(self._world, self._seen))
             self._seen = len(self._changes)
 
     def _count(self, result: SimulationResult) -> None:

@@ -26,14 +26,17 @@ def check_count(count: int) -> None:
 
 @atomic
 def run_ticks(world: World, engine: RuntimeEngine, count: int, session: Session | None) -> TickReport:
-    """With a session the ticks are one turn. Without, each that something happens in is a commit of its own."""
+    """With a session the ticks are one turn. Without, each that something happens in is a commit of its own.
+
+    Once the story has ended, no more are run.
+    """
     check_count(count)
     report = TickReport()
     with Transaction(world, "tick", session=session) as transaction:
         if session is None:
             _run_and_store_as_they_go(engine, world, count, report, transaction)
         else:
-            for _ in range(count):
+            while report.ticks < count and world.ending is None:
                 engine.tick(world, report)
         transaction.commit()
     return report
@@ -43,14 +46,18 @@ def _run_and_store_as_they_go(
     engine: RuntimeEngine, world: World, count: int, report: TickReport, transaction: Transaction
 ) -> None:
     for start in range(0, count, TICKS_A_WRITE):
+        if world.ending is not None:
+            return
         with_collector_paused(
             partial(_run_batch, engine, world, min(TICKS_A_WRITE, count - start), report, transaction)
         )
 
 
 def _run_batch(engine: RuntimeEngine, world: World, count: int, report: TickReport, transaction: Transaction) -> None:
-    journal = tables_of(world).journal
+    journal, outcome = tables_of(world).journal, tables_of(world).outcome.rows
     for done in range(count):
+        if outcome:
+            break
         events, before = len(journal.events), journal.guard.savepoint()
         try:
             engine.tick(world, report)

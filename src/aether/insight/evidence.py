@@ -15,6 +15,7 @@ from aether import BeliefStatus, Fact, World
 from aether.domain.tables import tables_of
 from aether.insight import topics
 from aether.insight.happenings import any_lie
+from aether.journal.tables import pair
 from aether.journal.values import ERASED
 from aether.language.templates import sentence
 from aether.mind.beliefs import hindsight
@@ -44,6 +45,10 @@ class Ground(BaseModel):
     """Whether it was a lie, and that belief was at odds with it."""
     before_history: bool = False
     """Whether it dates from history that compacting has dropped, so that no teller or premise can be read."""
+    rule: str | None = None
+    """The rule that drew it, if one did."""
+    prompted_by: MemoryRecord | None = None
+    """The memory of the moment at which that rule fired."""
     premises: list["Explained"] = Field(default_factory=list)
     """As they were held when the conclusion was drawn."""
     other_premises: list[str] = Field(default_factory=list)
@@ -156,7 +161,10 @@ class Explainer:
             lie=self.author and bool(reason.tellers) and any_lie(self._world, reason.event_ids),
             shaken_premises=[self._worded(who, each) for each in reason.premises if self._is_shaken(who, each)],
         )
-        for question in filter(None, (self._of_teller(ground), *_of_premises(who, reason))):
+        if grounds := self._tables.grounds.rows.get(pair(who, str(reason.seq))):
+            ground.rule = grounds.rule
+            ground.prompted_by = Memory(self._tables, who).get(f"mem_{grounds.memory}") if grounds.memory else None
+        for question in filter(None, (self._of_teller(ground), *self._of_premises(who, reason))):
             heapq.heappush(self._waiting, (-question.seq, next(self._order), question))
         return ground
 
@@ -167,6 +175,11 @@ class Explainer:
             if self.author and reason.tellers
             else None
         )
+
+    def _of_premises(self, who: str, reason: Reason) -> list[_Question]:
+        """With the beliefs behind a rule's conclusion that it does not fall with."""
+        grounds = self._tables.grounds.rows.get(pair(who, str(reason.seq)))
+        return [_Question(reason.seq, who, each) for each in (*reason.premises, *(grounds.beliefs if grounds else ()))]
 
     def _is_shaken(self, who: str, premise: Fact) -> bool:
         believer = Believer(Trail(self._tables, who))
@@ -195,14 +208,16 @@ class Explainer:
         ground = read.model_copy()
         if ground.memory and not self.author and not self._still_remembered(who, ground.memory):
             ground.memory = None
-        of_teller, of_premises = self._of_teller(ground), _of_premises(who, ground.reason)
+        if ground.prompted_by and not self.author and not self._still_remembered(who, ground.prompted_by):
+            ground.prompted_by = None
+        of_teller, of_premises = self._of_teller(ground), self._of_premises(who, ground.reason)
         ground.before_history = any(each not in self._answers for each in filter(None, (of_teller, *of_premises)))
         if of_teller and not ground.before_history:
             _, theirs, explained = self._answers[of_teller]
             ground.teller = explained and self._tree(explained, shown, depth)
             ground.knew_better = ground.lie and theirs is not None and theirs.at_odds
         answers = [self._answers.get(each) or self._unread(who, each.fact) for each in of_premises]
-        held, ground.other_premises = _traced(ground.reason.premises, answers)
+        held, ground.other_premises = _traced([each.fact for each in of_premises], answers)
         ground.premises = [self._tree(each, shown, depth) for each in held]
         return ground
 
@@ -214,10 +229,6 @@ class Explainer:
 def best_reason(belief: Belief) -> Reason:
     """The one that gives a belief its source and its tellers."""
     return max(reversed(belief.evidence), key=lambda reason: reason.confidence)
-
-
-def _of_premises(who: str, reason: Reason) -> list[_Question]:
-    return [_Question(reason.seq, who, each) for each in reason.premises]
 
 
 def _traced(facts: Sequence[Fact], answers: Sequence[_Answer]) -> tuple[list[Explained], list[str]]:

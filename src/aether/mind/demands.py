@@ -22,3 +22,12 @@ class Stance(NamedTuple):
     agrees: bool
     reason: str = "unwilling"
     """Why not. The asker hears the template `request_refused.<reason>`."""
+    words: str = ""
+    """What the asker hears, in place of the template."""
+    rule: str | None = None
+    """The rule that gave it, if one did."""
+    beliefs: Sequence[Fact] = ()
+    """What it rests on."""
+
+
+AGREED = Stance(agrees=True)

@@ -344,6 +344,8 @@ class Agent(NamedTuple):
 
 ERRAND = "errand"
 """The kind of duty that an accepted request gives. Its detail is the action, as JSON."""
+URGE = "urge"
+"""The kind of duty that a rule gives. Its detail is a JSON list that starts with the `seq` of what called for it."""
 
 
 class Duty(NamedTuple):

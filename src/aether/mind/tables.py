@@ -20,7 +20,7 @@ from aether.language.en.phrases import PHRASES
 from aether.language.suggestions import closest
 from aether.limits import LAST_MINUTE, check_size
 from aether.mind.charts import CHARTS, NAMES_LEARNED
-from aether.mind.demands import Demand
+from aether.mind.demands import Demand, Stance
 from aether.mind.lorebooks import LOREBOOKS
 from aether.mind.recall import RankedRecall, RecallStrategy
 from aether.mind.records import (
@@ -111,8 +111,17 @@ class Faculties(Protocol):
     def check_goal(self, kind: str, want: Fact | None) -> None:
         """Raise unless there is such a kind of goal, and this is enough for it."""
 
-    def objection(self, tables: Any, owner: str, demand: Demand) -> str | None:
-        """Why a character would refuse, if it would."""
+    def check_rule(self, rule: Any) -> None:
+        """Raise unless the events, verbs and kinds of goal that it names exist."""
+
+    def check_line(self, key: str, line: str) -> None:
+        """Raise unless there is such a stock remark, and it has these slots."""
+
+    def manners(self) -> Mapping[str, Mapping[str, Any]]:
+        """The rules that modules bring, as they are written."""
+
+    def stance(self, tables: Any, owner: str, demand: Demand) -> Stance:
+        """Whether a character would agree, or why not."""
 
 
 class MindTables:
@@ -122,6 +131,7 @@ class MindTables:
         self.journal = journal
         self.history = history
         self.recall: RecallStrategy = RankedRecall()
+        self.attributes_of_modules: Mapping[str, Attribute] = {}
         table, feed = journal.state.table, journal.state.feed
         self.counters = table(COUNTERS)
         self.chosen_settings = table(SETTINGS)
@@ -213,7 +223,7 @@ class MindTables:
         self.chosen_settings.set(owner, self.chosen_settings.rows.get(owner, {}) | valid or None)
 
     def attribute(self, name: str) -> Attribute:
-        return self.attributes.rows.get(name) or _BUILT_IN.get(name, _FIXED)
+        return self.attributes.rows.get(name) or _BUILT_IN.get(name) or self.attributes_of_modules.get(name, _FIXED)
 
     def name(self, entity: object, seq: int | None = None) -> Name | None:
         """What an entity was called at `seq`, or is called now. None for a topic or a plain value."""

@@ -12,15 +12,20 @@ from aether.modules.containers import ContainerModule
 from aether.modules.detective import DetectiveModule
 from aether.modules.dialogue import DialogueModule
 from aether.modules.emotes import EmoteModule
+from aether.modules.harm import HarmModule
 from aether.modules.inventory import InventoryModule
 from aether.modules.messages import MessageModule
 from aether.modules.mystery import MysteryModule
 from aether.modules.navigation import NavigationModule
+from aether.modules.persuasion import PersuasionModule
+from aether.modules.promises import PromiseModule
+from aether.modules.property import PropertyModule
 from aether.modules.requests import RequestModule
 from aether.modules.routine import RoutineModule
 from aether.modules.social import SocialModule
 from aether.modules.stealth import StealthModule
 from aether.modules.time import TimeModule
+from aether.modules.trade import TradeModule
 
 __all__ = [
     "AccessModule",
@@ -28,15 +33,20 @@ __all__ = [
     "DetectiveModule",
     "DialogueModule",
     "EmoteModule",
+    "HarmModule",
     "InventoryModule",
     "MessageModule",
     "MysteryModule",
     "NavigationModule",
+    "PersuasionModule",
+    "PromiseModule",
+    "PropertyModule",
     "RequestModule",
     "RoutineModule",
     "SocialModule",
     "StealthModule",
     "TimeModule",
+    "TradeModule",
     "find_module",
     "module_names",
     "standard_modules",
@@ -58,6 +68,11 @@ _STANDARD: tuple[type[AetherModule], ...] = (
     RequestModule,
     MysteryModule,
     EmoteModule,
+    PropertyModule,
+    HarmModule,
+    TradeModule,
+    PromiseModule,
+    PersuasionModule,
 )
 _BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule)
 

@@ -11,9 +11,9 @@ from aether.engine.verbs import ActionSpec
 from aether.errors import AetherValidationError, TickError
 from aether.language.templates import choose, fill_line
 from aether.mind import guarding
-from aether.mind.demands import Demand, Stance
+from aether.mind.demands import AGREED, Demand, Stance
 from aether.mind.goals import stall_key
-from aether.mind.records import Duty, GoalRow, Question, SecretRow
+from aether.mind.records import URGE, Duty, GoalRow, Question, SecretRow
 from aether.repositories.refusals import store_failed
 
 IMPOSSIBLE = Step("")
@@ -105,17 +105,28 @@ class MindView(Knowledge):
 
     def objection(self, demand: Demand) -> str | None:
         """Why it would refuse, if it would."""
+        stance = self.stance(demand)
+        return None if stance.agrees else stance.reason
+
+    def stance(self, demand: Demand) -> Stance:
+        """That of the first response to a request that does not pass."""
         stance = self._modules.responses.requests.first_answer(self, demand)
         if stance is not None and not isinstance(stance, Stance):
             raise AetherValidationError(f"A response to a request returned {stance!r:.100}, not a Stance or None.")
-        return None if stance is None or stance.agrees else stance.reason
+        return stance or AGREED
+
+    def has_words_for(self, percept: Any) -> bool:
+        """Whether a rule has already given it something to say or do about a percept."""
+        start = f"[{self.memory(percept.number).seq}, "
+        return any(duty.kind == URGE and str(duty.detail).startswith(start) for duty in self.duties)
 
     def has_line(self, key: str) -> bool:
         return key in self._tables.templates.rows or key in self._modules.templates.wordings
 
     def line(self, key: str, /, **slots: str) -> str:
         """A template's words. Of alternatives, which `|` divides, the character's dice pick one."""
-        template = self._tables.templates.rows.get(key) or self._modules.templates.wordings.get(key)
+        own = self._tables.templates.rows
+        template = (own and (own.get(f"{key}@{self.id}") or own.get(key))) or self._modules.templates.wordings.get(key)
         if template is None:
             raise AetherValidationError(f"There is no template {key!r} for {self.id} to say.")
         if not slots and "|" not in template:

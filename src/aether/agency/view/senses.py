@@ -56,6 +56,14 @@ class Senses:
         return self._row.capacity
 
     @property
+    def money(self) -> int:
+        return self._tables.purses.rows.get(self.id, 0)
+
+    @property
+    def factions(self) -> tuple[str, ...]:
+        return self._row.factions
+
+    @property
     def hidden(self) -> bool:
         return sight.is_hidden(self._tables, self.id)
 

@@ -1,6 +1,6 @@
 """Authors a valid scenario into a new world, through the same methods that a program would call."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, get_args
@@ -12,7 +12,7 @@ from aether.content.scenario import models
 from aether.content.scenario.fields import FactEntry
 from aether.core.checks import already_checked
 from aether.core.clock import MINUTES_A_DAY
-from aether.core.facts import Fact
+from aether.core.facts import BELONGS_TO, Fact
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
@@ -30,6 +30,7 @@ from aether.language.en.times import moment
 from aether.language.suggestions import closest
 from aether.limits import quoted
 from aether.modules import find_module, module_names, standard_modules
+from aether.rules.written import BadRuleError
 
 
 def build(host: Host, scenario: models.Scenario, problems: Problems, notes: Mapping[str, Any] | None = None) -> World:
@@ -60,6 +61,8 @@ def _install_modules(host: Host, scenario: models.Scenario, problems: Problems) 
 
 def _needs_standard_modules(installed: ModuleRegistry, scenario: models.Scenario) -> bool:
     """Whether it could not be built without them. Otherwise the choice of rules stays with the host."""
+    if (scenario.rules or scenario.triggers) and not installed.installed.keys() >= set(_standard_rules().installed):
+        return True
     if "story_ended" not in installed.events.specs and any(each.at is not None for each in scenario.endings):
         return True
     verbs = {deed.action for deed in (*scenario.prologue, *scenario.schedule) if deed.action}
@@ -94,6 +97,7 @@ class _Builder:
             self._join_rooms()
             self._join_people()
             self._give_knowledge(dated=False)
+        self._add_rules("rules", self._world.add_rule)
         self._check_prologue()
         if not self._problems:
             self._play_prologue()
@@ -101,6 +105,7 @@ class _Builder:
             self._give_knowledge(dated=True)
             self._give_aims()
         self._plan_ahead()
+        self._add_rules("triggers", self._world.add_trigger)
         self._problems.raise_any()
 
     @contextmanager
@@ -167,9 +172,11 @@ class _Builder:
         own = _only(person, {"role", "background", "pronouns", "factions", "capacity"})
         character = self._world.create_character(**_described(person), **own, location_id=person.location)
         self._furnish(person)
-        state = character.state
+        state, character.money = character.state, person.money
         state.status, state.emotion, state.hidden = person.status, person.emotion, person.hidden
         character.configure(**person.settings)
+        for key, line in person.lines.items():
+            character.set_line(key, line)
         if person.capabilities:
             character.capabilities.capabilities = person.capabilities
         if person.personality:
@@ -192,6 +199,9 @@ class _Builder:
             with self._at("items", position, "inside" if item.inside else "owner"):
                 made = self._world.items[item.id]
                 made.move_to(item.inside or item.owner or item.location)
+                made.price, made.belongs_to = item.price, item.belongs_to
+                if item.belongs_to:
+                    self._world.add_lore(Fact(item.id, BELONGS_TO, item.belongs_to), confidence=1.0)
                 if item.key:
                     made.key_item_id = item.key
                 if item.owner and item.equipped:
@@ -277,6 +287,14 @@ class _Builder:
             with self._at("agendas", position):
                 times = entry.start_minute, entry.end_minute
                 self._world.add_agenda(entry.character, entry.location, *times, activity=entry.activity)
+
+    def _add_rules(self, section: str, add: Callable[[Mapping[str, Any]], object]) -> None:
+        for position, rule in enumerate(getattr(self._scenario, section)):
+            with self._at(section, position):
+                try:
+                    add(rule)
+                except BadRuleError as error:
+                    self._problems.add((section, position, *error.place), error.problem)
 
     def _plan_ahead(self) -> None:
         for position, deed in enumerate(self._scenario.schedule):

@@ -83,7 +83,7 @@ class Directory:
         hint = f" That is the name of {'an' if others[0] == 'item' else 'a'} {others[0]}." if others else ""
         self._suggestions += 1
         if not hint and self._suggestions <= MOST_SUGGESTIONS:
-            hint = did_you_mean(reference, self._spellings(kinds))
+            hint = did_you_mean(reference, self.spellings(kinds))
         raise ValueError(f"There is no {' or '.join(kinds)} {quoted(reference)}.{hint}")
 
     def topic(self, word: str) -> str | None:
@@ -97,7 +97,7 @@ class Directory:
             return found
         if word in self._free_topics:
             return word
-        if close := closest(word, self._spellings(KINDS, self._topics.values()), likeness=80):
+        if close := closest(word, self.spellings(KINDS, self._topics.values()), likeness=80):
             raise ValueError(
                 f"Nothing is called {quoted(word)}. Did you mean {quoted(close)}? If not, list it under `topics`."
             )
@@ -107,7 +107,7 @@ class Directory:
     def _named(self, reference: str, kinds: Sequence[str], loosest: Likeness) -> list[str]:
         return resolve(reference, [self._indexes[kind] for kind in kinds], loosest, MOST_NAMED)
 
-    def _spellings(self, kinds: Sequence[str], others: Iterable[str] = ()) -> list[str]:
+    def spellings(self, kinds: Sequence[str], others: Iterable[str] = ()) -> list[str]:
         """What a word may be a slip for. Nothing, once too many have been compared."""
         if self._comparisons > MOST_COMPARISONS:
             return []

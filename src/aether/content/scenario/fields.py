@@ -257,6 +257,16 @@ def _scalar(value: object) -> object:
 Scalar = Annotated[Value, BeforeValidator(_scalar)]
 
 
+def value_named(directory: Directory, attribute: str | None, value: Value) -> Value:
+    """The id of the entity that a fact's value names, if it names one."""
+    if attribute == LOCATION and value is not None:
+        holders = ("location", "item", "character")
+        return directory.topic(str(value)) or directory.require(str(value).strip(), holders)
+    if not isinstance(value, str) or attribute in (None, "name", "description", "status", "emotion"):
+        return value
+    return directory.find(value, KINDS) or value
+
+
 class FactEntry(Entry):
     """A fact: a mapping, the list [subject, attribute, value, at], or a sentence."""
 
@@ -281,13 +291,7 @@ class FactEntry(Entry):
     @field_validator("value")
     @classmethod
     def _known_value(cls, value: Value, info: ValidationInfo) -> Value:
-        directory, attribute = context(info).directory, info.data.get("attribute")
-        if attribute == LOCATION and value is not None:
-            holders = ("location", "item", "character")
-            return directory.topic(str(value)) or directory.require(str(value).strip(), holders)
-        if not isinstance(value, str) or attribute in (None, "name", "description", "status", "emotion"):
-            return value
-        return directory.find(value, KINDS) or value
+        return value_named(context(info).directory, info.data.get("attribute"), value)
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:

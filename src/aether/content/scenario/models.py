@@ -12,6 +12,7 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationInfo,
+    WithJsonSchema,
     field_validator,
     model_validator,
 )
@@ -48,10 +49,12 @@ from aether.content.scenario.fields import (
 from aether.core.facts import Source
 from aether.core.settings import Settings
 from aether.domain.records import UseMode
-from aether.limits import quoted
+from aether.limits import MOST_MONEY, quoted
 from aether.mind.views import GoalKind
 
 Share = Annotated[float, Field(ge=0, le=1), NUMERIC]
+
+Money = Annotated[int, Field(ge=0, le=MOST_MONEY), NUMERIC]
 
 FACT_PARAMETERS = ("claim", "about")
 
@@ -150,6 +153,10 @@ class Item(Thing):
     transform_name: Name | None = None
     transform_description: Text | None = None
     effects: ListOf[Effect] = []
+    belongs_to: CharacterRef | None = None
+    """Whose it is, as everyone knows. `owner` is only who holds it."""
+    price: Money | None = None
+    """What the one to whom it belongs asks for it."""
 
     @model_validator(mode="after")
     def _is_in_one_place(self) -> Self:
@@ -292,6 +299,7 @@ class Character(Thing):
     emotion: Name = "neutral"
     hidden: bool = False
     capacity: Annotated[int, Field(ge=0), NUMERIC] | None = None
+    money: Money = 0
     factions: ListOf[Name] = []
     capabilities: ListOf[Name] = []
     personality: Personality | None = None
@@ -302,6 +310,8 @@ class Character(Thing):
     pins: ListOf[Pin] = []
     relationships: ListOf[Relationship] = []
     settings: Chosen = {}
+    lines: Annotated[dict[Name, Text], FEW_KEYS] = {}
+    """Its own wording for stock remarks, such as `greeting` or `no_idea`. `|` divides alternatives."""
 
 
 class Agenda(Entry):
@@ -398,6 +408,25 @@ class Ending(Entry):
     """Reached at this time, and by no accusation."""
 
 
+_SOME = {"type": ["array", "object", "string"]}
+_RULE_KEYS = {
+    "name": {"type": "string"},
+    "who": {"type": ["array", "string"], "description": "Characters or factions. By default, everyone but players."},
+    "on": {"type": "object", "description": "A moment: event, asked, told, shown, given, meets or requested."},
+    "when": _SOME | {"description": "Conditions, all of which must hold."},
+    "unless": _SOME | {"description": "Conditions, none of which may hold."},
+    "then": _SOME | {"description": "Effects."},
+    "once": {"type": "boolean"},
+    "cooldown": {"type": "integer", "minimum": 0},
+    "per": {"type": ["array", "string"]},
+    "priority": {"type": "integer", "minimum": 0, "maximum": 200},
+    "enabled": {"type": "boolean"},
+    "meta": {},
+}
+Rule = Annotated[Any, WithJsonSchema({"type": "object", "properties": _RULE_KEYS, "additionalProperties": False})]
+"""It has a reader of its own, which programs and modules use too."""
+
+
 class Scenario(Entry):
     """A world for Aether."""
 
@@ -425,6 +454,10 @@ class Scenario(Entry):
     """An edge list, or the name of a CSV file beside this one."""
     lore: ListOf[Annotated[Lore, AfterValidator(stated)]] = []
     inferences: ListOf[Inference] = []
+    rules: list[Rule] = []
+    """What comes of a belief: each reads one mind, and has it speak, want, feel, conclude or try something."""
+    triggers: list[Rule] = []
+    """Rules that read the truth, and may change it."""
     prologue: ListOf[Beat] = []
     """Actions that happen before play starts."""
     schedule: ListOf[Appointment] = []

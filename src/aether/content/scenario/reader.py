@@ -57,6 +57,11 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
         raise problems.fatal(str(error), error.line) from None
     context = Context(Directory(data, problems), _start_day(data, problems))
     edges = _ties_from_file(folder, data.pop("ties"), context, problems) if isinstance(data.get("ties"), str) else []
+    rules = {}
+    if "rules" in data or "triggers" in data:
+        from aether.content.scenario.rules import read_rules
+
+        rules = read_rules(data, context, problems)
     try:
         scenario = Scenario.model_validate(data, context=context)
     except ValidationError as error:
@@ -66,6 +71,7 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
         check_amounts(scenario, problems)
     problems.raise_any()
     scenario.ties += edges
+    scenario.rules, scenario.triggers = rules.get("rules", []), rules.get("triggers", [])
     return scenario, problems
 
 

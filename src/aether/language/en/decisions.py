@@ -15,3 +15,17 @@ GOALS = {
     "goal.completed": "{actor} [achieve] an aim: “{goal}”",
     "goal.failed": "{actor} [give/gives/gave] up an aim: “{goal}”",
 }
+
+RULES = {
+    "motive.rule": "follow the rule “{name}”",
+    "motive.trigger": "do as the trigger “{name}” has it",
+    "rule.feel": "feel it ({amounts})",
+    "rule.tie": "think again of {name} ({amounts})",
+    "rule.goal": "take up the goal “{goal}”",
+    "rule.drop": "give up the goal “{goal}”",
+    "rule.agree": "agree to what {name} asks",
+    "rule.refuse": "refuse what {name} asks",
+    "rule.and": ", and ",
+    "trigger_fired": "The trigger “{trigger}” [fire].",
+    "item_received": "{target} [receive] {item_id}.",
+}

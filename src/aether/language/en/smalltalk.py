@@ -41,3 +41,8 @@ def as_addressed(name: str, *, familiar: bool) -> str:
     first, *rest = name.split()
     by_first_name = familiar and len(rest) == 1 and first.casefold().rstrip(".") not in TITLES
     return first if by_first_name else name.removeprefix("the ")
+
+
+def hails(line: str, slot: str) -> bool:
+    """Whether a line calls on whoever fills a slot, as "Stop, {x}!" does and "I saw {x}." does not."""
+    return re.search(rf"(^|[,.!?] )\{{{slot}\}}([,.!?]|$)", line) is not None

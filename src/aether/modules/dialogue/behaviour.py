@@ -7,7 +7,7 @@ from aether.agency import Change, Discharge, LetGo, MindView, Motive, Owe, Perce
 from aether.agency.cooldowns import GREETED
 from aether.core.clock import MINUTE
 from aether.language.en import smalltalk
-from aether.mind.records import ERRAND, Duty, Question
+from aether.mind.records import ERRAND, URGE, Duty, Question
 from aether.modules.base import Fact, ModuleRegistry, World, WorldEvent
 from aether.modules.dialogue import answers
 from aether.modules.dialogue.lines import greeting, remark
@@ -33,12 +33,16 @@ def declare(registry: ModuleRegistry) -> None:
 
 def owe_a_reply(view: MindView, percept: Percept) -> Iterator[Owe]:
     """Small talk is owed to players only, or two characters would never stop."""
-    if percept.addressed and view.is_player(speaker := percept.cast.get("actor", "")):
+    if (
+        percept.addressed
+        and view.is_player(speaker := percept.cast.get("actor", ""))
+        and not view.has_words_for(percept)
+    ):
         yield Owe(_CLAIM if percept.teaches else smalltalk.courtesy(percept.words), speaker)
 
 
 def owe_thanks(view: MindView, percept: Percept) -> Iterator[Owe]:
-    if percept.addressed and view.is_player(giver := percept.cast.get("actor", "")):
+    if percept.addressed and view.is_player(giver := percept.cast.get("actor", "")) and not view.has_words_for(percept):
         yield Owe("thanks", giver)
 
 
@@ -62,7 +66,7 @@ def answering(view: MindView) -> Iterator[Motive | Change]:
 
 def replying(view: MindView) -> Iterator[Motive | Change]:
     for duty in view.duties:
-        if duty.kind in (ERRAND, CONFESSION):
+        if duty.kind in (ERRAND, CONFESSION, URGE):
             continue
         if duty.kind != SHOWN and not view.has_line(f"line.{duty.kind}"):  # a module's motive may pay it
             if view.minute - duty.since // MINUTE > view.settings.patience:

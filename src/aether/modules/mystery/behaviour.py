@@ -25,7 +25,7 @@ def face_the_evidence(view: MindView, percept: Percept) -> Iterator[Change]:
     if broken and view.verb(Role.OWN_UP):
         yield CORNERED
         yield from (Owe(CONFESSION, shown_by, str(secret.number)) for secret in broken)
-    else:
+    elif not view.has_words_for(percept):
         yield Owe(SHOWN, shown_by, item)
 
 

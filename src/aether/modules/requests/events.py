@@ -19,6 +19,9 @@ class Responded(DeferredModel):
     energy: float
     reason: str | None = None
     """Why it was refused: tired, distrust, fear, secret, values or unwilling. The requester hears only words."""
+    own_words: str = ""
+    rule: str | None = None
+    """The rule that decided it, if one did."""
 
 
 def hearing_a_request(world: World, requested: WorldEvent) -> Iterable[Viewpoint]:
@@ -30,7 +33,8 @@ def hearing_a_request(world: World, requested: WorldEvent) -> Iterable[Viewpoint
 def hearing_a_response(world: World, response: WorldEvent) -> Iterable[Viewpoint]:
     reason = response.data.attributes["reason"]
     key = f"request_refused.{reason}" if reason else "request_accepted.words"
-    yield Viewpoint(slots={"words": world.template(key) or world.template("request_refused.words")})
+    usual = world.template(key) or world.template("request_refused.words")
+    yield Viewpoint(slots={"words": response.data.attributes.get("own_words") or usual})
 
 
 def declare(registry: ModuleRegistry, module: str) -> None:

@@ -65,11 +65,13 @@ def request(registry: ModuleRegistry, world: World, action: Action) -> Iterator[
     if listener.is_player:  # a player answers for itself
         return
     concerning = [each for each in named if isinstance(each, str)]
-    reason = listener.weigh_demand(asker, params.priority, errand.type, concerning, getattr(checked, "claim", None))
+    stance = listener.take_stance(asker, params.priority, errand.type, concerning, getattr(checked, "claim", None))
+    reason = None if stance.agrees else stance.reason
     if reason is None:
         data = WorldAction(type=errand.type, parameters=parameters)
         listener.take_on(Action(actor_id=listener.id, target_id=errand.target_id, data=data), asker)
     response = {"requester_id": asker, "deed": deed, "priority": params.priority, "energy": listener.energy.level}
+    response |= {"own_words": stance.words, "rule": stance.rule}
     outcome = "request_refused" if reason else "request_accepted"
     yield event(world, listener.id, outcome, targets=[asker], witnesses=None, reason=reason, **response)
 

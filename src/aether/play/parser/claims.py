@@ -144,7 +144,7 @@ class Speech:
 
     def _wordings(self) -> Iterator[tuple[str, str, Value, bool]]:
         """Each way to put a fact: a template, the attribute, the value if it has no slot, and whether it denies."""
-        declared = self._scope.tables.attributes.rows
+        declared = {**self._scope.tables.attributes_of_modules, **self._scope.tables.attributes.rows}
         believed = {attribute for subject, attribute in self._scope.trail.topics() if subject is not None}
         for name, attribute in sorted(declared.items()):
             for template, negative in ((attribute.wording, False), (attribute.denial, True)):

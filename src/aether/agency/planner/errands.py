@@ -1,0 +1,33 @@
+"""Planning for one given action: getting to where it can be done, with what it takes."""
+
+from aether.agency.intents import Plan, Step
+from aether.agency.planner.drafts import NEAR
+from aether.agency.planner.hands import freeing_hands
+from aether.agency.view.mind_view import MindView
+from aether.core.facts import LOCATION, Fact
+from aether.engine.roles import Role
+
+
+def plan_for(view: MindView, step: Step) -> Plan | None:
+    """The steps towards it, and then itself. None if there is no way, and no steps for a walk to where one is."""
+    if not view.can(step.action_type) or view.tried(step.signature):
+        return None
+    destination = view.part(step, Role.TRAVEL, "place")
+    if destination:
+        return view.plan(Fact(view.id, LOCATION, destination))
+    for need in _needs(view, step):
+        plan = view.plan(need)
+        if plan is None or plan:
+            return plan and [*plan, step]
+    return [*freeing_hands(view, step), step]
+
+
+def _needs(view: MindView, step: Step) -> list[Fact]:
+    """To hold the item, unless it is to be taken, looked at or used where it stands; and to be near all the rest."""
+    item, me = step.parameters.get("item_id"), view.id
+    as_it_lies = view.has_role(step.action_type, Role.TAKE) or view.has_role(step.action_type, Role.INSPECT)
+    in_hand = not as_it_lies and isinstance(item, str) and not view.is_fixed(item)
+    others = [each for name, each in step.parameters.items() if name.endswith("_id") and each != item]
+    others += [*(step.parameters.get("target_ids") or ()), step.target]
+    needs = [Fact(item, LOCATION, me) if in_hand else Fact(me, NEAR, item)] if item else []
+    return needs + [Fact(me, NEAR, each) for each in others if view.kind(each) and each != me]

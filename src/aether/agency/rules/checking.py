@@ -1,0 +1,55 @@
+"""What can be wrong with a rule that only the installed modules can tell."""
+
+from aether.engine.registries import ModuleRegistry
+from aether.errors import AetherValidationError
+from aether.language.suggestions import closest
+from aether.limits import quoted
+from aether.rules.effects import Effect, TakeUp, Try
+from aether.rules.rule import ANYTHING, Moment, Rule
+from aether.rules.written import BadRuleError, Place
+
+
+def check(modules: ModuleRegistry, rule: Rule) -> None:
+    if rule.moment:
+        _check_moment(modules, rule.moment)
+    for position, effect in enumerate(rule.every_effect):
+        _check_effect(modules, effect, ("then", position) if position < len(rule.effects) else ("then",))
+
+
+def _check_moment(modules: ModuleRegistry, moment: Moment) -> None:
+    what = str(moment.what)
+    if moment.kind == "event":
+        noticed = (
+            key
+            for key in modules.templates.wordings
+            if key.partition(".")[0] in ("noticed", "goal", *modules.events.specs)
+        )
+        is_known = what in modules.events.specs or what in modules.templates.wordings
+        _require(("on",), "event", what, [] if is_known else [*modules.events.specs, *noticed], is_known=is_known)
+    for verb in what.split("|") if moment.kind == "requested" else ():
+        is_known = verb in (ANYTHING, *modules.actions.specs) or bool(modules.actions.with_role(verb))
+        _require(("on", "requested"), "action or role", verb, [*modules.actions.specs], is_known=is_known)
+
+
+def _check_effect(modules: ModuleRegistry, effect: Effect, place: Place) -> None:
+    if isinstance(effect, Try):
+        verbs = modules.actions.specs
+        _require((*place, "try"), "action", effect.action, [*verbs], is_known=effect.action in verbs)
+        fields, known = verbs[effect.action].parameter_model.model_fields, verbs[effect.action].known_parameters
+        wrong = [name for name in effect.parameters if known is not None and name not in known]
+        missing = [name for name, field in fields.items() if field.is_required() and name not in effect.parameters]
+        if wrong or missing:
+            fault = f"has no parameter {quoted(wrong[0])}" if wrong else f"needs the parameter {missing[0]!r}"
+            raise BadRuleError((*place, "parameters"), f"{effect.action} {fault}. It takes: {', '.join(fields)}.")
+    elif isinstance(effect, TakeUp) and effect.kind:
+        try:
+            modules.goal_kinds.check(effect.kind, effect.want)
+        except AetherValidationError as error:
+            raise BadRuleError((*place, "goal"), str(error)) from None
+
+
+def _require(place: Place, what: str, name: str, known: list[str], *, is_known: bool) -> None:
+    if not is_known:
+        close = closest(name, known)
+        hint = f"Did you mean {close!r}?" if close else "Install its module first, or list it under `modules`."
+        raise BadRuleError(place, f"No installed module has the {what} {quoted(name)}. {hint}")

@@ -1,0 +1,281 @@
+"""From the changes of one step to the rules that they could set off.
+
+A rule is looked at only when something that it tests has changed. Cues come from the journal's changes alone, so a
+world that is reloaded fires the same rules.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from aether.agency.rules import keys
+from aether.agency.rules.book import Rulebook
+from aether.agency.rules.keys import Key
+from aether.agency.rules.occasions import Occasion, parts_in_truth, parts_perceived
+from aether.core.clock import MINUTE, MINUTES_A_DAY
+from aether.core.facts import BELONGS_TO, HIDDEN, LOCATION, LOCKED, MONEY, OPEN, PRICE, STATUS, Value, topic_of
+from aether.domain import tables as of_world
+from aether.domain.events import WorldEvent
+from aether.domain.records import CharacterRow
+from aether.domain.tables import WorldTables
+from aether.journal.commits import Change, Seats
+from aether.journal.tables import unpair
+from aether.mind import tables as of_minds
+from aether.mind.records import Episode, Evidence, Question, Sighting
+from aether.mind.tables import WORLD
+from aether.rules.conditions import ME, Believed, IsSo
+from aether.rules.records import Firing
+from aether.rules.rule import Rule
+
+STATEMENTS = ("dialogue_spoken", "dialogue_whispered", "question_answered", "secret_confessed")
+"""The events in which one is told something."""
+LOOKS_BACK = 20
+"""How many sightings back the last look round a room is sought. Looks through one's pockets come between."""
+
+_TRUTHS = {
+    of_world.WHEREABOUTS: (LOCATION,),
+    of_world.PLACEMENTS: (LOCATION,),
+    of_world.STATUSES: (STATUS,),
+    of_world.EMOTIONS: ("emotion",),
+    of_world.POSTURES: (HIDDEN,),
+    of_world.ITEMS: (OPEN, LOCKED, HIDDEN, "consumed", "portable"),
+    of_world.PASSAGES: (OPEN, LOCKED),
+    of_world.PURSES: (MONEY,),
+    of_world.PRICES: (PRICE,),
+    of_world.TITLES: (BELONGS_TO,),
+    of_world.ENTITIES: ("name", "description", "kind"),
+}
+"""The attributes whose truth each table holds. Properties name their own."""
+
+
+class Cues:
+    def __init__(self, tables: WorldTables, book: Rulebook) -> None:
+        self.standing: dict[tuple[Rule, str], int] = {}
+        """Each rule to look at again, and for whom; with the `seq` of what that mind has just learned, or 0."""
+        self.moments: list[tuple[Rule, Occasion]] = []
+        self._tables, self._book, self._heads = tables, book, book.heads
+        self._speech: dict[tuple[str, int], tuple[int, Episode]] = {}
+
+    def gather(self, changes: Iterable[Change], events: Sequence[WorldEvent]) -> None:
+        for component, key, before, after in changes:
+            if reader := _READERS.get(component):
+                reader(self, key, before, after)
+            if keys.TRUTH in self._heads:
+                self._truth(component, key, before, after)
+        for event in events if keys.TRUE_EVENT in self._heads else ():
+            if (keys.TRUE_EVENT, event.data.type) in self._heads:
+                self._event(keys.TRUE_EVENT, event.data.type, Occasion(WORLD, 0, parts_in_truth(event)))
+
+    def _stir(self, rules: Iterable[Rule], owner: str, seq: int = 0) -> None:
+        for rule in rules:
+            whose = rule, WORLD if rule.is_trigger else owner
+            self.standing[whose] = seq or self.standing.get(whose, 0)
+
+    def _stir_under(self, sort: str, owner: str, *terms: Value) -> None:
+        """The rules that name one of these terms, those that take any, and those that may have stopped holding."""
+        for key in ((sort, each) for each in (*terms, None)) if terms else [(sort,)]:
+            self._stir(self._book.under(key, owner), owner)
+        if terms and self._book.anything_holds:
+            self._stir(self._book.holding_for(owner), owner)
+
+    def _stir_everyone(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            owners = [WORLD] if rule.is_trigger else self._tables.characters.rows
+            for owner in owners:
+                if rule.is_trigger or self._book.is_of(rule, owner):
+                    self.standing.setdefault((rule, owner), 0)
+
+    def _stir_all_of(self, owner: str) -> None:
+        book = self._book
+        self._stir((rule for rule in book.standing if rule.is_trigger or book.is_of(rule, owner)), owner)
+
+    def _rules_under(self, key: Key) -> Iterable[Rule]:
+        return dict.fromkeys(rule for rules in self._book.filed.get(key, {}).values() for rule in rules)
+
+    def _topic(
+        self, sort: str, owners: Iterable[str], subject: str | None, attribute: str, value: Value, seq: int
+    ) -> None:
+        """With no `value`, any may now hold."""
+        book = self._book
+        for topic in ((sort, subject, attribute), (sort, "", attribute)):
+            if topic in self._heads:
+                filed = book.values_filed[topic] if value is None else [(*topic, value), (*topic, None)]
+                filed = [key for key in filed if key in book.filed]
+                for owner in owners if filed or book.anything_holds else ():
+                    self._stir((rule for key in filed for rule in book.under(key, owner)), owner, seq)
+                    self._stir((rule for rule in book.holding_for(owner) if _tests(rule, topic)), owner, seq)
+
+    def _truth(self, component: Any, key: Any, before: Any, after: Any) -> None:
+        if component is of_world.PROPERTIES:
+            was, now = before or {}, after or {}
+            changed = {name: now.get(name) for name in sorted({*was, *now}) if was.get(name) != now.get(name)}
+        else:
+            value = getattr(after, "holder", after) if _TRUTHS.get(component) == (LOCATION,) else None
+            changed = dict.fromkeys(_TRUTHS.get(component, ()), value)
+        for attribute, value in changed.items():
+            self._topic(keys.TRUTH, (WORLD,), key, attribute, value, 0)
+
+    def _event(self, sort: str, kind: str, occasion: Occasion) -> None:
+        named = ((sort, kind, part, str(value)) for part, value in occasion.parts.items())
+        self._moment(occasion, (sort, kind, None, None), *named)
+
+    def _moment(self, occasion: Occasion, *filed: Key) -> None:
+        rules = dict.fromkeys(rule for key in filed for rule in self._book.under(key, occasion.owner))
+        self.moments += [(rule, occasion) for rule in rules]
+
+    def _perceived(self, seats: Seats, _: object, episode: Episode | None) -> None:
+        owners, numbers, is_new = seats
+        if not (is_new and episode):
+            return
+        kind, heads = episode.kind.partition(".")[0], self._heads
+        for each in {kind, episode.kind}:
+            if (keys.EVENT, each) in heads:
+                self._witnessed(each, zip(owners, numbers, strict=True), episode)
+        if episode.texts and (keys.TOLD in heads or keys.HEARD in heads or keys.ASKED in heads):
+            for owner, number in zip(owners, numbers, strict=True):
+                self._speech[owner, episode.seq] = number, episode
+                if kind in STATEMENTS and keys.HEARD in heads and _is_meant_for(episode, owner):
+                    said = " ".join(str(text) for slot, text in episode.texts if slot in ("topic", "words"))
+                    self._moment(Occasion(owner, episode.seq, parts_perceived(episode), number, said), (keys.HEARD,))
+        if episode.believed and (keys.BELIEF, None) in heads:
+            self._topic(keys.BELIEF, owners, None, "", None, episode.seq)
+
+    def _witnessed(self, kind: str, seats: Iterable[tuple[str, int]], episode: Episode) -> None:
+        parts, book = parts_perceived(episode), self._book
+        filed = [(keys.EVENT, kind, None, None), *((keys.EVENT, kind, part, str(each)) for part, each in parts.items())]
+        filed = [key for key in filed if key in book.filed]
+        for owner, number in seats if filed else ():
+            occasion, own = Occasion(owner, episode.seq, parts, number), episode.is_deed_of(owner)
+            rules = dict.fromkeys(rule for key in filed for rule in book.under(key, owner))
+            self.moments += [(rule, occasion) for rule in rules if not own or _is_about_own_deeds(rule)]
+
+    def _learned(self, seats: Seats, before: Evidence | None, after: Evidence | None) -> None:
+        owners, _, is_new = seats
+        if after is None or not is_new:
+            return
+        subject, attribute, value, _, denied = after.fact
+        if keys.BELIEF in self._heads:
+            self._topic(keys.BELIEF, owners, subject, attribute, None if denied or after.standing else value, after.seq)
+        if after.tellers and self._speech:
+            told = [(keys.TOLD, *topic_of(each, attribute)) for each in (subject, "")] if subject else [(keys.HEARD,)]
+            for owner in owners:
+                number, episode = self._speech.get((owner, after.seq), (0, None))
+                if episode and _is_meant_for(episode, owner):
+                    self._moment(Occasion(owner, after.seq, parts_perceived(episode), number, fact=after.stated), *told)
+
+    def _looked(self, seats: Seats, _: object, look: Sighting | None) -> None:
+        owners, numbers, is_new = seats
+        if not (is_new and look):
+            return
+        book = self._book
+        if keys.SIGHT in self._heads:
+            filed = [key for each in (*look.places, None) if (key := (keys.SIGHT, each)) in book.filed]
+            for owner in owners if filed or book.anything_holds else ():
+                self._stir((rule for key in filed for rule in book.under(key, owner)), owner)
+                self._stir(filter(book.is_met_by_looking, book.holding_for(owner)), owner)
+            for thing, holder in look.places.items():
+                self._topic(keys.BELIEF, owners, thing, LOCATION, holder, 0)
+            for thing, states in look.states.items():
+                for attribute, value in states.items():
+                    self._topic(keys.BELIEF, owners, thing, attribute, value, 0)
+        if keys.MEETS in self._heads and look.room in self._tables.exits.rows:
+            self._meetings(zip(owners, numbers, strict=True), look)
+
+    def _meetings(self, seats: Iterable[tuple[str, int]], look: Sighting) -> None:
+        filed, people = self._book.filed, self._tables.people
+        sought = [
+            who for who in look.places if who in people and ((keys.MEETS, who) in filed or (keys.MEETS, None) in filed)
+        ]
+        for owner, number in seats if sought else ():
+            already = self._in_view_before(owner, number)
+            for who in sought:
+                if who != owner and already.get(who) != look.room:
+                    self._moment(Occasion(owner, look.seq, {"actor": who}), (keys.MEETS, who), (keys.MEETS, None))
+
+    def _in_view_before(self, owner: str, number: int) -> Mapping[str, str]:
+        rows = self._tables.sightings.shelves[owner].rows
+        earlier = filter(None, map(rows.get, range(number - 1, max(0, number - LOOKS_BACK), -1)))
+        return next((look.places for look in earlier if look.room != owner), {})
+
+    def _asked(self, owner: str, before: Sequence[Question] | None, after: Sequence[Question] | None) -> None:
+        known = {each.seq for each in before or ()}
+        for question in after or () if keys.ASKED in self._heads else ():
+            if question.seq not in known:
+                number, _ = self._speech.get((owner, question.seq), (None, None))
+                parts, topic = {"actor": question.asker}, str(question.topic)
+                self._moment(Occasion(owner, question.seq, parts, number, topic, question.about, True), (keys.ASKED,))
+
+    def _counted(self, counter: str, before: int | None, after: int | None) -> None:
+        if counter != "time" or not (keys.CLOCK in self._heads or keys.EACH_MINUTE in self._heads):
+            return
+        first, last = (before or 0) // MINUTE + 1, (after or 0) // MINUTE
+        for minute in range(max(first, last - MINUTES_A_DAY), last + 1):
+            self._stir_everyone(self._rules_under((keys.CLOCK, minute % MINUTES_A_DAY)))
+        self._stir_everyone(self._rules_under((keys.EACH_MINUTE,)))
+
+    def _tie_moved(self, key: str, *_: object) -> None:
+        if keys.TIE in self._heads:
+            self._stir_under(keys.TIE, *unpair(key))
+
+    def _felt(self, owner: str, *_: object) -> None:
+        self._stir_under(keys.FEELING, owner)
+
+    def _placed(self, item: str, before: Any, after: Any) -> None:
+        for placement in filter(None, (before, after)) if keys.HOLDING in self._heads else ():
+            self._stir_under(keys.HOLDING, placement.holder, item)
+
+    def _fired(self, key: str, before: Firing | None, after: Firing | None) -> None:
+        if keys.FIRED in self._heads and bool(before and before.times) != bool(after and after.times):
+            self._stir_under(keys.FIRED, *unpair(key))
+
+    def _recast(self, owner: str, before: CharacterRow | None, after: CharacterRow | None) -> None:
+        if after and (before is None or before._replace(equipped=()) != after._replace(equipped=())):
+            self._stir_all_of(owner)
+            self._stir_everyone(self._rules_under((keys.NATURE,)) if before else ())
+
+    def _upheaval(self, key: str, *_: object) -> None:
+        """A ruling, a lie found out, or coming to one's senses: the mind may now believe anything otherwise."""
+        self._stir_all_of(unpair(key)[0])
+
+    def _woke(self, owner: str, before: str | None, _: object) -> None:
+        if before is not None:
+            self._stir_all_of(owner)
+
+    def _rewritten(self, name: str, *_: object) -> None:
+        self._stir_everyone(
+            rule for rule in self._book.namesakes(name) if not rule.moment and self._book.is_awake(rule)
+        )
+
+
+def _tests(rule: Rule, topic: Key) -> bool:
+    facts = (each.fact for each in rule.tests if isinstance(each, Believed | IsSo))
+    return any(keys.topic_key(topic[0], fact) == topic for fact in facts)
+
+
+def _is_meant_for(speech: Episode, owner: str) -> bool:
+    """Said to this character, or to the room that it is in."""
+    to_the_room = len(speech.participants) == 1 and speech.manner != "overheard"
+    return not speech.is_deed_of(owner) and (to_the_room or speech.addresses(owner))
+
+
+def _is_about_own_deeds(rule: Rule) -> bool:
+    return rule.moment is not None and (rule.is_trigger or ("actor", ME) in rule.moment.parts)
+
+
+_READERS: dict[Any, Any] = {
+    of_minds.EPISODES: Cues._perceived,
+    of_minds.EVIDENCE: Cues._learned,
+    of_minds.SIGHTINGS: Cues._looked,
+    of_minds.QUESTIONS: Cues._asked,
+    of_minds.COUNTERS: Cues._counted,
+    of_minds.TIES: Cues._tie_moved,
+    of_minds.AFFECTS: Cues._felt,
+    of_minds.ENERGIES: Cues._felt,
+    of_minds.RULINGS: Cues._upheaval,
+    of_minds.LIES: Cues._upheaval,
+    of_world.PURSES: Cues._felt,
+    of_world.STATUSES: Cues._woke,
+    of_world.PLACEMENTS: Cues._placed,
+    of_world.CHARACTERS: Cues._recast,
+    of_world.FIRINGS: Cues._fired,
+    of_world.RULES: Cues._rewritten,
+}

@@ -1,0 +1,45 @@
+"""Rules that answer a request. They only give a stance, since a request is weighed without changing anything."""
+
+from collections.abc import Iterator
+
+from aether.agency.rules import keys, occasions
+from aether.agency.rules.book import book_of
+from aether.agency.rules.matching import Match, Matcher
+from aether.agency.rules.occasions import Occasion
+from aether.agency.rules.urges import worded
+from aether.agency.view.mind_view import MindView
+from aether.mind.demands import Demand, Stance
+from aether.rules.conditions import ME
+from aether.rules.effects import Respond
+from aether.rules.rule import ANYTHING, Rule
+
+
+def stance_by_rule(view: MindView, demand: Demand) -> Stance | None:
+    """That of the most specific rule that fits, if any does."""
+    book = book_of(view._tables, view._modules.rules)
+    rules = {rule for rule in book.under((keys.REQUESTED,), view.id) if _is_for(view, rule, demand.action_type)}
+    for rule in sorted(rules, key=lambda each: (-(each.priority or 0), -each.specificity, book.order[each])):
+        for match in _matches(view, rule, demand):
+            (response,) = rule.effects
+            assert isinstance(response, Respond)
+            variants = response.variants or ("",)
+            words = worded(view, variants[int(view.roll(rule.name) * len(variants))], match.bindings)
+            return Stance(response.agrees, "rule", words, rule.name, match.beliefs)
+    return None
+
+
+def _is_for(view: MindView, rule: Rule, action_type: str) -> bool:
+    """A question has no verb, and is left to `asked`."""
+    wanted = str(rule.moment and rule.moment.what).split("|")
+    return bool(action_type) and any(
+        each in (ANYTHING, action_type) or view.has_role(action_type, each) for each in wanted
+    )
+
+
+def _matches(view: MindView, rule: Rule, demand: Demand) -> Iterator[Match]:
+    assert rule.moment is not None
+    matcher = Matcher(view._tables, view._modules)
+    for about in demand.concerning or [""]:
+        occasion = Occasion(view.id, 0, {"actor": demand.asker, "about": about or None})
+        for fit in occasions.fits(view._tables, rule.moment, occasion, {ME: view.id}):
+            yield from matcher.all(rule.conditions, Match(fit.bindings))
