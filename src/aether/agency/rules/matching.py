@@ -17,6 +17,7 @@ from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
 from aether.journal.tables import pair
+from aether.language.en.offices import KEEPER
 from aether.mind.beliefs.believer import Holding
 from aether.mind.beliefs.for_matching import BeliefsToMatch
 from aether.rules.conditions import (
@@ -162,7 +163,8 @@ class Matcher:
         if view is None:
             return ()
         if relation == "nature":
-            return dict.fromkeys(map(str.casefold, (*view.traits, *view.values, view.role)))
+            office = [KEEPER] if view.keeps_the_peace(who) else []
+            return dict.fromkeys(map(str.casefold, (*view.traits, *view.values, view.role, *office)))
         if relation == "holds":
             return view.carried()
         if tables.senseless(who):

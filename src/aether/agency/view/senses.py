@@ -13,6 +13,7 @@ from aether.domain.routes import Hop
 from aether.domain.tables import WorldTables
 from aether.engine.registries import ModuleRegistry
 from aether.journal.tables import pair
+from aether.language.en import offices
 from aether.mind import affect, energy
 from aether.mind.indexes import RoomIndex
 from aether.mind.naming import label
@@ -136,6 +137,16 @@ class Senses:
         if tables.postures.rows or not tables.unaware.isdisjoint(about):
             about = [who for who in about if not tables.senseless(who) and not sight.is_hidden(tables, who, me)]
         return tuple(sorted(about, key=tables.order) if len(about) > 1 else about)
+
+    def keeps_the_peace(self, who: str) -> bool:
+        """The office is public, as a name is. Ask it only of oneself, or of someone who is known of."""
+        row = self._tables.characters.rows.get(who)
+        return row is not None and offices.keeps_the_peace(row.role, row.factions, (*row.values, *row.traits))
+
+    def fellows(self) -> list[str]:
+        """The other members of its factions, who all know each other."""
+        members = (who for faction in self.factions for who in self._tables.members(faction))
+        return [who for who in dict.fromkeys(members) if who != self.id]
 
     def is_player(self, character_id: str) -> bool:
         return self._tables.is_player(character_id)
