@@ -94,6 +94,13 @@ class Knowledge(Senses):
         shelf, since = tables.evidence.shelves[self.id], tables.now - self.settings.news_lasts * MINUTE
         return evidence_index(tables, self.id, shelf).news(shelf.rows, since, most)
 
+    def news_of(self, attributes: frozenset[str]) -> list[News]:
+        """Its news that has one of these attributes. Having none costs next to nothing."""
+        index = evidence_index(self._tables, self.id, self._tables.evidence.shelves[self.id])
+        if index.news_attributes.isdisjoint(attributes):
+            return []
+        return [news for news in self.news() if news.fact.attribute in attributes]
+
     def effects(self, attribute: str) -> Iterator[tuple[str, Effect]]:
         """Each item with an effect that sets this attribute. Whoever knows where a thing is knows what it is for."""
         for item in sorted(self._indexes.tools.get(attribute, ())):

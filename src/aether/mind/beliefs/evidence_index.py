@@ -47,6 +47,8 @@ class EvidenceIndex:
         self.items_by_holder: dict[Value, list[int]] = {}
         self._news: list[int] = []
         """What is worth passing on: lasting facts, and who was covertly seen to take what."""
+        self.news_attributes: set[str] = set()
+        """Those of all that has ever been news, so that a mind with none of a sort need not look."""
         self._as_news: dict[int, News] = {}
         self._latest_news: dict[int | None, list[News]] = {}
         self._news_since = 0
@@ -68,6 +70,7 @@ class EvidenceIndex:
                 file(self.items_by_holder, value, number)
             if self._is_news(record):
                 insort(self._news, number)
+                self.news_attributes.add(attribute)
         if self._disputes and self.by_topic[record.topic][-1] != number:
             self._disputes.pop(record.topic, None)
 

@@ -11,7 +11,9 @@ from aether.mind.beliefs.evidence_index import News
 from aether.mind.records import GoalRow
 from aether.modules.base import Fact, ModuleRegistry, Role
 from aether.modules.dialogue.lines import greeting
+from aether.modules.social import reporting
 from aether.modules.social.messages import LINES
+from aether.modules.social.misdeeds import MISDEEDS, is_hushed_up, would_care
 from aether.modules.social.news import in_the_know, telling, would_pass_on
 
 NEWS_CONSIDERED = 12
@@ -22,6 +24,7 @@ SOUGHT = Cooldown("sought")
 
 def declare(registry: ModuleRegistry) -> None:
     registry.goal_kinds.register("spread", plan=spreading, met=has_spread, needs_want=True)
+    reporting.declare(registry)
     registry.motives.register("company", sociable)
     registry.templates.register(LINES)
 
@@ -31,6 +34,8 @@ def sociable(view: MindView) -> Iterator[Motive]:
     by_message = settings.gossip_by == "message" and view.verb(Role.WRITE_TO) is not None
     if by_message and view.news(1):
         yield _writing_round(view)
+    if (wrongs := view.news_of(MISDEEDS)) and not view.hidden and (word := _word_of_a_wrong(view, wrongs)):
+        yield Motive(view.line("motive.gossip"), float(settings.gossip_priority), partial(_pass_word, view, *word))
     liked = view.friends_here()
     if not liked or not view.verb(Role.TELL) or view.hidden:
         return
@@ -41,6 +46,21 @@ def sociable(view: MindView) -> Iterator[Motive]:
             label = view.line("motive.greet", name=view.name(who))
             yield Motive(label, float(settings.greeting_priority), partial(_greet, view, who))
             break
+
+
+def _word_of_a_wrong(view: MindView, wrongs: Sequence[News]) -> tuple[Fact, str] | None:
+    """A misdeed, or the denial of one, and someone here who would care. Friends are left to ordinary gossip."""
+    for fact, _, _, known_to in wrongs:
+        listeners = (who for who in view.company if who not in known_to and who not in view.friends())
+        listener = next((who for who in listeners if would_care(view, fact, who)), None)
+        if listener and fact.subject not in view.company and would_pass_on(view, fact):
+            return fact, listener
+    return None
+
+
+def _pass_word(view: MindView, fact: Fact, listener: str) -> Plan:
+    view.cite(fact)
+    return [telling(view, fact, listener, honest=True, nature="gossip")]
 
 
 def _greet(view: MindView, who: str) -> Plan:
@@ -56,7 +76,8 @@ def _untold(view: MindView, liked: Sequence[str]) -> list[News]:
 def _gossip(view: MindView, untold: Sequence[News], liked: Sequence[str]) -> Plan | None:
     for fact, _, _, known_to in untold:
         # Nobody gossips in front of the person whom it is about.
-        if fact.subject not in view.company and fact.value not in view.company and would_pass_on(view, fact):
+        about = (fact.subject,) if fact.attribute in MISDEEDS else (fact.subject, fact.value)
+        if not any(each in view.company for each in about) and would_pass_on(view, fact):
             if view.roll("gossip") >= view.settings.gossip_chance:
                 return None
             view.cite(fact)
@@ -95,10 +116,10 @@ def _chances(view: MindView) -> Iterator[tuple[Fact, str, str]]:
 
 def spreading(view: MindView, goal: GoalRow) -> Plan | None:
     fact = goal.want
-    if fact is None:
+    if fact is None or is_hushed_up(view, fact):
         return None
     slandered, honest = _slandered(view, fact), view.believes(fact)
-    knowing = in_the_know(view, fact) | slandered
+    knowing = in_the_know(view, fact) | slandered | {fact.subject}
     for who in view.company if slandered.isdisjoint(view.company) else ():
         if who not in knowing and view.tie(who).affinity >= 0:
             return [telling(view, fact, who, honest=honest)]
@@ -122,8 +143,8 @@ def _seeing_who_is_about(view: MindView) -> Plan | None:
 def has_spread(view: MindView, goal: GoalRow) -> bool:
     if goal.want is None:
         return False
-    knowing = in_the_know(view, goal.want) - {view.id}
-    return bool(knowing) and (knowing | _slandered(view, goal.want)).issuperset(view.friends())
+    knowing = in_the_know(view, goal.want) - {view.id, goal.want.subject}
+    return bool(knowing) and {*knowing, *_slandered(view, goal.want), goal.want.subject}.issuperset(view.friends())
 
 
 def _slandered(view: MindView, fact: Fact) -> set[str]:

@@ -1,0 +1,41 @@
+"""The wrongs that make a reputation, and who would care to hear of one."""
+
+from aether.agency import MindView
+from aether.core.facts import BELONGS_TO
+from aether.modules.base import Fact
+
+STOLE, BRIBED, KILLED = "stole", "bribed", "killed"
+MISDEEDS = frozenset({STOLE, "struck", KILLED, BRIBED, "threatened", "cheated"})
+"""The attributes whose subject is a culprit."""
+SHIELDS = "shields"
+
+
+def is_misdeed(fact: Fact) -> bool:
+    return fact.attribute in MISDEEDS and not fact.denied
+
+
+def victim_of(view: MindView, fact: Fact) -> str | None:
+    """Whom it believes to have been wronged. Someone who took a bribe was not."""
+    if fact.attribute == BRIBED:
+        return None
+    wronged = view.believed(str(fact.value), BELONGS_TO) if view.kind(fact.value) == "item" else fact.value
+    return str(wronged) if view.kind(wronged) == "character" and wronged != fact.subject else None
+
+
+def is_grievance(view: MindView, fact: Fact) -> bool:
+    return is_misdeed(fact) and victim_of(view, fact) == view.id
+
+
+def is_hushed_up(view: MindView, fact: Fact) -> bool:
+    """Whether it has been paid or frightened into keeping quiet about the culprit."""
+    return is_misdeed(fact) and view.believes(Fact(view.id, SHIELDS, fact.subject))
+
+
+def has_a_right_to_know(view: MindView, fact: Fact, who: str) -> bool:
+    """These are told even to the culprit's face."""
+    return who != fact.subject and (view.keeps_the_peace(who) or who == victim_of(view, fact))
+
+
+def would_care(view: MindView, fact: Fact, who: str) -> bool:
+    is_close = who in view.friends() or who in view.fellows()
+    return has_a_right_to_know(view, fact, who) or (is_close and who != fact.subject)
