@@ -32,6 +32,7 @@ BENCHMARKS = {
     "sweeping": "sweeping.workers",
     "limits": "limits.limits",
     "growth": "growth.growth",
+    "rules": "rules.rules",
     "against": "against.against",
 }
 """By name, because each measurement's process imports this file, and must not carry Dask for another's sake."""

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         DuplicateError,
         NotFoundError,
         RepositoryError,
+        RuleError,
         StaleWorldError,
         TickError,
         UnknownActionError,
@@ -66,7 +67,8 @@ else:
             "aether.engine.tick": "TickReport",
             "aether.errors": (
                 "AetherError AetherValidationError DamagedSaveError DuplicateError NotFoundError "
-                "RepositoryError StaleWorldError TickError UnknownActionError UnknownEventError ModuleNotFoundError"
+                "RepositoryError StaleWorldError TickError UnknownActionError UnknownEventError ModuleNotFoundError "
+                "RuleError"
             ),
             "aether.modules.base": "AetherModule",
         },
@@ -96,6 +98,7 @@ __all__ = [
     "PresentationStyle",
     "Recording",
     "RepositoryError",
+    "RuleError",
     "SceneSummary",
     "SemanticFact",
     "SemanticState",

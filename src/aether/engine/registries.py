@@ -1,6 +1,7 @@
 """What modules register: verbs, events, wording, perception handlers, reactions and components."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -17,6 +18,7 @@ from aether.engine.faculties import (
     ResponseRegistry,
     StrategyRegistry,
 )
+from aether.engine.giving_way import drop_stale_reactions, giving_way
 from aether.engine.named_specs import NamedSpecs
 from aether.engine.tick import SystemRegistry
 from aether.engine.verbs import ActionRegistry, BuiltIn
@@ -163,11 +165,15 @@ class ModuleRegistry:
         self.reactions = ReactionRegistry()
         self.components = ComponentRegistry()
         self.installed: dict[str, Any] = {}
+        self.yielded_events: dict[str, str] = {}
+        """The events of the modules that give way, each with its module."""
 
     def install(self, module: Any) -> None:
         if isinstance(module, type) or not getattr(module, "name", "") or not hasattr(module, "register"):
             raise AetherValidationError(f"Expected an instance of an AetherModule that has a name, not {module!r}.")
-        module.register(self)
+        with giving_way(self, module.name) if getattr(module, "_gives_way", False) else nullcontext():
+            module.register(self)
+        drop_stale_reactions(self)
         self.installed[module.name] = module
 
     def get(self, name: str) -> Any:

@@ -42,6 +42,8 @@ class ActionSpec:
     roles: Roles
     """Those that were declared, and those that follow from what it achieves."""
     abilities: tuple[Ability, ...] = ()
+    gives_way: bool = False
+    """Whether it is a built-in one that yields to a program's own verb of its name, or for its words."""
 
     @property
     def goes_by_exits(self) -> bool:
@@ -151,6 +153,14 @@ class ActionRegistry(NamedSpecs[ActionSpec]):
             self._abilities.register(action_type, needs=kept.needs, achieves=[kept.achieves])
         self._abilities.register(action_type, needs=needs, achieves=achieves)
 
+    def restore(self, spec: ActionSpec) -> None:
+        """Put a verb in place just as it was declared."""
+        self._abilities.forget(spec.action_type)
+        for ability in spec.abilities:
+            self._abilities.register(spec.action_type, needs=ability.needs, achieves=[ability.achieves])
+        self.specs[spec.action_type] = spec
+        self._derived.clear()
+
     def with_role(self, role: str) -> Sequence[ActionSpec]:
         """The verbs that have a role, in the order in which they were declared."""
         return self.derived(_by_role).get(role, ())
@@ -174,7 +184,7 @@ class ActionRegistry(NamedSpecs[ActionSpec]):
     def _as_heir(self, spec: ActionSpec) -> ActionSpec | None:
         """The verb with what its forerunner was for, so that swapping a handler does not stop minds from using it."""
         earlier = self.specs.get(spec.action_type) or (self._built_in(spec.action_type) if self._built_in else None)
-        if earlier is None or not (roles := _roles_that_fit(spec, earlier)):
+        if earlier is None or earlier.gives_way or not (roles := _roles_that_fit(spec, earlier)):
             return None
         habits = [each for each in earlier.habits if spec.phrases and all(map(spec.takes, slot_names(each)))]
         return replace(

@@ -132,4 +132,6 @@ def _unperceived(world: World, event: WorldEvent) -> Happening:
     if event.type == "story_ended":
         outcome = event.data.attributes
         text = worded("history.won" if outcome["won"] else "history.lost", text=outcome["text"])
+    elif event.type == "trigger_fired":
+        text = worded("history.trigger", name=event.data.attributes["trigger"])
     return Happening(event.minute, None, text, event.type, 0.0, event.actor_id, event)

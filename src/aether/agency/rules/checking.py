@@ -3,6 +3,7 @@
 from aether.engine.registries import ModuleRegistry
 from aether.errors import AetherValidationError
 from aether.language.suggestions import closest
+from aether.language.templates import slots_of
 from aether.limits import quoted
 from aether.rules.effects import Effect, TakeUp, Try
 from aether.rules.rule import ANYTHING, Moment, Rule
@@ -26,9 +27,25 @@ def _check_moment(modules: ModuleRegistry, moment: Moment) -> None:
         )
         is_known = what in modules.events.specs or what in modules.templates.wordings
         _require(("on",), "event", what, [] if is_known else [*modules.events.specs, *noticed], is_known=is_known)
+        _check_parts(modules, moment)
     for verb in what.split("|") if moment.kind == "requested" else ():
         is_known = verb in (ANYTHING, *modules.actions.specs) or bool(modules.actions.with_role(verb))
         _require(("on", "requested"), "action or role", verb, [*modules.actions.specs], is_known=is_known)
+
+
+def _check_parts(modules: ModuleRegistry, moment: Moment) -> None:
+    """A viewpoint may add slots of its own, so any that one of the event's wordings has will do."""
+    kind = str(moment.what).partition(".")[0]
+    spec = modules.events.specs.get(kind)
+    if spec and spec.attribute_model.model_config.get("extra") == "allow":
+        return
+    wordings = (each for key, each in modules.templates.wordings.items() if key.partition(".")[0] == kind)
+    slots = [slot for each in wordings for slot in slots_of(each)] + [
+        *(spec.attribute_model.model_fields if spec else ())
+    ]
+    known = sorted({"actor", "target", *(slot.removesuffix("_id") for slot in slots)})
+    for part in (part for part, _ in moment.parts if part not in (*known, "who")):
+        raise BadRuleError(("on",), f"{moment.what} has no part {quoted(part)}. It has: {', '.join(known)}.")
 
 
 def _check_effect(modules: ModuleRegistry, effect: Effect, place: Place) -> None:

@@ -4,7 +4,8 @@ A rule is looked at only when something that it tests has changed. Cues come fro
 world that is reloaded fires the same rules.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from aether.agency.rules import keys
@@ -20,6 +21,7 @@ from aether.domain.tables import WorldTables
 from aether.journal.commits import Change, Seats
 from aether.journal.tables import unpair
 from aether.mind import tables as of_minds
+from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Episode, Evidence, Question, Sighting
 from aether.mind.tables import WORLD
 from aether.rules.conditions import ME, Believed, IsSo
@@ -155,6 +157,8 @@ class Cues:
         subject, attribute, value, _, denied = after.fact
         if keys.BELIEF in self._heads:
             self._topic(keys.BELIEF, owners, subject, attribute, None if denied or after.standing else value, after.seq)
+        if attribute == LOCATION and keys.SIGHT in self._heads and after.first_hand:
+            self._view_changed(owners, ())
         if after.tellers and self._speech:
             told = [(keys.TOLD, *topic_of(each, attribute)) for each in (subject, "")] if subject else [(keys.HEARD,)]
             for owner in owners:
@@ -166,12 +170,8 @@ class Cues:
         owners, numbers, is_new = seats
         if not (is_new and look):
             return
-        book = self._book
         if keys.SIGHT in self._heads:
-            filed = [key for each in (*look.places, None) if (key := (keys.SIGHT, each)) in book.filed]
-            for owner in owners if filed or book.anything_holds else ():
-                self._stir((rule for key in filed for rule in book.under(key, owner)), owner)
-                self._stir(filter(book.is_met_by_looking, book.holding_for(owner)), owner)
+            self._view_changed(owners, look.places)
             for thing, holder in look.places.items():
                 self._topic(keys.BELIEF, owners, thing, LOCATION, holder, 0)
             for thing, states in look.states.items():
@@ -186,15 +186,29 @@ class Cues:
             who for who in look.places if who in people and ((keys.MEETS, who) in filed or (keys.MEETS, None) in filed)
         ]
         for owner, number in seats if sought else ():
-            already = self._in_view_before(owner, number)
+            last = self._last_look(owner, number)
             for who in sought:
-                if who != owner and already.get(who) != look.room:
+                if who != owner and not (last and self._stayed_in_view(owner, who, last, look.room)):
                     self._moment(Occasion(owner, look.seq, {"actor": who}), (keys.MEETS, who), (keys.MEETS, None))
 
-    def _in_view_before(self, owner: str, number: int) -> Mapping[str, str]:
+    def _last_look(self, owner: str, number: int) -> Sighting | None:
         rows = self._tables.sightings.shelves[owner].rows
         earlier = filter(None, map(rows.get, range(number - 1, max(0, number - LOOKS_BACK), -1)))
-        return next((look.places for look in earlier if look.room != owner), {})
+        return next((look for look in earlier if look.room != owner), None)
+
+    def _stayed_in_view(self, owner: str, who: str, last: Sighting, room: str) -> bool:
+        """Seeing someone go is evidence, and no new look round."""
+        if last.places.get(who) != room:
+            return False
+        since = takewhile(lambda each: each.seq > last.seq, Trail(self._tables, owner).newest_first((who, LOCATION)))
+        return all(each.fact.value == room for each in since if each.first_hand)
+
+    def _view_changed(self, owners: Iterable[str], in_view: Iterable[str]) -> None:
+        book = self._book
+        filed = [key for each in (*in_view, None) if (key := (keys.SIGHT, each)) in book.filed]
+        for owner in owners if filed or book.anything_holds else ():
+            self._stir((rule for key in filed for rule in book.under(key, owner)), owner)
+            self._stir(filter(book.is_met_by_looking, book.holding_for(owner)), owner)
 
     def _asked(self, owner: str, before: Sequence[Question] | None, after: Sequence[Question] | None) -> None:
         known = {each.seq for each in before or ()}

@@ -26,6 +26,5 @@ RULES = {
     "rule.agree": "agree to what {name} asks",
     "rule.refuse": "refuse what {name} asks",
     "rule.and": ", and ",
-    "trigger_fired": "The trigger “{trigger}” [fire].",
     "item_received": "{target} [receive] {item_id}.",
 }

@@ -91,6 +91,7 @@ _INSIGHT = {
     "origin.read": "learned from {thing}",
     "origin.first_said": "{origin}; first said by {teller}",
     "history.since": "{thought}, since {premise}.",
+    "history.trigger": "The trigger “{name}” fired.",
     "history.won": "The story ended, won: {text}",
     "history.lost": "The story ended, lost: {text}",
 }

@@ -17,6 +17,7 @@ from aether.language.en.spoken_times import duration
 from aether.language.suggestions import closest
 from aether.language.templates import capitalised
 from aether.language.words import Word, is_quoted, is_typo, tokens, unquoted, words_of
+from aether.modules import built_in_names
 from aether.play import common_sense
 from aether.play.attempts import Fillers
 from aether.play.parser.claims import Speech
@@ -101,6 +102,8 @@ class _Tried:
 
     def best(self) -> list[_Reading]:
         """The readings that share the best score. It raises if a failure tells more of what was meant."""
+        if any(reading.phrase.spec.gives_way for reading in self.readings):
+            self._give_way()
         best = min((reading.score for reading in self.readings), default=None)
         # "Say hello to Arthur" is not said to the room just because Arthur is out of it.
         for cost, complaint in self.failures:
@@ -111,6 +114,14 @@ class _Tried:
         if orders and not any(slot.kind == "command" for reading in self.readings for slot in reading.fillers):
             raise orders[0]
         return [reading for reading in self.readings if reading.score == best]
+
+    def _give_way(self) -> None:
+        """A word that a program's own verb understands is that verb's."""
+        own = (each.phrase for each in self.readings if each.phrase.spec.module_name not in built_in_names())
+        taken = {verb for phrase in own for verb in phrase.verbs}
+        self.readings = [
+            each for each in self.readings if not each.phrase.spec.gives_way or taken.isdisjoint(each.phrase.verbs)
+        ]
 
 
 class Parser:
