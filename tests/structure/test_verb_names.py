@@ -30,6 +30,8 @@ HOMONYMS = {
     ("language/en/parser/claims.py", "open"): "the English adjective",
     ("language/en/parser/commands.py", "wake"): "an English word that is no slip for “take”",
     ("mind/views.py", "rest"): "a kind of goal",
+    ("rules/read_effects.py", "refuse"): "the effect of a rule that answers a request",
+    ("rules/read_effects.py", "whisper"): "a key of the effect `say`",
     ("server/idempotency.py", "request"): "a key of a stored receipt",
 }
 

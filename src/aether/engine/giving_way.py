@@ -11,6 +11,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from aether.engine.registries import ModuleRegistry
 
+_LATER_MODULES = {f"aether.modules.{name}" for name in ("property", "harm", "trade", "promises", "persuasion")}
+
+
+def gives_way(module: object) -> bool:
+    return type(module).__module__ in _LATER_MODULES
+
 
 @contextmanager
 def giving_way(registry: "ModuleRegistry", module: str) -> Iterator[None]:

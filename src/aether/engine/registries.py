@@ -18,7 +18,7 @@ from aether.engine.faculties import (
     ResponseRegistry,
     StrategyRegistry,
 )
-from aether.engine.giving_way import drop_stale_reactions, giving_way
+from aether.engine.giving_way import drop_stale_reactions, gives_way, giving_way
 from aether.engine.named_specs import NamedSpecs
 from aether.engine.tick import SystemRegistry
 from aether.engine.verbs import ActionRegistry, BuiltIn
@@ -171,7 +171,7 @@ class ModuleRegistry:
     def install(self, module: Any) -> None:
         if isinstance(module, type) or not getattr(module, "name", "") or not hasattr(module, "register"):
             raise AetherValidationError(f"Expected an instance of an AetherModule that has a name, not {module!r}.")
-        with giving_way(self, module.name) if getattr(module, "_gives_way", False) else nullcontext():
+        with giving_way(self, module.name) if gives_way(module) else nullcontext():
             module.register(self)
         drop_stale_reactions(self)
         self.installed[module.name] = module

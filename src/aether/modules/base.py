@@ -64,17 +64,10 @@ __all__ = [
     "worded",
 ]
 
-_AFTER_THE_FIRST_RELEASE = ("property", "harm", "trade", "promises", "persuasion")
-
 
 class AetherModule(ABC):
     name: ClassVar[str] = ""
     version: ClassVar[str] = "0.1.0"
-
-    @property
-    def _gives_way(self) -> bool:
-        """See `engine.giving_way`."""
-        return type(self).__module__ in (f"aether.modules.{each}" for each in _AFTER_THE_FIRST_RELEASE)
 
     @abstractmethod
     def register(self, registry: ModuleRegistry) -> None:

@@ -52,7 +52,7 @@ class ConditionReader:
         self.measured: set[str] = set()
         """The variables that hold a measure."""
         self._in_trigger = in_trigger
-        self._numbers = count(1)
+        self._made_up = count(1)
         self._places: dict[int, Written] = {}
         self._readers: dict[str, Callable[[Written], Iterable[Condition]]] = {
             **dict.fromkeys(("fact", "thinks"), self._belief),
@@ -183,7 +183,7 @@ class ConditionReader:
         return variable
 
     def _fresh(self) -> str:
-        return f"{UNNAMED}{next(self._numbers)}"
+        return f"{UNNAMED}{next(self._made_up)}"
 
     def _whose(self, written: Written) -> str:
         return whose(written, in_trigger=self._in_trigger)

@@ -5,7 +5,7 @@ most worlds, cost nothing.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from aether.agency.rules import keys
@@ -59,6 +59,8 @@ class Rulebook:
         """The first parts of those keys, and the first two or three, so that most changes are passed over at once."""
         self.values_filed: dict[Key, list[Key]] = {}
         """The keys of one topic."""
+        self.parts_named: dict[Key, set[tuple[str, ...]]] = {}
+        """For each type of event, the sets of parts that rules name someone or something for."""
         self.standing: list[Rule] = []
         self._awaiting, self._dormant = {}, {}
         held = {unpair(key)[1] for key, row in tables.firings.rows.items() if row.holding}
@@ -79,6 +81,12 @@ class Rulebook:
             holders = (_ANYONE, owner, *map(str.casefold, row.factions)) if row else (_ANYONE,)
             for holder in dict.fromkeys(holders):
                 yield from (rule for rule in by_holder.get(holder, ()) if rule.is_trigger or self.is_of(rule, owner))
+
+    def keys_for_event(self, sort: str, kind: str, parts: Mapping[str, object]) -> list[Key]:
+        """Those under which a rule waits for an event with these very parts."""
+        named = self.parts_named.get((sort, kind), ())
+        wanted = ((sort, kind, names, tuple([str(parts.get(name)) for name in names])) for names in named)
+        return [key for key in wanted if key in self.filed]
 
     def is_of(self, rule: Rule, owner: str) -> bool:
         replacement = self._own.get(rule.name, rule)
@@ -126,6 +134,8 @@ class Rulebook:
         for key in keys.keys_of(self._tables, rule):
             if key not in self.filed:
                 self.values_filed.setdefault(key[:3], []).append(key)
+            if key[0] in (keys.EVENT, keys.TRUE_EVENT):
+                self.parts_named.setdefault(key[:2], set()).add(key[2])
             for holder in holders:
                 self.filed.setdefault(key, {}).setdefault(holder, []).append(rule)
             self.heads.update((key[0], key[:2], key[:3]))

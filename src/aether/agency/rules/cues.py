@@ -4,9 +4,9 @@ A rule is looked at only when something that it tests has changed. Cues come fro
 world that is reloaded fires the same rules.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from aether.agency.rules import keys
 from aether.agency.rules.book import Rulebook
@@ -19,6 +19,7 @@ from aether.domain.events import WorldEvent
 from aether.domain.records import CharacterRow
 from aether.domain.tables import WorldTables
 from aether.journal.commits import Change, Seats
+from aether.journal.component import Component
 from aether.journal.tables import unpair
 from aether.mind import tables as of_minds
 from aether.mind.beliefs.trail import Trail
@@ -27,6 +28,8 @@ from aether.mind.tables import WORLD
 from aether.rules.conditions import ME, Believed, IsSo
 from aether.rules.records import Firing
 from aether.rules.rule import Rule
+
+F = TypeVar("F", bound=Callable[..., None])
 
 STATEMENTS = ("dialogue_spoken", "dialogue_whispered", "question_answered", "secret_confessed")
 """The events in which one is told something."""
@@ -49,6 +52,25 @@ _TRUTHS = {
 """The attributes whose truth each table holds. Properties name their own."""
 
 
+class _Reader(NamedTuple):
+    read: Callable[..., None]
+    sorts: frozenset[str]
+    """It is skipped unless some rule is filed under one of these. With none, it never is."""
+
+
+_READERS: dict[Component[Any], _Reader] = {}
+
+
+def _reads(*components: Component[Any], only_for: Iterable[str] = ()) -> Callable[[F], F]:
+    """Have a method read each change to these tables."""
+
+    def register(method: F) -> F:
+        _READERS.update(dict.fromkeys(components, _Reader(method, frozenset(only_for))))
+        return method
+
+    return register
+
+
 class Cues:
     def __init__(self, tables: WorldTables, book: Rulebook) -> None:
         self.standing: dict[tuple[Rule, str], int] = {}
@@ -57,15 +79,19 @@ class Cues:
         self._tables, self._book, self._heads = tables, book, book.heads
         self._speech: dict[tuple[str, int], tuple[int, Episode]] = {}
 
-    def gather(self, changes: Iterable[Change], events: Sequence[WorldEvent]) -> None:
+    def gather(self, changes: Sequence[Change], events: Sequence[WorldEvent]) -> None:
+        heads = self._heads
         for component, key, before, after in changes:
-            if reader := _READERS.get(component):
-                reader(self, key, before, after)
-            if keys.TRUTH in self._heads:
-                self._truth(component, key, before, after)
-        for event in events if keys.TRUE_EVENT in self._heads else ():
-            if (keys.TRUE_EVENT, event.data.type) in self._heads:
-                self._event(keys.TRUE_EVENT, event.data.type, Occasion(WORLD, 0, parts_in_truth(event)))
+            if (reader := _READERS.get(component)) and not (reader.sorts and reader.sorts.isdisjoint(heads)):
+                reader.read(self, key, before, after)
+        for component, key, before, after in changes if keys.TRUTH in heads else ():
+            self._truth(component, key, before, after)
+        for event in events if keys.TRUE_EVENT in heads else ():
+            if (keys.TRUE_EVENT, event.data.type) in heads:
+                parts = parts_in_truth(event)
+                self._moment(
+                    Occasion(WORLD, 0, parts), *self._book.keys_for_event(keys.TRUE_EVENT, event.data.type, parts)
+                )
 
     def _stir(self, rules: Iterable[Rule], owner: str, seq: int = 0) -> None:
         for rule in rules:
@@ -116,14 +142,11 @@ class Cues:
         for attribute, value in changed.items():
             self._topic(keys.TRUTH, (WORLD,), key, attribute, value, 0)
 
-    def _event(self, sort: str, kind: str, occasion: Occasion) -> None:
-        named = ((sort, kind, part, str(value)) for part, value in occasion.parts.items())
-        self._moment(occasion, (sort, kind, None, None), *named)
-
     def _moment(self, occasion: Occasion, *filed: Key) -> None:
         rules = dict.fromkeys(rule for key in filed for rule in self._book.under(key, occasion.owner))
         self.moments += [(rule, occasion) for rule in rules]
 
+    @_reads(of_minds.EPISODES)
     def _perceived(self, seats: Seats, _: object, episode: Episode | None) -> None:
         owners, numbers, is_new = seats
         if not (is_new and episode):
@@ -143,13 +166,13 @@ class Cues:
 
     def _witnessed(self, kind: str, seats: Iterable[tuple[str, int]], episode: Episode) -> None:
         parts, book = parts_perceived(episode), self._book
-        filed = [(keys.EVENT, kind, None, None), *((keys.EVENT, kind, part, str(each)) for part, each in parts.items())]
-        filed = [key for key in filed if key in book.filed]
+        filed = book.keys_for_event(keys.EVENT, kind, parts)
         for owner, number in seats if filed else ():
             occasion, own = Occasion(owner, episode.seq, parts, number), episode.is_deed_of(owner)
             rules = dict.fromkeys(rule for key in filed for rule in book.under(key, owner))
             self.moments += [(rule, occasion) for rule in rules if not own or _is_about_own_deeds(rule)]
 
+    @_reads(of_minds.EVIDENCE, only_for=[keys.BELIEF, keys.SIGHT, keys.TOLD, keys.HEARD])
     def _learned(self, seats: Seats, before: Evidence | None, after: Evidence | None) -> None:
         owners, _, is_new = seats
         if after is None or not is_new:
@@ -166,6 +189,7 @@ class Cues:
                 if episode and _is_meant_for(episode, owner):
                     self._moment(Occasion(owner, after.seq, parts_perceived(episode), number, fact=after.stated), *told)
 
+    @_reads(of_minds.SIGHTINGS, only_for=[keys.SIGHT, keys.MEETS])
     def _looked(self, seats: Seats, _: object, look: Sighting | None) -> None:
         owners, numbers, is_new = seats
         if not (is_new and look):
@@ -210,50 +234,59 @@ class Cues:
             self._stir((rule for key in filed for rule in book.under(key, owner)), owner)
             self._stir(filter(book.is_met_by_looking, book.holding_for(owner)), owner)
 
+    @_reads(of_minds.QUESTIONS, only_for=[keys.ASKED])
     def _asked(self, owner: str, before: Sequence[Question] | None, after: Sequence[Question] | None) -> None:
         known = {each.seq for each in before or ()}
-        for question in after or () if keys.ASKED in self._heads else ():
+        for question in after or ():
             if question.seq not in known:
                 number, _ = self._speech.get((owner, question.seq), (None, None))
                 parts, topic = {"actor": question.asker}, str(question.topic)
                 self._moment(Occasion(owner, question.seq, parts, number, topic, question.about, True), (keys.ASKED,))
 
+    @_reads(of_minds.COUNTERS, only_for=[keys.CLOCK, keys.EACH_MINUTE])
     def _counted(self, counter: str, before: int | None, after: int | None) -> None:
-        if counter != "time" or not (keys.CLOCK in self._heads or keys.EACH_MINUTE in self._heads):
+        if counter != "time":
             return
         first, last = (before or 0) // MINUTE + 1, (after or 0) // MINUTE
         for minute in range(max(first, last - MINUTES_A_DAY), last + 1):
             self._stir_everyone(self._rules_under((keys.CLOCK, minute % MINUTES_A_DAY)))
         self._stir_everyone(self._rules_under((keys.EACH_MINUTE,)))
 
+    @_reads(of_minds.TIES, only_for=[keys.TIE])
     def _tie_moved(self, key: str, *_: object) -> None:
-        if keys.TIE in self._heads:
-            self._stir_under(keys.TIE, *unpair(key))
+        self._stir_under(keys.TIE, *unpair(key))
 
+    @_reads(of_minds.AFFECTS, of_minds.ENERGIES, of_world.PURSES, only_for=[keys.FEELING])
     def _felt(self, owner: str, *_: object) -> None:
         self._stir_under(keys.FEELING, owner)
 
+    @_reads(of_world.PLACEMENTS, only_for=[keys.HOLDING])
     def _placed(self, item: str, before: Any, after: Any) -> None:
-        for placement in filter(None, (before, after)) if keys.HOLDING in self._heads else ():
+        for placement in filter(None, (before, after)):
             self._stir_under(keys.HOLDING, placement.holder, item)
 
+    @_reads(of_world.FIRINGS, only_for=[keys.FIRED])
     def _fired(self, key: str, before: Firing | None, after: Firing | None) -> None:
-        if keys.FIRED in self._heads and bool(before and before.times) != bool(after and after.times):
+        if bool(before and before.times) != bool(after and after.times):
             self._stir_under(keys.FIRED, *unpair(key))
 
+    @_reads(of_world.CHARACTERS)
     def _recast(self, owner: str, before: CharacterRow | None, after: CharacterRow | None) -> None:
         if after and (before is None or before._replace(equipped=()) != after._replace(equipped=())):
             self._stir_all_of(owner)
             self._stir_everyone(self._rules_under((keys.NATURE,)) if before else ())
 
+    @_reads(of_minds.RULINGS, of_minds.LIES)
     def _upheaval(self, key: str, *_: object) -> None:
-        """A ruling, a lie found out, or coming to one's senses: the mind may now believe anything otherwise."""
+        """After a ruling, or a lie found out, the mind may now believe anything otherwise."""
         self._stir_all_of(unpair(key)[0])
 
+    @_reads(of_world.STATUSES)
     def _woke(self, owner: str, before: str | None, _: object) -> None:
         if before is not None:
-            self._stir_all_of(owner)
+            self._stir(self._book.holding_for(owner), owner)
 
+    @_reads(of_world.RULES)
     def _rewritten(self, name: str, *_: object) -> None:
         self._stir_everyone(
             rule for rule in self._book.namesakes(name) if not rule.moment and self._book.is_awake(rule)
@@ -273,23 +306,3 @@ def _is_meant_for(speech: Episode, owner: str) -> bool:
 
 def _is_about_own_deeds(rule: Rule) -> bool:
     return rule.moment is not None and (rule.is_trigger or ("actor", ME) in rule.moment.parts)
-
-
-_READERS: dict[Any, Any] = {
-    of_minds.EPISODES: Cues._perceived,
-    of_minds.EVIDENCE: Cues._learned,
-    of_minds.SIGHTINGS: Cues._looked,
-    of_minds.QUESTIONS: Cues._asked,
-    of_minds.COUNTERS: Cues._counted,
-    of_minds.TIES: Cues._tie_moved,
-    of_minds.AFFECTS: Cues._felt,
-    of_minds.ENERGIES: Cues._felt,
-    of_minds.RULINGS: Cues._upheaval,
-    of_minds.LIES: Cues._upheaval,
-    of_world.PURSES: Cues._felt,
-    of_world.STATUSES: Cues._woke,
-    of_world.PLACEMENTS: Cues._placed,
-    of_world.CHARACTERS: Cues._recast,
-    of_world.FIRINGS: Cues._fired,
-    of_world.RULES: Cues._rewritten,
-}

@@ -26,6 +26,8 @@ from aether.rules.records import Firing
 from aether.rules.rule import OTHER, Rule
 
 RESTING = Cooldown("rule")
+UNTIL_AWAKE = ""
+"""Among the matches that hold: one came about in its sleep, so the rule is looked at again when it wakes."""
 ROUNDS_NAMED = 8
 RULES_NAMED = 10
 
@@ -118,17 +120,19 @@ class _Round:
 
     def _come_to_hold(self, rule: Rule, owner: str, seq: int) -> list[_Candidate]:
         tables = self._tables
-        if owner and (owner not in tables.characters.rows or tables.senseless(owner)):
+        if owner and owner not in tables.characters.rows:
             return []
         matches: dict[str, Match] = {}
         for match in self._matcher.all(rule.conditions, Match({ME: owner} if owner else {})):
             matches.setdefault(_identity(rule, match), match)
         firing = self._firing(rule, owner)
+        if tables.senseless(owner) and matches.keys() - set(firing.holding):
+            matches = dict.fromkeys([*firing.holding, UNTIL_AWAKE], Match({}))
         if (holding := tuple(sorted(matches))) == firing.holding:
             return []
         now = firing._replace(holding=holding)
         tables.firings.set(pair(owner, rule.name), None if now == _NEVER else now)
-        occasion, held = Occasion(owner, seq, {}), set(firing.holding)
+        occasion, held = Occasion(owner, seq, {}), {*firing.holding, UNTIL_AWAKE}
         return [_Candidate(rule, owner, match, occasion) for each, match in matches.items() if each not in held]
 
     def _firing(self, rule: Rule, owner: str) -> Firing:

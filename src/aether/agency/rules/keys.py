@@ -54,9 +54,10 @@ def _constant(term: Value) -> Value:
 def _of_moment(moment: Moment) -> Key:
     what = moment.what
     if moment.kind == "event":
-        named = ((part, term) for part, term in moment.parts if not is_variable(term) and part != "who")
-        part, term = next(named, (None, None))
-        return EVENT if moment.perceived else TRUE_EVENT, what, part, None if part is None else str(term)
+        named = {
+            part: str(term) for part, term in sorted(moment.parts, key=str) if not is_variable(term) and part != "who"
+        }
+        return EVENT if moment.perceived else TRUE_EVENT, what, tuple(named), tuple(named.values())
     if moment.kind == "told":
         return (
             (TOLD, *topic_of(_subject(what), what.attribute)) if isinstance(what, Fact) and what.subject else (HEARD,)
