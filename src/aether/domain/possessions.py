@@ -1,8 +1,9 @@
-"""Money, prices, and whose a thing is. None of them shows: a character knows only what it has learned of each."""
+"""Money, prices, and whose a thing is. A price is marked on what is in view. The others do not show."""
 
 from typing import Generic, TypeVar
 
 from aether.domain.handles import Handle
+from aether.domain.tables import WorldTables
 
 V = TypeVar("V")
 
@@ -25,3 +26,9 @@ class Possession(Generic[V]):
         if table is tables.titles and checked is not None:
             tables.require(checked, "character")
         tables.journal.guard.run(table.set, handle._id, None if checked == self._absent else checked)
+
+
+def seller_of(tables: WorldTables, item: str) -> str | None:
+    """Whose a thing is to sell: its owner's, or if it has none, whoever carries it."""
+    carriers = (each for each in tables.holders(item) if each in tables.characters.rows)
+    return tables.titles.rows.get(item) or next(carriers, None)

@@ -24,6 +24,9 @@ class Attempt(Protocol):
 
     def believes(self, fact: Fact) -> bool: ...
 
+    def has_heard(self, subject: str, attribute: str) -> bool:
+        """Whether it believes the attribute to have any value."""
+
     def holds(self, item: str | None) -> bool: ...
 
     def wears(self, item: str | None) -> bool: ...
@@ -31,7 +34,7 @@ class Attempt(Protocol):
     def in_reach(self, item: str | None) -> bool: ...
 
     def sees(self, thing: str | None, attribute: str) -> object:
-        """What is plain about something in view: its `location`, `open`, `portable`, `container` or `status`.
+        """What is plain about something in view: its `location`, `open`, `portable`, `container`, `price` or `status`.
 
         None for any other attribute, and for what is out of sight.
         """

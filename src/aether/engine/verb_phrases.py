@@ -6,9 +6,9 @@ from functools import lru_cache
 from aether.errors import AetherValidationError
 
 PEOPLE = ("person", "acquaintance")
-NOUNS = (*PEOPLE, "item", "held", "container", "place", "whereabouts", "door", "thing")
+NOUNS = (*PEOPLE, "item", "held", "container", "place", "whereabouts", "door", "thing", "known")
 SPEECH = ("text", "statement", "question")
-KINDS = (*NOUNS, *SPEECH, "duration", "number", "command")
+KINDS = (*NOUNS, *SPEECH, "duration", "number", "money", "deadline", "command")
 
 PIECE = re.compile(r"(\[)?(?:\{(\w+):(\w+)\}|([^\s\[\]{},]+|,))(?(1)\])")
 

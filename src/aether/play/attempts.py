@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from aether.core.facts import LOCATION, OPEN, Fact
+from aether.core.facts import LOCATION, OPEN, PRICE, Fact
+from aether.mind.beliefs.believer import Believer
 from aether.play.parser.grammar import Slot
 from aether.play.scope import Scope
 
@@ -28,6 +29,9 @@ class SeenAttempt:
     def believes(self, fact: Fact) -> bool:
         return self._scope.believes(fact)
 
+    def has_heard(self, subject: str, attribute: str) -> bool:
+        return Believer(self._scope.trail).belief(subject, attribute) is not None
+
     def holds(self, item: str | None) -> bool:
         return item is not None and self._tables.holder(item) == self.actor
 
@@ -49,7 +53,7 @@ class SeenAttempt:
     def _plain(self, thing: str) -> dict[str, object]:
         tables = self._tables
         if item := tables.items.rows.get(thing):
-            shape = {"portable": item.portable, "container": item.is_container}
+            shape = {"portable": item.portable, "container": item.is_container, PRICE: tables.prices.rows.get(thing)}
             return {LOCATION: tables.holder(thing), OPEN: item.container_open, **shape}
         if door := tables.passages.rows.get(thing):
             return {OPEN: door.is_open}

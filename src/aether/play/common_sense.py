@@ -32,6 +32,11 @@ def candidates(scope: Scope, kind: str) -> list[str]:
         return sorted(scope.world.characters[scope.actor].relationships.relationships)
     if kind in ("place", "whereabouts"):
         return [*filter(None, [scope.room]), *(way.to for way in scope.exits)]
+    if kind == "known":
+        return [
+            *scope.items,
+            *(each for each in scope.known if scope.kind(each) == "item" and each not in scope.in_view),
+        ]
     if kind == "thing":
         return [each for each in scope.in_view if each != scope.room]
     return {"person": [*scope.people, scope.actor], "door": list(scope.doors)}.get(kind, scope.items)

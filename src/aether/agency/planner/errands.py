@@ -23,11 +23,13 @@ def plan_for(view: MindView, step: Step) -> Plan | None:
 
 
 def _needs(view: MindView, step: Step) -> list[Fact]:
-    """To hold the item, unless it is to be taken, looked at or used where it stands; and to be near all the rest."""
+    """To hold the item, unless it is taken, traded, looked at or used where it stands; and to be near the rest."""
     item, me = step.parameters.get("item_id"), view.id
-    as_it_lies = view.has_role(step.action_type, Role.TAKE) or view.has_role(step.action_type, Role.INSPECT)
+    if step.target and view.has_role(step.action_type, Role.BUY):
+        item = None  # it is for the seller to produce
+    as_it_lies = any(view.has_role(step.action_type, role) for role in (Role.TAKE, Role.INSPECT, Role.BUY, Role.SELL))
     in_hand = not as_it_lies and isinstance(item, str) and not view.is_fixed(item)
-    others = [each for name, each in step.parameters.items() if name.endswith("_id") and each != item]
+    others = [each for name, each in step.parameters.items() if name.endswith("_id") and name != "item_id"]
     others += [*(step.parameters.get("target_ids") or ()), step.target]
     needs = [Fact(item, LOCATION, me) if in_hand else Fact(me, NEAR, item)] if item else []
     return needs + [Fact(me, NEAR, each) for each in others if view.kind(each) and each != me]

@@ -5,7 +5,7 @@ from itertools import islice
 
 from aether.agency.cooldowns import Cooldown
 from aether.agency.intents import Plan, Step
-from aether.agency.planner import finding_out, tools, travel
+from aether.agency.planner import buying, finding_out, tools, travel
 from aether.agency.planner.drafts import EMPTY, NEAR, Draft
 from aether.agency.planner.hands import freeing_hands
 from aether.agency.view.mind_view import MindView
@@ -75,6 +75,9 @@ class Planner:
             return self._reach(str(fact.value), draft)
         if fact.subject == self.view.id and fact.attribute == LOCATION:
             return self._get_to(str(fact.value), draft)
+        to_have = fact.subject if fact.attribute == LOCATION and fact.value == self.view.id else None
+        if to_have and (seller := buying.seller_to_pay(self.view, to_have)):
+            return buying.by_buying(self, to_have, seller, draft)
         return self.choose(self._ways_to(fact, draft))
 
     def _is_open_question(self, denial: Fact) -> bool:

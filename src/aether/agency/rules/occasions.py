@@ -35,8 +35,13 @@ class Fit(NamedTuple):
 
 def parts_perceived(episode: Episode) -> dict[str, Value]:
     """Only what the wording of an event shows is perceived. Free words are left out, since erasing must reach them."""
-    plain = {slot: text for slot, text in episode.texts if isinstance(text, str)}
+    plain = {slot: _as_value(text) for slot, text in episode.texts if isinstance(text, str)}
     return {slot.removesuffix("_id"): value for slot, value in (*plain.items(), *(each[:2] for each in episode.cast))}
+
+
+def _as_value(text: str) -> Value:
+    """A memory keeps a count in figures, and a rule may want to compare it."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= 15 else text
 
 
 def parts_in_truth(event: WorldEvent) -> dict[str, Value]:

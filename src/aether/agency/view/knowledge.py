@@ -5,7 +5,9 @@ from itertools import islice
 
 from aether.agency.view.senses import Senses
 from aether.core.clock import MINUTE
-from aether.core.facts import LOCATION, At, Attribute, Fact, Topic, Value, topic_of
+from aether.core.facts import LOCATION, PRICE, At, Attribute, Fact, Topic, Value, topic_of
+from aether.domain import sight
+from aether.domain.possessions import seller_of
 from aether.domain.records import Effect
 from aether.mind.beliefs import testimony
 from aether.mind.beliefs.believer import Believer, Holding
@@ -108,6 +110,23 @@ class Knowledge(Senses):
                 self._note(Fact(item, LOCATION), believed=False)
             else:
                 yield from ((item, effect) for effect in self._tables.items.rows[item].effects)
+
+    def price_of(self, item: str) -> int | None:
+        """What it asks for a thing of its own, sees marked on one, or has heard that one costs."""
+        tables = self._tables
+        marked = tables.prices.rows.get(item)
+        if marked is not None and (seller_of(tables, item) == self.id or sight.can_see(tables, self.id, item)):
+            return marked
+        heard = self._believer.belief(item, PRICE)
+        if heard is None or type(heard.value) is not int or sight.can_see(tables, self.id, item):
+            return None
+        self.cite(Fact(item, PRICE, heard.value))
+        return heard.value
+
+    def wares(self) -> list[str]:
+        """What it has for sale, as far as it knows."""
+        own = (item for item in sorted(self._tables.prices.rows) if seller_of(self._tables, item) == self.id)
+        return [item for item in own if item in self.carried() or self.holders(item)]
 
     def attribute(self, name: str) -> Attribute:
         return self._tables.attribute(name)

@@ -9,6 +9,7 @@ from aether.core.facts import Fact
 from aether.engine.faculties import Ability, GoalKind, Stage
 from aether.engine.verbs import ActionSpec
 from aether.errors import AetherValidationError, TickError
+from aether.language.en.money import sum_in_words
 from aether.language.templates import choose, fill_line
 from aether.mind import guarding
 from aether.mind.demands import AGREED, Demand, Stance
@@ -132,6 +133,10 @@ class MindView(Knowledge):
         if not slots and "|" not in template:
             return template
         return fill_line(choose(template, self.roll(key)) if "|" in template else template, slots)
+
+    def sum_of(self, amount: int) -> str:
+        """An amount of money, in this world's currency."""
+        return sum_in_words(self._tables.templates.rows.get, amount)
 
     def _think(self, stage: Stage, *inputs: object) -> list[Any] | None:
         """Run the character's chosen strategy for one stage."""

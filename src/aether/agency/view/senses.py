@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import islice
+from typing import TypeVar
 
 from aether.agency.indexes import Indexes
 from aether.core.clock import MINUTE
@@ -12,6 +13,7 @@ from aether.domain.records import AgendaEntry
 from aether.domain.routes import Hop
 from aether.domain.tables import WorldTables
 from aether.engine.registries import ModuleRegistry
+from aether.journal.component import Component
 from aether.journal.tables import pair
 from aether.language.en import offices
 from aether.mind import affect, energy
@@ -19,6 +21,8 @@ from aether.mind.indexes import RoomIndex
 from aether.mind.naming import label
 from aether.mind.records import Affect, Tie
 from aether.mind.tables import WORLD
+
+V = TypeVar("V")
 
 _STRANGER = Tie()
 
@@ -172,6 +176,10 @@ class Senses:
         shelf = self._tables.sightings.shelves[self.id]
         looks = shelf.index("rooms", RoomIndex).by_room.get(room)
         return shelf.rows[looks[-1]].time // MINUTE if looks else None
+
+    def record(self, component: Component[V]) -> V | None:
+        """Its own row of a module's table. It must not be changed."""
+        return self._tables.journal.state.table(component).rows.get(self.id)
 
     def tried(self, mark: str) -> bool:
         if mark in self._supposed:

@@ -33,6 +33,15 @@ _PERIODS = {  # the first and last hour, counted from the start of today
     "today": (0, 24),
 }
 _PERIOD = re.compile(rf"\b(?:all )?({'|'.join(_PERIODS)})\b")
+_DUE_AT = {  # the hour by which a thing is promised, counted from the start of today
+    **dict.fromkeys(("today", "tonight"), 24),
+    **dict.fromkeys(("evening", "this evening", "nightfall", "dusk", "sunset"), 20),
+    **dict.fromkeys(("morning", "the morning"), 9),
+    "dawn": 6,
+    "tomorrow morning": 36,
+    "tomorrow": 48,
+}
+_DAWN = 6 * 60
 
 
 def _in_figures(words: Sequence[str]) -> str:
@@ -49,6 +58,24 @@ def duration(words: Sequence[str], now: int) -> int | None:
     if _LENGTH.sub("", text):
         return None
     return round(sum(float(count) * _UNITS[(unit or "m")[0]] for count, unit in _LENGTH.findall(text)))
+
+
+def deadline(words: Sequence[str], now: int) -> int | None:
+    """Minutes from now, from "by noon", "within the hour", "in two days" or "tomorrow"."""
+    lead, *rest = words
+    if lead in ("in", "within"):
+        return (duration(["an" if word == "the" else word for word in rest], now) or None) if rest else None
+    when = rest if lead in ("by", "before", "until", "till", "at") else list(words)
+    if (hour := _DUE_AT.get(" ".join(when))) is not None:
+        left = hour * 60 - now % MINUTES_A_DAY
+        return left if left > 0 else left + MINUTES_A_DAY
+    if when == list(words):
+        return None
+    if "tomorrow" not in when:
+        return duration(["until", *when], now)
+    to_midnight = MINUTES_A_DAY - now % MINUTES_A_DAY
+    after_dawn = duration(["until", *(word for word in when if word not in ("tomorrow", "at"))], _DAWN)
+    return after_dawn and to_midnight + (_DAWN + after_dawn) % MINUTES_A_DAY
 
 
 def take_time(words: Sequence[str], now: int, *, past: bool) -> tuple[list[str], At]:

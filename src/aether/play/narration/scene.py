@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from aether.core.facts import Fact
 from aether.language.en.grammar import indefinite, listed, with_the, without_the
+from aether.language.en.money import sum_in_words
 from aether.language.en.times import time_of_day
 from aether.language.folding import fold
 from aether.language.templates import sentence
@@ -80,7 +81,10 @@ def inventory(scope: Scope) -> list[str]:
     carried = [item for item in _held_by(scope, scope.actor) if item not in worn]
     lines = [scope.say("scene.carrying", things=_some(scope, carried))] if carried else []
     lines += [scope.say("scene.wearing", things=_some(scope, worn))] if worn else []
-    return [*lines, *_contents(scope, scope.actor)] or [scope.say("scene.empty_handed")]
+    lines += _contents(scope, scope.actor)
+    if money := scope.tables.purses.rows.get(scope.actor):
+        lines.append(scope.say("scene.money", sum=sum_in_words(scope.world.template, money)))
+    return lines or [scope.say("scene.empty_handed")]
 
 
 def clock(scope: Scope) -> str:
@@ -89,19 +93,32 @@ def clock(scope: Scope) -> str:
 
 
 def closer_look(scope: Scope, entity: str) -> list[str]:
-    """What examining shows besides a description: whether it is open, what it holds, what someone wears."""
+    """What examining shows besides a description: its price, whether it is open, what it holds, what someone wears."""
     say, tables, label = scope.say, scope.tables, scope.label(entity)
     if entity in scope.doors:
         return [say(_state(scope, entity, tables.passages.rows[entity].is_open), thing=label)]
     if entity in scope.people:
         worn = [item for item in scope.worn_by(entity) if item in scope.items]
         return [say("scene.wearing", person=label, things=_some(scope, worn))] if worn else []
-    if entity not in scope.items or not tables.items.rows[entity].is_container:
+    if entity not in scope.items:
         return []
-    if not tables.items.rows[entity].container_open:
-        return [say(_state(scope, entity, False), thing=label)]
-    inside = _held_by(scope, entity)
-    return [say("scene.contents" if inside else "scene.empty", container=label, things=_some(scope, inside))]
+    price = _price(scope, entity)
+    return [*([say("scene.price", thing=label, sum=price)] if price else []), *_inside(scope, entity)]
+
+
+def _inside(scope: Scope, item: str) -> list[str]:
+    row, label = scope.tables.items.rows[item], scope.label(item)
+    if not row.is_container:
+        return []
+    if not row.container_open:
+        return [scope.say(_state(scope, item, False), thing=label)]
+    inside = _held_by(scope, item)
+    return [scope.say("scene.contents" if inside else "scene.empty", container=label, things=_some(scope, inside))]
+
+
+def _price(scope: Scope, item: str) -> str | None:
+    marked = scope.tables.prices.rows.get(item)
+    return None if marked is None else sum_in_words(scope.world.template, marked)
 
 
 def _state(scope: Scope, thing: str, is_open: bool) -> str:
@@ -126,8 +143,15 @@ def _room_or_person_with(scope: Scope, item: str) -> str | None:
 
 
 def _some(scope: Scope, items: Sequence[str]) -> str:
-    counts = Counter(_indefinite(scope, item) for item in items)
+    counts = Counter(_with_its_price(scope, item) for item in items)
     return listed(name if count == 1 else f"{name} (×{count})" for name, count in counts.items())
+
+
+def _with_its_price(scope: Scope, item: str) -> str:
+    """Of what lies about for sale, and not of what someone has on them."""
+    name, price = _indefinite(scope, item), _price(scope, item)
+    on_display = price and _room_or_person_with(scope, item) == scope.room
+    return scope.say.part("scene.priced", thing=name, sum=price) if on_display else name
 
 
 def _indefinite(scope: Scope, item: str) -> str:

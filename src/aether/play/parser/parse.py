@@ -11,9 +11,10 @@ from aether.domain.actions import Action
 from aether.engine.roles import Role
 from aether.engine.verb_phrases import NOUNS, PEOPLE, SPEECH
 from aether.language.en.grammar import listed
+from aether.language.en.money import read_sum
 from aether.language.en.parser import commands as english
 from aether.language.en.parser.idioms import AskingFor, asking_for, said_plainly
-from aether.language.en.spoken_times import duration
+from aether.language.en.spoken_times import deadline, duration
 from aether.language.suggestions import closest
 from aether.language.templates import capitalised
 from aether.language.words import Word, is_quoted, is_typo, tokens, unquoted, words_of
@@ -235,6 +236,14 @@ class Parser:
             if not re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", raw := raw.rstrip(".")):
                 raise NotUnderstood("")
             return Filler(float(raw) if "." in raw else int(raw))
+        if slot.kind == "money":
+            if (amount := read_sum(self._scope.world.template, typed)) is None:
+                raise NotUnderstood("")
+            return Filler(amount, cost=0.1)  # a coin that is an item comes first
+        if slot.kind == "deadline":
+            if (minutes := deadline(typed, self._scope.world.clock.minute)) is None:
+                raise NotUnderstood("")
+            return Filler(minutes)
         doer = next((fillers[0].value for each, fillers in nouns.items() if each.kind == "person"), None)
         if self._doer is not None or not isinstance(doer, str):
             raise NotUnderstood("")
