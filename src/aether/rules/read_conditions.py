@@ -57,7 +57,7 @@ class ConditionReader:
         self._readers: dict[str, Callable[[Written], Iterable[Condition]]] = {
             **dict.fromkeys(("fact", "thinks"), self._belief),
             **dict.fromkeys(FACT_KEYS, self._fact),
-            **dict.fromkeys(("sees", "holds", "nature", "fired"), self._related),
+            **dict.fromkeys(("sees", "keeper", "holds", "nature", "fired"), self._related),
             "tie": self._tie,
             "feel": self._feelings,
             "money": lambda written: self._gauges(self._whose(written), written.only("money", "who"), ("money",)),
@@ -138,9 +138,9 @@ class ConditionReader:
         return [*gauges, *bounds]
 
     def _related(self, written: Written) -> list[Condition]:
-        relation = written.which(("sees", "holds", "nature", "fired"), "a condition")
+        relation = written.which(("sees", "keeper", "holds", "nature", "fired"), "a condition")
         term = written.only(relation, "who")[relation]
-        if relation in ("sees", "holds"):
+        if relation in ("sees", "keeper", "holds"):
             return [Related(self._whose(written), relation, term.entity(*["item"] * (relation == "holds")))]
         is_of_the_world = relation == "fired" and self._in_trigger and "who" not in written
         return [Related("" if is_of_the_world else self._whose(written), relation, term.text())]

@@ -148,7 +148,7 @@ class Rulebook:
         return any(
             keys.can_be_seen(self._tables, each.fact)
             if isinstance(each, Believed)
-            else each.relation in ("sees", "company")
+            else each.relation in ("sees", "company", "keeper")
             for each in rule.tests
             if isinstance(each, Believed | Related)
         )

@@ -28,7 +28,7 @@ EVENT, TRUE_EVENT, ASKED, TOLD, HEARD, MEETS, REQUESTED = (
 FACTION = "faction"
 """The attribute by which one believes another to be of a faction."""
 
-_RELATIONS = {"sees": SIGHT, "company": SIGHT, "holds": HOLDING, "fired": FIRED}
+_RELATIONS = {"sees": SIGHT, "company": SIGHT, "keeper": SIGHT, "holds": HOLDING, "fired": FIRED}
 
 
 def keys_of(tables: WorldTables, rule: Rule) -> set[Key]:

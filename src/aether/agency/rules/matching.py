@@ -169,6 +169,8 @@ class Matcher:
             return view.carried()
         if tables.senseless(who):
             return ()
+        if relation == "keeper":
+            return filter(view.keeps_the_peace, view.company)
         return view.company if relation == "company" else self._in_view(view)
 
     def _in_view(self, view: MindView) -> list[str]:
