@@ -1,9 +1,10 @@
 """When a claim cannot be true, given what a mind saw for itself."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from aether.core.clock import MINUTE
-from aether.core.facts import LOCATION, Fact, asserts_same, overlaps, span_of
+from aether.core.facts import BELONGS_TO, LOCATION, Fact, asserts_same, overlaps, span_of
 from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Evidence, Sighting
@@ -17,7 +18,9 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
     fact = claim.stated
     if not trail.tables.attribute(fact.attribute).changes:
         on_the_topic = trail.newest_first(claim.topic, bounded=True)
-        seen = (each for each in on_the_topic if each.first_hand and trail.in_mind(each))
+        seen: Iterator[Evidence] = (each for each in on_the_topic if each.first_hand and trail.in_mind(each))
+        if fact.attribute == BELONGS_TO:  # what was seen to change hands may have been another's before, or since
+            seen = takewhile(lambda each: each.via or not each.backed, seen)
         return next((each for each in seen if at_odds(trail, fact, each.fact)), None)
     if fact.at is not None:
         first, last = span_of(fact.at)

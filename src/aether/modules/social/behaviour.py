@@ -13,7 +13,7 @@ from aether.modules.base import Fact, ModuleRegistry, Role
 from aether.modules.dialogue.lines import greeting
 from aether.modules.social import reporting
 from aether.modules.social.messages import LINES
-from aether.modules.social.misdeeds import MISDEEDS, is_hushed_up, would_care
+from aether.modules.social.misdeeds import REPUTATION, is_hushed_up, would_care
 from aether.modules.social.news import in_the_know, telling, would_pass_on
 
 NEWS_CONSIDERED = 12
@@ -34,7 +34,7 @@ def sociable(view: MindView) -> Iterator[Motive]:
     by_message = settings.gossip_by == "message" and view.verb(Role.WRITE_TO) is not None
     if by_message and view.news(1):
         yield _writing_round(view)
-    if (wrongs := view.news_of(MISDEEDS)) and not view.hidden and (word := _word_of_a_wrong(view, wrongs)):
+    if (wrongs := view.news_of(REPUTATION)) and not view.hidden and (word := _word_of_a_wrong(view, wrongs)):
         yield Motive(view.line("motive.gossip"), float(settings.gossip_priority), partial(_pass_word, view, *word))
     liked = view.friends_here()
     if not liked or not view.verb(Role.TELL) or view.hidden:
@@ -49,7 +49,7 @@ def sociable(view: MindView) -> Iterator[Motive]:
 
 
 def _word_of_a_wrong(view: MindView, wrongs: Sequence[News]) -> tuple[Fact, str] | None:
-    """A misdeed, or the denial of one, and someone here who would care. Friends are left to ordinary gossip."""
+    """A misdeed, a denial or amends, and someone here who would care. Friends are left to ordinary gossip."""
     for fact, _, _, known_to in wrongs:
         listeners = (who for who in view.company if who not in known_to and who not in view.friends())
         listener = next((who for who in listeners if would_care(view, fact, who)), None)
@@ -76,7 +76,7 @@ def _untold(view: MindView, liked: Sequence[str]) -> list[News]:
 def _gossip(view: MindView, untold: Sequence[News], liked: Sequence[str]) -> Plan | None:
     for fact, _, _, known_to in untold:
         # Nobody gossips in front of the person whom it is about.
-        about = (fact.subject,) if fact.attribute in MISDEEDS else (fact.subject, fact.value)
+        about = (fact.subject,) if fact.attribute in REPUTATION else (fact.subject, fact.value)
         if not any(each in view.company for each in about) and would_pass_on(view, fact):
             if view.roll("gossip") >= view.settings.gossip_chance:
                 return None

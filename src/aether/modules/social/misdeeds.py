@@ -7,6 +7,9 @@ from aether.modules.base import Fact
 STOLE, BRIBED, KILLED = "stole", "bribed", "killed"
 MISDEEDS = frozenset({STOLE, "struck", KILLED, BRIBED, "threatened", "cheated"})
 """The attributes whose subject is a culprit."""
+RETURNED = "returned"
+"""Word of amends goes where word of the wrong did."""
+REPUTATION = MISDEEDS | {RETURNED}
 SHIELDS = "shields"
 
 

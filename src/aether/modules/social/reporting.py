@@ -7,7 +7,7 @@ from aether.core.clock import MINUTE
 from aether.core.facts import ACTIVE, LOCATION, STATUS
 from aether.mind.records import GoalRow
 from aether.modules.base import Fact, ModuleRegistry
-from aether.modules.social.misdeeds import KILLED, has_a_right_to_know, is_hushed_up, victim_of, would_care
+from aether.modules.social.misdeeds import KILLED, RETURNED, STOLE, has_a_right_to_know, is_hushed_up, victim_of, would_care
 from aether.modules.social.news import in_the_know, telling
 
 
@@ -29,7 +29,8 @@ def cannot_report(view: MindView, goal: GoalRow) -> bool:
     if fact is None or not view.believes(fact) or is_hushed_up(view, fact):
         return True
     heard = in_the_know(view, fact) - {view.id, fact.subject}
-    return not heard and not view.keeps_the_peace(view.id) and not reporting(view, goal)
+    must_be_heard = fact.attribute != RETURNED and not view.keeps_the_peace(view.id)
+    return must_be_heard and not heard and not reporting(view, goal)
 
 
 class _Round:
@@ -60,10 +61,15 @@ class _Round:
 
     def _places_to_go(self) -> Iterator[str]:
         """Where each was last known to be; then anywhere near; and at last where it set out from."""
-        view = self._view
-        needs_a_keeper = not any(view.keeps_the_peace(who) for who in self._knowing if who != self._fact.subject)
-        known = (who for who in view.subjects(LOCATION) if who) if needs_a_keeper else ()
-        sought = [*filter(view.keeps_the_peace, known), *self._own_people()]
+        view, fact = self._view, self._fact
+        if fact.attribute == RETURNED:  # only those who are after the thing need be called off
+            needs_a_keeper = False
+            sought = sorted(filter(view.keeps_the_peace, in_the_know(view, fact._replace(attribute=STOLE))))
+            sought += filter(None, [victim_of(view, fact)])
+        else:
+            needs_a_keeper = not any(view.keeps_the_peace(who) for who in self._knowing if who != fact.subject)
+            known = (who for who in view.subjects(LOCATION) if who) if needs_a_keeper else ()
+            sought = [*filter(view.keeps_the_peace, known), *self._own_people()]
         sought = [who for who in sought if who not in self._knowing and self._could_listen(who)]
         for who in sought:
             held = view.holding(who, LOCATION)
@@ -73,7 +79,7 @@ class _Round:
                 yield str(held.value)
         if sought or needs_a_keeper:
             yield from (room for room in view.nearby(self._start()) if self._is_unseen(room, self._began))
-        afraid = view.tie(self._fact.subject or "").fear > 0
+        afraid = view.tie(fact.subject or "").fear > 0
         if not (afraid or view.appointment) and (start := self._start()):
             yield start
 
