@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from aether.core.clock import MINUTE
-from aether.core.facts import BELONGS_TO, LOCATION, Fact, asserts_same, overlaps, span_of
+from aether.core.facts import BELONGS_TO, LOCATION, Fact, Source, asserts_same, overlaps, span_of
 from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Evidence, Sighting
@@ -17,10 +17,10 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
     """First-hand evidence against a claim, about an overlapping time. Things move, so nothing less is proof."""
     fact = claim.stated
     if not trail.tables.attribute(fact.attribute).changes:
-        on_the_topic = trail.newest_first(claim.topic, bounded=True)
-        seen: Iterator[Evidence] = (each for each in on_the_topic if each.first_hand and trail.in_mind(each))
-        if fact.attribute == BELONGS_TO:  # what was seen to change hands may have been another's before, or since
-            seen = takewhile(lambda each: each.via or not each.backed, seen)
+        on_the_topic: Iterator[Evidence] = trail.newest_first(claim.topic, bounded=True)
+        if fact.attribute == BELONGS_TO:
+            on_the_topic = takewhile(lambda each: not _is_of_changing_hands(each), on_the_topic)
+        seen = (each for each in on_the_topic if each.first_hand and trail.in_mind(each))
         return next((each for each in seen if at_odds(trail, fact, each.fact)), None)
     if fact.at is not None:
         first, last = span_of(fact.at)
@@ -42,6 +42,11 @@ def disproof(trail: Trail, claim: Evidence, *, just_heard: bool) -> Evidence | N
     if last - first < 2 * MINUTE and any(asserts_same(each.fact, fact) for each in overlapping):
         return None  # within one minute, a thing can be in two places
     return against[0] if against else None
+
+
+def _is_of_changing_hands(title: Evidence) -> bool:
+    """A sale or a gift, seen or worked out. The thing was another's before it, and may be another's since."""
+    return title.source is Source.INFERRED or (title.first_hand and title.backed and not title.via)
 
 
 def taken_back(trail: Trail, confession: Evidence) -> list[Evidence]:

@@ -116,7 +116,11 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         ThingParams,
         partial(borrow, registry),
         phrases=["borrow {item_id:item} from {target:person}"],
-        habits=["borrow {item_id:item}", "ask to borrow {item_id:item}", "ask {target:person} if i can|may borrow {item_id:item}"],
+        habits=[
+            "borrow {item_id:item}",
+            "ask to borrow {item_id:item}",
+            "ask {target:person} if i can|may borrow {item_id:item}",
+        ],
         worth_offering=_could_be_borrowed,
     )
     registry.actions.register(

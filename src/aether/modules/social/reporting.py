@@ -7,7 +7,15 @@ from aether.core.clock import MINUTE
 from aether.core.facts import ACTIVE, LOCATION, STATUS
 from aether.mind.records import GoalRow
 from aether.modules.base import Fact, ModuleRegistry
-from aether.modules.social.misdeeds import KILLED, RETURNED, STOLE, has_a_right_to_know, is_hushed_up, victim_of, would_care
+from aether.modules.social.misdeeds import (
+    KILLED,
+    RETURNED,
+    STOLE,
+    has_a_right_to_know,
+    is_hushed_up,
+    victim_of,
+    would_care,
+)
 from aether.modules.social.news import in_the_know, telling
 
 
@@ -39,7 +47,8 @@ class _Round:
     def __init__(self, view: MindView, fact: Fact) -> None:
         self._view, self._fact = view, fact
         self._knowing = {*in_the_know(view, fact), view.id, fact.subject or ""}
-        learned = min((each.learned // MINUTE for each in view.tellings(fact)), default=view.minute)
+        evidence = view.evidence(fact.subject, fact.attribute)
+        learned = min((each.learned // MINUTE for each in evidence if each.fact.value == fact.value), default=0)
         self._began = max(learned, view.minute - view.settings.patience)
 
     def next_steps(self) -> Plan | None:
