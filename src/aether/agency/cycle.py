@@ -13,7 +13,7 @@ from aether.agency.indexes import indexes_of
 from aether.agency.intents import Intent
 from aether.agency.planner import strategies
 from aether.agency.schedule import run_schedule
-from aether.agency.trace import note_decision
+from aether.agency.trace import note_stance
 from aether.agency.view.mind_view import MindView
 from aether.agency.view.senses import dice
 from aether.agency.waking import commitments
@@ -108,9 +108,7 @@ class Agency:
     def stance(self, tables: WorldTables, owner: str, demand: Demand) -> Stance:
         view = view_of(tables, self._modules, owner)
         stance = view.stance(demand)
-        if stance.rule:
-            choice = view.line("rule.agree" if stance.agrees else "rule.refuse", name=view.name(demand.asker))
-            note_decision(view, view.line("motive.rule", name=stance.rule), choice, stance.beliefs)
+        note_stance(view, demand, stance)
         return stance
 
     def _perceive(self, world: World, tick: Tick) -> None:
@@ -204,7 +202,7 @@ class Agency:
 
 def _pause_after(view: MindView, intent: Intent) -> int | None:
     """Minutes until there could be something to do."""
-    if intent.plan and intent.plan[0].pause == 1:
+    if (intent.plan and intent.plan[0].pause == 1) or (view.goals and goals.keeps_watch(view)):
         return 1
     settings, tables = view.settings, view._tables
     waits = [intent.plan[0].pause] if intent.plan else []

@@ -10,6 +10,7 @@ from aether.agency.cooldowns import DEFERRED, LURKED, LURKING, STUMBLED
 from aether.agency.intents import Intent, Motive, Plan, Step, Weighed, checked_plan
 from aether.agency.view.mind_view import MindView
 from aether.engine.faculties import MotiveSource
+from aether.engine.roles import Role
 from aether.errors import AetherValidationError
 from aether.language.en import decisions as outcomes
 from aether.language.templates import render
@@ -58,7 +59,7 @@ class _Deliberation:
         self._weighed: list[Weighed] = []
         self._changes: list[Change] = []
         self._given_up: list[Motive] = []
-        self._waiting = self._checked = False
+        self._waiting = self._checked = self._staying = False
 
     def choose(self) -> Intent:
         """The strongest motive that has a plan, or else the strongest."""
@@ -71,6 +72,7 @@ class _Deliberation:
                 for lesser in ranked[place + 1 :]:
                     self._weighed.append(Weighed(lesser.label, lesser.score, outcomes.OUTWEIGHED))
                 return self._intent(motive, attempt.plan)
+            self._staying |= motive.stays and attempt.outcome == outcomes.NOTHING_TO_DO
             # While it waits for its moment, it does not wander off and have to come back.
             if attempt.deferred and motive.goal_id and view.tried(LURKING):
                 break
@@ -118,6 +120,8 @@ class _Deliberation:
             if not plan or not view.can(plan[0].action_type) or view.tried(plan[0].signature):
                 outcome = outcomes.NOTHING_TO_DO if plan is not None and not plan else outcome
                 break
+            if self._staying and any(view.has_role(step.action_type, Role.TRAVEL) for step in plan):
+                return _Attempt(outcomes.MUST_STAY)
             verdict = audit(view, plan[0])
             if verdict.outcome == "approve":
                 return self._approved(plan, goal)

@@ -28,7 +28,17 @@ def motives(view: MindView) -> Iterator[Motive]:
     for goal, kind in view._pursued():
         if kind.plan is not None and _has_started(view, goal):
             score = goal.priority + URGE_WEIGHT * float(kind.urge(view) if kind.urge else 0)
-            yield Motive(goal.description, min(HIGHEST_PRIORITY, score), partial(_plan, view, goal, kind), goal.id)
+            plan, stays = partial(_plan, view, goal, kind), _is_standing(view, goal, kind)
+            yield Motive(goal.description, min(HIGHEST_PRIORITY, score), plan, goal.id, stays=stays)
+
+
+def keeps_watch(view: MindView) -> bool:
+    """Whether it has a standing goal, and so must notice comings and goings that would not otherwise stir it."""
+    return any(_is_standing(view, goal, kind) and _has_started(view, goal) for goal, kind in view._pursued())
+
+
+def _is_standing(view: MindView, goal: GoalRow, kind: GoalKind) -> bool:
+    return kind.standing is not None and kind.standing(view, goal)
 
 
 def _has_started(view: MindView, goal: GoalRow) -> bool:

@@ -64,6 +64,8 @@ class Motive(NamedTuple):
     """Gives the changes that keep it from arising again, once its last step is tried or it has no way forward."""
     outlasts_failure: bool = False
     """Whether it stays if its last step is refused, so that the next thought can own up to that."""
+    stays: bool = False
+    """Whether, with nothing to do about it just now, the character goes nowhere for the sake of a lesser motive."""
 
 
 def by_changing(*changes: Change) -> Callable[[], Iterable[Change]]:

@@ -9,7 +9,8 @@ from aether.core.facts import Fact
 from aether.domain.interactions import SimulationResult
 from aether.engine.action_labels import label_action
 from aether.journal.feeds import Shelf
-from aether.language.en.decisions import CHOSEN
+from aether.language.en.decisions import CHOSEN, TOLD_AGAINST, TOLD_FOR
+from aether.mind.demands import Demand, Stance
 from aether.mind.records import DecisionRow
 from aether.mind.tables import stamp
 
@@ -49,11 +50,28 @@ def note_decision(
     beliefs: Sequence[Fact],
     memory: int | None = None,
     goal_id: str | None = None,
+    weighed: Sequence[tuple[str, float, str]] = (),
 ) -> None:
     """Of one that takes no action, such as to refuse, or to take up a goal."""
-    memories, options = () if memory is None else (memory,), ((motive, 0.0, CHOSEN),)
+    memories, options = () if memory is None else (memory,), ((motive, sum((each[1] for each in weighed), 0.0), CHOSEN), *weighed)
     chose = motive, goal_id, tuple(beliefs), (choice,)
     _keep(view, DecisionRow(view._tables.now, memories, options, *chose, None, None, None, stamp()))
+
+
+def note_stance(view: MindView, demand: Demand, stance: Stance) -> None:
+    """A consent that took no thought leaves no record but that of the errand."""
+    if stance.rule:
+        motive = view.line("motive.rule", name=stance.rule)
+    elif stance.weighed:
+        motive = view.line("motive.weigh")
+    elif demand.terms.deed and not stance.agrees:
+        motive = view.line("motive.object", reason=stance.reason)
+    else:
+        return
+    choice = view.line("rule.agree" if stance.agrees else "rule.refuse", name=view.name(demand.asker))
+    choice += f" ({demand.terms.deed})" if demand.terms.deed else ""
+    weighed = [(name, float(points), TOLD_FOR if points > 0 else TOLD_AGAINST) for name, points in stance.weighed]
+    note_decision(view, motive, choice, stance.beliefs, weighed=weighed)
 
 
 def _keep(view: MindView, row: DecisionRow) -> None:

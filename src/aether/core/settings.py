@@ -107,6 +107,10 @@ class Settings(DocumentedModel):
     """Trust below which a character refuses someone's questions and requests."""
     fear_above: float = 0.5
     """Fear of someone from which a character will not talk in front of them, or about them."""
+    goodwill: Priority = 20
+    """What a character will do for anyone, in the points by which a request is weighed. Leaving a post costs 70."""
+    bribe_price: Annotated[int, Field(ge=1, le=10**9)] = 5
+    """The sum that is worth 60 of those points to a character. It is also what it offers, if it names no sum."""
 
     attention: str = "salience"
     """The strategy that picks which percepts are attended to."""
@@ -148,6 +152,10 @@ class Settings(DocumentedModel):
     """Minutes after which a reply or a confession that is still owed is let go."""
     linger: Minutes = 4
     """Minutes for which a character stays after telling someone something."""
+    patrol_pause: Minutes = 5
+    """Minutes for which a patrol stays in each room of its round."""
+    favour_lasts: Minutes = 30
+    """Minutes for which a character waits where it was asked to, or neglects what it guards."""
     confession_priority: Priority = 120
     """The priority of confessing a secret that has been broken."""
     answer_priority: Priority = 110

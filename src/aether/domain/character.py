@@ -20,6 +20,7 @@ from aether.mind import lorebooks, secrets
 from aether.mind.atomic import atomic
 from aether.mind.beliefs import testimony
 from aether.mind.goals import GoalManager
+from aether.core.rounds import PATROL, as_round
 from aether.mind.knowledge import Knowledge, Outlook
 from aether.mind.memory.fading import free_text_episode
 from aether.mind.memory.memory import Memory, memory_id, pinned_facts, recall, with_pin, without_pin
@@ -144,8 +145,13 @@ class Character(Living):
         kind: str | None = None,
         start: int | None = None,
         deadline: int | None = None,
+        rooms: Sequence[str] | None = None,
     ) -> Goal:
-        """`want` is a fact to bring about, or with no value one to find out."""
+        """`want` is a fact to bring about, or with no value one to find out. `rooms` are the round of a patrol."""
+        if rooms is not None:
+            if want is not None or kind not in (None, PATROL):
+                raise AetherValidationError("`rooms` are the round of a patrol, which has no `want` or other `kind`.")
+            want, kind = as_round(self._living, [self._tables.require(room, "location") for room in rooms]), PATROL
         kind = kind or ("find_out" if want and want.value is None else "achieve")
         goal = Goal(description=description, priority=priority, kind=kind, want=want, start=start, deadline=deadline)
         return self.goals.add(goal)

@@ -15,7 +15,7 @@ from aether.domain.recognition import all_perceived_as, as_perceived
 from aether.errors import NotFoundError
 from aether.mind import affect, duties, energy, secrets
 from aether.mind.atomic import atomic
-from aether.mind.demands import Demand, Stance
+from aether.mind.demands import Demand, Stance, Terms
 from aether.mind.goals import GoalManager
 from aether.mind.records import ERRAND, Duty, Energy
 from aether.mind.relationships import RelationshipManager
@@ -137,14 +137,14 @@ class Living(EntityHandle):
         action_type: str = "",
         concerning: Sequence[str] = (),
         claim: Fact | None = None,
+        terms: Terms | None = None,
     ) -> Stance:
         """As `weigh_demand`, but give the whole stance, with any words of the character's own."""
         tables = self._tables
         self._row(tables.characters)
         asker_id, claim = as_perceived(tables, self._id, [asker_id, claim])
-        demand = Demand(
-            asker_id, _priority(priority), action_type, all_perceived_as(tables, self._id, concerning), claim
-        )
+        named = all_perceived_as(tables, self._id, concerning)
+        demand = Demand(asker_id, _priority(priority), action_type, named, claim, terms or Terms())
         stance = tables.faculties.stance(tables, self._id, demand)
         self.energy.demand(priority)
         return stance

@@ -79,6 +79,8 @@ class GoalKind(NamedTuple):
     applies: Callable[..., bool] | None
     needs_want: bool
     gives_up: bool
+    standing: Callable[..., bool] | None = None
+    check: Callable[[Fact | None], None] | None = None
 
 
 class GoalKindRegistry:
@@ -96,6 +98,8 @@ class GoalKindRegistry:
         applies: Callable[..., bool] | None = None,
         needs_want: bool = False,
         gives_up: bool = False,
+        standing: Callable[..., bool] | None = None,
+        check: Callable[[Fact | None], None] | None = None,
     ) -> None:
         """Declare a kind of goal, in place of any other of that name.
 
@@ -104,14 +108,18 @@ class GoalKindRegistry:
         - `urge(view)`, from 0 to 1, adds up to 20 to its priority.
         - A goal for which `applies(view, goal)` is false is left alone.
         - With `gives_up`, one that has a `want` fails after `patience` minutes with no way forward.
+        - While `standing(view, goal)`, it is looked at every minute, and no lesser motive leads the character away.
+        - `check(want)` raises `AetherValidationError` for a `want` that such a goal cannot have.
         """
-        self.kinds[name] = GoalKind(plan, met, lost, urge, applies, needs_want, gives_up)
+        self.kinds[name] = GoalKind(plan, met, lost, urge, applies, needs_want, gives_up, standing, check)
 
     def check(self, kind: str, want: Fact | None) -> None:
         if kind not in self.kinds:
             raise AetherValidationError(f"There is no kind of goal {kind[:100]!r}. There are: {', '.join(self.kinds)}.")
         if want is None and self.kinds[kind].needs_want:
             raise AetherValidationError(f"A goal of the kind {kind!r} needs `want`, the fact that it is about.")
+        if check := self.kinds[kind].check:
+            check(want)
 
 
 Occasion = Literal["awake", "owing", "asleep"]

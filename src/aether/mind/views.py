@@ -148,7 +148,7 @@ class RelationshipDelta(View):
     event_id: str | None = None
 
 
-GoalKind = Literal["achieve", "find_out", "spread", "conceal", "agenda", "rest"] | str
+GoalKind = Literal["achieve", "find_out", "spread", "conceal", "agenda", "rest", "follow", "guard", "patrol"] | str
 """A built-in kind, or one that a module adds."""
 
 

@@ -6,6 +6,9 @@ from typing import Any
 from aether.core.facts import Fact, Value
 from aether.core.patterns import is_variable
 from aether.language.templates import slots_of
+from aether.core.facts import Fact
+from aether.core.patterns import is_variable
+from aether.core.rounds import PATROL, as_round
 from aether.rules import effects
 from aether.rules.conditions import FEELINGS, TIES, variables
 from aether.rules.effects import Effect
@@ -85,15 +88,28 @@ class EffectReader:
         goal = written.only("goal", "who")["goal"]
         if isinstance(goal.value, str):
             return effects.TakeUp(self._whose(written), self._text(goal), None, None, 50, None)
-        goal.only("description", "want", "kind", "priority", "within")
+        goal.only("description", "want", "kind", "priority", "within", "rooms")
+        want = self._fact(goal["want"], read_fact) if "want" in goal else None
+        kind = goal["kind"].text().casefold() if "kind" in goal else None
+        if "rooms" in goal:
+            if want is not None or kind not in (None, PATROL):
+                raise goal["rooms"].wrong("`rooms` are the round of a patrol, which has no `want` or other `kind`.")
+            want, kind = self._round(self._whose(written), goal["rooms"]), PATROL
         return effects.TakeUp(
             self._whose(written),
             self._text(goal["description"]),
-            self._fact(goal["want"], read_fact) if "want" in goal else None,
-            goal["kind"].text().casefold() if "kind" in goal else None,
+            want,
+            kind,
             goal["priority"].whole(0, 100) if "priority" in goal else 50,
             goal["within"].whole(1) if "within" in goal else None,
         )
+
+    def _round(self, walker: str, listed: Written) -> Fact:
+        rooms = [each.entity("location") for each in listed.each()]
+        if any(map(is_variable, rooms)):
+            raise listed.wrong("The rooms of a patrol must be named. A variable will not do.")
+        with listed.resolving():
+            return as_round(walker, rooms)
 
     def _drop(self, written: Written) -> Effect:
         goal = written.only("drop", "who")["drop"]

@@ -9,7 +9,7 @@ from aether.rules.effects import Respond
 from aether.rules.read_conditions import ConditionReader, unbound
 from aether.rules.read_effects import EffectReader
 from aether.rules.read_facts import read_fact
-from aether.rules.rule import OTHER, UNNAMED, Moment, Rule
+from aether.rules.rule import PRESSURES, OTHER, UNNAMED, Moment, Rule
 from aether.rules.written import Names, Written, plain_data
 
 KEYS = ("name", "who", "on", "when", "unless", "then", "once", "cooldown", "per", "priority", "enabled", "meta")
@@ -100,7 +100,7 @@ def _part(written: Written) -> Value:
 
 def _encounter(key: str, on: Written) -> Moment:
     """Something that one character does to another."""
-    on.only(key, "who", *["by"] * (key != "meets"), *["about"] * (key == "requested"))
+    on.only(key, "who", *["by"] * (key != "meets"), *["about", "with"] * (key == "requested"))
     parts = [("actor", on["by"].entity("character"))] if "by" in on else []
     parts += [("who", on["who"].entity("character"))] if "who" in on else []
     if key == "meets":
@@ -111,6 +111,10 @@ def _encounter(key: str, on: Written) -> Moment:
         return Moment("event", HANDINGS[key], tuple(parts))
     if key == "requested":
         parts += [("about", on["about"].entity())] if "about" in on else []
+        if "with" in on:
+            if on["with"].value not in PRESSURES:
+                raise on["with"].not_a(" or ".join(f"`{each}`" for each in PRESSURES))
+            parts.append(("with", on["with"].text()))
         return Moment("requested", on[key].text(), tuple(parts))
     return Moment("asked" if key == "asked" else "told", _matter(on[key]), tuple(parts))
 

@@ -14,6 +14,8 @@ OTHER = "?#other"
 UNNAMED = "?#"
 """How a variable starts that the reader made up."""
 
+PRESSURES = BRIBE, THREAT = "a bribe", "a threat"
+"""What a request can come `with`."""
 ANYTHING = "anything"
 """In place of a topic or a verb."""
 

@@ -4,14 +4,19 @@ from aether.agency.intents import Plan, Step
 from aether.agency.planner.drafts import NEAR
 from aether.agency.planner.hands import freeing_hands
 from aether.agency.view.mind_view import MindView
-from aether.core.facts import LOCATION, Fact
+from aether.core.facts import LOCATION, LOCKED, Fact
+from aether.agency.changes import Mark
 from aether.engine.roles import Role
 
 
 def plan_for(view: MindView, step: Step) -> Plan | None:
     """The steps towards it, and then itself. None if there is no way, and no steps for a walk to where one is."""
-    if not view.can(step.action_type) or view.tried(step.signature):
+    if not view.can(step.action_type):
         return None
+    if view.tried(step.signature):
+        # Finding a thing locked is no reason to give up, for one who has the key.
+        unlocking = _unlocking(view, step)
+        return [unlocking[0]._replace(changes=(Mark(step.signature, 0),)), *unlocking[1:], step] if unlocking else None
     destination = view.part(step, Role.TRAVEL, "place")
     if destination:
         return view.plan(Fact(view.id, LOCATION, destination))
@@ -19,7 +24,22 @@ def plan_for(view: MindView, step: Step) -> Plan | None:
         plan = view.plan(need)
         if plan is None or plan:
             return plan and [*plan, step]
-    return [*freeing_hands(view, step), step]
+    return [*(_unlocking(view, step) or freeing_hands(view, step)), step]
+
+
+def _unlocking(view: MindView, step: Step) -> Plan | None:
+    """Whoever is to open a thing, and carries its key, unlocks it first."""
+    lock = _opened_by(view, step)
+    return view.plan(Fact(lock, LOCKED, False)) if lock and _can_unlock(view, lock) else None
+
+
+def _opened_by(view: MindView, step: Step) -> str | None:
+    lock: str | None = view.part(step, Role.OPEN_DOOR, "door") or view.part(step, Role.OPEN_BOX, "container")
+    return lock
+
+
+def _can_unlock(view: MindView, lock: str) -> bool:
+    return bool(view.believed(lock, LOCKED)) and view.key_of(lock) in view.carried()
 
 
 def _needs(view: MindView, step: Step) -> list[Fact]:

@@ -11,7 +11,7 @@ from aether.agency.view.mind_view import MindView
 from aether.mind.demands import Demand, Stance
 from aether.rules.conditions import ME
 from aether.rules.effects import Respond
-from aether.rules.rule import ANYTHING, Rule
+from aether.rules.rule import ANYTHING, BRIBE, THREAT, Rule
 
 
 def stance_by_rule(view: MindView, demand: Demand) -> Stance | None:
@@ -39,7 +39,8 @@ def _is_for(view: MindView, rule: Rule, action_type: str) -> bool:
 def _matches(view: MindView, rule: Rule, demand: Demand) -> Iterator[Match]:
     assert rule.moment is not None
     matcher = Matcher(view._tables, view._modules)
+    pressure = THREAT if demand.terms.threat else BRIBE if demand.terms.are_pressing else None
     for about in demand.concerning or [""]:
-        occasion = Occasion(view.id, 0, {"actor": demand.asker, "about": about or None})
+        occasion = Occasion(view.id, 0, {"actor": demand.asker, "about": about or None, "with": pressure})
         for fit in occasions.fits(view._tables, rule.moment, occasion, {ME: view.id}):
             yield from matcher.all(rule.conditions, Match(fit.bindings))

@@ -60,6 +60,14 @@ class Knowledge(Senses):
             self._note(Fact(inner, LOCATION, outer), believed=True)
         return chain
 
+    def lost_track_of(self, thing: str) -> int | None:
+        """The world minute at which it found a thing not to be where it last knew of it, if it has."""
+        self._looked = True
+        trail = self._believer.trail
+        last = next((each for each in trail.newest_first((thing, LOCATION)) if not each.fact.denied), None)
+        look = last and trail.absence(last)
+        return look.learned // MINUTE if look else None
+
     def answer(self, about: Fact) -> Fact | None:
         """What it would honestly say to a question, or None if it does not know."""
         return testimony.answer(self._tables, self.id, about)

@@ -182,7 +182,9 @@ class Goal(Entry):
     description: Name
     priority: Annotated[int, Field(ge=0, le=100), NUMERIC] = 50
     want: FactEntry | None = None
-    """The fact to bring about, find out, spread or conceal."""
+    """The fact to bring about, find out, spread, conceal or guard. To follow: [WHO, location, LEADER]."""
+    rooms: ListOf[LocationRef] | None = None
+    """The round of a patrol, in order."""
     kind: Annotated[GoalKind, LOWER_CASE] | None = None
     start: Time | None = None
     deadline: Time | None = None

@@ -6,12 +6,17 @@ PUT_OFF = "it was put off"
 NO_WAY = "no way to do it was known"
 NO_OTHER_WAY = "no other way to do it was known"
 NOTHING_TO_DO = "there was nothing to do about it"
+MUST_STAY = "it would have meant leaving"
 OUT_OF_PATIENCE = "patience ran out"
+TOLD_FOR = "it told for it"
+TOLD_AGAINST = "it told against it"
 AUDITED = {"reject": "rejected: {reason}", "replan": "replanned: {reason}", "defer": "deferred: {reason}"}
 AGAINST_VALUES = "it goes against {value}"
 WATCHED = "someone is watching"
 
 GOALS = {
+    "motive.weigh": "weigh what is asked",
+    "motive.object": "refuse outright ({reason})",
     "goal.completed": "{actor} [achieve] an aim: “{goal}”",
     "goal.failed": "{actor} [give/gives/gave] up an aim: “{goal}”",
 }

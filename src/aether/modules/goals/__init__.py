@@ -1,1 +1,1 @@
-"""The two kinds of goal that need no verbs of their own: to bring a fact about, and to find one out."""
+"""The kinds of goal that need no verbs of their own: to achieve, find out, follow, guard and patrol."""

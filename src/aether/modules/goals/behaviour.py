@@ -5,11 +5,15 @@ from aether.agency.planner.strategies import BY_MODEL
 from aether.core.facts import HIDDEN, LOCATION
 from aether.mind.records import GoalRow
 from aether.modules.base import Fact, ModuleRegistry
+from aether.modules.goals import standing
 from aether.modules.stealth.behaviour import concealing
 
 
 def declare(registry: ModuleRegistry) -> None:
-    registry.goal_kinds.register("achieve", plan=achieving, met=is_achieved, applies=says_enough, gives_up=True)
+    standing.declare(registry)
+    registry.goal_kinds.register(
+        "achieve", plan=achieving, met=is_achieved, applies=says_enough, gives_up=True, standing=standing.is_following
+    )
     registry.goal_kinds.register(
         "find_out",
         plan=finding_out,
@@ -26,6 +30,8 @@ def says_enough(view: MindView, goal: GoalRow) -> bool:
 
 
 def achieving(view: MindView, goal: GoalRow) -> Plan | None:
+    if standing.is_following(view, goal):
+        return standing.following(view, goal)
     want = goal.want or Fact.proposition(str(goal.description))
     return concealing(view, goal) if want.attribute == HIDDEN and want.value else view.plan(want)
 

@@ -18,7 +18,7 @@ class Responded(DeferredModel):
     priority: float
     energy: float
     reason: str | None = None
-    """Why it was refused: tired, distrust, fear, secret, values or unwilling. The requester hears only words."""
+    """Why it was refused, such as tired, distrust or post. The requester hears only words."""
     own_words: str = ""
     rule: str | None = None
     """The rule that decided it, if one did."""

@@ -6,7 +6,9 @@ from functools import partial
 from aether.agency import Demand, MindView, Stance
 from aether.core.facts import LOCATION
 from aether.mind.recall import words
-from aether.modules.base import Fact, ModuleRegistry, Role
+from aether.modules.base import ModuleRegistry
+from aether.modules.goals.gone import is_gone
+from aether.modules.requests.costs import is_a_prize_at_stake, is_involved
 
 
 def declare(registry: ModuleRegistry) -> None:
@@ -17,6 +19,7 @@ def declare(registry: ModuleRegistry) -> None:
         ("fear", is_afraid),
         ("secret", would_betray_a_secret),
         ("unwilling", would_lose_a_prize),
+        ("gone", names_what_is_gone),
     ):
         respond = partial(_refuse_if, objects, Stance(agrees=False, reason=reason))
         registry.responses.to_request(reason, respond, priority=registry.responses.BUILT_IN)
@@ -33,7 +36,14 @@ def is_too_tired(view: MindView, demand: Demand) -> bool:
 
 
 def distrusts_the_asker(view: MindView, demand: Demand) -> bool:
-    return view.tie(demand.asker).trust < view.settings.distrust_below
+    """Fear loosens the tongue that distrust ties. Under a bribe or a threat, distrust is only weighed."""
+    tie, settings = view.tie(demand.asker), view.settings
+    is_cowed = tie.fear >= min(settings.fear_above, -tie.trust)
+    return tie.trust < settings.distrust_below and not is_cowed and not demand.terms.are_pressing
+
+
+def names_what_is_gone(view: MindView, demand: Demand) -> bool:
+    return bool(demand.action_type) and any(is_gone(view, each) for each in demand.concerning)
 
 
 def goes_against_values(view: MindView, demand: Demand) -> bool:
@@ -56,8 +66,10 @@ def is_afraid(view: MindView, demand: Demand) -> bool:
 
 def would_betray_a_secret(view: MindView, demand: Demand) -> bool:
     for secret in view.secrets if demand.action_type else ():
+        if secret.fear_needed is not None and view.tie(demand.asker).fear >= secret.fear_needed:
+            continue
         proofs = (each for each in (secret.fact.subject, *secret.broken_by) if each and view.kind(each) == "item")
-        if demand.asker not in secret.shared_with and any(_is_involved(view, each, demand) for each in proofs):
+        if demand.asker not in secret.shared_with and any(is_involved(view, each, demand) for each in proofs):
             return True
         if demand.claim is not None and view.touches(secret, demand.claim):
             return True
@@ -65,14 +77,5 @@ def would_betray_a_secret(view: MindView, demand: Demand) -> bool:
 
 
 def would_lose_a_prize(view: MindView, demand: Demand) -> bool:
-    """Whether it is asked to part with something that its own goal was to have."""
-    if not view.has_role(demand.action_type, Role.PART_WITH):
-        return False
-    prizes = (want.subject for want in view.wants() if want == Fact(want.subject, LOCATION, view.id))
-    return any(each and view.id in view.holders(each) and _is_involved(view, each, demand) for each in prizes)
-
-
-def _is_involved(view: MindView, item: str, demand: Demand) -> bool:
-    """Whether it is named, or is believed to be inside something that is."""
-    containers = (each for each in view.holders(item) if view.kind(each) == "item")
-    return any(each in demand.concerning for each in (item, *containers))
+    """Whether it is asked to part with something that its own goal was to have, and for nothing."""
+    return not demand.terms.are_pressing and is_a_prize_at_stake(view, demand)

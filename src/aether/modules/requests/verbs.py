@@ -1,8 +1,8 @@
 """The verbs of requests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, ValidationError
 
@@ -11,6 +11,7 @@ from aether.modules.base import (
     LOCATION,
     Action,
     Character,
+    Fact,
     ModuleRegistry,
     Refusal,
     Role,
@@ -22,10 +23,12 @@ from aether.modules.base import (
     person_present,
     worded,
 )
+from aether.mind.demands import Stance, Terms
+from aether.modules.requests.favours import KEEP_SILENT, PRESS
 
 Priority = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
 
-NOT_FOR_THE_ASKING = frozenset({Role.OWN_UP, Role.ASK_TO_ACT})
+NOT_FOR_THE_ASKING = frozenset({Role.OWN_UP, Role.ASK_TO_ACT, PRESS})
 """With verbs that need confirming: a request must not draw out a secret, end the story or chain for ever."""
 FREE_WORDS = ("topic", "text", "activity", "slot", "reason")
 """Parameters that name nothing, even if they spell an id."""
@@ -46,9 +49,31 @@ class RequestParams(DeferredModel):
     """A higher one costs the listener more. None gets round a refusal."""
 
 
+class Asking(NamedTuple):
+    """A request that makes sense, and has yet to be answered."""
+
+    asker: str
+    listener: Character
+    errand: Action
+    concerning: Sequence[str] = ()
+    claim: Fact | None = None
+    deed: str = ""
+
+
 def request(registry: ModuleRegistry, world: World, action: Action) -> Iterator[WorldEvent]:
     asker, params = action.actor_id, RequestParams(**action.data.parameters)
-    listener, errand = person_present(world, asker, params.target_character_id), params.action
+    listener = person_present(world, asker, params.target_character_id)
+    asking = read_errand(registry, world, asker, listener, params.action)
+    yield event(world, asker, "request_made", targets=[listener.id], deed=asking.deed, **dict(params))
+    if listener.is_player:  # a player answers for itself
+        return
+    stance = put_to(asking, params.priority, Terms())
+    yield response(world, asking, params.priority, stance)
+    if stance.agrees:
+        yield from undertake(registry, world, asking)
+
+
+def read_errand(registry: ModuleRegistry, world: World, asker: str, listener: Character, errand: Errand) -> Asking:
     spec = registry.actions.get(errand.type)
     if spec.confirm or not NOT_FOR_THE_ASKING.isdisjoint(spec.roles):
         raise Refusal("request.out_of_place", person=listener.id)
@@ -59,21 +84,34 @@ def request(registry: ModuleRegistry, world: World, action: Action) -> Iterator[
     parameters = checked.model_dump(mode="json", exclude_unset=True)
     values = {**parameters, "target": errand.target_id}
     ids = [value for name, value in values.items() if name not in FREE_WORDS]
-    named = [each for value in ids for each in (value if isinstance(value, list) else [value])]
-    deed = label_action(spec, values, partial(_as_named_by, world, world.characters[asker]))
-    yield event(world, asker, "request_made", targets=[listener.id], deed=deed, **dict(params))
-    if listener.is_player:  # a player answers for itself
-        return
-    concerning = [each for each in named if isinstance(each, str)]
-    stance = listener.take_stance(asker, params.priority, errand.type, concerning, getattr(checked, "claim", None))
-    reason = None if stance.agrees else stance.reason
-    if reason is None:
-        data = WorldAction(type=errand.type, parameters=parameters)
-        listener.take_on(Action(actor_id=listener.id, target_id=errand.target_id, data=data), asker)
-    response = {"requester_id": asker, "deed": deed, "priority": params.priority, "energy": listener.energy.level}
-    response |= {"own_words": stance.words, "rule": stance.rule}
+    named = [each for value in ids for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)]
+    deed = world.template(f"request_made.{errand.type}")
+    deed = deed or label_action(spec, values, partial(_as_named_by, world, world.characters[asker]))
+    data = WorldAction(type=errand.type, parameters=parameters)
+    wanted = Action(actor_id=listener.id, target_id=errand.target_id, data=data)
+    return Asking(asker, listener, wanted, named, getattr(checked, "claim", None), deed)
+
+
+def put_to(asking: Asking, priority: float, terms: Terms) -> Stance:
+    asker, listener, errand, concerning, claim, deed = asking
+    return listener.take_stance(asker, priority, errand.type, concerning, claim, terms._replace(deed=deed))
+
+
+def response(world: World, asking: Asking, priority: float, stance: Stance) -> WorldEvent:
+    listener, reason = asking.listener, None if stance.agrees else stance.reason
+    said = {"requester_id": asking.asker, "deed": asking.deed, "priority": priority, "energy": listener.energy.level}
+    said |= {"own_words": stance.words, "rule": stance.rule}
     outcome = "request_refused" if reason else "request_accepted"
-    yield event(world, listener.id, outcome, targets=[asker], witnesses=None, reason=reason, **response)
+    return event(world, listener.id, outcome, targets=[asking.asker], witnesses=None, reason=reason, **said)
+
+
+def undertake(registry: ModuleRegistry, world: World, asking: Asking) -> Iterable[WorldEvent]:
+    """Silence binds from the moment that it is promised. All else is set about in the ticks that follow."""
+    spec = registry.actions.get(asking.errand.type)
+    if KEEP_SILENT in spec.roles:
+        return spec.handler(world, asking.errand.model_copy(update={"target_id": asking.asker}))
+    asking.listener.take_on(asking.errand, asking.asker)
+    return ()
 
 
 def _as_named_by(world: World, asker: Character, value: object) -> str:

@@ -1,0 +1,60 @@
+"""The events of bribes and threats, and how they are perceived."""
+
+from collections.abc import Iterable
+
+from aether.core.deferred import DeferredModel
+from aether.modules.base import LOCATION, Fact, MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent, worded
+from aether.modules.persuasion.verbs import THREATENED, coins
+from aether.modules.social.misdeeds import BRIBED
+
+
+class Pressed(DeferredModel):
+    deed: str = ""
+    """What was asked for, if anything was."""
+
+
+class Bribed(Pressed):
+    amount: int | None = None
+    item_id: str | None = None
+
+
+def seeing_an_offer(world: World, offered: WorldEvent) -> Iterable[Viewpoint]:
+    slots = {"bribe": _bribe(world, offered), "words": _words(world, offered)}
+    yield Viewpoint(slots=slots, facts=[Fact(offered.actor_id, BRIBED, offered.target_ids[0])])
+
+
+def seeing_it_taken(world: World, taken: WorldEvent) -> Iterable[Viewpoint]:
+    item = taken.data.attributes["item_id"]
+    yield Viewpoint(slots={"bribe": _bribe(world, taken)}, facts=[Fact(item, LOCATION, taken.actor_id)] if item else ())
+
+
+def seeing_a_threat(world: World, made: WorldEvent) -> Iterable[Viewpoint]:
+    yield Viewpoint(slots={"words": _words(world, made)}, facts=[Fact(made.actor_id, THREATENED, made.target_ids[0])])
+
+
+def _bribe(world: World, happened: WorldEvent) -> str:
+    attributes = happened.data.attributes
+    return str(attributes["item_id"] or coins(world, attributes["amount"]))
+
+
+def _words(world: World, happened: WorldEvent) -> str:
+    deed = happened.data.attributes["deed"]
+    return worded(world, f"{happened.type}.{'words' if deed else 'bare'}", deed=deed)
+
+
+def declare(registry: ModuleRegistry, module: str) -> None:
+    for event_type, model, importance, weight, viewpoints in (
+        ("bribe_offered", Bribed, 0.6, 0.0, seeing_an_offer),
+        ("bribe_taken", Bribed, 0.4, 0.0, seeing_it_taken),
+        ("threat_made", Pressed, 0.7, 0.4, seeing_a_threat),
+        ("silence_promised", Pressed, 0.5, 0.0, None),
+    ):
+        registry.events.register(
+            event_type,
+            module,
+            model,
+            importance=importance,
+            emotional_weight=weight,
+            category=MemoryCategory.SOCIAL,
+            viewpoints=viewpoints,
+        )
