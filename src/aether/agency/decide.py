@@ -168,7 +168,7 @@ class _Deliberation:
 
     def _set_aside(self, motive: Motive, goal: GoalRow | None, *, nothing_to_do: bool) -> None:
         if goal:
-            self._perseveres(goal, stalled=True)
+            self._perseveres(goal, stalled=not (nothing_to_do and motive.stays))
         if motive.settle:
             self._given_up.append(motive)
         elif goal or not nothing_to_do:

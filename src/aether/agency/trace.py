@@ -53,18 +53,21 @@ def note_decision(
     weighed: Sequence[tuple[str, float, str]] = (),
 ) -> None:
     """Of one that takes no action, such as to refuse, or to take up a goal."""
-    memories, options = () if memory is None else (memory,), ((motive, sum((each[1] for each in weighed), 0.0), CHOSEN), *weighed)
+    memories, options = (
+        () if memory is None else (memory,),
+        ((motive, sum((each[1] for each in weighed), 0.0), CHOSEN), *weighed),
+    )
     chose = motive, goal_id, tuple(beliefs), (choice,)
     _keep(view, DecisionRow(view._tables.now, memories, options, *chose, None, None, None, stamp()))
 
 
 def note_stance(view: MindView, demand: Demand, stance: Stance) -> None:
-    """A consent that took no thought leaves no record but that of the errand."""
+    """What took no thought leaves no record here: obliging in a trifle, or being too tired to listen."""
     if stance.rule:
         motive = view.line("motive.rule", name=stance.rule)
     elif stance.weighed:
         motive = view.line("motive.weigh")
-    elif demand.terms.deed and not stance.agrees:
+    elif demand.terms.deed and not stance.agrees and not view.is_spent(demand.priority):
         motive = view.line("motive.object", reason=stance.reason)
     else:
         return

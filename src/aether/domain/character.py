@@ -9,6 +9,7 @@ from aether.core.checks import Prose, Words, checked
 from aether.core.clock import MINUTE
 from aether.core.facts import At, Fact, FactField, Source, Value
 from aether.core.frozen import FrozenList
+from aether.core.rounds import PATROL, as_round
 from aether.core.settings import Settings, Share
 from aether.domain.facets import CapabilitySet, CharacterState, Identity, Inventory, Personality
 from aether.domain.handles import EntityHandle, Stored
@@ -20,7 +21,6 @@ from aether.mind import lorebooks, secrets
 from aether.mind.atomic import atomic
 from aether.mind.beliefs import testimony
 from aether.mind.goals import GoalManager
-from aether.core.rounds import PATROL, as_round
 from aether.mind.knowledge import Knowledge, Outlook
 from aether.mind.memory.fading import free_text_episode
 from aether.mind.memory.memory import Memory, memory_id, pinned_facts, recall, with_pin, without_pin

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from aether.core.facts import Fact
 
 
-
-
 class Terms(NamedTuple):
     """How a request is put."""
 

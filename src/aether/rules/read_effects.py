@@ -5,10 +5,8 @@ from typing import Any
 
 from aether.core.facts import Fact, Value
 from aether.core.patterns import is_variable
-from aether.language.templates import slots_of
-from aether.core.facts import Fact
-from aether.core.patterns import is_variable
 from aether.core.rounds import PATROL, as_round
+from aether.language.templates import slots_of
 from aether.rules import effects
 from aether.rules.conditions import FEELINGS, TIES, variables
 from aether.rules.effects import Effect

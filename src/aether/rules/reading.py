@@ -9,7 +9,7 @@ from aether.rules.effects import Respond
 from aether.rules.read_conditions import ConditionReader, unbound
 from aether.rules.read_effects import EffectReader
 from aether.rules.read_facts import read_fact
-from aether.rules.rule import PRESSURES, OTHER, UNNAMED, Moment, Rule
+from aether.rules.rule import OTHER, PRESSURES, UNNAMED, Moment, Rule
 from aether.rules.written import Names, Written, plain_data
 
 KEYS = ("name", "who", "on", "when", "unless", "then", "once", "cooldown", "per", "priority", "enabled", "meta")

@@ -1,11 +1,11 @@
 """Planning for one given action: getting to where it can be done, with what it takes."""
 
+from aether.agency.changes import Mark
 from aether.agency.intents import Plan, Step
 from aether.agency.planner.drafts import NEAR
 from aether.agency.planner.hands import freeing_hands
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import LOCATION, LOCKED, Fact
-from aether.agency.changes import Mark
 from aether.engine.roles import Role
 
 

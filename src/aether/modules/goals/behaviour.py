@@ -10,7 +10,6 @@ from aether.modules.stealth.behaviour import concealing
 
 
 def declare(registry: ModuleRegistry) -> None:
-    standing.declare(registry)
     registry.goal_kinds.register(
         "achieve", plan=achieving, met=is_achieved, applies=says_enough, gives_up=True, standing=standing.is_following
     )
@@ -22,6 +21,7 @@ def declare(registry: ModuleRegistry) -> None:
         needs_want=True,
         gives_up=True,
     )
+    standing.declare(registry)
 
 
 def says_enough(view: MindView, goal: GoalRow) -> bool:

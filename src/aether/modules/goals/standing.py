@@ -66,9 +66,11 @@ def guarding(view: MindView, goal: GoalRow) -> Plan | None:
 def patrolling(view: MindView, goal: GoalRow) -> Plan | None:
     """On to the next room of the round that can be reached. A step at a time, so as to note each arrival."""
     rooms = [room for room in rooms_of(goal.want) if view.kind(room) == "location"]
+    if not rooms:
+        return None
     last = next((stop for stop in range(len(rooms)) if view.tried(REACHED.of(goal.id, stop))), None)
     if last is None:
-        last = rooms.index(view.here) if view.here in rooms else -1
+        last = rooms.index(view.here) if view.here in rooms else len(rooms) - 1
     elif rooms[last] == view.here and view.tried(PAUSING.of(goal.id)):
         return []
     for ahead in range(1, len(rooms) + 1):
@@ -79,7 +81,8 @@ def patrolling(view: MindView, goal: GoalRow) -> Plan | None:
                 Mark(REACHED.of(goal.id, stop), FOR_GOOD),
                 Mark(PAUSING.of(goal.id), view.settings.patrol_pause + 1),
             )
-            return [plan[0]._replace(changes=arriving) if len(plan) == 1 else plan[0]]
+            on_the_way = (Mark(REACHED.of(goal.id, last), FOR_GOOD),)
+            return [plan[0]._replace(changes=arriving if len(plan) == 1 else on_the_way)]
     return None
 
 

@@ -99,7 +99,9 @@ def _standing_favour(view: MindView, label: str, duty: Duty, step: Step) -> Iter
     if role == STOP_ESCORTING:
         yield Discharge(duty)
     elif _age(view, duty) >= (settings.patience if role == ESCORT else settings.favour_lasts):
-        yield from [Discharge(duty), Owe("far_enough", duty.to)] if role == ESCORT else [Discharge(duty)]
+        yield Discharge(duty)
+        if role == ESCORT:
+            yield Owe("far_enough", duty.to)
     else:
         plan = partial(_keeping_to_it, view, duty, step)
         yield Motive(label, float(settings.errand_priority - 1), plan, stays=True)

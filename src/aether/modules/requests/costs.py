@@ -79,7 +79,9 @@ def _prizes(view: MindView, demand: Demand) -> Iterator[str]:
     """What it is asked to part with, and that its own goal was to have."""
     if view.has_role(demand.action_type, Role.PART_WITH):
         wanted = (want.subject for want in view.wants() if want == Fact(want.subject, LOCATION, view.id))
-        yield from (each for each in wanted if each and view.id in view.holders(each) and is_involved(view, each, demand))
+        yield from (
+            each for each in wanted if each and view.id in view.holders(each) and is_involved(view, each, demand)
+        )
 
 
 def _of_things(view: MindView, demand: Demand) -> Iterator[Cost]:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from aether.agency import Demand, MindView, Stance
-from aether.core.facts import LOCATION
 from aether.mind.recall import words
 from aether.modules.base import ModuleRegistry
 from aether.modules.goals.gone import is_gone

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import ConfigDict, Field, ValidationError
 
 from aether.core.deferred import DeferredModel, fresh
+from aether.mind.demands import Stance, Terms
 from aether.modules.base import (
     LOCATION,
     Action,
@@ -23,7 +24,6 @@ from aether.modules.base import (
     person_present,
     worded,
 )
-from aether.mind.demands import Stance, Terms
 from aether.modules.requests.favours import KEEP_SILENT, PRESS
 
 Priority = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
