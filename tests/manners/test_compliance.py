@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 import yaml
@@ -19,7 +20,7 @@ class Keep:
         rooms = ["vault", "yard", "lane", "mill"]
         for room in rooms:
             world.create_location(room, id=room)
-        for near, far in zip(rooms, rooms[1:], strict=False):
+        for near, far in pairwise(rooms):
             world.connect_locations(near, far)
         self.vesper = world.create_character("Vesper", "Player", id="vesper", location_id="vault")
         self.brandt = world.create_character("Brandt", "Guard", id="brandt", location_id="vault")
