@@ -64,6 +64,10 @@ class _Finder:
         else:
             self._changed(tables.whereabouts.rows.get(who))
 
+    def pockets_closed(self, who: str, before: object, after: object) -> None:
+        if after is None:  # even pockets that have been emptied are worth a look
+            self._changed(who)
+
     def posture_changed(self, who: str, before: Posture | None, after: Posture | None) -> None:
         if bool(before and before.hidden) != bool(after and after.hidden) and who not in self._moved:
             self._changed(self._tables.whereabouts.rows.get(who))
@@ -105,6 +109,7 @@ VISIBLE: dict[Component[Any], Callable[[_Finder, str, Any, Any], None]] = {
     components.PLACEMENTS: _Finder.item_moved,
     components.ITEMS: _Finder.item_changed,
     components.STATUSES: _Finder.status_changed,
+    components.SEARCHED: _Finder.pockets_closed,
     components.POSTURES: _Finder.posture_changed,
     components.PASSAGES: _Finder.door_changed,
     components.EXITS: _Finder.exits_changed,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from aether.cognition import bodies
 from aether.cognition.charts import chart
 from aether.cognition.episodes import realise
 from aether.cognition.recognition import give_evidence, give_sighting
@@ -61,7 +62,10 @@ def _look_round_room(world: World, room: str, newcomers: Collection[str] | None)
     if _anything_to_miss(tables):
         noticers = owners if newcomers is None else filter(newcomers.__contains__, owners)
         expected = [(who, _expected(tables, who, sighting)) for who in noticers]
+    finds = bodies.finds(tables, owners, people) if tables.unaware else ()
     give_sighting(tables, owners, sighting)
+    for find in finds:
+        bodies.take_in(world, find)
     if tables.chosen_settings.rows:
         chart(tables, room, owners)
     for who, missed in expected:

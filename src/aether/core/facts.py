@@ -32,6 +32,10 @@ PRICE = "price"
 BELONGS_TO = "belongs_to"
 ACTIVE = "active"
 """The status of anyone who is up and about."""
+UNCONSCIOUS = "unconscious"
+DEAD = "dead"
+FALLEN = (UNCONSCIOUS, DEAD)
+"""The statuses that no shaking will end."""
 
 
 class Fact(NamedTuple):

@@ -59,8 +59,11 @@ class CharacterState(Facet):
         return self._tables.statuses.rows.get(self._id, "active")
 
     @status.setter
+    @atomic
     def status(self, status: str) -> None:
         self._set("statuses", status, "active")
+        if self.aware:
+            self._tables.searched.set(self._id, None)
 
     @property
     def emotion(self) -> str:

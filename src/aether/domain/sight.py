@@ -31,11 +31,19 @@ def exposed_in(tables: WorldTables, holder: str | None, viewer: str | None = Non
 
 
 def in_reach(tables: WorldTables, viewer: str, item_id: str) -> bool:
-    """In the viewer's room or hands, not hidden from them, and not shut away."""
+    """In the viewer's room or hands or on a body that it has searched, not hidden from them, and not shut away."""
     if item_id not in tables.items.rows or is_hidden(tables, item_id, viewer):
         return False
     root = exposed_in(tables, tables.holder(item_id), viewer)
-    return root is not None and root in (viewer, tables.whereabouts.rows.get(viewer))
+    return root is not None and root in (viewer, tables.whereabouts.rows.get(viewer), *bodies_searched(tables, viewer))
+
+
+def bodies_searched(tables: WorldTables, viewer: str) -> list[str]:
+    """Those who lie senseless in the viewer's room, and whose pockets it has seen into."""
+    searched = tables.searched.rows
+    room = tables.whereabouts.rows.get(viewer) if searched else None
+    present = tables.occupants(room) if room else ()
+    return [who for who in present if viewer in searched.get(who, ()) and not is_hidden(tables, who, viewer)]
 
 
 def can_see(tables: WorldTables, viewer: str, entity_id: str) -> bool:

@@ -214,9 +214,10 @@ class Stage:
         return sight.in_reach(self._tables, character_id, item_id)
 
     def visible_items(self, character_id: str) -> list[Item]:
-        """What is in reach: first what is in the room, then what the character carries."""
+        """What is in reach: what is in the room, on any body that the character has searched, and in its hands."""
         tables = self._tables
-        holders = filter(None, (tables.whereabouts.rows.get(character_id), character_id))
+        bodies = sight.bodies_searched(tables, character_id)
+        holders = filter(None, (tables.whereabouts.rows.get(character_id), *bodies, character_id))
         return [self.items[item] for holder in holders for item in sight.things_in(tables, holder, character_id)]
 
     def visible_characters(self, character_id: str) -> list[Character]:

@@ -62,6 +62,8 @@ PURSES: Component[int] = Component("aether.purses", Amount)
 PRICES: Component[int] = Component("aether.prices", Amount)
 TITLES: Component[str] = Component("aether.titles", str)
 """By item: the character to whom it belongs, whoever may hold it."""
+SEARCHED: Component[tuple[str, ...]] = Component("aether.searched", tuple[str, ...])
+"""By someone who lies senseless: those who have seen into their pockets."""
 RULES: Component[RuleRow] = Component("aether.rules", RuleRow, per_entity=False)
 FIRINGS: Component[Firing] = Component("aether.firings", Firing)
 POSTPONED: Component[tuple[Postponed, ...]] = Component("aether.postponed", tuple[Postponed, ...], per_entity=False)
@@ -114,6 +116,7 @@ class WorldTables(MindTables):
         self.purses = table(PURSES)
         self.prices = table(PRICES)
         self.titles = table(TITLES)
+        self.searched = table(SEARCHED)
         self.rules = table(RULES)
         self.firings = table(FIRINGS)
         self.postponed = table(POSTPONED)

@@ -34,7 +34,7 @@ class Attempt(Protocol):
     def in_reach(self, item: str | None) -> bool: ...
 
     def sees(self, thing: str | None, attribute: str) -> object:
-        """What is plain about something in view: its `location`, `open`, `portable`, `container`, `price` or `status`.
+        """What is plain about a thing: its `location`, `open`, `portable`, `container`, `price`, `tags` or `status`.
 
         None for any other attribute, and for what is out of sight.
         """

@@ -54,7 +54,7 @@ class SeenAttempt:
         tables = self._tables
         if item := tables.items.rows.get(thing):
             shape = {"portable": item.portable, "container": item.is_container, PRICE: tables.prices.rows.get(thing)}
-            return {LOCATION: tables.holder(thing), OPEN: item.container_open, **shape}
+            return {LOCATION: tables.holder(thing), OPEN: item.container_open, "tags": item.tags, **shape}
         if door := tables.passages.rows.get(thing):
             return {OPEN: door.is_open}
         if thing in tables.characters.rows:

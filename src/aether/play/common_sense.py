@@ -13,7 +13,7 @@ from aether.play.attempts import Fillers, SeenAttempt
 from aether.play.parser.grammar import Phrase, placed
 from aether.play.scope import Scope
 
-_NEEDING_NO_RESPONSE = frozenset({Role.INSPECT, Role.ROUSE})
+_NEEDING_NO_RESPONSE = frozenset({Role.INSPECT, Role.ROUSE, Role.STRIKE, Role.KNOCK_OUT, Role.REVIVE, Role.SEARCH_BODY})
 """What can be done to someone who is asleep or worse."""
 _NOT_WORTH_TAKING_FOR = frozenset({Role.PUT_DOWN, Role.TAKE_OFF})
 

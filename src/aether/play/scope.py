@@ -58,7 +58,7 @@ class Scope:
     def items(self) -> list[str]:
         worn = (item for who in self.people for item in self.worn_by(who))
         at_hand = (item.id for item in self.world.visible_items(self.actor)) if self.aware else ()
-        return [*at_hand, *(item for item in worn if self.world.can_see(self.actor, item))]
+        return [*dict.fromkeys((*at_hand, *(item for item in worn if self.world.can_see(self.actor, item))))]
 
     @cached_property
     def exits(self) -> tuple[Exit, ...]:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from aether.agency.cooldowns import Cooldown
 from aether.agency.intents import Plan, Step
-from aether.agency.planner import buying, finding_out, tools, travel
+from aether.agency.planner import buying, finding_out, force, tools, travel
 from aether.agency.planner.drafts import EMPTY, NEAR, Draft
 from aether.agency.planner.hands import freeing_hands
 from aether.agency.view.mind_view import MindView
@@ -101,7 +101,8 @@ class Planner:
 
     def _ways_to(self, fact: Fact, draft: Draft) -> Iterator[Draft | None]:
         for ability in self.view.abilities(fact.attribute):
-            yield self._apply(ability, fact, draft)
+            if force.would_use(self.view, ability, self._pursuing):
+                yield self._apply(ability, fact, draft)
         if self.sociable and fact.attribute == LOCATION and self.view.verb(Role.ASK_TO_ACT):
             yield self._by_request(fact, draft)
         yield from tools.by_using_things(self, fact, draft)
@@ -211,7 +212,7 @@ class Planner:
             heedless = kind == "character" and draft and not draft.steps and thing not in view.company
             return self._rouse(thing, draft) if draft and heedless else draft
         if view.kind(holder) != "item":
-            return None
+            return force.reach_into_pockets(self, holder, thing, start) if view.kind(holder) == "character" else None
         draft = self.achieve(Fact(holder, OPEN, True), start)
         return draft and self.achieve(Fact(me, NEAR, holder), draft)
 

@@ -10,6 +10,7 @@ from aether.core.facts import LOCATION, LOCKED, Fact
 from aether.core.patterns import ACTOR, unified
 from aether.domain.records import Effect
 from aether.engine.roles import Role
+from aether.language.en.conduct import OFFENCES, PUNISHMENTS
 
 USED = Cooldown("used")
 
@@ -19,7 +20,7 @@ def by_using_things(planner: Planning, want: Fact, start: Draft) -> Iterator[Dra
     view = planner.view
     for item, effect in view.effects(want.attribute) if view.verb(Role.USE) else ():
         fits = any(unified(fact, want, {ACTOR: view.id}) is not None for fact in effect.sets)
-        if fits and view.believed(item, LOCATION):
+        if fits and view.believed(item, LOCATION) and all(map(view.believes, _grounds(view, effect))):
             mark = USED.of(item, effect.target or "", want.attribute)
             step = view.step(Role.USE, item=item, targets=[effect.target] if effect.target else [])
             step = step._replace(marks=(mark,), mark_minutes=view.settings.retry_after)
@@ -27,6 +28,24 @@ def by_using_things(planner: Planning, want: Fact, start: Draft) -> Iterator[Dra
                 yield _after_using(planner, step, want, start)
             else:
                 yield _using(planner, _needs(view, item, effect), step, want, start)
+
+
+def _grounds(view: MindView, effect: Effect) -> list[Fact]:
+    """What someone must have done, or be caught with, for an effect to punish them. It is never arranged."""
+    culprit = effect.target
+    done_to_them = (fact for fact in effect.sets if fact.subject == culprit and fact.value is not False)
+    if view.kind(culprit) != "character" or not any(map(_is_a_punishment, done_to_them)):
+        return []
+    return [
+        need
+        for need in effect.needs
+        if need == Fact(need.subject, LOCATION, culprit) or (need.subject == culprit and need.attribute in OFFENCES)
+    ]
+
+
+def _is_a_punishment(fact: Fact) -> bool:
+    """Being carried off somewhere counts as one."""
+    return fact.attribute == LOCATION or not PUNISHMENTS.isdisjoint((fact.attribute, fact.value))
 
 
 def _needs(view: MindView, item: str, effect: Effect) -> list[Fact]:

@@ -159,6 +159,10 @@ class Senses:
         self._looked = True
         return sight.can_see(self._tables, self.id, entity_id)
 
+    def can_reach(self, item: str) -> bool:
+        self._looked = True
+        return sight.in_reach(self._tables, self.id, item)
+
     def things_here(self) -> list[str]:
         self._looked = True
         things = sight.things_in(self._tables, self.here, self.id) if self.here else ()

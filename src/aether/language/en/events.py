@@ -5,6 +5,8 @@ ENGINE_TEMPLATES = {
     "event.no_actor": "Something [happen]: {deed}.",
     "noticed.gone": "{actor} [notice] that {item} [be] no longer in {holder}.",
     "noticed.missing": "{actor} [find/finds/found] no sign of {item} in {holder}.",
+    "noticed.dead": "{actor} [find/finds/found] {person} lying dead in {place}.",
+    "noticed.unconscious": "{actor} [find/finds/found] {person} lying senseless in {place}.",
     "noticed.lie": "{actor} [catch/catches/caught] {teller} in a lie: it cannot be that {claim}.",
     "noticed.conclusion": "{actor} [conclude] that {conclusion}.",
     "refusal.not_here": "{actor} [see/sees/saw] no such thing here.",

@@ -1,6 +1,7 @@
 """The verbs of carrying things."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, Self
 
 from pydantic import Field, model_validator
@@ -11,6 +12,7 @@ from aether.modules.base import (
     Action,
     Attempt,
     Effect,
+    Fact,
     Item,
     ModuleRegistry,
     Refusal,
@@ -24,6 +26,7 @@ from aether.modules.base import (
     person_present,
     reachable_item,
 )
+from aether.modules.shared import blows
 from aether.modules.shared.handling import IN_HAND, could_be_taken, expose, placing, take
 
 
@@ -83,7 +86,7 @@ def give_item(world: World, action: Action) -> list[WorldEvent]:
     return [event(world, actor, "item_given", targets=[recipient.id], witnesses=None, **attributes)]
 
 
-def use_item(world: World, action: Action) -> list[WorldEvent]:
+def use_item(world: World, action: Action) -> Iterable[WorldEvent]:
     actor, params = action.actor_id, UseParams(**action.data.parameters)
     fixed = world.in_reach(actor, params.item_id) and not world.items[params.item_id].portable
     item = world.items[params.item_id] if fixed else carried_item(world, actor, params.item_id)
@@ -96,10 +99,14 @@ def use_item(world: World, action: Action) -> list[WorldEvent]:
     expose(world, actor, item.id)
     # Taken first, because the effect may carry the actor off or send someone to sleep.
     name, mode, wording, watching = item.label, item.use_mode, "", world.determine_witnesses(actor)
+    turns: list[Fact] = []
     if item.effects:
         effect = _effect_of(world, actor, item, targets)
-        for fact in effect.sets:
-            world.make_true(fact.for_actor(actor))
+        outcomes = [fact.for_actor(actor) for fact in effect.sets]
+        turns = blows.turns_of_fortune(world, actor, outcomes)
+        for fact in outcomes:
+            if fact not in turns:
+                world.make_true(fact)
         mode, wording = "consume" if effect.consumes else mode, effect.text
     if mode == "consume":
         item.state.consumed = True
@@ -109,7 +116,8 @@ def use_item(world: World, action: Action) -> list[WorldEvent]:
         item.use_mode = "keep"
     outcome = {"effect": mode, "consumed": mode == "consume", "item_name": name, "wording": wording}
     attributes = {"item_id": item.id, "target_ids": targets, "used_by_id": actor, **outcome}
-    return [event(world, actor, "item_used", targets=targets, witnesses=watching, **attributes)]
+    used = event(world, actor, "item_used", targets=targets, witnesses=watching, **attributes)
+    return chain([used], blows.bring_about(world, actor, turns, item.id)) if turns else [used]
 
 
 def _effect_of(world: World, actor: str, item: Item, targets: Sequence[str]) -> Effect:
@@ -167,6 +175,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         ItemParams,
         pick_up_item,
         phrases=["take|get|grab {item_id:item}", "pick up {item_id:item}", "pick {item_id:item} up"],
+        habits=["take|get|grab {item_id:item} from|off {_:person}"],
         roles={Role.TAKE: {"item": "item_id"}},
         worth_trying=could_be_taken,
         needs=[is_a("?item_id", "item"), near("?item_id")],

@@ -63,7 +63,7 @@ def stands_shut(attempt: Attempt) -> bool:
 
 
 def could_be_taken(attempt: Attempt) -> bool:
-    item, container = attempt.named("item", "held"), attempt.named("container")
+    item, container = attempt.named("item", "held"), attempt.named("container", "person")
     if item is None:
         return True
     is_loose = attempt.in_reach(item) and not attempt.holds(item) and bool(attempt.sees(item, "portable"))

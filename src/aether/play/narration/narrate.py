@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aether.core.clock import MINUTE
+from aether.core.facts import FALLEN
 from aether.domain.interactions import DialogueLine
 from aether.domain.presentation import PresentationStyle
 from aether.domain.tables import tables_of
@@ -41,6 +42,7 @@ class Narrator:
         self._tables = tables = tables_of(say.world)
         self._episodes, self._evidence = tables.episodes.shelves[say.reader], tables.evidence.shelves[say.reader]
         self._told = self._so_far()
+        self._bearings = self._whereabouts()
 
     def look(self, *, arriving: bool = False, besides: Sequence[str] = ()) -> None:
         scope, story = Scope(self._say), self.story
@@ -72,11 +74,23 @@ class Narrator:
             self._tell(episode, [each for each in clues if each.seq == episode.seq])
             if episode.kind == ARRIVAL and self._is_own(episode):
                 self._arrive(walks, passing=passing)
+        self._find_bearings(has_walked=any(each.kind == ARRIVAL and self._is_own(each) for each in new))
         closing = ["" if first_of_others else arrivals, self._say("story.more") if cut else "", departures]
         if any(closing):
             story.paragraph(closing)
         if self._told.time - since.time > MINUTE:
             story.tell(self._say("story.clock", time=time_of_day(self._told.time // MINUTE)))
+
+    def _whereabouts(self) -> str | None:
+        """The reader's room, unless they are past knowing it."""
+        has_fallen = self._tables.statuses.rows.get(self._reader, "").casefold() in FALLEN
+        return None if has_fallen else self._tables.whereabouts.rows.get(self._reader)
+
+    def _find_bearings(self, *, has_walked: bool) -> None:
+        """Describe a room that the reader was brought to, or has come round in."""
+        before, self._bearings = self._bearings, self._whereabouts()
+        if self._bearings not in (None, before) and not has_walked and not self._tables.senseless(self._reader):
+            self.look()
 
     def _so_far(self) -> _Told:
         return _Told(self._episodes.issued, self._evidence.issued, self._tables.now)
