@@ -204,6 +204,8 @@ def _pause_after(view: MindView, intent: Intent) -> int | None:
     """Minutes until there could be something to do."""
     if (intent.plan and intent.plan[0].pause == 1) or (view.goals and goals.keeps_watch(view)):
         return 1
+    if view.on_the_watch and not intent.plan:
+        return 1
     settings, tables = view.settings, view._tables
     waits = [intent.plan[0].pause] if intent.plan else []
     if (commitment := view._minutes_to_next_commitment()) is not None:

@@ -20,7 +20,10 @@ def by_using_things(planner: Planning, want: Fact, start: Draft) -> Iterator[Dra
     view = planner.view
     for item, effect in view.effects(want.attribute) if view.verb(Role.USE) else ():
         fits = any(unified(fact, want, {ACTOR: view.id}) is not None for fact in effect.sets)
-        if fits and view.believed(item, LOCATION) and all(map(view.believes, _grounds(view, effect))):
+        if fits and view.believed(item, LOCATION):
+            if not all(map(view.believes, _grounds(view, effect))):
+                view.on_the_watch = True
+                continue
             mark = USED.of(item, effect.target or "", want.attribute)
             step = view.step(Role.USE, item=item, targets=[effect.target] if effect.target else [])
             step = step._replace(marks=(mark,), mark_minutes=view.settings.retry_after)

@@ -24,6 +24,9 @@ IMPOSSIBLE = Step("")
 class MindView(Knowledge):
     """Read-only, and good for one moment of thought."""
 
+    on_the_watch = False
+    """Whether a plan waits only for something that it might see at any minute."""
+
     @property
     def goals(self) -> Sequence[GoalRow]:
         """The active ones."""

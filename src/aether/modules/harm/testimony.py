@@ -23,10 +23,10 @@ MEMORIES_CONSIDERED = 200
 RECOUNTED = Cooldown("recounted")
 
 _SHOCKS = {
-    "struck.dead": KILLED,
+    "blow_landed.dead": KILLED,
     "noticed.dead": DEAD,
-    "struck.down": STRUCK,
-    "struck.hit": STRUCK,
+    "blow_landed.down": STRUCK,
+    "blow_landed.hit": STRUCK,
     "noticed.unconscious": UNCONSCIOUS,
 }
 """What each kind of memory is a memory of."""

@@ -68,7 +68,7 @@ def revive(world: World, action: Action) -> list[WorldEvent]:
     if status != UNCONSCIOUS:
         raise Refusal("revive.dead" if status == DEAD else "revive.needless", person=person.id)
     person.state.status = ACTIVE
-    return [event(world, action.actor_id, "revived", targets=[person.id])]
+    return [event(world, action.actor_id, "came_round", targets=[person.id])]
 
 
 def search_body(world: World, action: Action) -> list[WorldEvent]:
@@ -215,8 +215,8 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         search_body,
         phrases=["search|frisk|loot {target:person}"],
         habits=[
-            "search|frisk|loot|check|rifle {target:person} 's body|corpse|pockets|clothes",
-            "go|look|search|rifle through {target:person} 's pockets|clothes",
+            "search|frisk|loot|check|rifle {target:person} body|corpse|pockets|clothes",
+            "go|look|search|rifle through {target:person} pockets|clothes",
             "search|loot [the] body|corpse of {target:person}",
         ],
         roles={Role.SEARCH_BODY: {"person": TARGET}},

@@ -51,7 +51,7 @@ def heal(world: World, tick: Tick) -> None:
             state = world.characters[who].state
             if wound.hurt >= ENDURANCE and state.status == UNCONSCIOUS:
                 state.status = ACTIVE
-                tick.emit(event(world, who, "revived", targets=[who], unaided=True))
+                tick.emit(event(world, who, "came_round", targets=[who], unaided=True))
 
 
 def forget_the_wound(world: World, revived: WorldEvent) -> None:
@@ -61,4 +61,4 @@ def forget_the_wound(world: World, revived: WorldEvent) -> None:
 def declare(registry: ModuleRegistry, module: str) -> None:
     registry.components.register(WOUNDS)
     registry.systems.register("harm.healing", Phase.CONSEQUENCES, heal)
-    registry.reactions.register("revived", module, forget_the_wound)
+    registry.reactions.register("came_round", module, forget_the_wound)

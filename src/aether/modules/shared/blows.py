@@ -13,8 +13,8 @@ from aether.modules.base import LOCATION, Fact, ModuleRegistry, Viewpoint, World
 from aether.modules.shared.messages import BLOWS, MISDEEDS
 
 STRUCK, KILLED = "struck", "killed"
-STRUCK_BACK = "struck_back"
-"""The kind of memory that a blow leaves in those who think that its victim started the fight."""
+BLOW, BLOW_RETURNED = "blow_landed", "blow_returned"
+"""The second is the kind of memory that a blow leaves in those who think that its victim started the fight."""
 FIGHT_LASTS = 30
 """Minutes for which whoever has struck someone is fair game."""
 
@@ -39,7 +39,7 @@ def land(
     """The victim falls only once the event has been perceived, and so remembers who did it."""
     watching = world.witnesses_in(world.location_of(victim))
     attributes = {"outcome": outcome, "item_id": item_id, "by_effect": by_effect}
-    yield event(world, actor, STRUCK, targets=[victim], witnesses=watching, **attributes)
+    yield event(world, actor, BLOW, targets=[victim], witnesses=watching, **attributes)
     if outcome in _LEAVES:
         world.characters[victim].state.status = _LEAVES[outcome]
 
@@ -68,12 +68,12 @@ def bring_about(world: World, actor: str, turns: Iterable[Fact], item_id: str) -
             yield from land(world, actor, who, "dead" if status == DEAD else "down", item_id, by_effect=True)
         world.make_true(fact)
         if status not in FALLEN:
-            yield event(world, actor, "revived", targets=[who], unaided=True)
+            yield event(world, actor, "came_round", targets=[who], unaided=True)
 
 
 def seeing_a_blow(world: World, struck: WorldEvent) -> Iterable[Viewpoint]:
     blow, actor, victim = Struck(**struck.data.attributes), struck.actor_id or "", struck.target_ids[0]
-    kind = f"{STRUCK}.{blow.outcome}"
+    kind = f"{BLOW}.{blow.outcome}"
     template = world.template(f"{kind}.by_effect" if blow.by_effect else f"{kind}.with" if blow.item_id else kind)
     plain = [Fact(victim, STATUS, _LEAVES[blow.outcome])] if blow.outcome in _LEAVES else []
     onlookers = [who for who in struck.witnessed_by if who != victim and blow.outcome != "dead"]
@@ -81,7 +81,7 @@ def seeing_a_blow(world: World, struck: WorldEvent) -> Iterable[Viewpoint]:
     blaming = [who for who in struck.witnessed_by if who not in excusing]
     misdeed = Fact(actor, KILLED if blow.outcome == "dead" else STRUCK, victim)
     yield Viewpoint(blaming, kind, facts=[misdeed, *plain], template=template, also_knowing=excusing)
-    yield Viewpoint(excusing, STRUCK_BACK, facts=plain, template=template, also_knowing=blaming, importance=0.7)
+    yield Viewpoint(excusing, BLOW_RETURNED, facts=plain, template=template, also_knowing=blaming, importance=0.7)
 
 
 def _started_it(world: World, witness: str, victim: str) -> bool:
@@ -92,13 +92,14 @@ def _started_it(world: World, witness: str, victim: str) -> bool:
 
 
 def seeing_a_revival(world: World, revived: WorldEvent) -> Iterable[Viewpoint]:
-    who, wording = revived.target_ids[0], "revived.unaided" if revived.data.attributes["unaided"] else None
+    who, wording = revived.target_ids[0], "came_round.unaided" if revived.data.attributes["unaided"] else None
     yield Viewpoint(wording=wording, facts=[Fact(who, STATUS, world.truth(who, STATUS))], room=world.location_of(who))
 
 
 def declare(registry: ModuleRegistry, module: str) -> None:
-    registry.events.register(STRUCK, module, Struck, importance=0.9, emotional_weight=0.7, viewpoints=seeing_a_blow)
-    registry.events.register("revived", module, Revived, importance=0.6, viewpoints=seeing_a_revival)
+    registry.events.register(BLOW, module, Struck, importance=0.9, emotional_weight=0.7, viewpoints=seeing_a_blow)
+    registry.events.register("came_round", module, Revived, importance=0.6, viewpoints=seeing_a_revival)
     registry.templates.register(BLOWS)
     for name, (wording, denial) in MISDEEDS.items():
-        registry.attributes.register(name, many=True, wording=wording, denial=denial)
+        if name not in registry.attributes.declared:
+            registry.attributes.register(name, many=True, wording=wording, denial=denial)

@@ -11,17 +11,17 @@ STOWING = {
     "put_in.itself": "{item} [cannot/cannot/could not] go inside itself.",
 }
 BLOWS = {
-    "struck": "{actor} [strike/strikes/struck] {target}.",
-    "struck.hit": "{actor} [hit/hits/hit] {target}.",
-    "struck.hit.with": "{actor} [hit/hits/hit] {target} with {item_id}.",
-    "struck.down": "{actor} [knock] {target} senseless.",
-    "struck.down.with": "{actor} [knock] {target} senseless with {item_id}.",
-    "struck.down.by_effect": "{target} [slump] to the ground, senseless.",
-    "struck.dead": "{actor} [strike/strikes/struck] {target} dead.",
-    "struck.dead.with": "{actor} [kill] {target} with {item_id}.",
-    "struck.dead.by_effect": "{target} [fall/falls/fell] dead.",
-    "revived": "{actor} [bring/brings/brought] {target} round.",
-    "revived.unaided": "{target} [come/comes/came] round.",
+    "blow_landed": "{actor} [strike/strikes/struck] {target}.",
+    "blow_landed.hit": "{actor} [hit/hits/hit] {target}.",
+    "blow_landed.hit.with": "{actor} [hit/hits/hit] {target} with {item_id}.",
+    "blow_landed.down": "{actor} [knock] {target} senseless.",
+    "blow_landed.down.with": "{actor} [knock] {target} senseless with {item_id}.",
+    "blow_landed.down.by_effect": "{target} [slump] to the ground, senseless.",
+    "blow_landed.dead": "{actor} [strike/strikes/struck] {target} dead.",
+    "blow_landed.dead.with": "{actor} [kill] {target} with {item_id}.",
+    "blow_landed.dead.by_effect": "{target} [crumple] to the ground, dead.",
+    "came_round": "{actor} [bring/brings/brought] {target} round.",
+    "came_round.unaided": "{target} [come/comes/came] round.",
 }
 MISDEEDS = {
     "struck": ("{subject} [struck/struck/struck] {value}", "{subject} [did/did/did] not strike {value}"),
