@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, KeysView, Mapping, Sequence
 from functools import cached_property
 
-from aether.core.facts import Fact
+from aether.core.facts import FALLEN, Fact
 from aether.core.mere_words import as_a_word, unmarked
 from aether.domain import sight
 from aether.domain.records import OPPOSITE, Exit
@@ -173,6 +173,8 @@ class Scope:
             names += [row.name, *(f"{side} {name}" for side in sides for name in (row.name, vocabulary.DOOR))]
         elif entity in self.known and (character := self.tables.characters.rows.get(entity)):
             names += [character.role] if len(character.role.split()) <= 3 else []
+        if self.tables.statuses.rows.get(entity, "").casefold() in FALLEN and entity in self.people:
+            names += vocabulary.BODY
         names += [way.name for way in self.exits if way.to == entity and way.name]
         return [words for name in names if (words := name_words(name))]
 

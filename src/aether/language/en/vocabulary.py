@@ -26,3 +26,5 @@ SHORT_DIRECTIONS |= {"upstairs": "up", "downstairs": "down", "inside": "in", "ou
 OFFERED = frozenset({"about", "all", "where"})
 """Offered for completion, besides the words of verbs."""
 LEADING_ARTICLE = r"^(?:the|an?) "
+BODY = ("body", "corpse")
+"""What someone who lies dead or unconscious can be called."""

@@ -13,8 +13,10 @@ from aether.language.en import smalltalk
 from aether.mind.recall import words
 from aether.mind.records import Episode, Question
 from aether.modules.base import Fact, ModuleRegistry, Role
+from aether.modules.dialogue.lines import frank_reply
 from aether.modules.harm.messages import TO_YOU, WHAT_HAPPENED, WHO_DID_IT
 from aether.modules.shared.blows import KILLED, STRUCK
+from aether.modules.social.misdeeds import is_hushed_up
 
 SHAKEN_FOR = 240
 """Minutes for which a shock is the answer to "How are you?"."""
@@ -38,6 +40,7 @@ class Shock(NamedTuple):
     victim: str
     culprit: str | None = None
     minute: int = 0
+    is_hearsay: bool = False
 
     @property
     def fact(self) -> Fact:
@@ -62,7 +65,8 @@ def tell_what_happened(view: MindView, question: Question) -> Plan | None:
     is_sights = smalltalk.kind_of(topic) == "sights"
     if not (is_sights or WHAT_HAPPENED.search(topic)):
         return None
-    shocks = [each for each in _shocks(view) if _would_tell(view, each, asker)]
+    known = _shocks(view) or (() if is_sights else _heard_of(view))
+    shocks = [each for each in known if _would_tell(view, each, asker)]
     if WHAT_HAPPENED.sub("", topic).strip(" ?.!") and not is_sights:
         shocks = [each for each in shocks if _names(view, topic, each.victim)]
     untold = [each for each in shocks if not view.tried(_recounted(each, asker))]
@@ -78,9 +82,7 @@ def name_the_culprit(view: MindView, question: Question) -> Plan | None:
     for shock in (*(each for each in seen if each.culprit), *_heard_of(view), *seen):
         is_meant = _names(view, topic, shock.victim) or not WHO_DID_IT.sub("", topic).strip(" ?.!")
         if is_meant and _would_tell(view, shock, asker):
-            is_hearsay = shock not in seen
-            hearsay = view.step(Role.REPLY, person=asker, claim=shock.fact, hedged=True, truthfulness="truthful")
-            return [hearsay if is_hearsay else _telling(view, shock, asker)]
+            return [_telling(view, shock, asker)]
     return None
 
 
@@ -103,12 +105,11 @@ def _heard_of(view: MindView) -> Iterator[Shock]:
         for culprit in view.subjects(deed):
             for evidence in view.told(culprit, deed) if culprit != view.id else ():
                 if not evidence.fact.denied and view.believes(evidence.fact):
-                    yield Shock(deed, str(evidence.fact.value), culprit)
+                    yield Shock(deed, str(evidence.fact.value), culprit, is_hearsay=True)
 
 
 def _is_kept_quiet(view: MindView, shock: Shock) -> bool:
-    is_shielded = shock.culprit is not None and view.believes(Fact(view.id, "shields", shock.culprit))
-    return is_shielded or any(view.touches(secret, shock.fact) for secret in view.secrets)
+    return is_hushed_up(view, shock.fact) or any(view.touches(secret, shock.fact) for secret in view.secrets)
 
 
 def _would_tell(view: MindView, shock: Shock, asker: str) -> bool:
@@ -122,6 +123,8 @@ def _would_tell(view: MindView, shock: Shock, asker: str) -> bool:
 
 
 def _telling(view: MindView, shock: Shock, asker: str) -> Step:
+    if shock.is_hearsay:
+        return frank_reply(view, asker, shock.fact)._replace(marks=(_recounted(shock, asker),))
     names = {"victim": view.name(shock.victim), "culprit": view.name(shock.culprit) if shock.culprit else ""}
     by = "you" if shock.culprit == asker else "someone" if shock.culprit else "found"
     key = f"line.saw.{by}.{shock.what}" + (".me" if shock.victim == view.id else "")

@@ -215,8 +215,8 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         search_body,
         phrases=["search|frisk|loot {target:person}"],
         habits=[
-            "search|frisk|loot|check|rifle {target:person} body|corpse|pockets|clothes",
-            "go|look|search|rifle through {target:person} pockets|clothes",
+            "search|frisk|loot|check|rifle {target:person} 's body|corpse|pockets|clothes",
+            "go|look|search|rifle through {target:person} 's pockets|clothes",
             "search|loot [the] body|corpse of {target:person}",
         ],
         roles={Role.SEARCH_BODY: {"person": TARGET}},

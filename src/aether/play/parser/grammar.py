@@ -8,6 +8,7 @@ from aether.engine.registries import ModuleRegistry
 from aether.engine.verb_phrases import PIECE, SPEECH
 from aether.engine.verbs import ActionRegistry, ActionSpec
 from aether.language.en.parser.labels import ANY_PREPOSITION, SLOT_NAMES, WORTH_SHOWING
+from aether.language.en.vocabulary import POSSESSIVE
 from aether.language.words import words_of
 
 LONGEST_NOUN = 24
@@ -76,6 +77,8 @@ def compiled(phrase: str) -> tuple[Piece, ...]:
     for bracket, name, kind, literal in PIECE.findall(phrase):
         if kind:
             pieces.append(Slot(name, kind, bool(bracket)))
+        elif literal == POSSESSIVE:
+            pieces.append(Literal((POSSESSIVE,), bool(bracket)))
         elif "|" in literal or literal == ",":
             pieces.append(Literal(tuple("".join(words_of(each)) or each for each in literal.split("|")), bool(bracket)))
         else:
