@@ -23,6 +23,9 @@ from aether.mind.records import URGE, Duty
 from aether.rules.effects import Say, Try
 from aether.rules.rule import OTHER, Rule
 
+ECHOES_HEARD = 8
+"""How many of its latest memories a speaker checks, so as not to repeat someone."""
+
 
 class Urge(NamedTuple):
     """A duty's detail, as JSON."""
@@ -107,8 +110,17 @@ def _plan(view: MindView, duty: Duty, urge: Urge, effect: Say | Try, *, at_once:
     return [plan[0]._replace(at_once=at_once)] if plan and len(plan) == 1 else plan
 
 
+def _fresh_line(view: MindView, say: Say, urge: Urge) -> str:
+    """Its next variant that nobody has just been heard to use, or a roomful of witnesses would speak as one."""
+    turns = range(urge.times, urge.times + max(1, len(say.variants)))
+    lines = [worded(view, _variant(say, turn), urge.bindings) for turn in turns]
+    lately = (each for each in map(view.memory, view.latest_memories(ECHOES_HEARD)) if each.seq > urge.seq > 0)
+    heard = {str(dict(each.texts).get("words")) for each in lately if not each.is_deed_of(view.id)}
+    return next((line for line in lines if line not in heard), lines[0])
+
+
 def _saying(view: MindView, say: Say, urge: Urge, to: str) -> Step:
-    line = worded(view, _variant(say, urge.times), urge.bindings)
+    line = _fresh_line(view, say, urge)
     claim = say.claim and filled(say.claim, urge.bindings)
     parts: dict[str, Any] = {"topic": sentence(line) if line and claim else line}
     if claim:
