@@ -1,8 +1,13 @@
-"""How the search of a body is perceived. Blows are in `shared/blows.py`, since an item's effect can deal one too."""
+"""How the search of a body is seen, and later found out. For blows, see `shared/blows.py`."""
 
 from collections.abc import Iterable
 
+from aether.cognition.episodes import realise
 from aether.core.deferred import DeferredModel
+from aether.domain.tables import tables_of
+from aether.mind.beliefs.believer import Believer
+from aether.mind.beliefs.trail import Trail
+from aether.mind.records import MemoryType
 from aether.modules.base import LOCATION, Fact, MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent
 
 
@@ -19,7 +24,18 @@ def seeing_a_search(world: World, searched: WorldEvent) -> Iterable[Viewpoint]:
         yield Viewpoint()
 
 
+def miss_belongings(world: World, came_round: WorldEvent) -> None:
+    """Whoever comes round pats their pockets."""
+    person = world.characters[came_round.target_ids[0]]
+    believer = Believer(Trail(tables_of(world), person.id))
+    for item in filter(None, believer.trail.subjects(LOCATION)):
+        held = believer.belief(item, LOCATION)
+        if held and held.value == person.id and not person.has_item(item):
+            realise(world, person.id, "noticed.robbed", {"item": item}, importance=0.7, type=MemoryType.OBSERVED)
+
+
 def declare(registry: ModuleRegistry, module: str) -> None:
+    registry.reactions.register("came_round", f"{module}.pockets", miss_belongings)
     registry.events.register(
         "body_searched",
         module,

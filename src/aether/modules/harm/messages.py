@@ -8,6 +8,7 @@ MESSAGES = {
     "revive.dead": "{person} [be] past all help.",
     "revive.needless": "{person} [need] no reviving.",
     "search_body.awake": "{person} [be] wide awake, and would hardly stand for it.",
+    "noticed.robbed": "{actor} [find/finds/found] {item} gone.",
     "body_searched": "{actor} [search] {target}, turning up nothing.",
     "body_searched.found": "{actor} [search] {target}, turning up {found}.",
 }
@@ -36,6 +37,7 @@ LINES = {
     ),
     "line.saw.someone.struck.me": "{culprit} hit me. You can see the mark.|It was {culprit} who struck me.",
     "line.saw.someone.killed.me": "{culprit} killed me. I remember that much.",
+    "line.saw.nothing": "I was looking the other way.|I saw nothing. Nothing at all.",
     "line.saw.found.dead": "I found {victim} lying dead. I did not see how it happened.",
     "line.saw.found.unconscious": "I found {victim} lying senseless. I did not see how it happened.",
 }

@@ -71,6 +71,16 @@
   then:
     goal: {description: "Tell of what {x} did to me", kind: report, want: ["?x", struck, "?me"], priority: 80}
 
+- name: blame an attacker for empty pockets
+  on: {event: noticed.robbed, item: "?item"}
+  when: [["?x", struck, "?me"]]
+  then: {conclude: ["?x", stole, "?item"], confidence: 0.7}
+
+- name: cry out at empty pockets
+  on: {event: noticed.robbed, item: "?item"}
+  cooldown: 1
+  then: {say: "I have been robbed! What has become of {item}?|And I cannot find {item}. I had it only just now."}
+
 # Witnesses
 
 - name: think worse of an attacker
@@ -114,7 +124,7 @@
   on: {event: blow_landed.dead, actor: "?x", target: "?victim"}
   when: [*another, ["?x", killed, "?victim"], ["?victim", "!=", "?x"]]
   unless: [*unmoved]
-  then: {say: "Murder! You have killed {victim}!|Dear God. What have you done?"}
+  then: {say: "Murder! You have killed {victim}!|Dear God. What have you done?|Somebody, come quickly! Murder!"}
 
 - name: run from violence
   on: {event: blow_landed, actor: "?x", target: "?victim"}

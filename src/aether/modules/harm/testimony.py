@@ -13,7 +13,7 @@ from aether.language.en import smalltalk
 from aether.mind.recall import words
 from aether.mind.records import Episode, Question
 from aether.modules.base import Fact, ModuleRegistry, Role
-from aether.modules.dialogue.lines import frank_reply
+from aether.modules.dialogue.lines import frank_reply, reply
 from aether.modules.harm.messages import TO_YOU, WHAT_HAPPENED, WHO_DID_IT
 from aether.modules.shared.blows import KILLED, STRUCK
 from aether.modules.social.misdeeds import is_hushed_up
@@ -65,12 +65,14 @@ def tell_what_happened(view: MindView, question: Question) -> Plan | None:
     is_sights = smalltalk.kind_of(topic) == "sights"
     if not (is_sights or WHAT_HAPPENED.search(topic)):
         return None
-    known = _shocks(view) or (() if is_sights else _heard_of(view))
+    seen = _shocks(view)
+    known = seen or (() if is_sights else _heard_of(view))
     shocks = [each for each in known if _would_tell(view, each, asker)]
     if WHAT_HAPPENED.sub("", topic).strip(" ?.!") and not is_sights:
         shocks = [each for each in shocks if _names(view, topic, each.victim)]
     untold = [each for each in shocks if not view.tried(_recounted(each, asker))]
-    return next(([_telling(view, each, asker)] for each in (untold if is_sights else untold or shocks)), None)
+    told = next(iter(untold if is_sights else untold or shocks), None)
+    return [_telling(view, told, asker)] if told else _playing_dumb(view, seen, asker)
 
 
 def name_the_culprit(view: MindView, question: Question) -> Plan | None:
@@ -83,7 +85,14 @@ def name_the_culprit(view: MindView, question: Question) -> Plan | None:
         is_meant = _names(view, topic, shock.victim) or not WHO_DID_IT.sub("", topic).strip(" ?.!")
         if is_meant and _would_tell(view, shock, asker):
             return [_telling(view, shock, asker)]
-    return None
+    return _playing_dumb(view, seen, asker)
+
+
+def _playing_dumb(view: MindView, seen: list[Shock], asker: str) -> Plan | None:
+    """Left to talk freely, someone who shields the culprit would recall the very thing."""
+    if not any(is_hushed_up(view, each.fact) for each in seen):
+        return None
+    return [reply(view, asker, topic=view.line("line.saw.nothing"), truthfulness="lie")]
 
 
 def _shocks(view: MindView) -> list[Shock]:
