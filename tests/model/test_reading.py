@@ -112,7 +112,7 @@ def test_a_choice_about_something_else_counts_only_if_the_command_was_put_in_oth
 
 def test_a_deed_that_no_verb_does_costs_no_call():
     game, model = scripted(read='{"choice": "wait for ten minutes"}')
-    assert not game.play("I want to punch Mara").took_turn and not model.prompts
+    assert not game.play("I want to tickle Mara").took_turn and not model.prompts
     assert game.play("kill ten minutes").report.readings == ["Wait for ten minutes"]
 
 

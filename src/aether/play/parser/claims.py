@@ -146,7 +146,8 @@ class Speech:
         """Each way to put a fact: a template, the attribute, the value if it has no slot, and whether it denies."""
         declared = {**self._scope.tables.attributes_of_modules, **self._scope.tables.attributes.rows}
         believed = {attribute for subject, attribute in self._scope.trail.topics() if subject is not None}
-        for name, attribute in sorted(declared.items()):
+        own = self._scope.tables.attributes.rows  # an author's wording comes before a module's
+        for name, attribute in sorted(declared.items(), key=lambda each: (each[0] not in own, each[0])):
             for template, negative in ((attribute.wording, False), (attribute.denial, True)):
                 if template:
                     yield template, name, True, negative
