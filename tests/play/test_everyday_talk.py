@@ -20,7 +20,7 @@ def reply(game, line):
         ("thank Mara", {"Not at all.", "You are welcome."}),
         ("goodbye, Mara", {"Goodbye.", "Until next time."}),
         ("give hat to Mara", {"Thank you.", "That is kind of you."}),
-        ("take hat. ask Mara who took the hat", {"You have the hat yourself."}),
+        ("take hat. ask Mara who took the hat", {"You did. I saw you.", "You did, as you know very well."}),
     ],
 )
 def test_it_gets_a_fitting_reply(game, line, answers):

@@ -1,9 +1,10 @@
 """A mind's cycle, as the systems of a tick: attend, reflect, review goals, then decide and act."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from aether.agency import attention, audits, changing, feelings, goals, kept_intents, reasoning
+from aether.agency import attention, audits, changing, feelings, goals, kept_intents, quests, reasoning
 from aether.agency.attention import Percept
 from aether.agency.carry_out import carry_out
 from aether.agency.changes import Change, Feel
@@ -72,6 +73,7 @@ class Agency:
         system("cognition", Phase.COGNITION, self._reflect, only_with=THOUGHTS)
         system("goals", Phase.PLANNING, self._review_goals, only_with=THOUGHTS)
         system("action", Phase.ACTION, self._act, only_with=THOUGHTS)
+        system("quests", Phase.PRESENTATION, partial(quests.review, modules))
         system("tidying", Phase.SHUTDOWN, _tidy)
         strategy = modules.strategies.register
         strategy("attention", "salience", attention.by_salience)

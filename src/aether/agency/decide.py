@@ -45,6 +45,10 @@ def _sources(view: MindView) -> list[MotiveSource]:
     return sources["owing" if me in tables.duties.rows or me in tables.questions.rows else "awake"]
 
 
+def _withdraws(view: MindView, step: Step) -> bool:
+    return view.has_role(step.action_type, Role.TRAVEL) or view.has_role(step.action_type, Role.GO_TO_SLEEP)
+
+
 class _Attempt(NamedTuple):
     """What came of planning for one motive."""
 
@@ -60,6 +64,7 @@ class _Deliberation:
         self._changes: list[Change] = []
         self._given_up: list[Motive] = []
         self._waiting = self._checked = self._staying = False
+        self._detaining: list[Motive] = []
 
     def choose(self) -> Intent:
         """The strongest motive that has a plan, or else the strongest."""
@@ -67,6 +72,14 @@ class _Deliberation:
         for place, motive in enumerate(ranked):
             view._begin_plan()
             attempt = self._attempt(motive)
+            if self._detaining and attempt.plan and _withdraws(view, attempt.plan[0]):
+                hold = max(self._detaining, key=lambda each: each.score)
+                if hold.score > motive.score:
+                    attempt = _Attempt(render(outcomes.DETAINED, {"motive": hold.label}, sentence=False))
+                    self._waiting = self._checked = True
+                elif (parting := hold.plan()) and self._may_take(parting[0]):
+                    self._weighed.append(Weighed(motive.label, motive.score, outcomes.CHOSEN))
+                    return self._intent(hold, parting)
             self._weighed.append(Weighed(motive.label, motive.score, attempt.outcome))
             if attempt.plan:
                 for lesser in ranked[place + 1 :]:
@@ -79,11 +92,11 @@ class _Deliberation:
         return self._intent(ranked[0] if ranked else None, ())
 
     def _ranked(self) -> list[Motive]:
-        view, motives = self._view, []
+        view, motives = self._view, list[Motive]()
         for source in _sources(view):
             for found in source(view) or ():
                 if isinstance(found, Motive):
-                    motives.append(found)
+                    (self._detaining if found.detains else motives).append(found)
                 elif isinstance(found, Change):
                     self._change(found)
                 else:
@@ -135,6 +148,10 @@ class _Deliberation:
                 break
         self._set_aside(motive, goal, nothing_to_do=plan is not None and not plan)
         return _Attempt(outcome)
+
+    def _may_take(self, step: Step) -> bool:
+        view = self._view
+        return view.can(step.action_type) and not view.tried(step.signature) and audit(view, step) is APPROVED
 
     def _kept_plan(self, motive: Motive) -> Plan | None:
         kept = self._kept

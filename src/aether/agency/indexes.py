@@ -34,6 +34,8 @@ class Indexes:
             lambda _, row: tuple({fact.attribute for effect in row.effects for fact in effect.sets})
         )
         """The items whose effects set each attribute."""
+        self.roles = tables.characters.index(lambda _, row: (row.role.strip().casefold(),))
+        """The characters who have each role, in lower case."""
         self._days: dict[str, Day] = {}
         self._goals: dict[str, tuple[GoalRow, ...]] = {}
         self._reckonings: dict[str, Reckoning] = {}

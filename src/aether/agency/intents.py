@@ -66,6 +66,8 @@ class Motive(NamedTuple):
     """Whether it stays if its last step is refused, so that the next thought can own up to that."""
     stays: bool = False
     """Whether, with nothing to do about it just now, the character goes nowhere for the sake of a lesser motive."""
+    detains: bool = False
+    """Whether it only keeps the character from leaving for a lesser motive. Its plan is then how to take leave."""
 
 
 def by_changing(*changes: Change) -> Callable[[], Iterable[Change]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from aether.cognition.episodes import realise
 from aether.cognition.recognition import evidence_as_perceived, give_evidence
 from aether.core.clock import MINUTE
-from aether.core.facts import Fact, Source, Topic, span_of
+from aether.core.facts import Fact, Source, Topic, asserts_same, on_same_topic, overlaps, span_of
 from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.errors import AetherValidationError
@@ -63,10 +63,10 @@ def hear(
         heard = evidence_as_perceived(tables, listener, told)
         settings, tie = tables.settings(listener), tables.ties.rows.get(pair(listener, heard.tellers[-1]), Tie())
         retellings, confessed = len(told.tellers) - 1, told.standing == "confession"
+        personal = not confessed and _is_personal(tables, listener, heard.fact)
+        regard = tie.trust, tie.suspicion
         credence = policy.credence(
-            Hearing(
-                listener, heard.tellers[-1], heard.stated, tie.trust, tie.suspicion, retellings, settings, confessed
-            )
+            Hearing(listener, heard.tellers[-1], heard.stated, *regard, retellings, settings, confessed, personal)
         )
         if not (isinstance(credence, int | float) and 0 <= credence <= 1):
             raise AetherValidationError(f"{type(policy).__name__}.credence returned {credence!r}, not 0 to 1.")
@@ -85,6 +85,12 @@ def hear(
         for owner in owners if evidence.standing == "confession" else ():
             for cover_story in taken_back(Trail(tables, owner), evidence_as_perceived(tables, owner, evidence)):
                 _blame(world, owner, cover_story)
+
+
+def _is_personal(tables: WorldTables, listener: str, claim: Fact) -> bool:
+    """What another person did to the listener, or feels for them, is about that person. A player judges for itself."""
+    about_them = claim.subject == listener or (claim.value == listener and claim.subject not in tables.people)
+    return about_them and not tables.is_player(listener)
 
 
 def _pass_on_names(tables: WorldTables, teller: str, listeners: Sequence[str], claim: Fact) -> None:
@@ -124,10 +130,18 @@ def _recheck(world: World, trail: Trail, claims: Iterable[Evidence]) -> None:
 def _blameworthy(tables: WorldTables, owner: str, claim: Evidence) -> bool:
     """Passing on a rumour, or saying what one last knew, is no lie."""
     teller = claim.tellers[-1]
+    if any(each.cover and _repeats(claim.stated, each.cover) for each in tables.secrets.rows.get(owner, ())):
+        return False  # it put that story about itself
     if (rulings := tables.rulings.rows.get(owner)) and verdict(rulings, claim):
         return False  # a claim that is rejected or unapproved has not reached the mind
     own_word = len(claim.tellers) == 1 and not claim.hedged and teller != owner
     return own_word and claim.seq not in tables.lies.rows.get(pair(owner, teller), ())
+
+
+def _repeats(claim: Fact, story: Fact) -> bool:
+    if not (on_same_topic(claim, story) and asserts_same(claim, story)):
+        return False
+    return story.at is None or (claim.at is not None and overlaps(story.at, *span_of(claim.at)))
 
 
 def _blame(world: World, owner: str, claim: Evidence) -> None:

@@ -64,6 +64,8 @@ class Settings(DocumentedModel):
     """Credence lost at suspicion 1."""
     trusted_from: float = 0.3
     """Trust from which a teller counts as trusted."""
+    sure_of_self: bool = True
+    """Whether a character gives no credence to what is said about itself, unless the teller is trusted."""
     rumour_retention: Share = 0.88
     """The share of confidence that survives each retelling."""
     lie_trust_loss: Annotated[float, Field(ge=0)] = 0.5
@@ -156,6 +158,10 @@ class Settings(DocumentedModel):
     """Minutes for which a patrol stays in each room of its round."""
     favour_lasts: Minutes = 30
     """Minutes for which a character waits where it was asked to, or neglects what it guards."""
+    stay_for: Annotated[int, Field(ge=0, le=10**9)] = 3
+    """Minutes for which a character stays after a player's last word to it. At 0 it comes and goes regardless."""
+    stay_priority: Priority = 75
+    """The priority of staying to talk. For anything more pressing, a character takes its leave."""
     confession_priority: Priority = 120
     """The priority of confessing a secret that has been broken."""
     answer_priority: Priority = 110

@@ -18,7 +18,7 @@ from aether.language.words import is_typo, words_of
 from aether.play import common_sense
 from aether.play.mere_words import within_knowledge
 from aether.play.narration import notebook, scene
-from aether.play.narration.guide import help_text, topics
+from aether.play.narration.guide import help_text, suggestions
 from aether.play.narration.narrate import Narrator
 from aether.play.narration.wording import VOICES, Wording
 from aether.play.options import Option
@@ -180,7 +180,7 @@ class Playing:
 
     def _suggest_topics(self, greeted: str) -> None:
         scope = self._scope()
-        subjects = [scope.label(each) for each in topics(scope) if each != greeted][:TOPICS_SUGGESTED]
+        subjects = suggestions(scope, greeted)[:TOPICS_SUGGESTED]
         if subjects and greeted in scope.people:
             person, about = scope.label(greeted), listed(subjects, "or")
             self.narrator.story.paragraph([self.say("parser.topics", person=person, topics=about)])

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 from math import ceil, prod
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from aether.mind.beliefs.believer import Believer
 from aether.mind.naming import phrase as phrased
 from aether.play import common_sense
 from aether.play.attempts import SeenAttempt
+from aether.play.authored import Prompt, Prompts
 from aether.play.narration.guide import topics
 from aether.play.narration.wording import Wording
 from aether.play.parser.grammar import Phrase, Slot, grammar, placed
@@ -115,6 +116,8 @@ class _Choice(NamedTuple):
     """The people, things and topics that it is about."""
     more: tuple[tuple[str, Fact], ...] = ()
     """Further parameters that go with it."""
+    listeners: frozenset[str] | None = None
+    """The only people to whom it is worth putting, if it is not for everyone."""
 
 
 class _Form(NamedTuple):
@@ -209,6 +212,11 @@ class _Menu:
         return found[:MOST_OF_A_FORM]
 
     def _is_worth_offering(self, form: _Form, picked: Sequence[_Choice]) -> bool:
+        for choice in picked:
+            if choice.listeners is not None and choice.listeners.isdisjoint(
+                each.value for each in picked if each is not choice
+            ):
+                return False
         fillers, worth_offering = form.fillers(picked), form.phrase.spec.worth_offering
         if worth_offering and not worth_offering(SeenAttempt(self._scope, fillers)):
             return False
@@ -320,7 +328,7 @@ def _choices(scope: Scope, kind: str) -> Iterable[_Choice]:
     if kind == "duration":
         return (_Choice(minutes, label) for minutes, label in WAITS.items())
     if kind == "question":
-        return _questions(scope)
+        return chain(_prompted(scope), _questions(scope))
     return _statements(scope) if kind == "statement" else ()
 
 
@@ -330,6 +338,19 @@ def _questions(scope: Scope) -> Iterator[_Choice]:
         yield _Choice(label, ABOUT.format(topic=label), (subject,))
         if subject not in scope.in_view and scope.kind(subject) != TOPIC:
             yield _Choice("", where(label), (subject,), (("about", Fact(subject, LOCATION)),))
+
+
+def _prompted(scope: Scope) -> Iterator[_Choice]:
+    """What those who are present have rules for being asked."""
+    prompts, listeners = Prompts(scope), dict[Prompt, set[str]]()
+    for who in scope.people:
+        for prompt in prompts.of(who):
+            listeners.setdefault(prompt, set()).add(who)
+    for (label, subject, about), people in listeners.items():
+        if about is None:
+            yield _Choice(label, ABOUT.format(topic=label), (subject,), listeners=frozenset(people))
+        else:
+            yield _Choice("", label, (subject,), (("about", about),), frozenset(people))
 
 
 def _statements(scope: Scope) -> Iterator[_Choice]:

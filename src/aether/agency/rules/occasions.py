@@ -76,9 +76,12 @@ def unite(bindings: dict[str, Value], term: Value, value: Value) -> bool:
 
 def topic_words(tables: WorldTables, knower: str, topic: str) -> list[set[str]]:
     """Each way to name a topic, as the words that must all be spoken."""
+    return [set(found) for name in _names_of(tables, knower, topic) if (found := words(name))]
+
+
+def _names_of(tables: WorldTables, knower: str, topic: str) -> list[str]:
     entity = tables.entities.rows.get(topic)
-    names = [label(tables, topic, knower=knower), *entity.aliases] if entity else [topic]
-    return [set(found) for name in names if (found := words(name))]
+    return [label(tables, topic, knower=knower), *entity.aliases] if entity else [topic]
 
 
 def _with_parts(moment: Moment, occasion: Occasion, start: Bindings) -> dict[str, Value] | None:
@@ -121,13 +124,24 @@ def _known_of(tables: WorldTables, owner: str) -> list[str]:
 
 def _closeness(tables: WorldTables, topic: str, occasion: Occasion) -> int:
     """An everyday question, such as how one is, is the same topic however it is put."""
-    everyday = smalltalk.kind_of(occasion.words)
+    said = smalltalk.without_hail(occasion.words, _names_of(tables, occasion.owner, occasion.owner))
+    everyday = smalltalk.kind_of(said)
     if everyday and everyday == ("self" if topic == occasion.owner else smalltalk.kind_of(topic)):
         return len(occasion.words.split())
     if smalltalk.kind_of(topic):
         return 0
-    spoken = set(words(occasion.words))
+    spoken = set(words(said))
     ways = topic_words(tables, occasion.owner, topic)
     if not ways:  # it is made of such words as "yes" and "no", which a search would drop
-        return int(topic.casefold() == occasion.words.casefold().strip(" .!?"))
-    return max((len(way) for way in ways if way <= spoken), default=0)
+        return int(topic.casefold() == said.casefold().strip(" .!?"))
+    return max((len(way) for way in ways if way <= spoken), default=0) or _is_named_in_short(
+        tables, topic, occasion, said
+    )
+
+
+def _is_named_in_short(tables: WorldTables, topic: str, occasion: Occasion, said: str) -> bool:
+    """As "the key" names the brass key, which "the iron key" does not. A person also goes by a first name."""
+    kind = tables.kind(topic) if topic in tables.entities.rows else None
+    name = words(label(tables, topic, knower=occasion.owner)) if kind in ("item", "character") else ()
+    short = {*name[-1:], *(name[:1] if kind == "character" else ())} - set(words(" ".join(smalltalk.TITLES)))
+    return bool(short) and not short.isdisjoint(words(smalltalk.unqualified(said)))

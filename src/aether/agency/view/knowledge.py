@@ -1,7 +1,7 @@
 """What a view knows: beliefs, the evidence for them, and memories."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from aether.agency.view.senses import Senses
 from aether.core.clock import MINUTE
@@ -158,6 +158,12 @@ class Knowledge(Senses):
 
     def memory(self, number: int) -> Episode:
         return self._tables.episodes.shelves[self.id].rows[number]
+
+    def claim_in(self, number: int) -> Evidence | None:
+        """The claim that came with a recent memory, believed or not."""
+        seq = self.memory(number).seq
+        since = takewhile(lambda each: each.seq >= seq, self._tables.evidence.shelves[self.id].newest_first())
+        return next((each for each in since if each.seq == seq and each.tellers), None)
 
     @property
     def _believer(self) -> Believer:

@@ -3,6 +3,7 @@
 CHOSEN = "chosen"
 OUTWEIGHED = "it mattered less"
 PUT_OFF = "it was put off"
+DETAINED = "it could wait, so as to {motive}"
 NO_WAY = "no way to do it was known"
 NO_OTHER_WAY = "no other way to do it was known"
 NOTHING_TO_DO = "there was nothing to do about it"

@@ -178,3 +178,12 @@ def named_already(clause: str, name: str, pronouns: str) -> str:
 def listed(names: Iterable[str], conjunction: str = "and") -> str:
     *most, last = list(names) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def as_written_in(text: str, name: str) -> str:
+    """A name with the article and the capitals that a text gives it: "the ambassador", "Tom"."""
+    found = re.search(rf"\b(the )?({re.escape(name)})\b", text, re.IGNORECASE)
+    if found is None or name != name.lower():
+        return name
+    opens_a_sentence = not found[1] and text[: found.start()].rstrip()[-1:] in ("", ".", "!", "?", "“")
+    return "the " * bool(found[1]) + (name if opens_a_sentence else found[2])

@@ -1,7 +1,10 @@
 """Everyday questions that ask for no fact in particular, and the words of courtesy."""
 
 import re
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from aether.language.en.search import STOP_WORDS
 
 Kind = Literal["self", "mood", "news", "sights"]
 
@@ -10,15 +13,34 @@ TITLES = frozenset({"the", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lo
 ALIBI_WORDS = "alibi whereabouts night evening yesterday movements"
 """A topic with one of these words asks where someone was."""
 
+TAKING_WORDS = "take pick grab pocket get move remove steal"
+"""Any of these asks after a thing's coming into someone's hands."""
+
 _KINDS: dict[Kind, str] = {
     "self": r"yourself|who (are you|you are)|what (do )?you do|what('s| is) your name|(what )?your name( is)?",
     "mood": r"how (are you|you are|do you feel|you feel)( feeling| doing| today)?|are you (well|all right|ok|okay)",
     "news": r"what('s| is) (new|the news|going on)|(is there )?(any |the )?(news|gossip|rumou?rs)",
-    "sights": r"what (did you (see|notice)|have you seen|you (saw|noticed|have seen))|(if |did )you (see|saw) anything",
+    "sights": r"what (did you (see|notice)|have you seen|you (saw|noticed|have seen))|(if |did )you (see|saw) anything"
+    r"|what('s| has)? (just )?happened( here)?",
 }
 _LEAD_IN = re.compile(r"^(what )?can you tell me (about )?")
 _THANKS = re.compile(r"\W*(thank you|thanks)\b", re.IGNORECASE)
 _FAREWELL = re.compile(r"\W*(good ?bye|bye|farewell|good ?night)\b", re.IGNORECASE)
+_PERSONAL = re.compile(r"\W*you(['’]re|['’]ve| (?!(know|see|can|may|should|must|will)\b)\w+)", re.IGNORECASE)
+_FRAME = re.compile(
+    r"^((what )?(can|could) you tell me|tell me|(what )?do you know|what do you (think|make)|did you see)( about| of)? ",
+    re.IGNORECASE,
+)
+_WHO_DID = re.compile(r"who (?!is\b|are\b|was\b|were\b)(?:just )?(.+?)(?: just now)?")
+_WHAT_DID = re.compile(r"what (?:did (.+?) (?:just )?(say|do)|(.+?) (?:just )?(said|did))(?: just now)?")
+_IN_A_HAIL = TITLES | {"my", "dear", "good", "well", "so", "now", "oh", "hey"}
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMrs\.)\s+")
+
+
+class Doings(NamedTuple):
+    who: str
+    spoken: bool
+    """Whether it is their words that are asked for, and not their deeds."""
 
 
 def kind_of(question: str) -> Kind | None:
@@ -29,6 +51,52 @@ def kind_of(question: str) -> Kind | None:
 def courtesy(words: str) -> Literal["thanked", "farewell", "greeting"]:
     """What plain words that claim nothing call for in reply."""
     return "thanked" if _THANKS.match(words) else "farewell" if _FAREWELL.match(words) else "greeting"
+
+
+def is_personal(words: str) -> bool:
+    """Whether they tell the listener what it is or did, as "you are a thief" does."""
+    return _PERSONAL.match(words) is not None and not words.rstrip().endswith("?")
+
+
+def without_hail(words: str, names: Iterable[str]) -> str:
+    """Without the listener's name where it only calls on them: "Arthur, is it late?" or "Is it late, Arthur?"."""
+    if "," not in words:
+        return words
+    own = {word for name in names for word in re.findall(r"\w+", name.casefold())}
+
+    def is_a_hail(clause: str) -> bool:
+        said = set(re.findall(r"\w+", clause.casefold()))
+        return not said.isdisjoint(own) and said <= own | _IN_A_HAIL
+
+    body = words.rstrip(".!? ")
+    return ",".join(each for each in body.split(",") if not is_a_hail(each)).strip() + words[len(body) :]
+
+
+def gist(question: str) -> str:
+    """Without the words that only frame it, such as "can you tell me"."""
+    return _FRAME.sub("", question).strip(" ?.!")
+
+
+def deed_asked_for(gist: str) -> str | None:
+    """From "who took the key", "took the key"."""
+    found = _WHO_DID.fullmatch(gist.casefold())
+    return found[1] if found else None
+
+
+def doings_asked_for(gist: str) -> Doings | None:
+    found = _WHAT_DID.fullmatch(gist.casefold())
+    return Doings(found[1] or found[3], (found[2] or found[4]) in ("say", "said")) if found else None
+
+
+def unqualified(words: str) -> str:
+    """Only the words that no other stands before to narrow them: "iron" of "the iron key", and not "key"."""
+    each = re.findall(r"\w+", words.casefold())
+    free = STOP_WORDS | TITLES
+    return " ".join(word for before, word in zip(["the", *each], each, strict=False) if before in free)
+
+
+def sentences(speech: str) -> list[str]:
+    return _SENTENCE_END.split(speech.strip())
 
 
 def daytime(hour: int) -> str:

@@ -19,6 +19,8 @@ class Hearing(NamedTuple):
     settings: Settings
     confession: bool = False
     """Whether the teller is owning up to a secret."""
+    personal: bool = False
+    """Whether the claim is about the listener, who is best placed to know."""
 
 
 class TrustPolicy(Protocol):
@@ -27,10 +29,15 @@ class TrustPolicy(Protocol):
 
 
 class WeighByTrust:
-    """A stranger is believed, a friend more firmly, and a rumour less with each retelling."""
+    """A stranger is believed, a friend more firmly, and a rumour less with each retelling.
+
+    About oneself, only the word of someone trusted counts.
+    """
 
     def credence(self, hearing: Hearing) -> float:
         settings = hearing.settings
+        if hearing.personal and settings.sure_of_self and hearing.trust < settings.trusted_from:
+            return 0.0
         regard = settings.trust_weight * _bounded(hearing.trust) - settings.suspicion_weight * _bounded(
             hearing.suspicion
         )

@@ -10,7 +10,8 @@ from aether.mind.recall import words
 from aether.mind.records import Question, SecretRow
 from aether.modules.base import Fact, ModuleRegistry, Role
 from aether.modules.dialogue.lines import frank_reply, reply, you_have
-from aether.modules.dialogue.loose_topics import chat, tell_about, telltale_words
+from aether.modules.dialogue.loose_topics import chat, gist_of, sentence_on, tell_about, telltale_words, topic_of
+from aether.modules.dialogue.witness import say_what_was_seen
 
 CORNERED = Feel(stress=0.25, confidence=-0.1, threat=0.3)
 
@@ -18,9 +19,11 @@ CORNERED = Feel(stress=0.25, confidence=-0.1, threat=0.3)
 def declare(registry: ModuleRegistry) -> None:
     for name, respond in (
         ("leave it to others", leave_it_to_others),
+        ("stand by a confession", stand_by_a_confession),
         ("decline", decline),
         ("keep a secret", keep_a_secret),
         ("speak of a shared secret", speak_of_a_shared_secret),
+        ("say what was seen", say_what_was_seen),
         ("talk on a topic", talk_on_a_topic),
         ("say what is believed", say_what_is_believed),
     ):
@@ -42,11 +45,34 @@ def confession(view: MindView, secret: SecretRow, to: str) -> Step:
     return view.step(Role.OWN_UP, secret=secret.id, person=to)
 
 
+def alarm_at(view: MindView, prier: str) -> tuple[Feel, Regard]:
+    return CORNERED, Regard(prier, suspicion=view.settings.prying_suspicion_gain, reason="prying")
+
+
 def leave_it_to_others(view: MindView, question: Question) -> Plan | None:
     """A question to the whole room falls to the first listener, and to whoever has a safe answer."""
     if len(question.listeners) <= 1 or question.listeners[0] == view.id:
         return None
     return () if _touched(view, question) or not (question.about and view.answer(question.about)) else None
+
+
+def stand_by_a_confession(view: MindView, question: Question) -> Plan | None:
+    """What the asker has had from its own mouth is past hiding, whatever else it hides or has come to feel."""
+    asker, about, touched = question.asker, question.about, _touched(view, question)
+    owned = [each for each in view.secrets if asker in each.shared_with and not each.confided]
+    more_to_come = any(_is_kept_from(view, each, asker) and _gives_way(view, each, asker) for each in touched)
+    if not owned or more_to_come or view.is_spent():
+        return None
+    for secret in owned:
+        if secret in touched and (about is None or view.touches(secret, about)):
+            fact = view.answer(about) if about and about.value is not None else secret.stated
+            if fact is not None:
+                return [_discreetly(view, secret, asker, claim=fact)]
+    asked = words(gist_of(view, question)) if about is None and not touched else ()
+    for secret in owned:
+        if secret.confession and (said := sentence_on(str(secret.confession), asked)):
+            return [_discreetly(view, secret, asker, topic=said)]
+    return None
 
 
 def decline(view: MindView, question: Question) -> Plan | None:
@@ -70,25 +96,22 @@ def keep_a_secret(view: MindView, question: Question) -> Plan | None:
     step = _cover_up(view, secret, question)
     if secret.confided:  # a friend's confidence is no cause for alarm
         return [step]
-    wary = Regard(asker, suspicion=view.settings.prying_suspicion_gain, reason="prying")
-    return [step._replace(changes=(CORNERED, wary))]
+    return [step._replace(changes=alarm_at(view, asker))]
 
 
 def speak_of_a_shared_secret(view: MindView, question: Question) -> Plan | None:
     touched, asker = _touched(view, question), question.asker
     if not touched or touched[0].confided or (question.about and question.about.value is not None):
         return None
-    overheard = any(who != asker and who not in touched[0].shared_with for who in view.company)
-    role = Role.CONFIDE if overheard and view.verb(Role.CONFIDE) else Role.REPLY
-    return [view.step(role, person=asker, claim=touched[0].stated, truthfulness="truthful")]
+    return [_discreetly(view, touched[0], asker, claim=touched[0].stated)]
 
 
 def talk_on_a_topic(view: MindView, question: Question) -> Plan | None:
     if question.about is not None:
         return None
-    topic = str(question.topic)
+    topic = topic_of(view, question)
     kind = "self" if topic == view.name(view.id) else smalltalk.kind_of(topic)
-    return [chat(view, question.asker, kind) if kind else tell_about(view, question.asker, topic)]
+    return [chat(view, question.asker, kind) if kind else tell_about(view, question.asker, smalltalk.gist(topic))]
 
 
 def say_what_is_believed(view: MindView, question: Question) -> Plan | None:
@@ -101,6 +124,12 @@ def say_what_is_believed(view: MindView, question: Question) -> Plan | None:
     if fact is not None and not telling:
         return [frank_reply(view, asker, fact)]
     return [_profess_ignorance(view, question, lying=telling)]
+
+
+def _discreetly(view: MindView, secret: SecretRow, asker: str, **said: object) -> Step:
+    overheard = any(who != asker and who not in secret.shared_with for who in view.company)
+    role = Role.CONFIDE if overheard and view.verb(Role.CONFIDE) else Role.REPLY
+    return view.step(role, person=asker, truthfulness="truthful", **said)
 
 
 def _refusal(view: MindView, question: Question, reason: str) -> Step:
@@ -154,6 +183,6 @@ def _touched(view: MindView, question: Question) -> list[SecretRow]:
 
 def _bears_on(view: MindView, secret: SecretRow, question: Question) -> bool:
     if question.about is None:
-        return not telltale_words(view, secret).isdisjoint(words(str(question.topic)))
+        return not telltale_words(view, secret).isdisjoint(words(topic_of(view, question)))
     cover = secret._replace(fact=secret.cover, text=None) if secret.cover else secret
     return view.touches(secret, question.about) or view.touches(cover, question.about)

@@ -9,18 +9,20 @@ from aether.core.clock import MINUTE
 from aether.language.en import smalltalk
 from aether.mind.records import ERRAND, URGE, Duty, Question
 from aether.modules.base import Fact, ModuleRegistry, World, WorldEvent
-from aether.modules.dialogue import answers
+from aether.modules.dialogue import answers, staying
+from aether.modules.dialogue.concerns import CLAIM, concern_in, kept_from
 from aether.modules.dialogue.lines import greeting, remark
 from aether.modules.dialogue.messages import LINES
 
 CONFESSION = "confession"
 SHOWN = "shown"
 """The duty to say something of an item, whose id is its detail."""
-_CLAIM, _DENIAL, _GREETING = "claim", "denial", "greeting"
+_DENIAL, _GREETING = "denial", "greeting"
 
 
 def declare(registry: ModuleRegistry) -> None:
     answers.declare(registry)
+    staying.declare(registry)
     registry.motives.register("questions", answering, when="owing")
     registry.motives.register("replies", replying, when="owing")
     for spoken in ("dialogue_spoken", "dialogue_whispered"):
@@ -31,14 +33,18 @@ def declare(registry: ModuleRegistry) -> None:
     registry.templates.register(LINES)
 
 
-def owe_a_reply(view: MindView, percept: Percept) -> Iterator[Owe]:
+def owe_a_reply(view: MindView, percept: Percept) -> Iterator[Change]:
     """Small talk is owed to players only, or two characters would never stop."""
-    if (
-        percept.addressed
-        and view.is_player(speaker := percept.cast.get("actor", ""))
-        and not view.has_words_for(percept)
-    ):
-        yield Owe(_CLAIM if percept.teaches else smalltalk.courtesy(percept.words), speaker)
+    speaker = percept.cast.get("actor", "")
+    if not (percept.addressed and view.is_player(speaker)) or view.has_words_for(percept):
+        return
+    concern = concern_in(view, percept, speaker)
+    if concern is None:
+        yield Owe(CLAIM if percept.teaches else smalltalk.courtesy(percept.words), speaker)
+        return
+    yield Owe(concern.kind, speaker, concern.about)
+    if concern.secret and not concern.secret.confided:
+        yield from answers.alarm_at(view, speaker)
 
 
 def owe_thanks(view: MindView, percept: Percept) -> Iterator[Owe]:
@@ -47,8 +53,16 @@ def owe_thanks(view: MindView, percept: Percept) -> Iterator[Owe]:
 
 
 def owe_a_denial(view: MindView, percept: Percept) -> Iterator[Owe]:
-    if view.is_player(teller := percept.cast.get("teller", "")):
+    """Not if knowing better would give a secret away."""
+    teller = percept.cast.get("teller", "")
+    if view.is_player(teller) and not _was_on_a_secret(view, percept, teller):
         yield Owe(_DENIAL, teller)
+
+
+def _was_on_a_secret(view: MindView, lie: Percept, teller: str) -> bool:
+    claims = (view.claim_in(number) for number in view.memories_of(teller) if number < lie.number)
+    heard = next(filter(None, claims), None)
+    return heard is not None and any(view.touches(secret, heard.stated) for secret in kept_from(view, teller))
 
 
 def answering(view: MindView) -> Iterator[Motive | Change]:
@@ -66,7 +80,7 @@ def answering(view: MindView) -> Iterator[Motive | Change]:
 
 def replying(view: MindView) -> Iterator[Motive | Change]:
     for duty in view.duties:
-        if duty.kind in (ERRAND, CONFESSION, URGE):
+        if duty.kind in (ERRAND, CONFESSION, URGE, staying.ATTENTION):
             continue
         if duty.kind != SHOWN and not view.has_line(f"line.{duty.kind}"):  # a module's motive may pay it
             if view.minute - duty.since // MINUTE > view.settings.patience:
@@ -84,14 +98,17 @@ def is_too_late(view: MindView, duty: Duty) -> bool:
 
 
 def _gives_way_to_a_denial(view: MindView, duty: Duty) -> bool:
-    return duty.kind == _CLAIM and any(each.kind == _DENIAL and each.since == duty.since for each in view.duties)
+    return duty.kind.partition(".")[0] == CLAIM and any(
+        each.kind == _DENIAL and each.since == duty.since for each in view.duties
+    )
 
 
 def _reply(view: MindView, duty: Duty) -> Plan:
     if duty.kind == SHOWN:
         return answers.answer(view, Question.implied(duty.to, view.id, view.name(duty.detail)))
     if duty.kind != _GREETING:
-        return [remark(view, duty.to, f"line.{duty.kind}")]
+        is_named = duty.kind.startswith(f"{CLAIM}.") and duty.detail
+        return [remark(view, duty.to, f"line.{duty.kind}", **({"name": view.name(duty.detail)} if is_named else {}))]
     return [remark(view, duty.to, "line.heard") if view.tried(GREETED.of(duty.to)) else greeting(view, duty.to)]
 
 

@@ -2,6 +2,7 @@
 
 from aether.agency import MindView, Step
 from aether.language.en import smalltalk
+from aether.language.templates import capitalised
 from aether.modules.base import Fact, Role
 
 FAMILIAR_ABOVE = 0.3
@@ -9,7 +10,7 @@ FAMILIAR_ABOVE = 0.3
 
 
 def remark(view: MindView, to: str, key: str, **slots: str) -> Step:
-    return view.step(Role.TELL, person=to, topic=view.line(key, **slots))
+    return view.step(Role.TELL, person=to, topic=capitalised(view.line(key, **slots)))
 
 
 def greeting(view: MindView, other: str) -> Step:

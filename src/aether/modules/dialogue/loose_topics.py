@@ -1,6 +1,7 @@
 """Talking on a loose topic: the best belief or memory that gives no secret away."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from zlib import crc32
 
 from aether.agency import Cooldown, MindView, Step
@@ -9,7 +10,7 @@ from aether.core.facts import LOCATION, overlaps
 from aether.language.en import smalltalk
 from aether.language.en.times import age
 from aether.mind.recall import words
-from aether.mind.records import Episode, MemoryType, SecretRow
+from aether.mind.records import Episode, MemoryType, Question, SecretRow
 from aether.modules.base import Fact, MemoryCategory
 from aether.modules.dialogue.lines import frank_reply, reply, you_have
 from aether.modules.social.news import worth_telling
@@ -22,8 +23,33 @@ LONGEST_RECOLLECTION = 2000
 
 TOLD = Cooldown("told")
 
+SPOKEN_OPENLY = ("dialogue_spoken", "question_answered", "secret_confessed")
 _OPEN_REMARKS = ("dialogue_spoken", "dialogue_spoken.aloud", "emoted")
 _INNER_QUOTES = str.maketrans("“”", "‘’")
+
+
+def own_names(view: MindView) -> tuple[str, ...]:
+    return (view.name(view.id), view.role) if len(view.role.split()) <= 3 else (view.name(view.id),)
+
+
+def topic_of(view: MindView, question: Question) -> str:
+    return smalltalk.without_hail(str(question.topic), own_names(view))
+
+
+def gist_of(view: MindView, question: Question) -> str:
+    return smalltalk.gist(topic_of(view, question))
+
+
+def sentence_on(speech: str, asked: Collection[str]) -> str | None:
+    """The first sentence that has all of these words."""
+    return next((each for each in smalltalk.sentences(speech) if asked and set(asked) <= set(words(each))), None)
+
+
+def recollection(view: MindView, asker: str, episode: Episode) -> Step:
+    memory = episode.perspective(view.id).translate(_INNER_QUOTES)
+    minutes = view.minute - episode.time // MINUTE
+    said = view.line("line.recollection", memory=memory, age=age(minutes)) if minutes >= DATED_AFTER else memory
+    return reply(view, asker, topic=said[:LONGEST_RECOLLECTION], truthfulness="truthful")
 
 
 def tell_about(view: MindView, asker: str, topic: str) -> Step:
@@ -35,7 +61,8 @@ def tell_about(view: MindView, asker: str, topic: str) -> Step:
             if not view.tried(mark := TOLD.of(asker, f"{checksum:x}")):
                 return frank_reply(view, asker, fact)._replace(marks=(mark,))
             told_already = True
-    for step in _recollections(view, asker, view.recall(topic, MEMORIES_CONSIDERED) if asked else (), asked):
+    recalled = view.recall(topic, MEMORIES_CONSIDERED) if asked else []
+    for step in chain(_quotations(view, asker, recalled, asked), _recollections(view, asker, recalled, asked)):
         if not view.tried(*step.marks):
             return step
         told_already = True
@@ -79,12 +106,24 @@ def _recollections(view: MindView, asker: str, numbers: Iterable[int], asked: Co
     secrets = view.secrets
     for number in numbers:
         episode = view.memory(number)
-        if _is_worth_telling(view, episode, asker, asked) and not any(_betrays(view, episode, s) for s in secrets):
-            memory = episode.perspective(view.id).translate(_INNER_QUOTES)
-            minutes = view.minute - episode.time // MINUTE
-            said = view.line("line.recollection", memory=memory, age=age(minutes)) if minutes >= DATED_AFTER else memory
-            step = reply(view, asker, topic=said[:LONGEST_RECOLLECTION], truthfulness="truthful")
-            yield step._replace(marks=(TOLD.of(asker, number),))
+        if _is_worth_telling(view, episode, asker, asked) and not any(betrays(view, episode, s) for s in secrets):
+            yield recollection(view, asker, episode)._replace(marks=(TOLD.of(asker, number),))
+
+
+def _quotations(view: MindView, asker: str, numbers: Iterable[int], asked: Collection[str]) -> Iterator[Step]:
+    """What it heard another confess, or answer in words that claim nothing, even if the asker heard it too."""
+    for number in numbers:
+        episode = view.memory(number)
+        answered = episode.kind == "question_answered" and episode.type is not MemoryType.LEARNED
+        if not (answered or episode.kind == "secret_confessed") or episode.participants[0] in (view.id, asker):
+            continue
+        said = sentence_on(str(dict(episode.texts).get("words", "")), asked)
+        if said is None or (answered and "‘" in said):  # a quotation is not quoted again
+            continue
+        if not any(betrays(view, episode, secret, said) for secret in view.secrets):
+            quoted = said.translate(_INNER_QUOTES)[:LONGEST_RECOLLECTION]
+            line = view.line("line.quotation", name=view.name(episode.participants[0]), words=quoted)
+            yield reply(view, asker, topic=line, truthfulness="truthful")._replace(marks=(TOLD.of(asker, number),))
 
 
 def _facts_on(view: MindView, asked: set[str], asker: str) -> Iterator[Fact]:
@@ -117,13 +156,13 @@ def _is_worth_telling(view: MindView, episode: Episode, asker: str, asked: Colle
     return not (talk or failure or routine or episode.is_own_lie or asker in episode.participants)
 
 
-def _betrays(view: MindView, episode: Episode, secret: SecretRow) -> bool:
+def betrays(view: MindView, episode: Episode, secret: SecretRow, excerpt: str = "") -> bool:
     """Whether a memory is near a secret in time, in words, or by an item that would break it."""
     if secret.fact.at is not None and overlaps(secret.fact.at, episode.time, episode.time):
         return True
     if any(entity in secret.broken_by for _, entity, _ in episode.cast):
         return True
-    return not telltale_words(view, secret).isdisjoint(words(episode.search_text()))
+    return not telltale_words(view, secret).isdisjoint(words(excerpt or episode.search_text()))
 
 
 def _is_quotable(view: MindView, episode: Episode, asked: Collection[str]) -> bool:

@@ -30,8 +30,27 @@ MESSAGES = {
 LINES = {
     "motive.answer": "answer {name}",
     "motive.reply": "reply to {name}",
+    "motive.stay": "be civil to {name}",
+    "line.leaving": "You must excuse me. I am wanted elsewhere.|Forgive me, there is something I must see to."
+    "|I must leave you for the present.",
     "line.greeting": "Good {daytime}, {name}.|Good {daytime} to you.|Ah, {name}. Good {daytime}.",
     "line.claim": "Is that so?|I shall bear that in mind.|I see.",
+    "line.claim.secret": "I cannot think who has been telling you that.|I should not repeat that, if I were you."
+    "|What makes you say so?",
+    "line.claim.self": "I think that I would be the first to know.|You are mistaken about me."
+    "|I will not be told my own business.",
+    "line.claim.self.news": "From anyone else, I would not believe it.|I had no idea. But you would not make it up.",
+    "line.claim.personal": "That is your opinion of me, and you may keep it.|You presume to know a good deal about me."
+    "|I will be the judge of that.",
+    "line.claim.agreed": "Quite so.|I have never said otherwise.",
+    "line.claim.involved": "And when was I to be told?|Then it concerns me more than anyone.",
+    "line.claim.belonging": "{name}? That is my property you are speaking of."
+    "|Anything to do with {name} is my affair. Tell me all of it.",
+    "line.claim.goal": "{name}? That is just what has been on my mind.|I have been waiting for word of {name}.",
+    "line.claim.friend": "{name}? That is a friend of mine, so be sure of what you say."
+    "|I take anything about {name} to heart, you know.",
+    "line.claim.known": "I know. I have thought of little else.|You need not tell me. I know it well.",
+    "line.claim.doubted": "I should need more than your word for that.|That matters too much for me to take it on trust.",
     "line.denial": "That is not true, and I know it.|No. I know better than that.",
     "line.heard": "I am listening.|Yes?|Go on.",
     "line.thanks": "Thank you.|That is kind of you.",
@@ -48,6 +67,8 @@ LINES = {
     "line.nothing_more": "I have told you all I know about that.",
     "line.no_idea": "I can tell you nothing about that.",
     "line.you_have": "You have {thing} yourself.",
+    "line.you_did": "You did. I saw you.|You did, as you know very well.",
+    "line.quotation": "I know only what {name} said: ‘{words}’",
     "line.recollection": "{memory} That was {age}.",
 }
 """What characters say of their own accord. `|` divides alternatives."""

@@ -9,6 +9,7 @@ from aether.language.catalogue import worded
 from aether.language.en.grammar import without_the
 from aether.language.en.parser.commands import FREE
 from aether.language.en.vocabulary import ARTICLES, OFFERED
+from aether.play.authored import Prompts
 from aether.play.narration.wording import Wording
 from aether.play.parser.grammar import Literal, Phrase, grammar
 from aether.play.scope import TOPIC, Scope
@@ -44,8 +45,10 @@ def vocabulary(engine: RuntimeEngine, world: World, actor_id: str) -> list[str]:
     words = {word for piece in pieces if isinstance(piece, Literal) for word in piece.choices}
     words |= {each[0] for each in FREE if len(each) == 1} | OFFERED
     words |= {way.direction for way in scope.exits if way.direction}
-    for entity in (*scope.known, *(way.to for way in scope.exits)):
-        name = without_the(scope.label(entity))
+    prompts = Prompts(scope)
+    names = [scope.label(entity) for entity in (*scope.known, *(way.to for way in scope.exits))]
+    names += [each.label for who in scope.people for each in prompts.of(who) if each.about is None]
+    for name in map(without_the, names):
         words |= {name, *name.split()}
     return sorted((word for word in words if len(word) > 1 and word not in ARTICLES), key=lambda w: (w.casefold(), w))
 
@@ -62,3 +65,12 @@ def topics(scope: Scope) -> list[str]:
 
     subjects = (each for each in scope.known if scope.kind(each) in (TOPIC, "character", "item"))
     return sorted((each for each in subjects if each != scope.actor), key=rank)
+
+
+def suggestions(scope: Scope, listener: str) -> list[str]:
+    """What to ask someone about: first what they have words of their own for, and within that, the usual order."""
+    usual = [each for each in topics(scope) if each != listener]
+    place = {subject: number for number, subject in enumerate(usual)}
+    own = [each for each in Prompts(scope).of(listener) if each.about is None]
+    own.sort(key=lambda each: place.get(each.subject, -1))
+    return list(dict.fromkeys([*(each.label for each in own), *map(scope.label, usual)]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from aether.agency.quests import COMPLETED, FAILED
 from aether.core.clock import MINUTE
 from aether.core.facts import FALLEN
 from aether.domain.interactions import DialogueLine
@@ -17,7 +18,7 @@ from aether.language.en.times import time_of_day
 from aether.mind.atomic import atomic
 from aether.mind.naming import phrase
 from aether.mind.records import Episode, Evidence, MemoryType
-from aether.play.narration import scene
+from aether.play.narration import quests, scene
 from aether.play.narration.story import Story
 from aether.play.narration.walks import ARRIVAL, DEPARTURE, comings_and_goings
 from aether.play.narration.wording import VOICES, Wording
@@ -41,8 +42,8 @@ class Narrator:
         self._say, self._length, self._reader = say, style.length, say.reader
         self._tables = tables = tables_of(say.world)
         self._episodes, self._evidence = tables.episodes.shelves[say.reader], tables.evidence.shelves[say.reader]
-        self._told = self._so_far()
         self._bearings = self._whereabouts()
+        self._told, self._quests = self._so_far(), quests.states(say)
 
     def look(self, *, arriving: bool = False, besides: Sequence[str] = ()) -> None:
         scope, story = Scope(self._say), self.story
@@ -80,6 +81,9 @@ class Narrator:
             story.paragraph(closing)
         if self._told.time - since.time > MINUTE:
             story.tell(self._say("story.clock", time=time_of_day(self._told.time // MINUTE)))
+        for line in quests.news(self._say, self._quests):
+            story.paragraph([line])
+        self._quests = quests.states(self._say)
 
     def _whereabouts(self) -> str | None:
         """The reader's room, unless they are past knowing it."""
@@ -97,7 +101,7 @@ class Narrator:
 
     def _episodes_since(self, told: _Told) -> list[Episode]:
         numbers = range(told.episodes + 1, self._episodes.issued + 1)
-        return [each for each in map(self._episodes.rows.get, numbers) if each]
+        return [each for each in map(self._episodes.rows.get, numbers) if each and each.kind not in (COMPLETED, FAILED)]
 
     def _clues_since(self, told: _Told) -> list[Evidence]:
         numbers = range(told.evidence + 1, self._evidence.issued + 1)

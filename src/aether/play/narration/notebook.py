@@ -12,7 +12,7 @@ from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.rulings import verdict
 from aether.mind.naming import phrase
 from aether.mind.records import Evidence
-from aether.mind.views import Goal
+from aether.play.narration import quests
 from aether.play.scope import TOPIC, Scope
 
 MEMORIES_SHOWN = 4
@@ -33,9 +33,7 @@ def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
     """Paragraphs: on everything of note, or on all that touches one subject."""
     subject = _Subject(about, scope.mentioned(about) if about else None)
     sections = {
-        "notes.goals": []
-        if about
-        else [_aim(scope, each) for each in scope.world.characters[scope.actor].goals.active],
+        "notes.goals": [] if about else quests.listed(scope.say),
         "notes.beliefs": _beliefs(scope, subject),
         "notes.lies": _lies(scope, subject),
         "notes.memories": _memories(scope, subject) if about else [],
@@ -72,18 +70,6 @@ def _memories(scope: Scope, subject: _Subject) -> list[str]:
     recalled = scope.world.characters[scope.actor].recall(cue, limit=MEMORIES_SHOWN)
     in_order = sorted((each for each in recalled if CAUGHT_A_LIE not in each.tags), key=lambda each: each.minute)
     return [f"{each.perspective} ({each.age})" for each in in_order]
-
-
-def _aim(scope: Scope, goal: Goal) -> str:
-    """Nothing ends a player's goals for them, so one that is met is only marked."""
-    want, met = goal.want, False
-    if want and (goal.kind == "find_out" or want.value is None):
-        held = Believer(scope.trail).belief(want.subject, want.attribute, want.at)
-        hearsay = held is not None and held.basis.tellers and held.basis.standing != "confession"
-        met = held is not None and held.status is BeliefStatus.ACTIVE and not hearsay
-    elif want and goal.kind == "achieve":
-        met = scope.believes(want)
-    return sentence(goal.description) + f" ({scope.say.part('notes.done')})" * met
 
 
 def _noteworthy(scope: Scope) -> Iterator[Evidence]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from aether.core.facts import LOCATION, At, Fact, Value
+from aether.core.patterns import is_variable
 from aether.domain.tables import SENSELESS
+from aether.language.en import smalltalk
 from aether.language.en.grammar import forms_of
 from aether.language.en.parser import claims as english
 from aether.language.en.parser.claims import ASKING
@@ -15,8 +17,9 @@ from aether.language.templates import sentence
 from aether.language.words import name_words, words_of
 from aether.mind.beliefs.believer import Believer
 from aether.mind.recall.text import stem
+from aether.play import authored
 from aether.play.parser.grammar import LONGEST_NOUN, Literal, Piece, Slot, fits
-from aether.play.scope import Scope
+from aether.play.scope import TOPIC, Scope
 
 _STATES: dict[str, tuple[str, Value]] = english.STATES | {status: ("status", status) for status in SENSELESS}
 _SUBJECT, _VALUE = Slot("subject", "thing"), Slot("value", "thing")
@@ -44,14 +47,37 @@ class Speech:
         believed = Fact.proposition(text.rstrip(".!"))
         if self._scope.believes(believed):
             return Said(sentence(text), believed)
-        plain, at = self._plain(text)
-        fact = None if text.endswith("?") else self._fact(plain, at)
+        plain, at = self._plain(self._unhailed(text))
+        fact = None if text.endswith("?") else self._fact(plain, at) or self._find(plain)
         if fact is None or fact.value is None:
             return Said(text)
+        # With no time named, "you were in the cellar" would be heard as "you are", and taken for a lie.
+        is_undated = fact.attribute == LOCATION and at is None and english.names_the_past(words)
+        if is_undated and fact.subject in (self._scope.actor, *self._scope.people):
+            return Said(sentence(text))
         return Said(sentence(text), fact, fact.subject)
 
     def question(self, text: str) -> Said:
         self._asking = True
+        unhailed = self._unhailed(text)
+        said = self._question(unhailed)
+        is_as_typed = said.topic.casefold() in ("", unhailed.casefold())
+        return said._replace(topic=text) if unhailed != text and is_as_typed else said
+
+    def _unhailed(self, text: str) -> str:
+        names = self._scope.names(self._listener) if self._listener else ()
+        rest = smalltalk.without_hail(text, map(" ".join, names))
+        return rest if words_of(rest) else text
+
+    def _find(self, words: list[str]) -> Fact | None:
+        """To have found a thing is to know where it is. One who does not know is claiming to have it."""
+        scope, thing = self._scope, self._entity(english.thing_found(words), ("item",))
+        if thing is None:
+            return None
+        held = Believer(scope.trail).belief(thing, LOCATION)
+        return Fact(thing, LOCATION, held.value if held and held.basis.first_hand else scope.actor)
+
+    def _question(self, text: str) -> Said:
         scope, is_about = self._scope, words_of(text)[:1] == (english.ABOUT,)
         text = text.split(None, 1)[-1] if is_about else text
         words, bare = words_of(text), text.rstrip("?.! ") or text
@@ -73,6 +99,15 @@ class Speech:
         return english.as_spoken(typed, theirs, first_names)
 
     def _about(self, words: Sequence[str], typed: str) -> Said:
+        said, listener = self._about_what_is_meant(words, typed), self._listener
+        if listener and authored.has_rule_for(self._scope, listener, typed):
+            # Words that the listener has an answer for are not turned into a name or a fact that it has none for.
+            is_kept = said.fact is None and authored.has_rule_for(self._scope, listener, said.topic)
+            if not is_kept and said.topic != english.ABOUT_YOURSELF:
+                return Said(self._as_spoken(typed), mentions=said.mentions)
+        return said
+
+    def _about_what_is_meant(self, words: Sequence[str], typed: str) -> Said:
         plain, at = self._plain(typed)
         plain = [word for word in plain if word != POSSESSIVE]
         if plain and plain[-1] in (*english.WHERE_NOW, *english.WHERE_THEN):
@@ -130,10 +165,14 @@ class Speech:
             only_known = not any(isinstance(piece, Literal) for piece in pattern)
             for spans in fits(pattern, stems):
                 parts = {slot: words[start:end] for slot, (start, end) in spans.items()}
-                subject = self._entity(parts[_SUBJECT]) if _SUBJECT in parts else self._only_subject(attribute)
+                subject = (
+                    self._subject(parts[_SUBJECT], attribute) if _SUBJECT in parts else self._only_subject(attribute)
+                )
                 if subject is None:
                     continue
                 if _VALUE in parts and self._asking and parts[_VALUE] in english.BLANKS:
+                    if only_known:  # or "who is Tom?" would ask for whatever has that wording
+                        continue
                     return Fact(subject, attribute, at=at)
                 found = self._value(parts[_VALUE], subject, attribute, only_known) if _VALUE in parts else value
                 if isinstance(found, bool):
@@ -153,13 +192,32 @@ class Speech:
                     yield template, name, True, negative
         yield from ((template, LOCATION, None, False) for template in english.WHEREABOUTS)
         yield from ((english.QUALITY.replace("%", word), name, value, False) for word, (name, value) in _STATES.items())
-        for name in sorted({*declared, *believed} - _STATES.keys()):
+        in_rules, trail = authored.facts_in_rules(self._scope), self._scope.trail
+        plain_values: list[tuple[str, str]] = []
+        for name in sorted({*declared, *believed, *in_rules} - _STATES.keys()):
             spoken = " ".join(words_of(name))
-            trail = self._scope.trail
-            values = (each.fact.value for topic in trail.topics() if topic[1] == name for each in trail.told(topic))
+            values = [each.fact.value for topic in trail.topics() if topic[1] == name for each in trail.told(topic)]
+            values += [fact.value for fact in in_rules.get(name, ()) if fact.value is not None]
             quality = all(isinstance(value, bool) for value in values)
-            for template in (*english.PROPERTIES, *([english.QUALITY] if quality else english.WITH_NO_SUBJECT)):
+            others = [english.QUALITY] if quality else [*english.WITH_NO_SUBJECT]
+            others += [english.RELATION] if not quality and name in in_rules and name not in declared else []
+            for template in (*english.PROPERTIES, *others):
                 yield template.replace("%", spoken), name, True, False
+            plain_values += [(name, value) for value in dict.fromkeys(values) if self._is_plain_word(value)]
+        # "Voss is drunk", where that is a value of his `state`.
+        yield from ((english.QUALITY.replace("%", value), name, value, False) for name, value in plain_values)
+
+    def _is_plain_word(self, value: Value) -> TypeGuard[str]:
+        return isinstance(value, str) and value.isalpha() and value not in self._scope.tables.names.rows
+
+    def _subject(self, words: Sequence[str], attribute: str) -> str | None:
+        """A rule may be about someone or something that is only ever spoken of."""
+        entity = self._entity(words)
+        if entity is not None:
+            return entity
+        named = (str(fact.subject) for fact in authored.facts_in_rules(self._scope).get(attribute, ()))
+        topics = (each for each in named if not is_variable(each) and self._scope.kind(each) == TOPIC)
+        return next((each for each in topics if name_words(each.replace("_", " ")) == tuple(words)), None)
 
     def _pattern(self, template: str) -> list[Piece]:
         pieces: list[Piece] = []

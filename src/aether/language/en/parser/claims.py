@@ -63,6 +63,7 @@ WHEREABOUTS = (
 )
 PROPERTIES = ("{subject} % [be] {value}", "% of {subject} [be] {value}", "{value} [be] {subject} %")
 QUALITY = "{subject} [be] %"
+RELATION = "{subject} % {value}"
 WITH_NO_SUBJECT = ("{value} [be] %", "% [be] {value}")
 
 YOUR_WHEREABOUTS = "What were your whereabouts?"
@@ -109,6 +110,12 @@ def without_denial(words: Sequence[str]) -> tuple[list[str], bool]:
 def innermost(words: list[str]) -> list[str]:
     """The chest, from "the chest in the study"."""
     return words[: words.index("in")] if "in" in words[1:] else words
+
+
+def thing_found(words: list[str]) -> list[str]:
+    """From the levelled words of "I have found the key in the cellar", "key"."""
+    rest = [word for word in words if word not in ("has", "just")]
+    return innermost(rest[2:]) if rest[:1] == ["i"] and rest[1:2] in (["found"], ["recovered"]) else []
 
 
 def opens_a_question(words: Sequence[str]) -> bool:
