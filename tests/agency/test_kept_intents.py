@@ -99,6 +99,7 @@ def test_it_survives_an_upset_at_every_step(tmp_path, upset):
 
 class TestItIsInterruptedBy:
     def test_being_spoken_to(self, road):
+        road.arthur.configure(stay_for=0)
         road.world.characters["ada"].state.location_id = "r3"
         road.aether.act(road.world, "ada", "ask_question", target_character_id="arthur", topic="tea")
         assert [each.action_type for each in road.tick(2).decisions] == ["answer_question", "move"]

@@ -103,7 +103,7 @@ def test_who_counts_as_a_friend_follows_the_setting_through_an_undo(house):
 
 @pytest.mark.parametrize(("priority", "deed"), [(105, "say_to"), (10, "move")])
 def test_a_reply_can_rank_below_a_goal(house, priority, deed):
-    house.arthur.configure(reply_priority=priority)
+    house.arthur.configure(reply_priority=priority, stay_for=0)
     house.arthur.add_goal("Eat", want=Fact("arthur", "location", "kitchen"))
     house.act(house.ada, "say_to", target_character_id="arthur", topic="Hello.")
     house.tick()
@@ -113,7 +113,7 @@ def test_a_reply_can_rank_below_a_goal(house, priority, deed):
 @pytest.mark.parametrize(("priority", "deed"), [(120, "confess"), (10, "move")])
 def test_a_confession_can_rank_below_a_goal(house, priority, deed):
     house.world.create_item("glove", id="glove", owner_id="ada")
-    house.arthur.configure(confession_priority=priority)
+    house.arthur.configure(confession_priority=priority, stay_for=0)
     house.arthur.add_secret(Fact("arthur", "location", "cellar", at=(300, 360)), broken_by=["glove"])
     house.arthur.add_goal("Eat", want=Fact("arthur", "location", "kitchen"))
     house.act(house.ada, "present_evidence", target_character_id="arthur", item_id="glove")

@@ -100,6 +100,7 @@ def test_stress_narrows_attention(build):
 
 def test_the_self_model_is_rebuilt_and_never_stored(build):
     house = errand(build, {})
+    house.arthur.configure(stay_for=0)
     house.arthur.learn(Fact("key", "location", "cellar"))
     house.tick(2)
     before, model = house.world.digest(), house.arthur.self_model()

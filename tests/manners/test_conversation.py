@@ -101,7 +101,9 @@ def test_something_pressing_takes_them_away_with_a_word_of_their_own(embassy):
     assert game.marta.state.location_id == "terrace"
 
 
-@pytest.mark.parametrize(("settings", "line"), [({"stay_for": 0}, "talk to Marta"), ({}, "talk to Marta. goodbye Marta")])
+@pytest.mark.parametrize(
+    ("settings", "line"), [({"stay_for": 0}, "talk to Marta"), ({}, "talk to Marta. goodbye Marta")]
+)
 def test_nobody_stays_if_that_is_switched_off_or_after_a_goodbye(embassy, settings, line):
     game = embassy()
     game.marta.configure(**settings)
@@ -146,6 +148,13 @@ def test_a_lie_is_let_pass_if_knowing_better_would_give_a_secret_away(embassy):
     game = embassy()
     assert game.said("tell Marta Piet was in the salon at 19:15", "piet") == []
     assert game.said("tell Marta Piet is in the cellar", "piet") in stock("denial")
+
+
+def test_news_of_what_has_befallen_one_is_believed_but_not_of_what_one_holds(embassy):
+    game = embassy(rules=[{"when": [["?x", "admires", "?y"]], "then": {"feel": {"curiosity": 0.1}}}])
+    assert game.said("tell Marta Voss admires you") in stock("claim.involved")
+    assert game.said("tell Marta you have the cork") in stock("denial") + stock("claim.self")
+    assert not believes(game.marta, Fact("cork", "location", "marta"))
 
 
 THIEVES = [{"name": "shun thieves", "when": [["?x", "thief", True]], "then": {"tie": {"to": "?x", "trust": -0.1}}}]
@@ -213,7 +222,9 @@ def test_a_confession_can_be_asked_about_by_those_who_heard_it(embassy):
     assert game.said("Voss, who is Lotte?", "voss") in stock("no_idea")
 
 
-@pytest.mark.parametrize("line", ['"Marta, did you have a happy childhood?"', '"Did you have a happy childhood, Marta?"'])
+@pytest.mark.parametrize(
+    "line", ['"Marta, did you have a happy childhood?"', '"Did you have a happy childhood, Marta?"']
+)
 def test_the_name_hailed_is_not_the_topic(embassy, line):
     game = embassy(rules=[answers("marta")])
     game.marta.learn(Fact("marta", "habit", "hums"))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from aether.cognition.episodes import realise
 from aether.cognition.recognition import evidence_as_perceived, give_evidence
 from aether.core.clock import MINUTE
-from aether.core.facts import Fact, Source, Topic, asserts_same, on_same_topic, overlaps, span_of
+from aether.core.facts import LOCATION, Fact, Source, Topic, asserts_same, mentions, on_same_topic, overlaps, span_of
 from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.errors import AetherValidationError
@@ -88,9 +88,11 @@ def hear(
 
 
 def _is_personal(tables: WorldTables, listener: str, claim: Fact) -> bool:
-    """What another person did to the listener, or feels for them, is about that person. A player judges for itself."""
-    about_them = claim.subject == listener or (claim.value == listener and claim.subject not in tables.people)
-    return about_them and not tables.is_player(listener)
+    """Whether it says what the listener is, has or did, and not what befell them. A player judges for itself."""
+    if not mentions(claim, listener) or tables.is_player(listener):
+        return False
+    is_their_doing = (tables.attribute(claim.attribute).wording or "").startswith("{value} ")
+    return claim.subject == listener or claim.attribute == LOCATION or is_their_doing
 
 
 def _pass_on_names(tables: WorldTables, teller: str, listeners: Sequence[str], claim: Fact) -> None:

@@ -28,7 +28,7 @@ _THANKS = re.compile(r"\W*(thank you|thanks)\b", re.IGNORECASE)
 _FAREWELL = re.compile(r"\W*(good ?bye|bye|farewell|good ?night)\b", re.IGNORECASE)
 _PERSONAL = re.compile(r"\W*you(['’]re|['’]ve| (?!(know|see|can|may|should|must|will)\b)\w+)", re.IGNORECASE)
 _FRAME = re.compile(
-    r"^((what )?(can|could) you tell me|tell me|(what )?do you know|what do you (think|make)|did you see)( about| of)? ",
+    r"^((what )?can you tell me|tell me|(what )?do you know|what do you (think|make)|did you see)( about| of)? ",
     re.IGNORECASE,
 )
 _WHO_DID = re.compile(r"who (?!is\b|are\b|was\b|were\b)(?:just )?(.+?)(?: just now)?")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aether.agency import MindView, Percept
-from aether.core.facts import BELONGS_TO, asserts_same, on_same_topic
+from aether.core.facts import BELONGS_TO, asserts_same, mentions, on_same_topic
 from aether.language.en import smalltalk
 from aether.mind.recall import words
 from aether.mind.records import Evidence, SecretRow
@@ -32,13 +32,12 @@ def concern_in(view: MindView, percept: Percept, speaker: str) -> Concern | None
         if view.touches(secret, claim):
             is_its_story = secret.cover and on_same_topic(secret.cover, claim) and asserts_same(secret.cover, claim)
             return Concern(f"{CLAIM}.agreed") if is_its_story else Concern(f"{CLAIM}.secret", secret=secret)
-    if claim.subject == view.id or (claim.value == view.id and view.kind(claim.subject) != "character"):
-        if not view.believes(claim):
+    if mentions(claim, view.id):
+        if not (heard.confidence and view.believes(claim)) and not _knew_already(view, heard):
             return Concern(f"{CLAIM}.self")
-        return Concern(f"{CLAIM}.agreed" if _knew_already(view, heard) else f"{CLAIM}.self.news")
+        news = f"{CLAIM}.self.news" if claim.subject == view.id else f"{CLAIM}.involved"
+        return Concern(f"{CLAIM}.agreed" if _knew_already(view, heard) else news)
     found = next((each for each in _interests(view, speaker) if each.about in (claim.subject, claim.value)), None)
-    if found is None and claim.value == view.id:
-        found = Concern(f"{CLAIM}.involved")
     if found and not view.believes(claim):
         return Concern(f"{CLAIM}.doubted")
     return Concern(f"{CLAIM}.known") if found and _knew_already(view, heard) else found

@@ -50,7 +50,7 @@ LINES = {
     "line.claim.friend": "{name}? That is a friend of mine, so be sure of what you say."
     "|I take anything about {name} to heart, you know.",
     "line.claim.known": "I know. I have thought of little else.|You need not tell me. I know it well.",
-    "line.claim.doubted": "I should need more than your word for that.|That matters too much for me to take it on trust.",
+    "line.claim.doubted": "I should need more than your word for that.|That matters too much to take on trust.",
     "line.denial": "That is not true, and I know it.|No. I know better than that.",
     "line.heard": "I am listening.|Yes?|Go on.",
     "line.thanks": "Thank you.|That is kind of you.",
