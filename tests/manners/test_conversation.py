@@ -114,6 +114,15 @@ def test_nobody_stays_if_that_is_switched_off_or_after_a_goodbye(embassy, settin
     assert game.marta.state.location_id == "terrace"
 
 
+def test_nobody_stays_for_one_whom_they_fear(embassy):
+    game = embassy()
+    game.play("talk to Marta")
+    game.marta.update_relationship("guest", fear_delta=0.4)
+    game.send(game.marta, 50)
+    assert game.said("examine card") == []
+    assert game.marta.state.location_id == "terrace"
+
+
 def test_no_excuse_is_made_for_going_where_one_was_sent(embassy):
     game = embassy()
     game.marta.update_relationship("guest", trust_delta=0.8, affinity_delta=0.8)

@@ -13,7 +13,7 @@ from aether.modules.dialogue.lines import remark
 ATTENTION = "attention"
 """The duty to stay with someone. It dates from their latest word."""
 UNCEREMONIOUS_FROM = 0.3
-"""The fear of someone, or the dislike, from which one walks away from them without a word."""
+"""The fear of someone, or the dislike, from which one neither stays for them nor takes leave."""
 
 _APPROACHES = ("dialogue_spoken", "dialogue_whispered", "question_asked", "evidence_presented")
 
@@ -40,7 +40,7 @@ def staying(view: MindView) -> Iterator[Motive | Change]:
         if duty.kind != ATTENTION:
             continue
         silence = view.minute - duty.since // MINUTE
-        if duty.to not in view.company or silence > settings.stay_for:
+        if duty.to not in view.company or silence > settings.stay_for or _would_rather_be_gone(view, duty.to):
             yield Discharge(duty)
         else:
             # In the last minute anything may call it away, but it still says that it is going.
@@ -49,10 +49,13 @@ def staying(view: MindView) -> Iterator[Motive | Change]:
             yield Motive(label, score, plan, settle=by_changing(Discharge(duty)), detains=True)
 
 
+def _would_rather_be_gone(view: MindView, other: str) -> bool:
+    tie = view.tie(other)
+    return max(tie.fear, -tie.affinity) >= UNCEREMONIOUS_FROM
+
+
 def _take_leave(view: MindView, duty: Duty) -> Plan:
-    """No excuse is due to one who sent it on its way, or whom it is getting away from."""
-    tie = view.tie(duty.to)
-    sent = any((each.kind, each.to) == (ERRAND, duty.to) for each in view.duties)
-    if sent or max(tie.fear, -tie.affinity) >= UNCEREMONIOUS_FROM:
+    """No excuse is due to one who sent it on its way."""
+    if any((each.kind, each.to) == (ERRAND, duty.to) for each in view.duties):
         return ()
     return [remark(view, duty.to, "line.leaving")._replace(at_once=True)]

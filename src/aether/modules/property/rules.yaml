@@ -160,7 +160,6 @@
 
 - name: deny a false charge of theft
   on: {told: ["?me", stole, "?item"]}
-  when: [["?me", stole, "?item"]]
   unless: [&guilty {fact: ["?me", stole, "?item"], confidence: {at_least: 1}}, {holds: "?item"}]
   then:
     - {conclude: {subject: "?me", attribute: stole, value: "?item", denied: true}, confidence: 1}
