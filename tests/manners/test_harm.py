@@ -95,7 +95,7 @@ def test_a_blow_wears_off_but_an_effect_does_not(inn):
     inn.item("club", tags=["weapon"])
     inn.play("use cosh on Ilse", "knock out Pip")
     assert not pip.state.aware
-    inn.tick(25)
+    assert "You hit me" in inn.play("wait 25")
     assert pip.state.aware and not inn.ilse.state.aware
 
 

@@ -1,4 +1,4 @@
-"""How the search of a body is seen, and later found out. For blows, see `shared/blows.py`."""
+"""How the search of a body is seen, and what one finds on coming round. For blows, see `shared/blows.py`."""
 
 from collections.abc import Iterable
 
@@ -24,9 +24,10 @@ def seeing_a_search(world: World, searched: WorldEvent) -> Iterable[Viewpoint]:
         yield Viewpoint()
 
 
-def miss_belongings(world: World, came_round: WorldEvent) -> None:
-    """Whoever comes round pats their pockets."""
+def take_stock(world: World, came_round: WorldEvent) -> None:
+    """Whoever comes round, with help or without, finds their wits and then pats their pockets."""
     person = world.characters[came_round.target_ids[0]]
+    realise(world, person.id, "noticed.daze", {}, importance=0.6, type=MemoryType.OBSERVED)
     believer = Believer(Trail(tables_of(world), person.id))
     for item in filter(None, believer.trail.subjects(LOCATION)):
         held = believer.belief(item, LOCATION)
@@ -35,7 +36,7 @@ def miss_belongings(world: World, came_round: WorldEvent) -> None:
 
 
 def declare(registry: ModuleRegistry, module: str) -> None:
-    registry.reactions.register("came_round", f"{module}.pockets", miss_belongings)
+    registry.reactions.register("came_round", f"{module}.taking_stock", take_stock)
     registry.events.register(
         "body_searched",
         module,

@@ -8,6 +8,7 @@ MESSAGES = {
     "revive.dead": "{person} [be] past all help.",
     "revive.needless": "{person} [need] no reviving.",
     "search_body.awake": "{person} [be] wide awake, and would hardly stand for it.",
+    "noticed.daze": "{actor} [feel/feels/felt] sick and dizzy.",
     "noticed.robbed": "{actor} [find/finds/found] {item} gone.",
     "body_searched": "{actor} [search] {target}, turning up nothing.",
     "body_searched.found": "{actor} [search] {target}, turning up {found}.",

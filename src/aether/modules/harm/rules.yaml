@@ -43,23 +43,23 @@
     goal: {description: "Get away from {x}", kind: flee, want: ["?x", location], priority: 95, within: 30}
 
 - name: come round in a daze
-  on: {event: came_round, target: "?me"}
+  on: {event: noticed.daze}
   then: {say: "Oh, my head. What happened?|Where am I? How long was I lying there?"}
 
 - name: come round remembering the blow
-  on: {event: came_round, target: "?me"}
+  on: {event: noticed.daze}
   when: [["?x", struck, "?me"]]
   then:
     say: "My head... It was {x} who struck me.|I remember now. It was {x} who hit me."
     claim: ["?x", struck, "?me"]
 
 - name: come round to face an attacker
-  on: {event: came_round, target: "?me"}
+  on: {event: noticed.daze}
   when: [["?x", struck, "?me"], {sees: "?x"}]
   then: {say: "You! You hit me. Keep your hands off me.|It was you. I remember the blow.", to: "?x"}
 
 - name: come round and run
-  on: {event: came_round, target: "?me"}
+  on: {event: noticed.daze}
   when: [["?x", struck, "?me"]]
   unless: [*fighter]
   then:
