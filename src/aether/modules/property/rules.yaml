@@ -182,6 +182,8 @@
   on: {told: ["?x", stole, "?item"], by: "?teller"}
   when: [*believed, {nature: keeper of the peace}, ["?x", "!=", "?me"], ["?x", "!=", "?teller"]]
   unless: [{sees: "?x"}, {keeper: "?teller"}, ["?item", belongs_to, "?x"], *given_back, *shielded]
+  cooldown: 240
+  per: ["?x", "?item"]
   then:
     say:
       - "{x}, you say? I shall keep my eyes open."
@@ -301,6 +303,11 @@
   when: [["?x", stole, "?item"], {nature: keeper of the peace}]
   unless: [["?item", belongs_to, "?me"]]
   then: {say: "Wise. On your way, and remember that I know your face.|That is the end of it, this once."}
+
+- name: take payment for what was stolen
+  on: {requested: sell, by: "?x", about: "?item"}
+  when: [["?x", stole, "?item"], ["?item", belongs_to, "?me"]]
+  then: {agree: true}
 
 - name: welcome one's own back
   on: {given: "?item", by: "?x"}
