@@ -12,6 +12,7 @@ from aether.cli.screen import counted
 from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
 from aether.content.origins import ORIGIN, rules_to_resume
 from aether.journal.commits import Store, WorldInfo
+from aether.modules import built_in_rules
 from aether.modules.base import AetherModule
 from aether.repositories.sql.store import SQLStore
 
@@ -40,6 +41,8 @@ def existing(typed: str, number: int | None, *, writing: bool = False) -> Iterat
     """A world to read or, if `writing`, to curate. No rule will run, so it needs no module."""
     with existing_store(typed, writing=writing) as store:
         aether = Aether(store)
+        # Beliefs are derived as they are read, and that turns on how their attributes are declared.
+        aether.engine.modules.attributes.declared.update(built_in_rules().attributes.declared)
         yield aether, aether.load_world(world_meant(store, number).id)
 
 

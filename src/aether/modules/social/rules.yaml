@@ -53,7 +53,7 @@
   per: *pair
   then: {tie: {to: "?x", trust: -0.4, affinity: -0.6}}
 
-- name: think less of a bully
+- name: hear of a bully
   when: [&threat {fact: ["?x", threatened, "?victim"], confidence: {at_least: 0.3}, teller: "?teller"}]
   once: true
   per: *pair
