@@ -1,8 +1,12 @@
 """Whose things are, and what comes of taking one."""
 
+import pytest
+import yaml
+
 from aether import Aether, Fact
+from aether.cli import main
 from aether.content import load_scenario
-from aether.modules import standard_modules
+from aether.modules import built_in_rules, standard_modules
 
 THEFT = Fact("mink", "stole", "lamp")
 
@@ -10,15 +14,15 @@ THEFT = Fact("mink", "stole", "lamp")
 class Quay:
     """Stall - Quay - Tollgate, with a chandlery two rooms north of the quay. The lamp on the stall is Dora's."""
 
-    def __init__(self, *, lamp=None, rules=(), **people):
+    def __init__(self, *, aether=None, lamp=None, rules=(), **people):
         cast = {
-            "mink": {"role": "Player", "location": "stall"},
+            "mink": {"role": "Player", "location": "stall", "money": 20},
             "dora": {"location": "chandlery"},
             "holt": {"role": "Constable", "location": "tollgate"},
         }
         for name, more in people.items():
             cast[name] = cast.get(name, {}) | more
-        self.aether = Aether(seed=3).use(*standard_modules())
+        self.aether = (aether or Aether(seed=3)).use(*standard_modules())
         scenario = {
             "name": "The Quay",
             "locations": [
@@ -106,6 +110,22 @@ def test_a_witness_who_shields_the_thief_tells_nobody():
     quay.play("wait 60")
     assert quay.believes("nan", THEFT)
     assert not quay.believes("holt", THEFT)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_hushed"),
+    [
+        ("pay Nan 10 to keep quiet", True),
+        ("bribe Nan with 10 coins", True),
+        ("pay Nan 10", True),
+        ("bribe Nan with 1 coin", False),
+        ("pay Nan 1", False),
+    ],
+)
+def test_paying_the_witness_enough_keeps_it_from_the_constable(line, is_hushed):
+    quay = Quay(nan=AT_THE_STALL)
+    text = quay.play("take lamp", line, "wait 40", "go to tollgate")
+    assert ("Stop there" in text) != is_hushed
 
 
 def test_whoever_is_blamed_is_stopped_instead_and_protests():
@@ -258,3 +278,22 @@ def test_a_witness_sets_out_the_same_way_wherever_the_constable_is():
         quay.play("take lamp", "wait", "wait")
         first_moves.append(quay.where("nan"))
     assert first_moves[0] == first_moves[1] != "stall"
+
+
+def test_why_reads_every_theft_in_a_save_and_names_the_rule(tmp_path, capsys):
+    save = str(tmp_path / "quay.db")
+    with Aether.sqlite(save) as aether:
+        quay = Quay(aether=aether, nan=AT_THE_STALL)
+        quay.play("take lamp", "wait 20")
+        quay.act("mink", "move", destination_location_id="quay")
+        quay.play("go to tollgate", "tell Holt that I stole the crate")
+    main(["why", save, "holt", "mink"])
+    shown = capsys.readouterr().out
+    assert "Mink stole the lamp.  (active" in shown
+    assert "Mink stole the crate.  (active" in shown
+    assert "By the rule: see a theft" in shown
+
+
+def test_no_built_in_manner_hides_another_of_its_name():
+    rules = built_in_rules().rules
+    assert len(rules.manners()) == sum(len(yaml.safe_load(each.read_text())) for each in rules.sources)

@@ -246,6 +246,27 @@
     - {say: "This is yours, I think, {owner}.|Here is {item}, {owner}. Keep a closer eye on it.", to: "?owner"}
     - {try: give_item, target: "?owner", parameters: {item_id: "?item"}}
 
+# Silence that was not asked for in so many words
+
+- name: take a thief's hint
+  when: [["?x", stole, "?item"], ["?x", bribed, "?me"], {tie: "?x", affinity: {at_least: 0.5}}]
+  unless: &not_to_be_hushed [["?item", belongs_to, "?me"], {nature: keeper of the peace}, *shielded]
+  then: &hushed
+    - conclude: ["?me", shields, "?x"]
+      lasts: true
+    - {say: "Come to think of it, I was looking the other way.|My eyes are not what they were.", to: "?x"}
+
+- name: take hush money
+  on: {event: money_paid, actor: "?x", target: "?me", amount: "?sum"}
+  when: [{fact: ["?x", stole, "?item"], age: {at_most: 10}}, ["?sum", ">=", 10]]
+  unless: [{any: *not_to_be_hushed}, {nature: honest}, {nature: honesty}, {nature: incorruptible}]
+  then: *hushed
+
+- name: dare not tell on a thief
+  when: [["?x", stole, "?item"], ["?x", threatened, "?me"], *afraid]
+  unless: *not_to_be_hushed
+  then: {conclude: ["?me", shields, "?x"], lasts: true}
+
 # Giving it back
 
 - name: see a thing given back
