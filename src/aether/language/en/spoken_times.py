@@ -67,7 +67,7 @@ def deadline(words: Sequence[str], now: int) -> int | None:
         return (duration(["an" if word == "the" else word for word in rest], now) or None) if rest else None
     when = rest if lead in ("by", "before", "until", "till", "at") else list(words)
     if (hour := _DUE_AT.get(" ".join(when))) is not None:
-        left = hour * 60 - now % MINUTES_A_DAY
+        left = hour * 60 - (hour % 24 == 0) - now % MINUTES_A_DAY  # a day's last minute, and not the next one's first
         return left if left > 0 else left + MINUTES_A_DAY
     if when == list(words):
         return None

@@ -8,7 +8,7 @@ from aether.domain.possessions import seller_of
 from aether.domain.tables import tables_of
 from aether.language.templates import sentence
 from aether.mind.knowledge import give
-from aether.modules.base import Fact, Item, ModuleRegistry, Refusal, Role, World, WorldEvent, event, person_present
+from aether.modules.base import Fact, Item, ModuleRegistry, Refusal, World, WorldEvent, event, person_present
 from aether.modules.shared.handling import take
 from aether.modules.trade.purses import sum_of
 from aether.modules.trade.records import DEALERS, LAST_PRICES
@@ -71,9 +71,9 @@ class Counterparty:
         )
 
 
-def verb_for(registry: ModuleRegistry, role: Role) -> str:
+def verb_for(registry: ModuleRegistry, role: str) -> str:
     """What the other party is asked to do, by the name that its values and rules know."""
-    return next((spec.action_type for spec in registry.actions.with_role(role)), role.value)
+    return next((spec.action_type for spec in registry.actions.with_role(role)), str(role))
 
 
 def seller_present(world: World, buyer: str, item_id: str, named: str | None) -> str:

@@ -68,13 +68,13 @@ def name_a_price(view: MindView, question: Question) -> Plan | None:
     if not (of_a_price or asks_for_wares(topic)):
         return None
     other = _named_in(view, topic, [each for each in view.subjects(BELONGS_TO) if each])
-    if other:
-        owner = view.believed(other, BELONGS_TO)
-        if owner == view.id and keeps_shop(view):
-            return [view.step(QUOTE, person=question.asker, item=other)]
-        return () if owner != view.id and owner in question.listeners else None
-    if keeps_shop(view) and (asks_for_wares(topic) or len(words(topic)) <= 2):
-        return [view.step(QUOTE, person=question.asker)]
+    is_its_own = (
+        view.believed(other, BELONGS_TO) == view.id if other else asks_for_wares(topic) or len(words(topic)) <= 2
+    )
+    if is_its_own and keeps_shop(view):
+        return [view.step(QUOTE, person=question.asker, item=other)]
+    if keeps_shop(view):
+        return None
     shopkeepers = (view.believed(each, BELONGS_TO) for each in view.things_here() if view.price_of(each) is not None)
     return () if any(who != view.id and who in question.listeners for who in shopkeepers) else None
 

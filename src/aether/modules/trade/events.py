@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from aether.core.deferred import DeferredModel
 from aether.core.facts import PRICE, Source
 from aether.modules.base import LOCATION, Fact, MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent
-from aether.modules.trade.purses import sum_of
+from aether.modules.trade.purses import due_in_words, sum_of
 from aether.modules.trade.verbs import BargainParams, PayParams
 
 
@@ -23,25 +23,37 @@ class TurnedDown(Answered):
     """The rule that decided it, if one did."""
 
 
-def sum_slots(world: World, happened: WorldEvent) -> dict[str, object]:
-    """The sum in words for the reader, and in figures for rules."""
-    amount = happened.data.attributes["amount"]
-    return {} if amount is None else {"sum": sum_of(world, amount), "amount": amount}
+class Deal(DeferredModel):
+    amount: int | None = None
+    due: int | None = None
+    """The world minute by which it is to be honoured, if not on the spot."""
+
+
+class Sold(Deal):
+    item_id: str
+
+
+def deal_slots(world: World, happened: WorldEvent) -> dict[str, object]:
+    """The sum in words for the reader, and in figures for rules; and when it is due."""
+    amount, due = (happened.data.attributes.get(name) for name in ("amount", "due"))
+    slots: dict[str, object] = {} if amount is None else {"sum": sum_of(world, amount), "amount": amount}
+    return slots if due is None else slots | {"due": due_in_words(world, due)}
 
 
 def seeing_a_payment(world: World, paid: WorldEvent) -> Iterable[Viewpoint]:
-    yield Viewpoint(slots=sum_slots(world, paid))
+    yield Viewpoint(slots=deal_slots(world, paid))
 
 
 def seeing_a_sale(world: World, sold: WorldEvent) -> Iterable[Viewpoint]:
     item = world.items[sold.data.attributes["item_id"]]
     facts = [Fact(item.id, LOCATION, item.holder_id)] if item.portable else []
-    yield Viewpoint(slots=sum_slots(world, sold), facts=facts)
+    slots = deal_slots(world, sold)
+    yield Viewpoint(wording="item_bought.credit" if "due" in slots else None, slots=slots, facts=facts)
 
 
 def seeing_a_proposal(world: World, proposed: WorldEvent) -> Iterable[Viewpoint]:
     """What is offered for sale is held out."""
-    slots, kind = sum_slots(world, proposed), proposed.data.type
+    slots, kind = deal_slots(world, proposed), proposed.data.type
     item = proposed.data.attributes["item_id"]
     shown = [Fact(item, LOCATION, world.truth(item, LOCATION))] if kind == "sale_proposed" else []
     yield Viewpoint(wording=f"{kind}.offer" if slots else kind, slots=slots, facts=shown)
@@ -69,8 +81,8 @@ def declare(registry: ModuleRegistry, module: str) -> None:
     social = MemoryCategory.SOCIAL
     for event_type, model, importance, viewpoints in (
         ("money_paid", PayParams, 0.55, seeing_a_payment),
-        ("item_bought", BargainParams, 0.5, seeing_a_sale),
-        ("item_sold", BargainParams, 0.5, seeing_a_sale),
+        ("item_bought", Sold, 0.5, seeing_a_sale),
+        ("item_sold", Sold, 0.5, seeing_a_sale),
         ("purchase_proposed", BargainParams, 0.3, seeing_a_proposal),
         ("sale_proposed", BargainParams, 0.3, seeing_a_proposal),
     ):

@@ -10,6 +10,8 @@ MESSAGES = {
     **SUMS,
     "money_paid": "{actor} [pay/pays/paid] {target} {sum}.",
     "item_bought": "{actor} [buy/buys/bought] {item_id} from {target} for {sum}.",
+    "item_bought.credit": "{actor} [buy/buys/bought] {item_id} from {target} on credit: {sum}, to be paid by {due}.",
+    "money.due": "{time} on day {day}",
     "item_sold": "{actor} [sell/sells/sold] {item_id} to {target} for {sum}.",
     "purchase_proposed": "{actor} [ask] to buy {item_id} from {target}.",
     "purchase_proposed.offer": "{actor} [offer] {target} {sum} for {item_id}.",

@@ -71,3 +71,14 @@
       confidence: 1
     - drop: ["?ware", location, "?me"]
     - tie: {to: "?x", trust: 0.2}
+
+- name: give no money away
+  on: {requested: hand_over_money, by: "?x"}   # by role, so as to leave alone a program's own `pay`
+  unless:
+    - {tie: "?x", fear: {above: 0.1}}
+    - ["?x", threatened, "?me"]
+    - ["?me", in_debt_to, "?x"]
+  then:
+    refuse:
+      - Money does not grow on trees.
+      - I do not hand out money for the asking.
