@@ -159,11 +159,33 @@ def test_an_author_can_replace_the_refusal():
 
 def test_a_thief_may_pay_for_the_very_thing():
     shop = Shop()
+    shop.aether.act(shop.world, shop.vesper, "pick_up_item", item_id="poppy")
+    assert shop.ansel.belief("vesper", "stole")
+    shop.aether.act(shop.world, shop.vesper, "buy", item_id="poppy")
+    assert [each.belief("vesper", "stole") for each in (shop.oda, shop.ansel)] == [None, None]
+    assert not shop.ansel.goals.active
+
+
+def test_what_was_pocketed_unseen_can_be_paid_for():
+    shop = Shop()
     shop.vesper.add_item("poppy")
-    shop.oda.learn(Fact("vesper", "stole", "poppy"))
-    shop.type("pay for the poppy")
-    assert shop.world.items["poppy"].belongs_to == "vesper"
-    assert shop.oda.belief("vesper", "stole") is None
+    shop.oda.update_relationship("vesper", trust_delta=-0.3)
+    assert "buys the poppy" in shop.type("pay for the poppy")
+
+
+def test_a_thief_who_gives_it_back_is_served_again():
+    shop = Shop()
+    shop.aether.act(shop.world, shop.vesper, "pick_up_item", item_id="stool")
+    shop.aether.act(shop.world, shop.vesper, "buy", item_id="poppy")
+    assert not shop.vesper.has_item("poppy")
+    assert "buys the poppy" in shop.type("give stool to Oda", "buy poppy")
+
+
+def test_an_owner_who_is_offered_her_own_knows_the_thief():
+    shop = Shop()
+    shop.vesper.add_item("phial")
+    shop.type("sell phial to Oda")
+    assert shop.vesper.money == 20 and shop.oda.belief("vesper", "stole").value == "phial"
 
 
 def test_the_price_follows_ties_and_misdeeds():

@@ -50,9 +50,13 @@ def do_business(view: MindView, demand: Demand) -> Stance | None:
         is_own_stock = any(view.believed(each, BELONGS_TO) == demand.asker and view.sees(each) for each in named)
         return AGREED if is_held_out or is_own_stock else None
     selling, giving = view.has_role(verb, Role.SELL), view.has_role(verb, Role.HAND_OVER)
-    if not (selling or giving) or set(view.wares()).isdisjoint(named):
-        return None
-    return AGREED if selling else Stance(agrees=False, reason="for_sale")
+    if selling:  # even what has gone missing, since the customer may have it
+        return AGREED if any(_is_its_ware(view, each) for each in named) else None
+    return Stance(agrees=False, reason="for_sale") if giving and set(view.wares()).intersection(named) else None
+
+
+def _is_its_ware(view: MindView, item: str) -> bool:
+    return item in view.wares() or (view.price_of(item) is not None and view.believed(item, BELONGS_TO) == view.id)
 
 
 def name_a_price(view: MindView, question: Question) -> Plan | None:

@@ -3,6 +3,7 @@
 - name: serve no thief
   on: {requested: sell, by: "?x", about: "?ware"}
   when: [["?x", stole, "?loot"], ["?loot", "!=", "?ware"]]   # a thief may still pay for what was taken
+  unless: &let_pass [{fact: ["?x", returned, "?loot"], confidence: {at_least: 0.5}}, ["?me", shields, "?x"]]
   priority: 10
   then:
     refuse:
@@ -40,6 +41,7 @@
 - name: buy nothing stolen
   on: {requested: buy, by: "?x", about: "?ware"}
   when: [["?thief", stole, "?ware"]]
+  unless: [["?ware", belongs_to, "?x"]]   # an owner who has it back may sell it
   priority: 40
   then:
     refuse:
@@ -49,6 +51,7 @@
 - name: buy nothing from a thief
   on: {requested: buy, by: "?x"}
   when: [["?x", stole, "?loot"]]
+  unless: *let_pass
   then:
     refuse:
       - And whose was it this morning? I know about {loot}.
@@ -63,13 +66,20 @@
       - You would sell me my own property?
       - That is mine already, as you know very well.
 
+- name: know one's own as it is offered for sale
+  on: {event: sale_proposed, actor: "?x", item: "?ware"}
+  when: [["?ware", belongs_to, "?me"]]
+  unless: [["?x", entrusted_with, "?ware"], ["?x", may_take, "?ware"], ["?thief", stole, "?ware"]]
+  then: {conclude: ["?x", stole, "?ware"], confidence: 0.95}
+
 - name: let a theft go once it is paid for
-  on: {event: item_bought, actor: "?x", target: "?me", item: "?ware"}
+  on: {event: item_bought, actor: "?x", item: "?ware"}
   when: [["?x", stole, "?ware"]]
   then:
     - conclude: {subject: "?x", attribute: stole, value: "?ware", denied: true}
       confidence: 1
     - drop: ["?ware", location, "?me"]
+    - drop: ["?x", stole, "?ware"]
     - tie: {to: "?x", trust: 0.2}
 
 - name: give no money away
