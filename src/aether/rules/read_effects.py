@@ -12,7 +12,7 @@ from aether.rules.conditions import FEELINGS, TIES, variables
 from aether.rules.effects import Effect
 from aether.rules.read_conditions import unbound, whose
 from aether.rules.read_facts import read_fact, read_statement
-from aether.rules.written import Written
+from aether.rules.written import KINDS, Written
 
 FACT_PARAMETERS = ("claim", "about")
 FOR_TRIGGERS = ("tell", "set", "give", "schedule", "end")
@@ -131,8 +131,12 @@ class EffectReader:
             return {key: self._parameter(key, written[key]) for key in written.value}
         if isinstance(written.value, list):
             return [self._parameter(name, each) for each in written.each()]
-        if name.endswith(("_id", "_ids")):
-            return self._entity(written)
+        stem, _, ending = name.rpartition("_")
+        if ending in ("id", "ids") and stem.rpartition("_")[2] in KINDS:
+            return self._entity(written, stem.rpartition("_")[2])
+        if ending in ("id", "ids") and not is_variable(written.text()):  # a module's own kind of id may name no entity
+            with written.resolving():
+                return written.becomes(written.names.entity_or_word(written.text()))
         self._check(written, written.value)
         return written.value
 

@@ -17,6 +17,8 @@ attributes:
   snapped: {wording: "{subject} [have] lost its point"}
   owes: {many: true, wording: "{subject} [owe] {value}"}
   part: {wording: "{subject} [come/comes/came] into the case as {value}"}
+  pries: {wording: "{subject} [go/goes/went] through people's things"}
+  welcome: {wording: "{subject} [be] welcome at Wrackham", denial: "{subject} [be] not welcome at Wrackham"}
   pastime: {many: true, wording: "{subject} {value}"}
 
 locations:
@@ -109,6 +111,16 @@ characters:
     location: kitchen
     factions: [household]
     personality: {traits: [reserved, proud], values: [discretion], speaking_style: Grave and exact.}
+    lines:
+      greeting: "Good {daytime}. You rang, in a manner of speaking?"
+      heard: "I am attending.|Indeed?"
+      claim: "Very good.|One had wondered."
+      thanks: "I shall find a place for it."
+      thanked: "It is what I am for."
+      unknown: "I was not informed.|That did not come to my notice."
+      no_idea: "That falls outside my duties.|I have no views on that. I could obtain some."
+      nothing_more: "I have nothing to add, and have added it."
+      not_i: "I did not."
     beliefs:
       - "The Halcyon has been in the family since 1790, and I have dusted it every Tuesday"
       - "Miss Mara has taken a great interest in the sea air lately"
@@ -128,6 +140,8 @@ characters:
       - fact: [arthur, location, cellar, &the_half_hour ["21:00", "21:30"]]
         cover: [arthur, location, kitchen, *the_half_hour]
         broken_by: [tumbler]
+        trust_needed: 0.45
+        fear_needed: 0.5
         confession: >-
           It is the 1868 Madeira, and somebody ought to appreciate it. I was in the cellar the whole half hour.
           I left the study key on its hook, where anyone might borrow it. I heard one pair of feet cross the
@@ -143,6 +157,16 @@ characters:
     location: hall
     factions: [household]
     personality: {traits: [bold], values: [discretion], speaking_style: Quick and a little scornful.}
+    lines:
+      greeting: "Oh, it is the insurance."
+      heard: "Do go on.|Well?"
+      claim: "Fancy.|You do find things out."
+      thanks: "Just what I have always wanted."
+      thanked: "Don't mention it. Really, don't."
+      unknown: "Not the faintest.|Ask someone who notices things."
+      no_idea: "Is that a clue? It sounds like one.|I was not brought up to know about that."
+      nothing_more: "That was all of it. I am not deep."
+      not_i: "What a flattering idea. No."
     beliefs:
       - "The Halcyon comes to me if I marry a bishop, so you may imagine how much I care"
       - "Arthur is a lamb, but he does go down to count the bottles rather often"
@@ -158,6 +182,8 @@ characters:
       - fact: [mara, location, conservatory, *the_half_hour]
         cover: [mara, location, library, *the_half_hour]
         broken_by: [signal_book]
+        trust_needed: 0.45
+        fear_needed: 0.5
         confession: >-
           His name is Tom, he keeps the light on Gannet Rock, and my aunt would sooner see me drowned. I was in the
           conservatory with the lantern from nine until half past. Quite alone. One does not spell out that sort of
@@ -173,6 +199,16 @@ characters:
     location: kitchen
     factions: [household]
     personality: {traits: [curious, timid], values: [discretion], speaking_style: Plain until she forgets herself.}
+    lines:
+      greeting: "Evening. Mind the floor, it is wet."
+      heard: "Yes, dear?|Go on, I can listen and scour."
+      claim: "Well, there is a thing.|Is it? I shall make a note. For the shopping."
+      thanks: "Put it on the dresser, there is a love."
+      thanked: "Get along with you."
+      unknown: "I couldn't say, I am sure.|That is a gap in the plot."
+      no_idea: "That has not come into it so far.|I would call that a red herring, but I would not serve it."
+      nothing_more: "That is all I have. The rest would be making it up."
+      not_i: "I never did!"
     beliefs:
       - "In stories, a thing like the Halcyon is always hidden somewhere low down, to be fetched later"
       - "Arthur never took anything that did not have a cork in it"
@@ -188,11 +224,15 @@ characters:
       - fact: [edith, location, library, *the_half_hour]
         cover: [edith, location, kitchen, *the_half_hour]
         broken_by: [manuscript]
+        trust_needed: 0.45
+        fear_needed: 0.5
         confession: >-
           Eleven novels, and not a soul has guessed. I was behind the library curtain with chapter nine, letting the
           milk burn. Miss Mara was never there, whatever she says. And there is worse.
       - fact: [lucian, location, study, ["21:10", "21:20"]]
         broken_by: [manuscript]
+        trust_needed: 0.45
+        fear_needed: 0.5
         confession: >-
           I saw the doctor let himself into the study at ten past, and come out patting his pocket. I could
           hardly say so without saying where I was. Besides, I would never dare make it the doctor.
@@ -207,6 +247,16 @@ characters:
     location: guest_room
     settings: {furtive: true}
     personality: {traits: [calm, proud], speaking_style: Warm and unhurried.}
+    lines:
+      greeting: "Good {daytime}. You ought to get out of those wet things."
+      heard: "Take your time.|And how long have you felt this?"
+      claim: "How very interesting.|You must not let it keep you awake."
+      thanks: "Too kind. I shall set it against my bill."
+      thanked: "Not at all. No charge."
+      unknown: "I wish that I could help.|There, I am afraid, science is silent."
+      no_idea: "Not my field.|I should want a second opinion on that."
+      nothing_more: "I think that we have examined that thoroughly."
+      not_i: "My dear Assessor. No."
     beliefs:
       - "I am fond of Arthur, but I have seen his hands shake, and he did have the key"
       - "Mara is young, and the young are always short of money"
@@ -390,6 +440,421 @@ inferences:
     confidence: 0.95
     who: [player]
 
+# What each makes of you. Kindness earns trust, which opens a secret; so does fear, but then the house closes ranks.
+rules:
+  - name: be unburdened
+    on: {event: secret_confessed, actor: "?me"}
+    then: {feel: {stress: -0.3}}
+  - name: close ranks
+    who: household
+    when: [[player, threatened, "?someone"]]
+    then: {tie: {to: player, affinity: -0.4}}
+  - name: mind a search
+    who: household
+    on: {event: location_searched, actor: player}
+    then: [{conclude: [player, pries, true]}, {tie: {to: player, suspicion: 0.1}}]
+
+  # Arthur
+  - name: Arthur is asked how he is
+    who: arthur
+    on: {asked: how are you}
+    then: {say: "Upright, thank you.|As the house is. Damp, but standing."}
+  - name: Arthur on himself
+    who: arthur
+    on: {asked: arthur|childhood|service|years}
+    then:
+      say:
+        - I came at fifteen, to do the boots. It was understood to be temporary.
+        - My father was butler here, and his father. None of us has been asked about it before.
+  - name: Arthur likes to be asked
+    who: arthur
+    on: {asked: arthur|childhood|service|years|her ladyship}
+    once: true
+    then: {tie: {to: player, trust: 0.25, affinity: 0.3}}
+  - name: Arthur on her ladyship
+    who: arthur
+    on: {asked: her ladyship|aunt}
+    then:
+      say:
+        - She asks for the bird every Sunday, and holds it up to the window. This is Thursday.
+        - If it is not found, I shall have to tell her. I have been composing the sentence since half past nine.
+  - name: Arthur on the evening
+    who: arthur
+    on: {asked: dinner|theft|robbery|thief}
+    then:
+      say:
+        - Dinner was at half past seven. Miss Mara watched the clock, and the doctor refused the pheasant with some feeling.
+        - Whoever it was put the key back on its hook. I find that I resent the tidiness most.
+  - name: Arthur denies the cellar
+    who: arthur
+    on: {asked: cellar|madeira|wine|cloves|drink}
+    unless: {fired: be unburdened}
+    then: [{say: "The cloves are for a tooth.|It is a very persistent tooth."}, {feel: {stress: 0.2}}]
+  - name: Arthur owns the cellar
+    who: arthur
+    on: {asked: cellar|madeira|wine|cloves|drink}
+    when: {fired: be unburdened}
+    then: {say: "There were forty bottles of the '68. I think of the remaining nine as a responsibility."}
+  - name: Arthur is given the tumbler
+    who: arthur
+    on: {given: tumbler}
+    once: true
+    then:
+      - tie: {to: player, trust: 0.5, affinity: 0.5}
+      - say: You might have shown this to the whole house. I believe that I should like to correct my statement.
+      - try: confess
+        parameters: {secret_id: secret_1, target_character_id: player}
+  - name: Arthur confides about the doctor
+    who: arthur
+    on: {asked: lucian}
+    when: [&trusts_you {tie: player, trust: {at_least: 0.45}}]
+    then:
+      say:
+        - I unpack for him. He has brought a dress suit and a Portuguese grammar, to stay one night.
+        - He carries no keys, since they spoil the line of the waistcoat. They are in his overcoat, in the porch. I shall be looking at the clock.
+  - name: Arthur watches a search
+    who: arthur
+    on: {event: location_searched, actor: player}
+    then: {say: "If you would tell me what you are looking for, I could tell you that it is not there.|That was dusted on Tuesday.|I shall put it all back, naturally."}
+  - name: Arthur sees the key taken
+    who: arthur
+    on: {event: item_picked_up, actor: player, item: brass_key}
+    then: {say: It goes back on the hook. Even the thief understood that.}
+  - name: Arthur sees the Halcyon
+    who: arthur
+    on: {shown: halcyon}
+    then:
+      - say:
+          - Oh, thank God. I beg your pardon. There is a cobweb on its beak.
+          - I could look at it all night. But somebody in this house is still a thief.
+      - feel: {stress: -0.5, confidence: 0.3}
+  - name: Arthur is handed the Halcyon
+    who: arthur
+    on: {given: halcyon}
+    then:
+      - say: Forty years, and I have never been allowed to hold it without the duster. But you will want it by you when you name the thief.
+      - tie: {to: player, trust: 0.5, affinity: 0.5}
+      - {try: give_item, target: player, parameters: {item_id: halcyon}}
+  - name: Arthur hears of the Halcyon
+    who: arthur
+    on: {told: &found [halcyon, location, player]}
+    then: {say: "Then I shall not have to tell her ladyship. Might I see it? I find that I cannot quite believe you."}
+  - name: Arthur hears it was the doctor
+    who: arthur
+    on: {told: &the_thief [halcyon, taken_by, lucian]}
+    then: {say: "I have warmed that man's bed for nine years. You will need it in your hand, you know. He is very good at explaining."}
+  - name: Arthur freezes
+    who: arthur
+    on: {asked: anything}
+    when: [&dislikes_you {tie: player, affinity: {below: -0.3}}, &not_cowed {tie: player, fear: {below: 0.5}}]
+    then: {say: "I could not say.|I am paid to open the door to you. I have done so.|Will that be all?"}
+
+  # Mara
+  - name: Mara is asked how she is
+    who: mara
+    on: {asked: how are you}
+    then: {say: "Suspected of a felony, and never better.|Counting the hours. It is a thing that one does here."}
+  - name: Mara on herself
+    who: mara
+    on: {asked: mara|childhood|marriage|bishop|inheritance}
+    then:
+      say:
+        - I was sent here at six, for the air. I have now had it.
+        - My aunt has a bishop in mind. He breeds newts, and looks as though it were catching.
+  - name: Mara likes to be asked
+    who: mara
+    on: {asked: mara|childhood|marriage|bishop|inheritance}
+    once: true
+    then: {tie: {to: player, trust: 0.25, affinity: 0.3}}
+  - name: Mara on the evening
+    who: mara
+    on: {asked: dinner|theft|robbery|thief}
+    then:
+      say:
+        - It is the first thing that has happened here since the Armada went past.
+        - At dinner the doctor asked what time the Lisbon boat sails. For a friend, he said. He has never had one that he did not owe money to.
+  - name: Mara knows no Tom
+    who: mara
+    on: {asked: &her_secret tom|lighthouse|gannet rock|morse|signals}
+    unless: {fired: be unburdened}
+    then: [{say: "Is there a lighthouse? I never look that way.|You are being tedious about that lighthouse."}, {feel: {stress: 0.2}}]
+  - name: Mara on Tom
+    who: mara
+    on: {asked: *her_secret}
+    when: {fired: be unburdened}
+    then:
+      say:
+        - He keeps the light on Gannet Rock. We have met twice, and talked every night for a year. He cannot spell, at eleven miles.
+        - I asked him tonight. Well, somebody had to, and his lamp is government property.
+  - name: Mara is given the signal book
+    who: mara
+    on: {given: signal_book}
+    once: true
+    then:
+      - tie: {to: player, trust: 0.5, affinity: 0.5}
+      - say: You have read it, of course. And you brought it to me, and not to my aunt. Oh, very well.
+      - try: confess
+        parameters: {secret_id: secret_1, target_character_id: player}
+  - name: Mara sees the lantern flashed
+    who: mara
+    on: {event: item_used, actor: player, item: lantern}
+    then: {say: "Put that down! You have just said something about a halibut.|He will think that I have been drinking."}
+  - name: Mara confides about the doctor
+    who: mara
+    on: {asked: lucian}
+    when: [*trusts_you]
+    then:
+      say:
+        - If he says that he was in the conservatory, he was disguised as a fern. I had it to myself.
+        - After dinner he asked me whether anybody ever goes behind the claret. I thought that he wanted a drink.
+  - name: Mara watches a search
+    who: mara
+    on: {event: location_searched, actor: player}
+    then: {say: "Do they train you to do that, or is it a gift?|You have missed a bit. No, I shan't say which."}
+  - name: Mara sees her book taken
+    who: mara
+    on: {event: item_picked_up, actor: player, item: signal_book}
+    then: [{say: That is botany. You would find it very dull. Give it here.}, {feel: {stress: 0.4}}]
+  - name: Mara sees the Halcyon
+    who: mara
+    on: {shown: halcyon}
+    then: {say: "There it is, the horrid little bribe. I had so hoped to be disinherited by accident.|Yes, it is still hideous. Who had it?"}
+  - name: Mara hears of the Halcyon
+    who: mara
+    on: {told: *found}
+    then: {say: "Have you? Bother. Then the bishop is on again. I suppose that you could not lose it on the causeway?"}
+  - name: Mara hears it was the doctor
+    who: mara
+    on: {told: *the_thief}
+    then: {say: "Lucian! With nine thousand pounds in his waistcoat, and he let me lend him five."}
+  - name: Mara cuts you
+    who: mara
+    on: {asked: anything}
+    when: [*dislikes_you, *not_cowed]
+    then: {say: "Go and frighten a servant. I hear that you are good at it.|I am reading.|Is it two o'clock yet?"}
+
+  # Edith
+  - name: Edith is asked how she is
+    who: edith
+    on: {asked: how are you}
+    then: {say: "A nameless dread has me by the throat. Mustn't grumble.|All the better for a crime, if I am honest."}
+  - name: Edith on herself
+    who: edith
+    on: {asked: edith|childhood|cooking|mutton}
+    then:
+      say:
+        - Nineteen years, and mutton every Monday of them. It gives the mind a lot of time to itself.
+        - I was a quiet child. I used to bury my dolls, and then question the others.
+  - name: Edith likes to be asked
+    who: edith
+    on: {asked: edith|childhood|cooking|mutton}
+    once: true
+    then: {tie: {to: player, trust: 0.25, affinity: 0.3}}
+  - name: Edith on the evening
+    who: edith
+    on: {asked: dinner|theft|robbery|thief}
+    then:
+      say:
+        - Three went in to dinner, and one of them had a secret. Well, all of them had. I would have cut one.
+        - Ask who needs money by a certain day. It is never who wants it. Everybody wants it.
+  - name: Edith knows no Major
+    who: edith
+    on: {asked: &her_books hector blaze|major|novels|writing|archdeacon}
+    unless: {fired: be unburdened}
+    then: [{say: "I hear that he is very well thought of. Underrated, some say.|I am no reader, myself."}, {feel: {stress: 0.2}}]
+  - name: Edith explains the ink
+    who: edith
+    on: {asked: ink|fingers}
+    unless: {fired: be unburdened}
+    then: {say: "It is for labelling the jam.|We get through a great deal of jam."}
+  - name: Edith on her books
+    who: edith
+    on: {asked: *her_books}
+    when: {fired: be unburdened}
+    then: {say: "The Major has a moustache, and has shot tigers. I get letters from ladies.|It was the Archdeacon. Don't tell anyone, I have not told him."}
+  - name: Edith is given the manuscript
+    who: edith
+    on: {given: manuscript}
+    once: true
+    then:
+      - tie: {to: player, trust: 0.5, affinity: 0.5}
+      - say: Chapter nine! And the only copy. You have not even bent it. Sit down, and I will tell you something.
+      - try: confess
+        parameters: {secret_id: secret_1, target_character_id: player}
+      - try: confess
+        parameters: {secret_id: secret_2, target_character_id: player}
+  - name: Edith confides about the doctor
+    who: edith
+    on: {asked: lucian}
+    when: [*trusts_you]
+    then:
+      say:
+        - Never let him see what you know. In chapter ten they always go and move the evidence.
+        - He has asked me twice if the cellar stairs creak. They do now. I took a nail out.
+  - name: Edith sees the doctor go down
+    who: edith
+    on: {event: character_moved.away, actor: lucian, new_location: cellar}
+    then: {conclude: [lucian, pastime, went down to the cellar with one hand on his pocket]}
+  - name: Edith tells a friend what she saw
+    who: edith
+    on: {meets: player}
+    when: [*trusts_you, &went_down [lucian, pastime, went down to the cellar with one hand on his pocket]]
+    once: true
+    then: {say: "The doctor has been down to the cellar, and he never brought up a bottle.", claim: *went_down, whisper: true}
+  - name: Edith watches a search
+    who: edith
+    on: {event: location_searched, actor: player}
+    then: {say: "You want to tap the walls. They always tap the walls.|Mind the flour. That is just flour, I have checked."}
+  - name: Edith sees the key taken
+    who: edith
+    on: {event: item_picked_up, actor: player, item: brass_key}
+    then: {say: "You will have smudged it now. Still, I expect he wore gloves. Or she. Or they."}
+  - name: Edith sees the Halcyon
+    who: edith
+    on: {shown: halcyon}
+    then: {say: "Low down, was it? I said so! Oh, I must put the kettle on. Now you get them all in one room.|It is smaller than I would have made it."}
+  - name: Edith hears of the Halcyon
+    who: edith
+    on: {told: *found}
+    then: {say: "Already? But it is only the middle. Then there is a twist coming, and you keep your back to the wall."}
+  - name: Edith hears it was the doctor
+    who: edith
+    on: {told: *the_thief}
+    then: {say: "You said it, not me. Now find the thing that he did it with."}
+  - name: Edith shrinks from you
+    who: edith
+    on: {asked: anything}
+    when: [*dislikes_you, *not_cowed]
+    then: {say: "I am only the cook.|I don't notice things.|I have a character like you in chapter four. He does not reach chapter five."}
+
+  # Lucian, who goes by what he thinks that you know.
+  - name: Lucian takes fright
+    who: lucian
+    when:
+      - any:
+          - {thinks: player, fact: *the_thief}
+          - {thinks: player, fact: [lucian, location, study, "21:15"]}
+          - [steel_point, location, player]
+          - [iron_key, location, player]
+    once: true
+    then: {feel: {stress: 0.4, threat: 0.4}}
+  - name: Lucian hurries to be rid of the lancet
+    who: lucian
+    when: [{fired: Lucian takes fright}, [lancet, location, chest]]
+    once: true
+    then:
+      - drop: Get rid of the broken lancet
+      - goal: {description: Get rid of the lancet at once, kind: conceal, want: [lancet, location, conservatory], priority: 95}
+  - name: Lucian is asked how he is
+    who: lucian
+    on: {asked: how are you}
+    then: {say: "Pulse sixty-four. But how are you? You have a look about the eyes that I do not care for."}
+  - name: Lucian is asked how he is, and is not
+    who: lucian
+    on: {asked: how are you}
+    when: {fired: Lucian takes fright}
+    then: {say: "A little warm. Is it warm? They will keep this house so warm."}
+  - name: Lucian on himself
+    who: lucian
+    on: {asked: lucian|childhood|practice}
+    then: {say: "A country doctor. One is called out at all hours, and thanked at Christmas.|I was thought very promising, you know. I still am, by my creditors."}
+  - name: Lucian on the evening
+    who: lucian
+    on: {asked: dinner|theft|robbery|thief}
+    then: {say: "Shocking. I prescribed a sedative for the whole house, but Arthur had already taken his.|I should look for a stranger with a boat. There is always one, if one looks."}
+  - name: Lucian on money
+    who: lucian
+    on: {asked: money|debts|horses|racing|gudgeon|newmarket|lisbon}
+    then: [{say: "I take an interest in the breeding of horses. It is not returned.|I may go abroad for my chest. It is packed, at any rate."}, {feel: {stress: 0.15}}]
+  - name: Lucian blames Arthur
+    who: lucian
+    on: {asked: arthur|thief|theft|halcyon}
+    when: [{fired: Lucian takes fright}, [halcyon, taken_by, "?me"]]
+    unless: [{fired: be unburdened}, {sees: arthur}]
+    then:
+      say: I had hoped not to say it. But I saw Arthur come out of the study, and he was crying.|Poor Arthur. Be gentle when you arrest him.
+      claim: [halcyon, taken_by, arthur]
+  - name: Lucian makes an offer
+    who: lucian
+    on: {meets: player}
+    when: {fired: Lucian takes fright}
+    unless: {fired: be unburdened}
+    then:
+      say:
+        - You look worn out. I have a friend with a villa near Lisbon, who lends it to people who have been discreet.
+        - I could give you something to help you sleep. Until about ten past two.
+        - Still up? I do admire stamina. It is so often the last thing to go.
+  - name: Lucian is accused to his face
+    who: lucian
+    on: {told: *the_thief}
+    unless: {fired: be unburdened}
+    then: {say: "That is a symptom, you know, suspecting one's doctor. Have you anything that a jury could hold?|You repeat yourself. That is another."}
+  - name: Lucian sees the steel point
+    who: lucian
+    on: {shown: steel_point}
+    then: [{say: "Off a hatpin, I should say. Would you excuse me? I believe that I left a window open."}, {conclude: [steel_point, location, player]}]
+  - name: Lucian sees the letter
+    who: lucian
+    on: {shown: letter}
+    then: {say: "Mr Gudgeon has a vivid style. If owing money were a crime, you would have to arrest the Cabinet."}
+  - name: Lucian sees the Halcyon
+    who: lucian
+    on: {shown: halcyon}
+    then:
+      - say: How very gratifying. Behind the claret, of all... that is, wherever did you find it?|Yes, you showed me. I am still delighted.
+      - feel: {stress: 0.5, confidence: -0.4}
+  - name: Lucian is handed the Halcyon
+    who: lucian
+    on: {given: halcyon}
+    then: {say: "How thoughtful. I shall keep it quite safe, and you need not give it another thought."}
+  - name: Lucian hears of the Halcyon
+    who: lucian
+    on: {told: *found}
+    then: [{say: "Found it! Splendid. In the cel... in the circumstances, splendid."}, {feel: {stress: 0.4}}]
+  - name: Lucian sees his things opened
+    who: lucian
+    on: {event: container_opened, actor: player, container: "?box"}
+    when: [{any: [["?box", "=", overcoat], ["?box", "=", chest]]}]
+    then: [{say: "I usually ask a patient's leave before I do that.|Shirts, as I said. Are you fond of shirts?"}, {tie: {to: player, suspicion: 0.3}}]
+  - name: Lucian watches a search
+    who: lucian
+    on: {event: location_searched, actor: player}
+    then: {say: "Bend from the knees, if you must do that.|I should try the causeway, myself. At about two."}
+
+triggers:
+  - name: the jewel is found
+    when: [*found]
+    once: true
+    then: {tell: "It is heavier than it looks, and the whole night seems lighter for it."}
+  - name: a jewel names nobody
+    when: {fired: the jewel is found}
+    unless: {thinks: player, fact: [halcyon, taken_by]}
+    once: true
+    then: {tell: "But a jewel names nobody. You still need a witness to the theft, or the blade that forced the case."}
+  - name: the house has had enough
+    when:
+      - {faction: household, of: "?one"}
+      - {faction: household, of: "?another"}
+      - ["?one", "!=", "?another"]
+      - {tie: player, who: "?one", affinity: {below: -0.3}}
+      - {tie: player, who: "?another", affinity: {below: -0.3}}
+    once: true
+    then:
+      tell: Somewhere a door closes, and then another. The house has made up its mind about you.
+      facts: [&a_bully [player, welcome, false]]
+  - name: the house takes you in
+    when:
+      - {tie: player, who: arthur, trust: {at_least: 0.45}}
+      - {tie: player, who: mara, trust: {at_least: 0.45}}
+      - {tie: player, who: edith, trust: {at_least: 0.45}}
+    once: true
+    then:
+      tell: You find that somebody has dried your hat, and put a slice of seed cake in it.
+      facts: [&a_friend [player, welcome, true]]
+  - name: the tide turns
+    when: [{clock: {after: "day 2, 01:00"}}]
+    then: {tell: "The clock strikes one. On the smaller dial, the little painted sea has begun to go down."}
+
 # The crime goes through the rules, so each suspect knows only what they were placed to see.
 prologue:
   - {at: "20:55", actor: mara, action: move, parameters: {destination_location_id: conservatory}}
@@ -517,7 +982,27 @@ endings:
       full, and do not send for you again.
   - accused: lucian
     won: true
-    believing: &the_truth [[halcyon, taken_by, lucian]]
+    believing: [*the_thief, *a_bully]
+    holding: [halcyon]
+    text: &a_cold_triumph >-
+      You set the Halcyon on the nearest table and name the doctor, and you are right. Nobody says so. He goes with
+      the constable at two, and it is his hand that Arthur shakes. By Easter her ladyship has heard about the Madeira
+      and the lighthouse, for you put it all in your report. Arthur is dismissed, Mara marries the bishop, and Major
+      Blaze never finishes chapter nine. The insurers make you a partner.
+  - {accused: lucian, won: true, believing: [*a_bully], holding: [halcyon, lancet], text: *a_cold_triumph}
+  - accused: lucian
+    won: true
+    believing: [*the_thief, *a_friend]
+    holding: [halcyon]
+    text: >-
+      You hardly have to say it. Edith gives the time, Mara the empty conservatory, and Arthur, in a clear voice,
+      exactly where he was and what he was drinking. Each has thrown away a secret to hang the doctor with, and you
+      find that your notebook has got too wet to read. The Halcyon is back in its case by Sunday. In June you row out
+      to Gannet Rock to give away the bride. The butler makes the speech, on lemonade, and the cook's new book is
+      dedicated to A Person from the Insurance, Who Asked Nicely.
+  - accused: lucian
+    won: true
+    believing: &the_truth [*the_thief]
     holding: [halcyon]
     text: &triumph >-
       You set the Halcyon on the nearest table, and tell it in order: the empty kitchen, the borrowed key, the
