@@ -12,7 +12,6 @@ from aether.journal.tables import pair
 from aether.language.suggestions import closest
 from aether.limits import MOST_RULES, quoted
 from aether.mind.atomic import atomic
-from aether.rules.records import RuleRow
 from aether.rules.written import BadRuleError, Names
 
 
@@ -62,11 +61,14 @@ class Ruled(Unfolding):
         self._forget_firings(name)
 
     def _add(self, given: Mapping[str, Any] | None, keys: Mapping[str, Any], *, is_trigger: bool) -> str:
-        from aether.rules.reading import read_rule
+        from aether.rules import reading, stored
 
         tables = self._tables
-        whole = {**given, **keys} if isinstance(given, Mapping) else keys if given is None else given
-        rule, written = read_rule(whole, is_trigger=is_trigger, names=_Ids(tables, self.clock.day))
+        if isinstance(given, stored.AlreadyRead):
+            rule, written = given.rule, dict(given)
+        else:
+            whole = {**given, **keys} if isinstance(given, Mapping) else keys if given is None else given
+            rule, written = reading.read_rule(whole, is_trigger=is_trigger, names=_Ids(tables, self.clock.day))
         if len(tables.rules.rows) >= MOST_RULES and rule.name not in tables.rules.rows:
             raise AetherValidationError(f"A world has at most {MOST_RULES:,} rules and triggers.")
         if not rule.enabled and rule.name not in tables.rules.rows and "then" not in written:
@@ -75,7 +77,7 @@ class Ruled(Unfolding):
         number, name = tables.count("rules"), rule.name or self._made_up_name("trigger" if is_trigger else "rule")
         if name in tables.rules.rows:
             self._forget_firings(name)
-        tables.rules.set(name, RuleRow(number, is_trigger, json.dumps({**written, "name": name})))
+        tables.rules.set(name, stored.row_of(rule, written, name, number))
         return name
 
     def _made_up_name(self, sort: str) -> str:

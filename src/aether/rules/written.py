@@ -4,6 +4,7 @@ Reading rewrites each name as its id and each time as its minute, which leaves t
 """
 
 import math
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -22,6 +23,7 @@ KINDS = ("character", "location", "item", "passage")
 LONGEST_LIST = 100
 DEEPEST = 20
 LONGEST_TEXT = 10_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class BadRuleError(AetherValidationError):
@@ -72,7 +74,7 @@ def plain_data(given: object, place: Place = ()) -> Any:
 
 def _scalar(given: object, place: Place) -> Value:
     if isinstance(given, str):
-        if len(given) > LONGEST_TEXT or any("\ud800" <= each <= "\udfff" for each in given):
+        if len(given) > LONGEST_TEXT or _SURROGATE.search(given):
             raise BadRuleError(place, f"Expected Unicode text of at most {LONGEST_TEXT:,} characters.")
         return str(given)
     if given is None or (isinstance(given, int | float) and abs(given) < 1e15 and math.isfinite(given)):

@@ -4,9 +4,7 @@ A rule that needs a belief of a kind that nobody has ever had is not filed until
 most worlds, cost nothing.
 """
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 
 from aether.agency.rules import keys
 from aether.agency.rules.keys import Key
@@ -15,17 +13,12 @@ from aether.journal.tables import unpair
 from aether.mind.records import Evidence
 from aether.mind.tables import WORLD
 from aether.rules.conditions import Believed, Related
-from aether.rules.reading import read_rule
-from aether.rules.records import Firing, RuleRow
+from aether.rules.records import Firing
 from aether.rules.registry import RuleRegistry
 from aether.rules.rule import Rule
+from aether.rules.stored import rule_of
 
 _ANYONE = ""
-
-
-@lru_cache(maxsize=2**15)
-def _read(row: RuleRow) -> Rule:
-    return read_rule(json.loads(row.written), is_trigger=row.is_trigger)[0]
 
 
 class Rulebook:
@@ -49,7 +42,7 @@ class Rulebook:
         tables = self._tables
         self._manners = {name: rule for name, (rule, _) in self._registry.manners().items()}
         self._own = {
-            name: _read(row) for name, row in sorted(tables.rules.rows.items(), key=lambda each: each[1].number)
+            name: rule_of(row) for name, row in sorted(tables.rules.rows.items(), key=lambda each: each[1].number)
         }
         self.order = {rule: place for place, rule in enumerate((*self._own.values(), *self._manners.values()))}
         """A world's own come first."""

@@ -9,6 +9,7 @@ from aether.content.scenario.directory import KINDS, entries, text_of
 from aether.content.scenario.fields import Context, value_named
 from aether.limits import MOST_RULES, quoted
 from aether.rules.reading import read_rule
+from aether.rules.stored import AlreadyRead
 from aether.rules.written import BadRuleError, Names
 
 SECTIONS = ("rules", "triggers")
@@ -58,5 +59,5 @@ def read_rules(data: dict[str, Any], context: Context, problems: Problems) -> di
             if rule.name and rule.name in taken:
                 problems.add((section, position, "name"), f"Another rule is already called {quoted(rule.name)}.")
             taken.add(rule.name)
-            read[section].append(written)
+            read[section].append(AlreadyRead(rule, written))
     return read
