@@ -178,6 +178,13 @@ def test_a_constable_takes_what_is_handed_in_to_its_owner():
     assert quay.where("holt") == "tollgate"
 
 
+def test_an_owner_who_has_it_back_calls_off_the_constable():
+    quay = Quay(nan=AT_THE_STALL)
+    quay.play("take lamp", "wait 40", "go to chandlery", "return lamp", "wait 20")
+    assert quay.believes("holt", THEFT)
+    assert "Stop there" not in quay.play("go to tollgate", "wait")
+
+
 def test_saying_that_it_was_given_back_does_not_satisfy_the_owner():
     quay = Quay(dora=AT_THE_STALL)
     quay.play("take lamp", "tell Dora that I gave back the lamp")

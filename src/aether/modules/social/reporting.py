@@ -71,14 +71,11 @@ class _Round:
     def _places_to_go(self) -> Iterator[str]:
         """Where each was last known to be; then anywhere near; and at last where it set out from."""
         view, fact = self._view, self._fact
-        if fact.attribute == RETURNED:  # only those who are after the thing need be called off
-            needs_a_keeper = False
-            sought = sorted(filter(view.keeps_the_peace, in_the_know(view, fact._replace(attribute=STOLE))))
-            sought += filter(None, [victim_of(view, fact)])
-        else:
-            needs_a_keeper = not any(view.keeps_the_peace(who) for who in self._knowing if who != fact.subject)
-            known = (who for who in view.subjects(LOCATION) if who) if needs_a_keeper else ()
-            sought = [*filter(view.keeps_the_peace, known), *self._own_people()]
+        needs_a_keeper = not any(view.keeps_the_peace(who) for who in self._knowing if who != fact.subject)
+        if fact.attribute == RETURNED:  # a keeper need be called off only if word of the theft has got about
+            needs_a_keeper &= bool(in_the_know(view, fact._replace(attribute=STOLE)) - {view.id, fact.subject})
+        known = (who for who in view.subjects(LOCATION) if who) if needs_a_keeper else ()
+        sought = [*filter(view.keeps_the_peace, known), *self._own_people()]
         sought = [who for who in sought if who not in self._knowing and self._could_listen(who)]
         for who in sought:
             held = view.holding(who, LOCATION)
@@ -96,6 +93,8 @@ class _Round:
         """The victim, and its own faction. A victim tells its friends as well."""
         view, fact = self._view, self._fact
         victim = None if fact.attribute == KILLED else victim_of(view, fact)
+        if fact.attribute == RETURNED:
+            return [victim] if victim else []
         return [*(view.friends() if victim == view.id else [victim] if victim else []), *view.fellows()]
 
     def _could_listen(self, who: str) -> bool:
