@@ -127,6 +127,15 @@ class TestFavours:
         keep.play(dismissal, "go to the mill", "wait 2")
         assert keep.ilse.state.location_id == ("lane" if "wait" in dismissal else "vault")
 
+    def test_talk_that_starts_like_a_favour_is_still_talk(self, keep):
+        assert "please" not in keep.play("Ilse, keep calm")
+        assert keep.ilse.memory.episodic[0].summary.lower().count("keep calm") == 1
+
+    def test_whoever_is_told_to_leave_picks_a_way_out(self, keep):
+        keep.gate()
+        keep.play("Ilse, leave")
+        assert keep.walk(keep.ilse, 3) == ["yard"]
+
     def test_a_follower_takes_its_leave_in_the_end(self, keep):
         keep.ilse.configure(patience=10)
         keep.ilse.set_line("far_enough", "No further.")
@@ -196,6 +205,15 @@ class TestThreats:
         tie = keep.ilse.relationships.get("vesper")
         assert (key.holder_id, tie.fear > 0, tie.affinity < 0) == (holder, nature == "timid", True)
         assert keep.brandt.belief("vesper", "threatened").value == "ilse"
+
+    def test_what_is_extorted_is_stolen(self, keep):
+        keep.ilse.personality.traits = ["timid"]
+        ring = keep.world.create_item("ring", id="ring", owner_id="ilse")
+        ring.belongs_to = "ilse"
+        keep.world.add_lore(Fact("ring", "belongs_to", "ilse"))
+        keep.play("threaten Ilse to give me the ring", "wait 2")
+        assert (ring.holder_id, ring.belongs_to) == ("vesper", "ilse")
+        assert [who.belief("vesper", "stole").value for who in (keep.ilse, keep.brandt)] == ["ring", "ring"]
 
     def test_fear_breaks_a_secret(self, keep):
         keep.ilse.add_secret(Fact("seal", "forger", "ilse"), fear_needed=0.5, confession="I cut it myself.")

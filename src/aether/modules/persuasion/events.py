@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from aether.core.deferred import DeferredModel
-from aether.modules.base import LOCATION, Fact, MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent, worded
+from aether.modules.base import Fact, MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent, worded
 from aether.modules.persuasion.verbs import THREATENED, coins
 from aether.modules.social.misdeeds import BRIBED
 
@@ -24,8 +24,7 @@ def seeing_an_offer(world: World, offered: WorldEvent) -> Iterable[Viewpoint]:
 
 
 def seeing_it_taken(world: World, taken: WorldEvent) -> Iterable[Viewpoint]:
-    item = taken.data.attributes["item_id"]
-    yield Viewpoint(slots={"bribe": _bribe(world, taken)}, facts=[Fact(item, LOCATION, taken.actor_id)] if item else ())
+    yield Viewpoint(slots={"bribe": _bribe(world, taken)})
 
 
 def seeing_a_threat(world: World, made: WorldEvent) -> Iterable[Viewpoint]:

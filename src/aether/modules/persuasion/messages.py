@@ -14,6 +14,7 @@ MESSAGES = {
     "bribe.coins": "{count} coins",
     "bribe.penniless": "{actor} [have] no money to offer.",
     "bribe.short": "{actor} [have] only {money}.",
+    "bribe.no_way": "{actor} [have] no way to hand that over.",
     "bribe.nothing": "A bribe is a whole number of coins, from 1 up.",
 }
 

@@ -66,6 +66,18 @@
   then:
     say: Leave {victim} alone.|That is enough. There will be no threats here.|Speak to {victim} like that again, and you will answer to me.
 
+- name: what is given up under threat is stolen
+  on: {event: item_given, actor: "?victim", target: "?x", item: "?item"}
+  when: [["?x", threatened, "?victim"], ["?item", belongs_to, "?victim"]]
+  then:
+    conclude: ["?x", stole, "?item"]
+
+- name: count oneself robbed by a threat
+  on: {event: item_given, actor: "?me", target: "?x", item: "?item"}
+  when: [["?x", threatened, "?me"], ["?item", belongs_to, "?me"]]
+  then:
+    conclude: ["?x", stole, "?item"]
+
 - name: keep a promised silence
   on: {event: silence_promised, actor: "?me", target: "?x"}
   then:

@@ -1,6 +1,6 @@
 """The verbs of bribing, threatening and keeping quiet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Self
 
@@ -17,6 +17,7 @@ from aether.modules.base import (
     Fact,
     ModuleRegistry,
     Refusal,
+    Role,
     World,
     WorldAction,
     WorldEvent,
@@ -28,7 +29,6 @@ from aether.modules.base import (
 from aether.modules.persuasion.messages import COINS
 from aether.modules.requests.favours import KEEP_SILENT, PRESS, NoParams
 from aether.modules.requests.verbs import Asking, Errand, put_to, read_errand, response, undertake
-from aether.modules.shared.handling import take
 from aether.modules.social.misdeeds import BRIBED, MISDEEDS, SHIELDS, STOLE
 
 THREATENED = "threatened"
@@ -63,8 +63,6 @@ def bribe(registry: ModuleRegistry, world: World, action: Action) -> Iterator[Wo
     asking = _asking(registry, world, action, params)
     listener = asking.listener
     item = carried_item(world, briber.id, params.item_id) if params.item_id is not None else None
-    if item and listener.inventory.full:
-        raise Refusal("refusal.hands_full", person=listener.id)
     amount = 0 if item else _sum_offered(world, briber, params.amount)
     offer = {"deed": asking.deed, "amount": amount or None, "item_id": params.item_id}
     yield event(world, briber.id, "bribe_offered", targets=[listener.id], witnesses=None, **offer)
@@ -75,12 +73,13 @@ def bribe(registry: ModuleRegistry, world: World, action: Action) -> Iterator[Wo
     yield response(world, asking, PRIORITY, stance)
     if not stance.agrees:
         return
-    if item:
-        take(world, listener.id, item)
-    briber.money -= amount
-    listener.money = min(MOST_MONEY, listener.money + amount)
     listener.keep_confidence(Fact(briber.id, BRIBED, listener.id), [briber.id])
-    yield event(world, listener.id, "bribe_taken", targets=[briber.id], witnesses=None, **offer)
+    if item:
+        yield from _hand_over(registry, world, briber.id, item.id, listener.id)
+    else:
+        briber.money -= amount
+        listener.money = min(MOST_MONEY, listener.money + amount)
+        yield event(world, listener.id, "bribe_taken", targets=[briber.id], witnesses=None, **offer)
     if params.action:
         yield from undertake(registry, world, asking)
     else:  # it asks for nothing yet, and so buys goodwill
@@ -126,6 +125,14 @@ def _asking(registry: ModuleRegistry, world: World, action: Action, params: Thre
     if params.action:
         return read_errand(registry, world, action.actor_id, listener, params.action)
     return Asking(action.actor_id, listener, Action(actor_id=listener.id, data=WorldAction(type=action.type)))
+
+
+def _hand_over(registry: ModuleRegistry, world: World, giver: str, item: str, taker: str) -> Iterable[WorldEvent]:
+    """As any gift is, so that whatever follows from a gift follows from this."""
+    giving = registry.actions.action_for(giver, Role.HAND_OVER, item=item, person=taker)
+    if giving is None:
+        raise Refusal("bribe.no_way")
+    return registry.actions.get(giving.type).handler(world, giving)
 
 
 def _sum_offered(world: World, briber: Character, named: float | None) -> int:

@@ -20,12 +20,20 @@ def seeing_a_loan(world: World, lent: WorldEvent) -> Iterable[Viewpoint]:
 
 
 def pass_the_title(world: World, given: WorldEvent) -> None:
-    """An owner's gift is for keeps."""
+    """An owner's gift is for keeps, unless it was made under threat."""
     item, (recipient,) = world.items[given.data.attributes["item_id"]], given.target_ids
-    if item.belongs_to == given.actor_id:
+    giver = given.actor_id or ""
+
+    def looks_forced(who: str) -> bool:
+        return _believes(
+            world, who, Fact(world.perceived_as(who, recipient), "threatened", world.perceived_as(who, giver))
+        )
+
+    if item.belongs_to == giver and not looks_forced(giver):
         item.belongs_to = recipient
     for who in _taking_it_for_the_owner(world, given, item.id):
-        conclude(world, who, Fact(item.id, BELONGS_TO, world.perceived_as(who, recipient)), (), 1.0)
+        if not looks_forced(who):
+            conclude(world, who, Fact(item.id, BELONGS_TO, world.perceived_as(who, recipient)), (), 1.0)
 
 
 def give_leave(world: World, request: WorldEvent) -> None:

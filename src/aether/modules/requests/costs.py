@@ -106,7 +106,7 @@ def _of_disposing(view: MindView, demand: Demand, item: str) -> Cost | None:
     if owner == demand.asker or (view.is_fixed(item) and not is_parting):
         return None
     if view.kind(owner) == "character" and owner != view.id:
-        return Cost("theirs", ANOTHERS, item, str(owner))
+        return None if view.keeps_the_peace(demand.asker) else Cost("theirs", ANOTHERS, item, str(owner))
     if owner != view.id and view.id not in holders:
         return Cost("charge", POST, item) if _is_at_post(view, holders) else None
     if not is_parting or _was_given_by(view, item, demand.asker):

@@ -29,6 +29,6 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         ("come_along", ESCORT, ["follow|accompany me", "come [along] with me", "come along", "stay with me"]),
         ("stay_put", REMAIN, ["wait|stay here|there [for] [me]", "stay [put|behind]", "stay where you are"]),
         ("part_company", STOP_ESCORTING, ["stop following [me]"]),
-        ("go_away", WITHDRAW, ["go away", "get lost", "leave me|us [alone]", "leave your|his|her|their post"]),
+        ("go_away", WITHDRAW, ["go away", "leave", "get lost", "leave me|us [alone]", "leave your|his|her|their post"]),
     ):
         registry.actions.register(verb, module, NoParams, only_when_asked, habits=habits, roles={role: {}})

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import ConfigDict, Field, ValidationError
 
 from aether.core.deferred import DeferredModel, fresh
+from aether.core.facts import BELONGS_TO
 from aether.mind.demands import Stance, Terms
 from aether.modules.base import (
     LOCATION,
@@ -120,7 +121,7 @@ def _as_named_by(world: World, asker: Character, value: object) -> str:
         return worded(world, "request_made.asker")
     if not isinstance(value, str) or any(value in kind for kind in (world.locations, world.passages, world.characters)):
         return world.label(value, asker.id)
-    known = world.can_see(asker.id, value) or asker.belief_history(value, LOCATION)
+    known = world.can_see(asker.id, value) or any(asker.belief_history(value, each) for each in (LOCATION, BELONGS_TO))
     return world.label(value, asker.id) if known else worded(world, "request_made.unknown")
 
 

@@ -49,7 +49,7 @@ def do_business(view: MindView, demand: Demand) -> Stance | None:
         is_held_out = any(demand.asker in view.holders(each) for each in named)
         is_own_stock = any(view.believed(each, BELONGS_TO) == demand.asker and view.sees(each) for each in named)
         return AGREED if is_held_out or is_own_stock else None
-    selling, giving = view.has_role(verb, Role.SELL), view.has_role(verb, Role.HAND_OVER)
+    selling, giving = view.has_role(verb, Role.SELL), view.has_role(verb, Role.HAND_OVER) and not demand.terms.threat
     if selling:  # even what has gone missing, since the customer may have it
         return AGREED if any(_is_its_ware(view, each) for each in named) else None
     return Stance(agrees=False, reason="for_sale") if giving and set(view.wares()).intersection(named) else None

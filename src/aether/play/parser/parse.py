@@ -138,7 +138,8 @@ class Parser:
             raise NotUnderstood(self._say("parser.empty"))
         if self._doer is None and (plainer := said_plainly(text[words[0].start :], self._phrases.verbs)):
             return self.parse(plainer)
-        if len(words) == 1 and words[0].text in english.LEAVING:
+        is_dismissal = self._doer is not None and words[0].text in self._phrases.verbs  # by any door that they like
+        if len(words) == 1 and words[0].text in english.LEAVING and not is_dismissal:
             words = [words[0]._replace(text=english.OUT)]
         if Role.ASK_TO_ACT in self._roles and (wish := asking_for(text)):
             return self._request_or_question(wish)
@@ -206,7 +207,10 @@ class Parser:
         if complaint.asks == "which" and slot.kind != "whereabouts":
             raise complaint
         if slot.kind == "command" and not complaint.asks and typed[0] in first_words(self._phrases):
-            complaint.asks = "order"
+            # "Keep calm" is only talk, though the set phrase "keep quiet" is an order.
+            opened = [each for each in self._phrases if typed[0] in each.verbs]
+            are_set = [each.habit and all(slot.name == "_" for slot in each.slots) for each in opened]
+            complaint.asks = "" if opened and all(are_set) else "order"
         return complaint
 
     def _reading(self, fitting: _Fitting, chosen: dict[Slot, Filler]) -> _Reading:
