@@ -50,7 +50,7 @@
   then:
     tie: {to: "?x", fear: 0.4}
 
-- name: think less of a bully
+- name: dislike someone seen to bully
   on: {event: threat_made, actor: "?x", target: "?victim"}
   when: [["?victim", "!=", "?me"]]
   then:
