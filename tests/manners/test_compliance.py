@@ -249,7 +249,8 @@ class TestStandingGoals:
         assert "give the seal to me" in told
         keep.play("go to the lane")
         assert keep.brandt.state.location_id == "lane"
-        keep.play("give the seal to Brandt", "wait 5")
+        keep.brandt.set_line("charge_returned", "About time.")
+        assert "About time." in keep.play("give the seal to Brandt", "wait 5")
         assert (keep.seal.holder_id, keep.brandt.state.location_id) == ("vault", "vault")
         assert len(keep.brandt.goals.active) == 1
 

@@ -49,7 +49,11 @@ def owe_a_reply(view: MindView, percept: Percept) -> Iterator[Change]:
 
 def owe_thanks(view: MindView, percept: Percept) -> Iterator[Owe]:
     if percept.addressed and view.is_player(giver := percept.cast.get("actor", "")) and not view.has_words_for(percept):
-        yield Owe("thanks", giver)
+        is_its_charge = any(
+            goal.kind == "guard" and goal.want and goal.want.subject == percept.cast.get("item_id")
+            for goal in view.goals
+        )
+        yield Owe("charge_returned" if is_its_charge else "thanks", giver)
 
 
 def owe_a_denial(view: MindView, percept: Percept) -> Iterator[Owe]:
