@@ -93,6 +93,24 @@ def test_a_low_offer_is_met_with_the_least_that_will_do():
     assert shop.vesper.has_item("lamp") and shop.vesper.money == 12
 
 
+def test_haggling_draws_out_the_lowest_price():
+    shop = Shop()
+    assert "8 coins" in shop.type("haggle with Oda over the lamp")
+    assert "20 coins" in shop.type("money")
+
+
+def test_a_thing_just_priced_is_it_and_several_are_bought_at_once():
+    shop = Shop()
+    shop.type("how much is the lamp?", "buy it", "buy poppy and phial")
+    assert shop.vesper.money == 1
+
+
+def test_what_was_lent_is_not_for_sale():
+    shop = Shop()
+    shop.type("lend ring to Oda")
+    assert "ring" not in shop.type("what do you sell?")
+
+
 def test_the_greedy_do_not_haggle():
     shop = Shop(oda={"personality": {"traits": ["greedy"]}})
     assert "10 coins" in shop.type("offer Oda 9 for the lamp")

@@ -59,7 +59,8 @@ def give_word(
     if thing:
         goal = character.add_goal(aim, PRIORITY, want=Fact(thing, LOCATION, to))
     else:  # a loan is wanted for something, so it is not handed straight back
-        goal = character.add_goal(aim, PRIORITY, kind=REPAY, start=(now + due) // 2 if lent else None)
+        start = (now + due) // 2 if lent and not character.is_player else None
+        goal = character.add_goal(aim, PRIORITY, kind=REPAY, start=start)
     ledgers[maker] = (*ledgers.get(maker, ()), promise._replace(goal_id=goal.id))
     ledgers[to] = (*ledgers.get(to, ()), promise)
     give(tables_of(world), (maker, to), promise.as_fact, Source.INFERRED)

@@ -17,7 +17,7 @@ MESSAGES = {
     "promise.goal": "Bring {person} {item} by {due}",
     "promise.goal.money": "Pay {person} {sum} by {due}",
     "promise.vague": "That is no promise to be held to. Promise to bring a thing that is known of, or to pay a sum.",
-    "promise.to_whom": "To whom? Name someone who is here.",
+    "promise.to_whom": "Name someone who is here, too.",
     "promise.needless": "{item} [be] here for {person} already.",
     "promise.again": "{actor} [have] promised that already.",
     "promise.too_many": "{actor} [have] too many promises to keep as it is.",

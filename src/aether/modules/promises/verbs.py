@@ -71,7 +71,8 @@ class RepayParams(DeferredModel):
 
 def promise(world: World, action: Action) -> list[WorldEvent]:
     maker, params = action.actor_id, PromiseParams(**action.data.parameters)
-    to = _other_party(world, action)
+    owner = world.characters[maker].belief(params.thing, BELONGS_TO) if params.thing else None
+    to = _other_party(world, action, likely=owner and owner.value)
     if params.thing is not None:
         _require_worth_bringing(world, maker, to, params.thing)
     elif not params.amount:
@@ -160,9 +161,10 @@ def repay(world: World, action: Action) -> list[WorldEvent]:
     return [payment(world, debtor, creditor, owed if amount is None else min(amount, owed))]
 
 
-def _other_party(world: World, action: Action) -> str:
-    """Whoever is named, or else the only one who is there."""
+def _other_party(world: World, action: Action, likely: object = None) -> str:
+    """Whoever is named; or else, of those who are there, the likely one or the only one."""
     present = [each.id for each in world.visible_characters(action.actor_id) if each.state.aware]
+    present = [who for who in present if who == likely] or present
     if action.target_id is None and len(present) != 1:
         raise Refusal("promise.to_whom")
     return person_present(world, action.actor_id, action.target_id or present[0]).id

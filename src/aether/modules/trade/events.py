@@ -56,7 +56,9 @@ def seeing_a_proposal(world: World, proposed: WorldEvent) -> Iterable[Viewpoint]
     slots, kind = deal_slots(world, proposed), proposed.data.type
     item = proposed.data.attributes["item_id"]
     shown = [Fact(item, LOCATION, world.truth(item, LOCATION))] if kind == "sale_proposed" else []
-    yield Viewpoint(wording=f"{kind}.offer" if slots else kind, slots=slots, facts=shown)
+    is_haggling = kind == "purchase_proposed" and slots.get("amount") == 0
+    wording = f"{kind}.haggle" if is_haggling else f"{kind}.offer" if slots else kind
+    yield Viewpoint(wording=wording, slots=slots, facts=shown)
 
 
 def hearing_a_quote(world: World, quoted: WorldEvent) -> Iterable[Viewpoint]:

@@ -15,6 +15,7 @@ MESSAGES = {
     "item_sold": "{actor} [sell/sells/sold] {item_id} to {target} for {sum}.",
     "purchase_proposed": "{actor} [ask] to buy {item_id} from {target}.",
     "purchase_proposed.offer": "{actor} [offer] {target} {sum} for {item_id}.",
+    "purchase_proposed.haggle": "{actor} [haggle] with {target} over {item_id}.",
     "sale_proposed": "{actor} [invite] {target} to make an offer for {item_id}.",
     "sale_proposed.offer": "{actor} [offer] to sell {item_id} to {target} for {sum}.",
     "price_quoted": _SAYS,

@@ -38,6 +38,12 @@
       - I do not care to deal with you.
       - We are closed. To you.
 
+- name: sell nothing that was lent
+  on: {requested: sell, about: "?ware"}
+  when: [["?me", entrusted_with, "?ware"]]
+  unless: [["?ware", belongs_to, "?me"]]
+  then: {refuse: That is not mine to sell.}
+
 - name: buy nothing stolen
   on: {requested: buy, by: "?x", about: "?ware"}
   when: [["?thief", stole, "?ware"]]

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from functools import partial
 
+from aether.agency import Demand
 from aether.core.deferred import DeferredModel
 from aether.core.facts import BELONGS_TO, PRICE
 from aether.domain.records import Amount
@@ -36,8 +37,11 @@ class PayParams(DeferredModel):
     amount: Amount
 
 
-class BargainParams(DeferredModel):
+class HaggleParams(DeferredModel):
     item_id: str
+
+
+class BargainParams(HaggleParams):
     amount: Amount | None = None
     """What is offered or asked. With none, the other party's price is accepted."""
 
@@ -76,6 +80,16 @@ def buy(registry: ModuleRegistry, world: World, action: Action) -> Iterator[Worl
         hand_over(world, buyer, seller.id, price)
         convey(world, item, seller.id, buyer)
         yield event(world, buyer, "item_bought", targets=[seller.id], item_id=item.id, amount=price)
+
+
+def haggle(registry: ModuleRegistry, world: World, action: Action) -> Iterator[WorldEvent]:
+    """An offer of nothing draws out the least that the seller will take."""
+    buyer, item = action.actor_id, HaggleParams(**action.data.parameters).item_id
+    seller = Counterparty(registry, world, seller_present(world, buyer, item, action.target_id), buyer)
+    if seller.is_player:
+        yield _proposal(world, "purchase", buyer, seller.id, item, 0)
+    elif (yield from agree_on_a_price(registry, world, seller, buyer, BargainParams(item_id=item, amount=0))) == 0:
+        yield seller.quotes("price", item, 0)
 
 
 def agree_on_a_price(
@@ -148,9 +162,13 @@ def _quote(
     if not wares:
         yield seller.declines("not_for_sale" if item else "wares.none")
         return
-    if not seller.is_player and not (stance := seller.stance(verb_for(registry, Role.SELL), wares[0])).agrees:
-        yield seller.objects(stance)
-        return
+    if not seller.is_player:
+        verb = verb_for(registry, Role.SELL)
+        on_offer = [each for each in wares if view.stance(Demand(customer, 0, verb, [each])).agrees]
+        if not on_offer:
+            yield seller.objects(seller.stance(verb, wares[0]))
+            return
+        wares = on_offer
     marked = {each: view.price_of(each) or 0 for each in wares}
     asked = {each: amount or terms.selling(view, customer, price).opening for each, price in marked.items()}
     if item is None:
@@ -217,6 +235,14 @@ def declare(registry: ModuleRegistry, module: str) -> None:
             f"pay [{person}] for {item}",
         ],
         roles={Role.BUY: bargain},
+        worth_trying=is_on_sale,
+    )
+    registry.actions.register(
+        "haggle",
+        module,
+        HaggleParams,
+        partial(haggle, registry),
+        habits=[f"haggle|bargain with {person} over|for|about {item}", f"haggle|bargain over|for|about {item}"],
         worth_trying=is_on_sale,
     )
     registry.actions.register(

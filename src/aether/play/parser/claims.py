@@ -90,7 +90,12 @@ class Speech:
         if fact and known and known != self._listener and fact == Fact(known, LOCATION):
             return Said("", fact, known)
         # The asker's own words, so that the wording gives away nothing that the asker has not met.
-        return Said(english.as_question(text, self._as_spoken(bare)), fact, known)
+        return Said(english.as_question(text, self._as_spoken(bare)), fact, known or self._ware_in(words))
+
+    def _ware_in(self, words: Sequence[str]) -> str | None:
+        """What a price is asked of, so that "buy it" can follow."""
+        name = english.priced_thing(words)
+        return self._entity(name, ("item",), strangers=False) if name else None
 
     def _as_spoken(self, typed: str) -> str:
         scope = self._scope

@@ -77,7 +77,7 @@ class Nouns:
             return self._whereabouts(words)
         if kind in ("place", "door") and (ways := self._way(kind, words)):
             return ways
-        if kind not in ("item", "held"):
+        if kind not in ("item", "held", "known"):
             return self._named(kind, words)
         if (exceptions := all_but(words)) is not None:
             spared = {each for group in self._groups(kind, exceptions) for each in group}

@@ -135,6 +135,13 @@ def where_or_when(words: list[str]) -> WhereOrWhen | None:
     return WhereOrWhen([word for word in rest if word not in ("find", "to", "has")], names)
 
 
+def priced_thing(words: Sequence[str]) -> list[str]:
+    """The poppy, from "how much is the poppy" or "what does the poppy cost"."""
+    if tuple(words[:2]) != ("how", "much") and words[-1] != "cost":
+        return []
+    return [word for word in words if word not in (*ASKING, *AUXILIARIES, "much", "for", "cost", "costs")]
+
+
 def as_statements(words: list[str]) -> list[list[str]]:
     """The orders in which a levelled question's words might make a statement."""
     first, rest = words[0], [word for word in words[1:] if word not in ("is", POSSESSIVE)]

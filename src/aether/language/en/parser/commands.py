@@ -6,7 +6,7 @@ from aether.language.en.parser.claims import ASKING, AUXILIARIES
 
 _WAYS_TO_ASK = {
     "look": "look, l, look around, look round, look about, where am i, look at room, examine room, x room, look here",
-    "inventory": "inventory, i, inv, take inventory, check inventory",
+    "inventory": "inventory, i, inv, take inventory, check inventory, money, check money, count money",
     "exits": "exits, ways, directions",
     "time": "time, clock, what time is it",
     "notes": "notes, notebook, clues, think, recall, remember, goals",
