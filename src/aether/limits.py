@@ -16,11 +16,11 @@ DEEPEST_NESTING = 64
 MOST_VALUES = 12_000_000
 MOST_CHARACTERS = 200_000_000
 LAST_MINUTE = 10**12
+"""Of a world's clock. In milliseconds, it still fits a store's 64-bit column."""
 MOST_MONEY = 10**12
 MOST_RULES = 30_000
 LONGEST_CHAIN_OF_RULES = 32
 """How many rounds of rules one step may set off."""
-"""Of a world's clock. In milliseconds, it still fits a store's 64-bit column."""
 DEFAULT_TOKEN_BUDGET = 1000
 """Of one mind put in words."""
 MOST_TICKS = 10_000_000
