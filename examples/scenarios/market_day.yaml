@@ -4,7 +4,8 @@ intro: |
   The ferry leaves at noon, and the ferryman's price is a silver bell and a loaf for the crossing. There is one silver
   bell in Eelbridge. It is Dora's, and she has left it on her stall.
 
-  Nan is shelling peas beside it. She goes for water at twenty past eight.
+  Nan is shelling peas beside it. She goes for water at twenty past eight, and will remember anyone who stays
+  behind. The loaves come out of Oda's oven at nine, just after the constable has been in for his bun and his gossip.
 start_minute: "08:00"
 
 locations:
@@ -31,7 +32,7 @@ characters:
 
 items:
   - {name: silver bell, location: Stalls, belongs_to: dora}
-  - {name: loaf, location: Bakery, belongs_to: oda, price: 2}
+  - {name: loaf, belongs_to: oda, price: 2}
   - {name: bun, location: Bakery, belongs_to: oda, price: 1}
 
 ties: [[Holt, Oda], [Holt, Nan]]
@@ -56,6 +57,15 @@ rules:
       - say: How kind. Do you know, I can never see a thing when I am shelling peas.
 
 triggers:
+  - name: Holt goes through your pockets
+    on: {event: dialogue_spoken, actor: holt, target: mink}
+    when: [{thinks: holt, fact: [mink, stole, silver bell]}, [silver bell, location, mink]]
+    then:
+      - tell: He has you by the collar before you can answer, and shakes you until you ring.
+      - {give: silver bell, to: holt}
+  - name: the oven is opened
+    when: {clock: {after: "09:00"}}
+    then: [{set: [loaf, location, bakery]}, {tell: "Oda draws a loaf from the oven, and sets it on the counter.", in: bakery}]
   - name: away with both
     when: [[mink, location, ferry], [silver bell, location, mink], [loaf, location, mink]]
     then: {end: "The ferryman rings the bell, bites the loaf, and pushes off. Eelbridge may think what it likes.", won: true}

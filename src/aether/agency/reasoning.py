@@ -1,6 +1,7 @@
 """Working things out from what was noticed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from aether.agency.attention import Percept
@@ -58,13 +59,23 @@ def by_suspicion(view: MindView, percepts: Sequence[Percept]) -> Iterator[Conclu
 
 
 def _visitors(view: MindView, room: str | None, since: Evidence) -> dict[str, int]:
-    """Who is known to have been in a room since then, and from which minute."""
+    """Who is known to have been in a room since then, and from which minute.
+
+    Whoever was seen to go while the thing was still in view had no chance to take it.
+    """
     visits = {}
+    watched_until = min((each.seq for each in _places(view, view.id, since) if each.fact.value != room), default=0)
     for who, attribute in view.topics():
         if attribute == LOCATION and who and who != view.id and view.kind(who) == "character":
-            for evidence in view.evidence(who, LOCATION):
-                if evidence.seq < since.seq:
-                    break
-                if evidence.fact.value == room and not evidence.fact.denied:
+            for evidence in _places(view, who, since):
+                if evidence.fact.value == room:
                     visits[who] = evidence.held // MINUTE
+                elif evidence.first_hand and evidence.seq < watched_until:
+                    break
     return visits
+
+
+def _places(view: MindView, who: str, since: Evidence) -> Iterator[Evidence]:
+    """Where someone is known to have been since then, latest first."""
+    later = takewhile(lambda each: each.seq >= since.seq, view.evidence(who, LOCATION))
+    return (each for each in later if not each.fact.denied)

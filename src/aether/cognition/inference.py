@@ -49,7 +49,7 @@ class _Rules:
         tables = self._tables
         self.rules: Sequence[Inference] = tables.inferences.rows.get(WORLD, ())
         self.all = [_Cue(number) for number in range(len(self.rules))]
-        seen = (number for number, rule in enumerate(self.rules) if any(_can_be_seen(tables, p) for p in rule.when))
+        seen = (number for number, rule in enumerate(self.rules) if any(can_be_seen(tables, p) for p in rule.when))
         self.by_sight = [_Cue(number) for number in seen]
         self.by_topic: dict[tuple[str | None, str], list[tuple[int, Fact]]] = {}
         """A variable subject is filed as None, and so is a proposition, under no attribute."""
@@ -124,7 +124,7 @@ def _rules_of(tables: WorldTables) -> _Rules:
     return rules
 
 
-def _can_be_seen(tables: WorldTables, premise: Fact) -> bool:
+def can_be_seen(tables: WorldTables, premise: Fact) -> bool:
     """A look tells of what changes, and what is witnessed may be held as a proposition."""
     return premise.subject is None or tables.attribute(premise.attribute).changes
 

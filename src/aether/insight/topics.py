@@ -18,7 +18,7 @@ from aether.mind.views import Belief, Reason
 
 
 def topics_meant(world: World, who: Character, typed: str) -> list[Topic]:
-    """What a belief's id, a subject, a subject and an attribute, or some words of a belief refer to."""
+    """What a belief's id, a subject, an attribute, both, or some words of a belief refer to."""
     wanted, beliefs = plain_words(typed), who.knowledge.all()
     if not wanted:
         raise AetherValidationError("Give a topic: a person, a thing, or some words of a belief.")
@@ -29,7 +29,7 @@ def topics_meant(world: World, who: Character, typed: str) -> list[Topic]:
         return _topics_touching(found, beliefs, wanted)
     if topics := _subject_and_attribute(wanted, subjects, beliefs):
         return topics
-    if mentioning := [each for each in beliefs if _mentions(each, wanted)]:
+    if mentioning := [each for each in beliefs if _mentions(each, wanted) or plain_words(each.attribute) == wanted]:
         return _topics(mentioning)
     raise NotFoundError(
         f"Nothing is called {typed!r}, and no belief of {who.name} has those words.{names.suggestion(typed, subjects)}"

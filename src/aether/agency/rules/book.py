@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from aether.agency.rules import keys
 from aether.agency.rules.keys import Key
+from aether.cognition.inference import can_be_seen
 from aether.domain.tables import WorldTables
 from aether.journal.tables import unpair
 from aether.mind.records import Evidence
@@ -85,6 +86,10 @@ class Rulebook:
         replacement = self._own.get(rule.name, rule)
         return self._names(rule, owner) and (replacement is rule or not self._names(replacement, owner))
 
+    def precedence(self, rule: Rule) -> tuple[int, bool, int]:
+        """Of the rules that would answer one moment, the least does. What an author wrote comes before a manner."""
+        return -(rule.priority or 0), self._own.get(rule.name) is not rule, -rule.specificity
+
     def is_awake(self, rule: Rule) -> bool:
         return self._dormant.get(rule) == set()
 
@@ -139,7 +144,7 @@ class Rulebook:
 
     def is_met_by_looking(self, rule: Rule) -> bool:
         return any(
-            keys.can_be_seen(self._tables, each.fact)
+            can_be_seen(self._tables, each.fact)
             if isinstance(each, Believed)
             else each.relation in ("sees", "company", "keeper")
             for each in rule.tests

@@ -9,7 +9,7 @@ from aether.agency.rules import occasions
 from aether.agency.rules.book import Rulebook, book_of
 from aether.agency.rules.cues import Cues
 from aether.agency.rules.matching import Match, Matcher
-from aether.agency.rules.mind_effects import Occurrence, change_minds
+from aether.agency.rules.mind_effects import Occurrence, blamed_on, change_minds
 from aether.agency.rules.occasions import Occasion
 from aether.agency.rules.world_effects import Stagehand
 from aether.core.clock import MINUTE
@@ -17,7 +17,7 @@ from aether.domain.events import WorldEvent
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
-from aether.errors import AetherValidationError, RuleError
+from aether.errors import RuleError
 from aether.journal.tables import pair
 from aether.limits import LAST_MINUTE, LONGEST_CHAIN_OF_RULES
 from aether.mind.tables import WORLD
@@ -101,9 +101,8 @@ class _Round:
         order = self._book.order
         return sorted([*silent, *speakers.values()], key=lambda each: (each.occasion.seq, order[each.rule], each.owner))
 
-    def _rank(self, candidate: _Candidate) -> tuple[int, int, int, int]:
-        rule = candidate.rule
-        return -(rule.priority or 0), -rule.specificity, -candidate.closeness, self._book.order[rule]
+    def _rank(self, candidate: _Candidate) -> tuple[int, ...]:
+        return *self._book.precedence(candidate.rule), -candidate.closeness, self._book.order[candidate.rule]
 
     def _at(self, rule: Rule, occasion: Occasion) -> Iterator[_Candidate]:
         assert rule.moment is not None
@@ -151,13 +150,11 @@ class _Round:
             tables.tried.set(_rest_key(candidate), LAST_MINUTE + 1 if rule.once else self._minute + rule.cooldown)
         self.fired.append(rule.name)
         occurrence = Occurrence(rule, match, occasion, firing.times)
-        try:
+        with blamed_on(rule):
             if rule.is_trigger:
                 self.stagehand.run(occurrence, rule.effects)
             else:
                 change_minds(self._world, self._modules, occurrence, rule.effects)
-        except AetherValidationError as error:
-            raise RuleError(f"The rule {rule.name!r} failed. {error} That step was taken back.") from error
 
 
 def _identity(rule: Rule, match: Match) -> str:

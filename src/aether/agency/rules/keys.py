@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from aether.cognition.inference import can_be_seen
 from aether.core.clock import MINUTES_A_DAY
 from aether.core.facts import Fact, Value, topic_of
 from aether.core.patterns import is_variable
@@ -41,10 +42,6 @@ def lasting_beliefs_needed(tables: WorldTables, rule: Rule) -> set[str]:
     """Attributes of which some mind must have had evidence before the rule can match. A look tells of none of them."""
     facts = (each.fact for each in rule.conditions if isinstance(each, Believed))
     return {each.attribute for each in facts if each.subject and not can_be_seen(tables, each)} - {"kind"}
-
-
-def can_be_seen(tables: WorldTables, fact: Fact) -> bool:
-    return fact.subject is None or tables.attribute(fact.attribute).changes
 
 
 def _constant(term: Value) -> Value:

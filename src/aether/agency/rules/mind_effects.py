@@ -1,6 +1,7 @@
 """What a rule does to a mind. Words and deeds become urges, which the character acts on when its turn comes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from aether.agency import feelings
@@ -17,6 +18,7 @@ from aether.core.patterns import filled
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
+from aether.errors import AetherValidationError, RuleError
 from aether.journal.tables import pair
 from aether.mind.records import Tie
 from aether.rules import effects
@@ -33,6 +35,14 @@ class Occurrence(NamedTuple):
     occasion: Occasion
     times: int
     """How often it had fired before."""
+
+
+@contextmanager
+def blamed_on(rule: Rule) -> Iterator[None]:
+    try:
+        yield
+    except AetherValidationError as error:
+        raise RuleError(f"The rule {rule.name!r} failed. {error} That step was taken back.") from error
 
 
 def change_minds(world: World, modules: ModuleRegistry, occurrence: Occurrence, listed: Iterable[Effect]) -> None:

@@ -18,12 +18,13 @@ def stance_by_rule(view: MindView, demand: Demand) -> Stance | None:
     """That of the most specific rule that fits, if any does."""
     book = book_of(view._tables, view._modules.rules)
     rules = {rule for rule in book.under((keys.REQUESTED,), view.id) if _is_for(view, rule, demand.action_type)}
-    for rule in sorted(rules, key=lambda each: (-(each.priority or 0), -each.specificity, book.order[each])):
+    for rule in sorted(rules, key=lambda each: (book.precedence(each), book.order[each])):
         for match in _matches(view, rule, demand):
             (response,) = rule.effects
             assert isinstance(response, Respond)
             variants = response.variants or ("",)
-            words = worded(view, variants[int(view.roll(rule.name) * len(variants))], match.bindings)
+            # Weighing a request changes nothing, so the clock, and no count, takes the variants in turn.
+            words = worded(view, variants[view.minute % len(variants)], match.bindings)
             return Stance(response.agrees, "rule", words, rule.name, match.beliefs)
     return None
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from aether.agency.rules.book import Rulebook
 from aether.agency.rules.matching import Match
-from aether.agency.rules.mind_effects import Occurrence, change_minds
+from aether.agency.rules.mind_effects import Occurrence, blamed_on, change_minds
 from aether.agency.rules.occasions import Occasion
 from aether.core.clock import MINUTE
 from aether.core.facts import LOCATION, Fact
@@ -16,7 +16,6 @@ from aether.domain.records import Ending
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
-from aether.errors import AetherValidationError, RuleError
 from aether.language.templates import fill_line, slots_of
 from aether.mind.tables import WORLD
 from aether.rules import effects
@@ -52,12 +51,9 @@ class Stagehand:
                 rule = book.named(name, WORLD)
                 later = rule.every_effect[number : number + 1] if rule else []
                 if rule and later and isinstance(later[0], effects.Schedule) and self._world.ending is None:
-                    try:
-                        self.run(
-                            Occurrence(rule, Match(json.loads(bindings)), Occasion(WORLD, 0, {}), 0), later[0].effects
-                        )
-                    except AetherValidationError as error:
-                        raise RuleError(f"The rule {name!r} failed. {error} That step was taken back.") from error
+                    occurrence = Occurrence(rule, Match(json.loads(bindings)), Occasion(WORLD, 0, {}), 0)
+                    with blamed_on(rule):
+                        self.run(occurrence, later[0].effects)
                     yield name
 
     def let_it_be_seen(self, *events: WorldEvent) -> None:

@@ -1,7 +1,8 @@
 # A mystery told wholly as data. What follows gives away the solution.
 name: The Halcyon of Wrackham
 description: A jewel is stolen from a locked study, and the tide has cut off the house.
-modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes]
+modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes,
+          property, harm, trade, persuasion]
 start_minute: "22:00"
 intro: |
   Wrackham Manor stands at the end of a causeway, and you crossed it with the sea already over your boots. The insurers sent you to value the Halcyon, a kingfisher of sapphires and gold. You are half an hour too late.
@@ -9,6 +10,11 @@ intro: |
   “It was in its case at nine o'clock,” says Arthur, the butler, taking your hat. “At half past, it was not. I have locked the study and hung the key in the kitchen. Her ladyship is bedridden, and knows nothing. That leaves Miss Mara, her niece; Dr Lucian; Edith, the cook; and, I regret to say, myself.”
 
   Nobody can leave before the tide turns at two. Ask them where they were (“ask Arthur where he was at 9:15”), search the rooms, examine what you find, and show it to whoever it embarrasses. Ask about people and things, too. Type “notes” to review the case. You may accuse only once, so be sure of your thief, and have some proof in your hand.
+
+templates:
+  money.one: a pound
+  money.many: "{amount} pounds"
+  threat_made.bare: "I shall be writing a very full report. It can have you in it, or not.|Her ladyship would be most interested in all this.|Have you ever seen the inside of a police court?"
 
 attributes:
   taken_by: {wording: "{value} [take/took/took] {subject}", denial: "{value} did not take {subject}"}
@@ -89,6 +95,7 @@ characters:
     article: the
     role: Player
     description: Wet to the knee, and paid to doubt people.
+    money: 12
     beliefs:
       - [arthur, part, "the butler, who keeps the study key"]
       - [mara, part, "her ladyship's niece and heir"]
@@ -121,6 +128,8 @@ characters:
       no_idea: "That falls outside my duties.|I have no views on that. I could obtain some."
       nothing_more: "I have nothing to add, and have added it."
       not_i: "I did not."
+      leaving: "You will excuse me. The house does not stop for burglary."
+      cowed: "As you wish. I shall remember that you wished it."
     beliefs:
       - "The Halcyon has been in the family since 1790, and I have dusted it every Tuesday"
       - "Miss Mara has taken a great interest in the sea air lately"
@@ -167,6 +176,8 @@ characters:
       no_idea: "Is that a clue? It sounds like one.|I was not brought up to know about that."
       nothing_more: "That was all of it. I am not deep."
       not_i: "What a flattering idea. No."
+      leaving: "Delightful as this is, I am wanted by a fern."
+      bought: "For the honeymoon fund. I did not say that."
     beliefs:
       - "The Halcyon comes to me if I marry a bishop, so you may imagine how much I care"
       - "Arthur is a lamb, but he does go down to count the bottles rather often"
@@ -209,6 +220,9 @@ characters:
       no_idea: "That has not come into it so far.|I would call that a red herring, but I would not serve it."
       nothing_more: "That is all I have. The rest would be making it up."
       not_i: "I never did!"
+      leaving: "I can't stand here. Something will be boiling over."
+      cowed: "Oh, don't! Ask me anything. I never could write the brave ones."
+      bought: "That is a ream of foolscap, that is. For the shopping."
     beliefs:
       - "In stories, a thing like the Halcyon is always hidden somewhere low down, to be fetched later"
       - "Arthur never took anything that did not have a cork in it"
@@ -257,6 +271,8 @@ characters:
       no_idea: "Not my field.|I should want a second opinion on that."
       nothing_more: "I think that we have examined that thoroughly."
       not_i: "My dear Assessor. No."
+      leaving: "Forgive me. I like to look in on the tide."
+      bought: "I never refuse a fee. What seems to be the trouble?"
     beliefs:
       - "I am fond of Arthur, but I have seen his hands shake, and he did have the key"
       - "Mara is young, and the young are always short of money"
@@ -269,6 +285,8 @@ characters:
       - "I have warned him about that tumbler"
       - "I never read a manuscript without a fee"
       - "That steel point is off a hatpin, I should say"
+      - [iron_key, belongs_to, lucian]
+      - [letter, belongs_to, lucian]
     goals:
       - {description: Hide the Halcyon until the tide turns, kind: conceal, want: [halcyon, location, cellar], priority: 90, start: "22:08"}
       - {description: Get rid of the broken lancet, kind: conceal, want: [lancet, location, conservatory], priority: 80, start: "22:50"}
@@ -454,6 +472,8 @@ rules:
     on: {event: location_searched, actor: player}
     then: [{conclude: [player, pries, true]}, {tie: {to: player, suspicion: 0.1}}]
 
+  - {name: stand up for the threatened, enabled: false, who: [lucian]}
+
   # Arthur
   - name: Arthur is asked how he is
     who: arthur
@@ -539,14 +559,35 @@ rules:
     who: arthur
     on: {told: &found [halcyon, location, player]}
     then: {say: "Then I shall not have to tell her ladyship. Might I see it? I find that I cannot quite believe you."}
+  - name: Arthur is told where it lies
+    who: arthur
+    on: {told: [halcyon, location, cellar]}
+    then: {say: "In my cellar? In the cellar, I should say. I would go down at once, but I prefer that you did."}
   - name: Arthur hears it was the doctor
     who: arthur
     on: {told: &the_thief [halcyon, taken_by, lucian]}
     then: {say: "I have warmed that man's bed for nine years. You will need it in your hand, you know. He is very good at explaining."}
+  - name: Arthur is not for sale
+    who: arthur
+    on: {requested: anything, with: a bribe}
+    then: {refuse: "One tips on leaving. I shall look forward to it."}
+  - name: Arthur stands on his record
+    who: arthur
+    on: {requested: anything, with: a threat}
+    when: &not_cowed {tie: player, fear: {below: 0.5}}
+    then: {refuse: "I have been given notice by three Wrackhams. They are all in the churchyard.|I am sixty-one, and the cottage goes with the post. You would not."}
+  - name: Arthur has a cottage to lose
+    who: arthur
+    on: {event: threat_made, actor: player, target: "?me"}
+    then: {tie: {to: player, fear: 0.25}}
+  - name: Arthur is struck
+    who: arthur
+    on: &struck {event: blow_landed.hit, actor: player, target: "?me"}
+    then: {say: "Will there be anything else?|That is the side with the tooth."}
   - name: Arthur freezes
     who: arthur
     on: {asked: anything}
-    when: [&dislikes_you {tie: player, affinity: {below: -0.3}}, &not_cowed {tie: player, fear: {below: 0.5}}]
+    when: [&dislikes_you {tie: player, affinity: {below: -0.3}}, *not_cowed]
     then: {say: "I could not say.|I am paid to open the door to you. I have done so.|Will that be all?"}
 
   # Mara
@@ -627,6 +668,14 @@ rules:
     who: mara
     on: {told: *the_thief}
     then: {say: "Lucian! With nine thousand pounds in his waistcoat, and he let me lend him five."}
+  - name: Mara will not be bullied
+    who: mara
+    on: {requested: anything, with: a threat}
+    then: {refuse: "I was brought up by my aunt. You are an amateur.|Put what in your report? You would have to find something first."}
+  - name: Mara is struck
+    who: mara
+    on: *struck
+    then: [{say: "I captained the lacrosse team. You should have asked."}, {try: strike, target: player}]
   - name: Mara cuts you
     who: mara
     on: {asked: anything}
@@ -681,8 +730,16 @@ rules:
       - say: Chapter nine! And the only copy. You have not even bent it. Sit down, and I will tell you something.
       - try: confess
         parameters: {secret_id: secret_1, target_character_id: player}
-      - try: confess
-        parameters: {secret_id: secret_2, target_character_id: player}
+  - name: Edith cannot leave a chapter unfinished
+    who: edith
+    on: {event: secret_confessed, actor: "?me"}
+    once: true
+    then: {try: confess, parameters: {secret_id: secret_2, target_character_id: player}}
+  - name: Edith leaves you the sum
+    who: edith
+    on: {asked: [halcyon, taken_by]}
+    when: {fired: be unburdened}
+    then: {say: "I saw him go in, and I saw him come out. If I spell it out any more, they say that it is too easy."}
   - name: Edith confides about the doctor
     who: edith
     on: {asked: lucian}
@@ -816,6 +873,26 @@ rules:
     on: {event: container_opened, actor: player, container: "?box"}
     when: [{any: [["?box", "=", overcoat], ["?box", "=", chest]]}]
     then: [{say: "I usually ask a patient's leave before I do that.|Shirts, as I said. Are you fond of shirts?"}, {tie: {to: player, suspicion: 0.3}}]
+  - name: Lucian has been threatened by experts
+    who: lucian
+    on: {requested: anything, with: a threat}
+    then: {refuse: "My dear Assessor, I am threatened weekly, by a man with nephews.|Yes, that is better. But you should crack your knuckles."}
+  - name: Lucian enjoys a bully
+    who: lucian
+    on: {event: threat_made, actor: player, target: "?victim"}
+    when: [["?victim", "!=", "?me"]]
+    cooldown: 10
+    then: {say: "Quite right. Be firm with them. They are hiding something, all three.|Do go on. I find that I am not needed at all."}
+  - name: Lucian is struck
+    who: lucian
+    on: *struck
+    then: {say: "I shall have that photographed. It will look well at your trial.|Not the waistcoat!"}
+  - name: demand one's own back
+    who: lucian
+    when: [[player, stole, "?thing"], {sees: player}]
+    once: true
+    per: "?thing"
+    then: {say: "I see that you have {thing}. And to think that we are looking for a thief.|And {thing} too. Is it a compulsion? I know a man in Harley Street.", to: player}
   - name: Lucian watches a search
     who: lucian
     on: {event: location_searched, actor: player}

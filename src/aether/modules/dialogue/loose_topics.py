@@ -6,7 +6,7 @@ from zlib import crc32
 
 from aether.agency import Cooldown, MindView, Step
 from aether.core.clock import MINUTE
-from aether.core.facts import LOCATION, overlaps
+from aether.core.facts import BELONGS_TO, LOCATION, overlaps
 from aether.language.en import smalltalk
 from aether.language.en.times import age
 from aether.mind.recall import words
@@ -127,15 +127,18 @@ def _quotations(view: MindView, asker: str, numbers: Iterable[int], asked: Colle
 
 
 def _facts_on(view: MindView, asked: set[str], asker: str) -> Iterator[Fact]:
-    """Beliefs that share words with a topic: lasting ones by how well they match, then where an item is."""
-    matching: list[tuple[tuple[int, int], Fact]] = []
+    """Beliefs that share words with a topic: lasting ones by how well they match, then where an item is.
+
+    Whose a thing is comes last among equals, since everyone knows it.
+    """
+    matching: list[tuple[tuple[int, bool, int], Fact]] = []
     for subject, attribute in view.topics():
         for evidence in view.told(subject, attribute):
             fact = evidence.stated
             if fact.at is not None or not view.attribute(attribute).changes:
                 shared = asked.intersection(words(view.phrase(fact._replace(at=None), evidence)))
                 if shared and view.believes(fact):
-                    matching.append(((-len(shared), evidence.seq), fact))
+                    matching.append(((-len(shared), attribute == BELONGS_TO, evidence.seq), fact))
     yield from (fact for _, fact in sorted(matching, key=lambda each: each[0]))
     for item in _items_named(view, asked):
         holding = view.holding(item, LOCATION)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from aether.core.deferred import DeferredModel
-from aether.modules.base import Fact, MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent, worded
-from aether.modules.persuasion.verbs import THREATENED, coins
+from aether.language.templates import fill_line
+from aether.modules.base import Fact, MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent
+from aether.modules.persuasion.verbs import THREATENED
 from aether.modules.social.misdeeds import BRIBED
+from aether.modules.trade.purses import sum_of
 
 
 class Pressed(DeferredModel):
@@ -33,12 +35,14 @@ def seeing_a_threat(world: World, made: WorldEvent) -> Iterable[Viewpoint]:
 
 def _bribe(world: World, happened: WorldEvent) -> str:
     attributes = happened.data.attributes
-    return str(attributes["item_id"] or coins(world, attributes["amount"]))
+    return str(attributes["item_id"] or sum_of(world, attributes["amount"]))
 
 
 def _words(world: World, happened: WorldEvent) -> str:
+    """Of a template's alternatives, the next each minute, so that a bully does not repeat itself."""
     deed = happened.data.attributes["deed"]
-    return worded(world, f"{happened.type}.{'words' if deed else 'bare'}", deed=deed)
+    alternatives = (world.template(f"{happened.type}.{'words' if deed else 'bare'}") or "").split("|")
+    return fill_line(alternatives[world.clock.minute_of_day % len(alternatives)], {"deed": deed})
 
 
 def declare(registry: ModuleRegistry, module: str) -> None:

@@ -7,15 +7,13 @@ MESSAGES = {
     "bribe_taken": "{actor} [take/takes/took] {bribe} from {target}.",
     "threat_made": "{actor} [threaten] {target}: “{words}”",
     "threat_made.words": "You will {deed}, or you will be sorry.",
-    "threat_made.bare": "You do not want me for an enemy.",
+    "threat_made.bare": "You do not want me for an enemy.|I would be careful, if I were you.|Do not try my patience.",
     "silence_promised": "{actor} [promise] {target} to say nothing.",
     "request_made.keep_quiet": "keep quiet",
-    "bribe.coin": "a coin",
-    "bribe.coins": "{count} coins",
     "bribe.penniless": "{actor} [have] no money to offer.",
     "bribe.short": "{actor} [have] only {money}.",
     "bribe.no_way": "{actor} [have] no way to hand that over.",
-    "bribe.nothing": "A bribe is a whole number of coins, from 1 up.",
+    "bribe.nothing": "A bribe is a whole number, from 1 up.",
 }
 
 ATTRIBUTES = {
@@ -23,6 +21,3 @@ ATTRIBUTES = {
     "threatened": ("{subject} threatened {value}", "{subject} did not threaten {value}"),
     "shields": ("{subject} [be] shielding {value}", "{subject} [be] not shielding {value}"),
 }
-
-COINS = "coins|coin|gold|silver|crowns|shillings|pence|pounds|dollars"
-"""What a player may call the money."""

@@ -24,12 +24,11 @@ from aether.modules.base import (
     carried_item,
     event,
     person_present,
-    worded,
 )
-from aether.modules.persuasion.messages import COINS
 from aether.modules.requests.favours import KEEP_SILENT, PRESS, NoParams
 from aether.modules.requests.verbs import Asking, Errand, put_to, read_errand, response, undertake
 from aether.modules.social.misdeeds import BRIBED, MISDEEDS, SHIELDS, STOLE
+from aether.modules.trade.purses import sum_of
 
 THREATENED = "threatened"
 PRIORITY = 3
@@ -115,10 +114,6 @@ def keep_quiet(world: World, action: Action) -> list[WorldEvent]:
     return [event(world, keeper.id, "silence_promised", targets=[asker])]
 
 
-def coins(world: World, count: int) -> str:
-    return worded(world, "bribe.coin" if count == 1 else "bribe.coins", count=count)
-
-
 def _asking(registry: ModuleRegistry, world: World, action: Action, params: ThreatParams) -> Asking:
     """With no errand, all that is asked is to put up with the bribe or the threat itself."""
     listener = person_present(world, action.actor_id, params.target_character_id)
@@ -141,7 +136,7 @@ def _sum_offered(world: World, briber: Character, named: float | None) -> int:
     if not briber.money:
         raise Refusal("bribe.penniless")
     if named is not None and named > briber.money:
-        raise Refusal("bribe.short", money=coins(world, briber.money))
+        raise Refusal("bribe.short", money=sum_of(world, briber.money))
     return min(briber.money, briber.settings.bribe_price) if named is None else int(named)
 
 
@@ -155,13 +150,13 @@ def _worth_to(listener: Character, item: str) -> float:
 
 def declare(registry: ModuleRegistry, module: str) -> None:
     person, deed, item = "{target_character_id:person}", "{action:command}", "{item_id:held}"
-    money = f"{{amount:number}} [{COINS}]"
+    money = "{amount:money}"
     registry.actions.register(
         "bribe",
         module,
         BribeParams,
         partial(bribe, registry),
-        phrases=[f"bribe {person} with {{amount:number}} to {deed}"],
+        phrases=[f"bribe {person} with {money} to {deed}"],
         habits=[
             f"bribe {person}",
             f"bribe {person} [with] {money}",

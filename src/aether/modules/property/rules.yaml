@@ -132,7 +132,7 @@
   per: ["?x", "?item"]
   then:
     say:
-      - I have reason to think that you took {item}. It is mine, and I will have it back.
+      - I have reason to think that you took {item}. Have you nothing to say for yourself?
       - I am still waiting for {item}, and I still say that you have it.
     to: "?x"
     claim: ["?x", stole, "?item"]
@@ -153,8 +153,8 @@
   then:
     say:
       - Stop there, {x}! You stole {item}. Hand it over.
-      - You again, {x}. I will have {item}, and no more delay.
-      - Not so fast, {x}. There is still the matter of {item}.
+      - A word, {x}. I will have {item}, and no argument.
+      - Not so fast, {x}. There is the matter of {item}.
     to: "?x"
     claim: ["?x", stole, "?item"]
 
@@ -275,6 +275,11 @@
     - ["?x", stole, "?item"]
     - any: [["?item", belongs_to, "?to"], {keeper: "?to"}, {all: [["?to", "=", "?me"], {nature: keeper of the peace}]}]
   then: &a_return {conclude: ["?x", returned, "?item"], confidence: 1}
+
+- name: close a case
+  on: {event: item_given, actor: "?me", item: "?item", target: "?owner"}
+  when: [["?x", stole, "?item"], ["?item", belongs_to, "?owner"], {nature: keeper of the peace}]
+  then: *a_return
 
 - name: see a thing put back
   on: {event: item_dropped, actor: "?x", item: "?item"}

@@ -40,6 +40,7 @@ LINES = {
     "line.refuse_far": "That is too far to go.|All that way? No.",
     "line.refuse_silence": "I shall say what I please, to whom I please.|I make no such promise.",
     "line.refuse_dislike": "Not for you.|Why should I do anything for you?",
+    "line.not_with_me": "I have not got {thing}.|I do not have {thing} to give.",
     "line.not_enough": "{refusal} It would take more than that.",
     "line.not_cowed": "{refusal} Threats will not change that.",
     "line.bought": "Well. Just this once.|We never had this conversation.|I suppose that it does no harm.",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aether.agency import Demand, MindView, Stance
 from aether.core.facts import BELONGS_TO
 from aether.mind.demands import Weight
-from aether.modules.base import Fact, ModuleRegistry
+from aether.modules.base import Fact, ModuleRegistry, Role
 from aether.modules.requests.costs import Cost, costs, has_nature
 from aether.modules.requests.messages import GRASPING, TIMID
 
@@ -45,7 +45,9 @@ def weigh(view: MindView, demand: Demand) -> Stance | None:
     # If it would have done this for a stranger, then it is the asker that it objects to.
     chief = max(against, key=lambda cost: cost.points) if price > goodwill else Cost("dislike", 0)
     words = _worded(view, "line.refuse_", chief)
-    if demand.terms.are_pressing:
+    if lacking := _not_at_hand(view, demand):
+        words = view.line("line.not_with_me", thing=view.name(lacking))
+    elif demand.terms.are_pressing:
         words = view.line("line.not_cowed" if demand.terms.threat else "line.not_enough", refusal=words)
     return Stance(False, chief.reason, words, beliefs=beliefs, weighed=weighed)
 
@@ -60,6 +62,14 @@ def _inclinations(view: MindView, demand: Demand) -> Iterator[tuple[str, float]]
         yield "offer", GOING_RATE * terms.offer / view.settings.bribe_price * (1.5 if has_nature(view, GRASPING) else 1)
     if terms.threat:
         yield "threat", THREAT * (2.5 if has_nature(view, TIMID) else 1)
+
+
+def _not_at_hand(view: MindView, demand: Demand) -> str | None:
+    """What it is asked to part with, if it neither has that nor sees it."""
+    if not view.has_role(demand.action_type, Role.PART_WITH):
+        return None
+    item = next((each for each in demand.concerning if view.kind(each) == "item"), None)
+    return None if item is None or view.id in view.holders(item) or view.sees(item) else item
 
 
 def _consent(view: MindView, demand: Demand) -> str:
