@@ -1,4 +1,4 @@
-"""Built-in modules that came after the first release give way, so that a program's own `buy` or `strike` stays its own.
+"""What came after the first release gives way, so that a program's own `buy` or `strike` stays its own.
 
 Whichever is installed first, the other module keeps its verb or event of the same name, and its wording.
 """
@@ -20,26 +20,33 @@ def gives_way(module: object) -> bool:
 
 @contextmanager
 def giving_way(registry: "ModuleRegistry", module: str) -> Iterator[None]:
-    """Whatever the block registers, what others had registered stays."""
-    verbs = {name: spec for name, spec in registry.actions.specs.items() if spec.module_name != module}
-    events = {name: spec for name, spec in registry.events.specs.items() if spec.module_name != module}
+    """Whatever `module` registers in the block, what others had registered stays."""
+    verbs, events = dict(registry.actions.specs), dict(registry.events.specs)
+    reactions = _reactions(registry)
     wordings, attributes = dict(registry.templates.wordings), dict(registry.attributes.declared)
     goal_kinds = dict(registry.goal_kinds.kinds)
     yield
-    for name, spec in list(registry.actions.specs.items()):
-        if spec.module_name == module:
-            registry.actions.restore(verbs.get(name) or replace(spec, gives_way=True))
-    registry.yielded_events |= {
-        name: module for name, spec in registry.events.specs.items() if spec.module_name == module
-    }
-    registry.events.specs.update(events)
+    for name, verb in list(registry.actions.specs.items()):
+        if (earlier := verbs.get(name)) is not verb:
+            is_anothers = earlier is not None and earlier.module_name != module
+            registry.actions.restore(earlier if earlier and is_anothers else replace(verb, gives_way=True))
+    for name, event in list(registry.events.specs.items()):
+        if events.get(name) is not event:
+            registry.yielded_events[name] = event.attribute_model
+    registry.yielded_reactions |= _reactions(registry) - reactions
+    registry.events.specs.update({name: event for name, event in events.items() if event.module_name != module})
     registry.templates.wordings.update(wordings)
     registry.attributes.declared.update(attributes)
     registry.goal_kinds.kinds.update(goal_kinds)
 
 
 def drop_stale_reactions(registry: "ModuleRegistry") -> None:
-    """A module's reaction to its own event would not understand another's of that name."""
-    for name, module in registry.yielded_events.items():
-        if registry.events.specs[name].module_name != module:
-            registry.reactions.specs.get(name, {}).pop(module, None)
+    """A reaction to a built-in event would not understand another of that name."""
+    for name, module in registry.yielded_reactions:
+        expected = registry.yielded_events.get(name)
+        if expected and registry.events.specs[name].attribute_model is not expected:
+            registry.reactions.specs[name].pop(module, None)
+
+
+def _reactions(registry: "ModuleRegistry") -> set[tuple[str, str]]:
+    return {(name, module) for name, by_module in registry.reactions.specs.items() for module in by_module}

@@ -165,8 +165,10 @@ class ModuleRegistry:
         self.reactions = ReactionRegistry()
         self.components = ComponentRegistry()
         self.installed: dict[str, Any] = {}
-        self.yielded_events: dict[str, str] = {}
-        """The events of the modules that give way, each with its module."""
+        self.yielded_events: dict[str, type[BaseModel]] = {}
+        """The events that give way, each with the attributes that it has unless it has done so."""
+        self.yielded_reactions: set[tuple[str, str]] = set()
+        """The reactions that give way with their events: by event and module."""
 
     def install(self, module: Any) -> None:
         if isinstance(module, type) or not getattr(module, "name", "") or not hasattr(module, "register"):

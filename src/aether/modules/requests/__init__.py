@@ -1,5 +1,6 @@
 """Asking someone to do something. To be refused is a result with a reason, not a failure."""
 
+from aether.engine.giving_way import giving_way
 from aether.modules.base import AetherModule, ModuleRegistry
 from aether.modules.requests import events, favours, verbs
 from aether.modules.requests.messages import MESSAGES
@@ -10,6 +11,7 @@ class RequestModule(AetherModule):
 
     def register(self, registry: ModuleRegistry) -> None:
         verbs.declare(registry, self.name)
-        favours.declare(registry, self.name)
+        with giving_way(registry, self.name):
+            favours.declare(registry, self.name)
         events.declare(registry, self.name)
         registry.templates.register(MESSAGES)

@@ -7,6 +7,7 @@ from aether.core.clock import MINUTE
 from aether.core.deferred import DeferredModel
 from aether.core.facts import DEAD, FALLEN, STATUS, UNCONSCIOUS
 from aether.domain.tables import SENSELESS, tables_of
+from aether.engine.giving_way import giving_way
 from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
 from aether.modules.base import LOCATION, Fact, ModuleRegistry, Viewpoint, World, WorldEvent, event
@@ -97,9 +98,9 @@ def seeing_a_revival(world: World, revived: WorldEvent) -> Iterable[Viewpoint]:
 
 
 def declare(registry: ModuleRegistry, module: str) -> None:
-    registry.events.register(BLOW, module, Struck, importance=0.9, emotional_weight=0.7, viewpoints=seeing_a_blow)
-    registry.events.register("came_round", module, Revived, importance=0.6, viewpoints=seeing_a_revival)
-    registry.templates.register(BLOWS)
-    for name, (wording, denial) in MISDEEDS.items():
-        if name not in registry.attributes.declared:
+    with giving_way(registry, module):
+        registry.events.register(BLOW, module, Struck, importance=0.9, emotional_weight=0.7, viewpoints=seeing_a_blow)
+        registry.events.register("came_round", module, Revived, importance=0.6, viewpoints=seeing_a_revival)
+        registry.templates.register(BLOWS)
+        for name, (wording, denial) in MISDEEDS.items():
             registry.attributes.register(name, many=True, wording=wording, denial=denial)
