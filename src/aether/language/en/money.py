@@ -26,6 +26,11 @@ def sum_in_words(templates: Templates, amount: int) -> str:
     return fill_line(templates(key) or SUMS[key], {"amount": str(amount)})
 
 
+def is_no_whole_sum(text: str) -> bool:
+    """Whether it starts like "-3" or "1.5"."""
+    return re.match(r"[£$€]?(-[£$€]?[0-9]|[0-9]*\.[0-9])", text) is not None
+
+
 def read_sum(templates: Templates, words: Sequence[str]) -> int | None:
     """From "5", "five coins", "a crown" or "two hundred". None for anything else."""
     own = (word for key in SUMS for word in words_of((templates(key) or "").replace("{amount}", "")))

@@ -27,6 +27,7 @@ TEMPLATES = {
     "parser.wrong_kind": "{actor} [cannot/cannot/could not] do that with {thing}.",
     "parser.no_referent": "It is not clear what “{word}” refers to.",
     "parser.nothing": "There is nothing to {verb}.",
+    "parser.no_sum": "A sum of money is a whole number, from 1 up.",
     "parser.no_duration": "Give a length of time up to a day, such as “10 minutes” or “until 9 pm”.",
     "parser.no_repeat": "There is no command to repeat yet.",
     "parser.too_many": "Only the first {count} commands of the line were played.",

@@ -11,7 +11,7 @@ from aether.domain.actions import Action
 from aether.engine.roles import Role
 from aether.engine.verb_phrases import NOUNS, PEOPLE, SPEECH
 from aether.language.en.grammar import listed
-from aether.language.en.money import read_sum
+from aether.language.en.money import is_no_whole_sum, read_sum
 from aether.language.en.parser import commands as english
 from aether.language.en.parser.idioms import AskingFor, asking_for, said_plainly
 from aether.language.en.spoken_times import deadline, duration
@@ -241,6 +241,8 @@ class Parser:
                 raise NotUnderstood("")
             return Filler(float(raw) if "." in raw else int(raw))
         if slot.kind == "money":
+            if is_no_whole_sum(raw):
+                raise NotUnderstood(self._say("parser.no_sum"), weight=2)
             if (amount := read_sum(self._scope.world.template, typed)) is None:
                 raise NotUnderstood("")
             return Filler(amount, cost=0.1)  # a coin that is an item comes first
