@@ -206,6 +206,18 @@ class TestThreats:
         assert (key.holder_id, tie.fear > 0, tie.affinity < 0) == (holder, nature == "timid", True)
         assert keep.brandt.belief("vesper", "threatened").value == "ilse"
 
+    def test_a_bully_and_one_who_defies_it_do_not_repeat_themselves(self, keep):
+        first, second = (set(keep.play("threaten Brandt").split("\n\n")) for _ in range(2))
+        assert first.isdisjoint(second)
+
+    def test_an_authors_answer_comes_before_a_manner_with_more_conditions(self, keep):
+        keep.world.add_rule(on={"requested": "anything"}, then={"refuse": "Put it in writing."})
+        assert "Put it in writing." in keep.play("threaten Brandt")
+
+    def test_a_bribe_is_in_the_worlds_own_money(self, keep):
+        keep.world.set_template("money.many", "{amount} groats")
+        assert "takes 12 groats from" in keep.play("bribe Ilse with twelve groats")
+
     def test_what_is_extorted_is_stolen(self, keep):
         keep.ilse.personality.traits = ["timid"]
         ring = keep.world.create_item("ring", id="ring", owner_id="ilse")

@@ -203,6 +203,26 @@ def test_an_owner_works_out_who_took_it():
     assert "reason to think that you took the lamp" in quay.play("wait", "wait")
 
 
+def test_nobody_is_suspected_who_was_seen_to_go_while_it_was_still_there():
+    quay = Quay(dora=AT_THE_STALL)
+    quay.act("mink", "move", destination_location_id="quay")
+    quay.act("dora", "move", destination_location_id="quay")
+    quay.act("dora", "move", destination_location_id="alley")
+    quay.play("west", "take lamp", "go to tollgate")
+    quay.act("dora", "move", destination_location_id="quay")
+    quay.act("dora", "move", destination_location_id="stall")
+    quay.play("wait 3")
+    assert quay.world.characters["dora"].belief("lamp", "location") is None
+    assert not quay.believes("dora", THEFT)
+
+
+def test_whoever_is_asked_for_what_he_has_not_got_says_so():
+    quay = Quay(pip={"location": "tollgate"})
+    quay.play("go to tollgate")
+    said = quay.play("Pip, give me the lamp")
+    assert "I have not got the lamp" in said or "I do not have the lamp" in said
+
+
 def test_an_owner_knows_her_own_when_it_is_worn():
     quay = Quay()
     quay.play("take lamp", "wear lamp")

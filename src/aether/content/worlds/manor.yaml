@@ -338,6 +338,7 @@ items:
     is_container: true
   - id: halcyon
     name: Halcyon
+    article: the
     aliases: [kingfisher, jewel, bird]
     description: A kingfisher, life size, caught in the instant before the dive. It finds light where there seems to be none.
     inside: case
