@@ -125,7 +125,7 @@ def test_a_held_belief_waits_for_approval(cli, gossip, letting_through):
     cli("mind", gossip, "zoe", "hold", "--attribute", "price")
     tell_zoe(gossip, Fact("lamp", "price", 3))
     asked = ("mind", gossip, "zoe", "beliefs", "lamp", "--status", "active", "--json")
-    assert "The lamp's price is 3." in cli("mind", gossip, "zoe", "pending").out
+    assert "The lamp costs 3." in cli("mind", gossip, "zoe", "pending").out
     assert cli(*asked).data == []
     cli("mind", gossip, "zoe", *letting_through)
     assert [each["value"] for each in cli(*asked).data] == [3]

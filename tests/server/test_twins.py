@@ -63,6 +63,14 @@ EXAMPLES = {
     "accuse": {"suspect_id": "mara"},
     "emote": {"text": "shrugs"},
     "message": {"topic": "Well.", **TO_MARA},
+    **{verb: {} for verb in ("come_along", "stay_put", "part_company", "go_away", "keep_quiet")},
+    **{verb: {} for verb in ("strike", "knock_out", "revive", "search_body", "quote_price", "repay")},
+    **{verb: {"item_id": "lamp"} for verb in ("lend", "give_back", "sell")},
+    **{verb: {"item_id": "spoon"} for verb in ("borrow", "buy", "haggle", "buy_on_credit")},
+    **{verb: {"amount": 1} for verb in ("pay", "borrow_money", "lend_money")},
+    "promise": {"thing": "spoon"},
+    "bribe": {"item_id": "lamp", **TO_MARA},
+    "threaten": TO_MARA,
 }
 """Well-formed parameters for each verb, into which an id is put one slot at a time."""
 

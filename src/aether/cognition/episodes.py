@@ -82,7 +82,8 @@ def _cast_known_to(tables: WorldTables, owner: str, episode: Episode) -> Cast:
     """What is out of sight goes by the name that it was last known by."""
 
     def is_seen(entity: str) -> bool:
-        handled = bool(episode.manner) and tables.is_item(entity)  # even if it is back in a pocket by now
+        # A thing that was handled was seen, even if it is back in a pocket by now. One that was spoken of was not.
+        handled = episode.manner in ("seen", "covert") and tables.is_item(entity)
         return handled or sight.can_see(tables, owner, entity)
 
     return tuple(

@@ -20,7 +20,9 @@ def hearing_a_promise(world: World, made: WorldEvent) -> Iterable[Viewpoint]:
 
 def declare(registry: ModuleRegistry, module: str) -> None:
     register, social = registry.events.register, MemoryCategory.SOCIAL
-    register("promise_made", module, Promised, importance=0.6, category=social, viewpoints=hearing_a_promise)
+    register(
+        "promise_made", module, Promised, importance=0.6, category=social, sense="sound", viewpoints=hearing_a_promise
+    )
     register("money_lent", module, Deal, importance=0.6, category=social, viewpoints=seeing_a_payment)
     for event_type in ("loan_requested", "loan_offered"):
         register(event_type, module, PayParams, importance=0.35, category=social, viewpoints=seeing_a_payment)

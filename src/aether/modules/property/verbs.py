@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from aether.core.deferred import DeferredModel
-from aether.core.facts import BELONGS_TO
+from aether.core.facts import BELONGS_TO, LOCATION
 from aether.domain.tables import tables_of
 from aether.language.en.offices import keeps_the_peace
 from aether.modules.base import (
@@ -44,6 +44,8 @@ def lend(world: World, action: Action) -> list[WorldEvent]:
 def borrow(registry: ModuleRegistry, world: World, action: Action) -> Iterable[WorldEvent]:
     """It is a request to lend, and is weighed as any other."""
     borrower, item = action.actor_id, ThingParams(**action.data.parameters).item_id
+    if not (world.can_see(borrower, item) or world.characters[borrower].belief(item, LOCATION)):
+        raise Refusal("refusal.not_here")  # or the lender's reply would put a name to a guess
     lender = action.target_id or _owner_at_hand(world, borrower, item)
     loan = {"type": LEND, "parameters": {"item_id": item}, "target_id": borrower}
     return _by_role(registry, world, borrower, Role.ASK_TO_ACT, person=lender, action=loan)
