@@ -20,6 +20,8 @@ COMPLETED, FAILED = "goal.completed", "goal.failed"
 def review(modules: ModuleRegistry, world: World, tick: Tick) -> None:
     tables = tables_of(world)
     indexes = indexes_of(tables)
+    if not (indexes.roles.get("player") or tables.actors.rows):
+        return
     for who in sorted({*indexes.roles.get("player", ()), *tables.actors.rows.values()}):
         if indexes.active_goals(who) and who in tables.characters.rows:
             tick.character_id = who

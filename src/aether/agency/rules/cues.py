@@ -71,6 +71,13 @@ def _reads(*components: Component[Any], only_for: Iterable[str] = ()) -> Callabl
     return register
 
 
+def could_cue(book: Rulebook, changes: Sequence[Change]) -> bool:
+    for component, _, _, _ in changes:
+        if (reader := _READERS.get(component)) and not (reader.sorts and reader.sorts.isdisjoint(book.heads)):
+            return True
+    return keys.TRUTH in book.heads
+
+
 class Cues:
     def __init__(self, tables: WorldTables, book: Rulebook) -> None:
         self.standing: dict[tuple[Rule, str], int] = {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aether.agency.cooldowns import Cooldown
 from aether.agency.rules import occasions
 from aether.agency.rules.book import Rulebook, book_of
-from aether.agency.rules.cues import Cues
+from aether.agency.rules.cues import Cues, could_cue
 from aether.agency.rules.matching import Match, Matcher
 from aether.agency.rules.mind_effects import Occurrence, blamed_on, change_minds
 from aether.agency.rules.occasions import Occasion
@@ -53,6 +53,8 @@ def follow(
     changes, caused, rounds = tables.journal.changes, [], []
     while WORLD not in tables.outcome.rows:
         book = book_of(tables, modules.rules)
+        if not (events or tables.postponed.rows or could_cue(book, changes[since:])):  # as in most ticks
+            break
         cues = Cues(tables, book)
         cues.gather(changes[since:], events)
         if not (cues.standing or cues.moments or tables.postponed.rows):
