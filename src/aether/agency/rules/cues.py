@@ -71,11 +71,14 @@ def _reads(*components: Component[Any], only_for: Iterable[str] = ()) -> Callabl
     return register
 
 
-def could_cue(book: Rulebook, changes: Sequence[Change]) -> bool:
-    for component, _, _, _ in changes:
-        if (reader := _READERS.get(component)) and not (reader.sorts and reader.sorts.isdisjoint(book.heads)):
-            return True
-    return keys.TRUTH in book.heads
+def worth_reading(book: Rulebook, changes: Sequence[Change]) -> list[Change]:
+    """The changes whose reader some rule is waiting on."""
+    heads = book.heads
+    return [
+        change
+        for change in changes
+        if (reader := _READERS.get(change[0])) and not (reader.sorts and reader.sorts.isdisjoint(heads))
+    ]
 
 
 class Cues:
@@ -86,11 +89,11 @@ class Cues:
         self._tables, self._book, self._heads = tables, book, book.heads
         self._speech: dict[tuple[str, int], tuple[int, Episode]] = {}
 
-    def gather(self, changes: Sequence[Change], events: Sequence[WorldEvent]) -> None:
+    def gather(self, changes: Sequence[Change], to_read: Sequence[Change], events: Sequence[WorldEvent]) -> None:
+        """`to_read` are those of the changes that are `worth_reading`."""
         heads = self._heads
-        for component, key, before, after in changes:
-            if (reader := _READERS.get(component)) and not (reader.sorts and reader.sorts.isdisjoint(heads)):
-                reader.read(self, key, before, after)
+        for component, key, before, after in to_read:
+            _READERS[component].read(self, key, before, after)
         for component, key, before, after in changes if keys.TRUTH in heads else ():
             self._truth(component, key, before, after)
         for event in events if keys.TRUE_EVENT in heads else ():

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from aether.agency.cooldowns import Cooldown
-from aether.agency.rules import occasions
+from aether.agency.rules import keys, occasions
 from aether.agency.rules.book import Rulebook, book_of
-from aether.agency.rules.cues import Cues, could_cue
+from aether.agency.rules.cues import Cues, worth_reading
 from aether.agency.rules.matching import Match, Matcher
 from aether.agency.rules.mind_effects import Occurrence, blamed_on, change_minds
 from aether.agency.rules.occasions import Occasion
@@ -53,10 +53,11 @@ def follow(
     changes, caused, rounds = tables.journal.changes, [], []
     while WORLD not in tables.outcome.rows:
         book = book_of(tables, modules.rules)
-        if not (events or tables.postponed.rows or could_cue(book, changes[since:])):  # as in most ticks
+        to_read = worth_reading(book, changes[since:])
+        if not (to_read or events or tables.postponed.rows or keys.TRUTH in book.heads):  # as in most ticks
             break
         cues = Cues(tables, book)
-        cues.gather(changes[since:], events)
+        cues.gather(changes[since:], to_read, events)
         if not (cues.standing or cues.moments or tables.postponed.rows):
             break
         since, this_round = len(changes), _Round(world, modules, book, perceive)
