@@ -131,6 +131,14 @@ def test_a_blow_from_hiding_is_never_pinned_on_anyone(inn):
     assert "What happened?" in inn.play("revive Ilse") and inn.ilse.belief("vesper", "struck") is None
 
 
+def test_a_witness_who_is_hailed_by_name_gives_the_same_answers(inn):
+    inn.person("Brandt", "Guard")
+    inn.tool("cosh", "dead")
+    inn.play("use cosh on Ilse")
+    assert "Ilse is dead" in inn.play('"Brandt, how are you feeling?"')
+    assert "You killed Ilse" in inn.play('"What did you see, Brandt?"')
+
+
 def test_a_guard_is_horrified_tells_of_it_and_subdues_the_killer(inn):
     inn.person("Brandt", "Guard")
     inn.tool("cosh", "dead")

@@ -14,6 +14,7 @@ from aether.mind.recall import words
 from aether.mind.records import Episode, Question
 from aether.modules.base import Fact, ModuleRegistry, Role
 from aether.modules.dialogue.lines import frank_reply, reply
+from aether.modules.dialogue.loose_topics import topic_of
 from aether.modules.harm.messages import TO_YOU, WHAT_HAPPENED, WHO_DID_IT
 from aether.modules.shared.blows import KILLED, STRUCK
 from aether.modules.social.misdeeds import is_hushed_up
@@ -48,7 +49,7 @@ class Shock(NamedTuple):
 
 
 def say_how_it_feels(view: MindView, question: Question) -> Plan | None:
-    if smalltalk.kind_of(str(question.topic)) != "mood":
+    if smalltalk.kind_of(topic_of(view, question)) != "mood":
         return None
     lately = (each for each in _shocks(view) if view.minute - each.minute <= SHAKEN_FOR)
     shock = next((each for each in lately if not _is_kept_quiet(view, each)), None)
@@ -61,7 +62,7 @@ def say_how_it_feels(view: MindView, question: Question) -> Plan | None:
 
 def tell_what_happened(view: MindView, question: Question) -> Plan | None:
     """Each thing once if asked what it saw, which leaves room for its other memories."""
-    topic, asker = str(question.topic), question.asker
+    topic, asker = topic_of(view, question), question.asker
     is_sights = smalltalk.kind_of(topic) == "sights"
     if not (is_sights or WHAT_HAPPENED.search(topic)):
         return None
@@ -77,7 +78,7 @@ def tell_what_happened(view: MindView, question: Question) -> Plan | None:
 
 def name_the_culprit(view: MindView, question: Question) -> Plan | None:
     """Hearsay will do for this, and is passed on as hearsay."""
-    topic, asker = str(question.topic), question.asker
+    topic, asker = topic_of(view, question), question.asker
     if not WHO_DID_IT.search(topic) or (question.about and question.about.subject and view.answer(question.about)):
         return None
     seen = _shocks(view)
