@@ -1,6 +1,6 @@
 """A mind's cycle, as the systems of a tick: attend, reflect, review goals, then decide and act."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -93,10 +93,10 @@ class Agency:
     def check_goal(self, kind: str, want: Fact | None) -> None:
         self._modules.goal_kinds.check(kind, want)
 
-    def check_rule(self, rule: Any) -> None:
+    def check_rule(self, rule: Any, own_verbs: Collection[str]) -> None:
         from aether.agency.rules.checking import check
 
-        check(self._modules, rule)
+        check(self._modules, rule, own_verbs)
 
     def check_line(self, key: str, line: str) -> None:
         stock = self._modules.templates.wordings

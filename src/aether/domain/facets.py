@@ -52,6 +52,7 @@ class CharacterState(Facet):
         if location_id != self.location_id:
             tables.whereabouts.set(self._id, self._room(location_id))
             tables.postures.set(self._id, None)
+            tables.dislodge(self._id)
 
     @property
     def status(self) -> str:

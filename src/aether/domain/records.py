@@ -100,6 +100,12 @@ class ItemRow(NamedTuple):
     effects: tuple[Effect, ...] = ()
 
 
+class OwnVerb(NamedTuple):
+    phrases: tuple[str, ...]
+    wordings: tuple[str, ...] = ()
+    otherwise: str = ""
+
+
 class Placement(NamedTuple):
     holder: str
     order: int

@@ -73,7 +73,7 @@ class Ruled(Unfolding):
             raise AetherValidationError(f"A world has at most {MOST_RULES:,} rules and triggers.")
         if not rule.enabled and rule.name not in tables.rules.rows and "then" not in written:
             self._require_manner(rule.name)
-        tables.faculties.check_rule(rule)
+        tables.faculties.check_rule(rule, tables.verbs.rows)
         number, name = tables.count("rules"), rule.name or self._made_up_name("trigger" if is_trigger else "rule")
         if name in tables.rules.rows:
             self._forget_firings(name)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, Protocol
 
+from aether.core.facts import RESTING
 from aether.domain import recognition
 from aether.domain.records import (
     AgendaEntry,
@@ -15,6 +16,7 @@ from aether.domain.records import (
     Exit,
     Inference,
     ItemRow,
+    OwnVerb,
     PassageRow,
     Placement,
     Posture,
@@ -64,6 +66,7 @@ TITLES: Component[str] = Component("aether.titles", str)
 """By item: the character to whom it belongs, whoever may hold it."""
 SEARCHED: Component[tuple[str, ...]] = Component("aether.searched", tuple[str, ...])
 """By someone who lies senseless: those who have seen into their pockets."""
+VERBS: Component[OwnVerb] = Component("aether.verbs", OwnVerb, per_entity=False)
 RULES: Component[RuleRow] = Component("aether.rules", RuleRow, per_entity=False)
 FIRINGS: Component[Firing] = Component("aether.firings", Firing)
 POSTPONED: Component[tuple[Postponed, ...]] = Component("aether.postponed", tuple[Postponed, ...], per_entity=False)
@@ -117,6 +120,7 @@ class WorldTables(MindTables):
         self.prices = table(PRICES)
         self.titles = table(TITLES)
         self.searched = table(SEARCHED)
+        self.verbs = table(VERBS)
         self.rules = table(RULES)
         self.firings = table(FIRINGS)
         self.postponed = table(POSTPONED)
@@ -134,6 +138,7 @@ class WorldTables(MindTables):
         self._occupants = self.whereabouts.index(lambda _, room: (room,))
         self._contents = self.placements.index(lambda _, placement: (placement.holder,))
         self._doors = self.passages.index(lambda _, row: (row.from_location_id, row.to_location_id))
+        self._resting = self.properties.index(lambda _, row: tuple(str(row[each]) for each in RESTING if each in row))
         self._sorted_occupants: dict[str | None, tuple[str, ...]] = {}
         self.whereabouts.watch(self._reorder)
         self._members = self.characters.index(lambda _, row: tuple(map(str.casefold, row.factions)))
@@ -262,6 +267,7 @@ class WorldTables(MindTables):
             return
         if holder is not None:
             self.check_room_for(item_id, holder)
+        self.dislodge(item_id)
         if old is not None and (wearer := self.characters.rows.get(old)) and wearer.equipped:
             still_worn = tuple(worn for worn in wearer.equipped if worn[1] != item_id)
             self.characters.set(old, wearer._replace(equipped=still_worn))
@@ -274,6 +280,14 @@ class WorldTables(MindTables):
             others = self._contents.get(holder, ())
             self._last_places[holder] = max((self.placements.rows[other].order for other in others), default=0)
         self.placements.set(item_id, Placement(holder, self._last_places[holder] + 1))
+
+    def dislodge(self, moved: str) -> None:
+        """It is no longer on anything, and nothing is on it."""
+        if self._resting:
+            for each in (moved, *sorted(self._resting.get(moved, ()))):
+                row = self.properties.rows.get(each, {})
+                if len(kept := {name: value for name, value in row.items() if name not in RESTING}) < len(row):
+                    self.properties.set(each, kept or None)
 
     def check_room_for(self, item_id: str | None, holder: str) -> None:
         self.require(holder, "location", "character", "item")

@@ -16,6 +16,7 @@ from aether.domain.character import Character
 from aether.domain.events import WorldEvent
 from aether.domain.handles import dumped, meta_json
 from aether.domain.interactions import OpenQuestion, SimulationResult, unanswered_questions
+from aether.domain.own_verbs import WithOwnVerbs
 from aether.domain.records import (
     OPPOSITE,
     AgendaEntry,
@@ -28,7 +29,6 @@ from aether.domain.records import (
     PassageRow,
     UseMode,
 )
-from aether.domain.ruled import Ruled
 from aether.domain.session import Session
 from aether.domain.tables import WorldTables
 from aether.domain.things import Item, Location, Passage
@@ -67,7 +67,7 @@ def authoring(method: Callable[Concatenate["World", P], R]) -> Callable[Concaten
     return atomic(checked(method))
 
 
-class World(Ruled):
+class World(WithOwnVerbs):
     """Made by `Aether.create_world` or `Aether.load_world`. It sits on one branch."""
 
     def __init__(self, tables: WorldTables, engine: Engine) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
+from aether.engine.roles import Role
 from aether.engine.verbs import ActionSpec
 from aether.language.en.parser.labels import MINUTES, NEVER_SHOWN, SOME_DEED, SOME_WORDS
 
@@ -15,7 +16,9 @@ _FREE_TEXT = ("text", "statement", "question", "command")
 
 def label_action(spec: ActionSpec, values: Mapping[str, object], name: Callable[[object], str]) -> str:
     """`values` are its parameters, and its `target`. Free text is only "something"."""
-    pattern = _pattern(spec.action_type, spec.phrases, tuple(filter(values.get, values)))
+    is_everyday = Role.EVERYDAY in spec.roles  # such a verb has mostly habits, with many optional words
+    phrases = spec.phrases + spec.habits * is_everyday
+    pattern = _pattern(spec.action_type, phrases, tuple(filter(values.get, values)), is_everyday)
     label = ""
     for part, is_slot in pattern:
         if is_slot:
@@ -27,7 +30,9 @@ def label_action(spec: ActionSpec, values: Mapping[str, object], name: Callable[
 
 
 @lru_cache(maxsize=1024)
-def _pattern(action_type: str, phrases: tuple[str, ...], given: tuple[str, ...]) -> tuple[tuple[str, bool], ...]:
+def _pattern(
+    action_type: str, phrases: tuple[str, ...], given: tuple[str, ...], is_terse: bool
+) -> tuple[tuple[str, bool], ...]:
     """Of the phrases that these parameters can fill, the one that uses most of them."""
 
     def named(phrase: str) -> list[str]:
@@ -44,7 +49,7 @@ def _pattern(action_type: str, phrases: tuple[str, ...], given: tuple[str, ...])
             parts += [(f" {MINUTES}", False)] if slot[2] == "duration" else []
         elif slot and (token != tokens[-1] or not (parts and parts[-1][1])):
             parts.append((" " + (SOME_DEED if slot[2] == "command" else SOME_WORDS), False))
-        elif not slot and token != NEVER_SHOWN:
+        elif not slot and token != NEVER_SHOWN and not (token.startswith("[") and is_terse):
             parts += [(" ", False), (token.strip("[]").split("|")[0], False)]
     joined: list[tuple[str, bool]] = []
     for is_slot, run in groupby(parts[1:], key=itemgetter(1)):

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from aether.engine.registries import ModuleRegistry
 
-_LATER_MODULES = {f"aether.modules.{name}" for name in ("property", "harm", "trade", "promises", "persuasion")}
+_LATER_MODULES = {
+    f"aether.modules.{name}" for name in ("property", "harm", "trade", "promises", "persuasion", "everyday")
+}
 
 
 def gives_way(module: object) -> bool:

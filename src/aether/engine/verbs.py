@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from aether.core.facts import LOCATION, Fact
+from aether.core.verb_phrases import check_phrase, slot_names
 from aether.domain.actions import Action, WorldAction
 from aether.domain.events import WorldEvent
 from aether.domain.world import World
@@ -14,7 +15,6 @@ from aether.engine.attempts import Judgement
 from aether.engine.faculties import Ability, AbilityRegistry
 from aether.engine.named_specs import NamedSpecs
 from aether.engine.roles import TARGET, Role, Roles
-from aether.engine.verb_phrases import check_phrase, slot_names
 from aether.errors import AetherValidationError, UnknownActionError
 
 Handler = Callable[[World, Action], Iterable[WorldEvent]]

@@ -10,7 +10,8 @@ from aether.language.folding import fold, is_unspaced
 
 _QUOTED = r'"[^"]*"|“[^”]*”|「[^」]*」'
 _BREAKS = r"""\s,.;:!?"“”'’‘`()\[\]{}<>/_\-–—…。、，！？；「」・\x00-\x1f\x7f"""
-_WORD = rf"\d{{1,2}}[:.]\d\d|-?\d+\.\d+|(?<!\S)-\d+|[,、，]|(?<=\w)['’]s\b|[^{_BREAKS}]+(?:['’](?!s\b)[^{_BREAKS}]+)*"
+_FIGURES = r"[£$€]?\d{1,3}(?:,\d{3})+(?!\d)|\d{1,2}[:.]\d\d|-?\d+\.\d+|(?<!\S)-\d+"
+_WORD = rf"{_FIGURES}|[,、，]|(?<=\w)['’]s\b|[^{_BREAKS}]+(?:['’](?!s\b)[^{_BREAKS}]+)*"
 # Slow to compile, so that is left to their first use.
 _PLAIN, _WITH_QUOTES = f"(?i){_WORD}", f"(?i){_QUOTED}|{_WORD}"
 

@@ -1,7 +1,7 @@
 """The tables that hold every mind of one world, and the clock that they share."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, Protocol
 
@@ -112,7 +112,7 @@ class Faculties(Protocol):
     def check_goal(self, kind: str, want: Fact | None) -> None:
         """Raise unless there is such a kind of goal, and this is enough for it."""
 
-    def check_rule(self, rule: Any) -> None:
+    def check_rule(self, rule: Any, own_verbs: Collection[str]) -> None:
         """Raise unless the events, verbs and kinds of goal that it names exist."""
 
     def check_line(self, key: str, line: str) -> None:

@@ -12,6 +12,7 @@ from aether.modules.containers import ContainerModule
 from aether.modules.detective import DetectiveModule
 from aether.modules.dialogue import DialogueModule
 from aether.modules.emotes import EmoteModule
+from aether.modules.everyday import EverydayModule
 from aether.modules.harm import HarmModule
 from aether.modules.inventory import InventoryModule
 from aether.modules.messages import MessageModule
@@ -33,6 +34,7 @@ __all__ = [
     "DetectiveModule",
     "DialogueModule",
     "EmoteModule",
+    "EverydayModule",
     "HarmModule",
     "InventoryModule",
     "MessageModule",
@@ -73,6 +75,7 @@ _STANDARD: tuple[type[AetherModule], ...] = (
     TradeModule,
     PromiseModule,
     PersuasionModule,
+    EverydayModule,
 )
 _BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule)
 

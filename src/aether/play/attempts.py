@@ -44,7 +44,7 @@ class SeenAttempt:
     def sees(self, thing: str | None, attribute: str) -> object:
         if thing is None or not (thing == self.actor or (self._scope.aware and self._world.can_see(self.actor, thing))):
             return None
-        return self._plain(thing).get(attribute)
+        return self._plain(thing).get(attribute, self._tables.properties.rows.get(thing, {}).get(attribute))
 
     def door_to(self, place: str | None) -> str | None:
         door = self._world.passage_between(self.room or "", place or "")

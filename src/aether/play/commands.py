@@ -13,8 +13,10 @@ from aether.engine.roles import Role
 from aether.engine.step import RuntimeEngine
 from aether.engine.tick import TickReport
 from aether.language.en.grammar import listed
-from aether.language.en.parser.commands import FREE
+from aether.language.en.parser.commands import FREE, OOPS
+from aether.language.en.parser.remarks import is_for_a_listener
 from aether.language.words import is_typo, words_of
+from aether.modules import built_in_names
 from aether.play import common_sense
 from aether.play.mere_words import within_knowledge
 from aether.play.narration import notebook, scene
@@ -22,12 +24,13 @@ from aether.play.narration.guide import help_text, suggestions
 from aether.play.narration.narrate import Narrator
 from aether.play.narration.wording import VOICES, Wording
 from aether.play.options import Option
-from aether.play.parser import posts, typed_line
+from aether.play.parser import afterthoughts, posts, slips, typed_line
 from aether.play.parser.grammar import grammar
 from aether.play.parser.parse import Command, Parser
 from aether.play.reports import add_counts
-from aether.play.scope import NotUnderstood, Scope
+from aether.play.scope import WONDERING, NotUnderstood, Scope
 from aether.play.thread import CONFIRM, QUESTIONS, Thread, resume
+from aether.rules.rule import DEED_DONE
 
 TOPICS_SUGGESTED = 5
 
@@ -47,7 +50,7 @@ class Playing:
         self._reader = reader
         self._engine, self._world, self._thread, self._options = engine, world, thread, options
         self._until = world.clock.minute + (options.max_minutes or inf)
-        self._phrases = grammar(engine.modules)
+        self._phrases = grammar(engine.modules, world)
         self.say = Wording(world, thread.actor, VOICES[options.style.pov])
         self.narrator = Narrator(self.say, options.style)
         self.report = TurnReport()
@@ -67,7 +70,7 @@ class Playing:
         thread, limit = self._thread, self._options.max_steps
         if post := self._post_in(line):
             thread.asks = ""  # a post is never the answer to a question
-        commands = list(islice(post or typed_line.commands(line, self._phrases), limit + 1)) or [""]
+        commands = list(islice(post or typed_line.commands(line, self._phrases, self._scope()), limit + 1)) or [""]
         resumed = resume(thread, commands, self._scope(), typed_line.first_words(self._phrases))
         if resumed.cancelled:
             self.narrator.story.tell(self.say("parser.cancelled"))
@@ -90,6 +93,12 @@ class Playing:
     def _take_up(self, place: int, text: str) -> str:
         """The command that is meant. Earlier choices last only for one that is repeated, or was waiting on them."""
         thread = self._thread
+        misread, thread.prose.misread = thread.prose.misread, ""
+        first, _, correction = text.partition(" ")
+        if first.casefold().rstrip(",.!") in OOPS and first.casefold() not in self._phrases.verbs:
+            if not (mended := correction and slips.corrected(self._scope(), self._phrases, misread, correction)):
+                raise NotUnderstood(self.say("parser.no_oops"))
+            return mended
         if self._view(text) == ("again", ()):
             if not thread.prose.last:
                 raise NotUnderstood(self.say("parser.no_repeat"))
@@ -102,7 +111,7 @@ class Playing:
     def _complain(self, complaint: NotUnderstood, text: str, following: list[str]) -> None:
         self.narrator.story.tell(complaint.reply)
         self.report.reject_reasons.append(complaint.reply)
-        self.understood = False
+        self.understood, self._thread.prose.misread = False, text
         if complaint.asks in QUESTIONS:
             thread = self._thread
             thread.asks, thread.choices = complaint.asks, list(complaint.choices)
@@ -110,22 +119,44 @@ class Playing:
 
     def _attempt(self, place: int, text: str, *, confirmed: bool) -> bool:
         """The parser goes first, then the reader. An action of a post that neither can read is a gesture."""
-        verbs, gesture = typed_line.first_words(self._phrases), posts.action_of(text)
-        command = posts.as_command(self._scope(), text, verbs)
+        scope, verbs, gesture = self._scope(), typed_line.first_words(self._phrases), posts.action_of(text)
+        command = posts.as_command(scope, text, verbs)
+        if command == text and afterthoughts.is_negated(text, self._phrases):
+            self.narrator.story.tell(self.say("parser.cancelled"))
+            return True
         try:
             return self._command(command, confirmed=confirmed)
         except NotUnderstood as complaint:
             speech = command != text and gesture is None
-            if complaint.asks or speech or not words_of(command):
+            if complaint.asks not in ("", WONDERING) or speech or not words_of(command) or not scope.aware:
                 raise
-            if (played := self._as_read(place, command, confirmed=confirmed)) is not None:
+            remark = None if gesture or complaint.asks else afterthoughts.as_speech(scope, text, self._phrases)
+            is_plainly_talk = remark and scope.people and is_for_a_listener(text)
+            if not is_plainly_talk and (played := self._as_read(place, command, confirmed=confirmed)) is not None:
                 return played
-            acted_out = gesture and self._engine.modules.actions.action_for(
-                self._thread.actor, Role.GESTURE, text=gesture
-            )
-            if not acted_out:
-                raise
-        return self._play([acted_out])
+            if remark:
+                return self._command(remark, confirmed=confirmed)
+            return self._improvise(scope, command, gesture, complaint)
+
+    def _improvise(self, scope: Scope, text: str, gesture: str | None, complaint: NotUnderstood) -> bool:
+        """Make the best of a line that is neither a command nor speech, or else raise the complaint."""
+        verbs = self._engine.modules.actions
+        if gesture:
+            action = verbs.action_for(scope.actor, Role.GESTURE, text=gesture)
+        elif complaint.asks == WONDERING:
+            subject = afterthoughts.wondered_about(scope, text)
+            action = verbs.action_for(scope.actor, Role.INSPECT, item=subject) if subject in scope.items else None
+            if action is None:
+                known = notebook.notes(scope, words_of(scope.label(subject))) if subject else []
+                for paragraph in (complaint.reply, *known):
+                    self.narrator.story.paragraph([paragraph])
+                return True
+        else:
+            action = afterthoughts.as_deed(scope, verbs, text, self._phrases)
+        if action is None:
+            raise complaint
+        self._thread.prose.last = text
+        return self._play([action])
 
     def _as_read(self, place: int, text: str, *, confirmed: bool) -> bool | None:
         """Play what the reader made of a command. None if it made nothing of it, or there is no reader."""
@@ -141,16 +172,22 @@ class Playing:
         return self._play([within_knowledge(self._engine.modules, self._scope(), option.action)])
 
     def _scope(self) -> Scope:
-        return Scope(self.say, self._thread.referents, self._thread.chosen)
+        return Scope(self.say, self._thread.referents, self._thread.chosen, self._thread.them)
 
     def _view(self, text: str) -> tuple[str, tuple[str, ...]] | None:
         words = words_of(text)
-        if len(words) == 1 and words[0] not in typed_line.first_words(self._phrases):
+        if len(words) == 1 and words[0] not in typed_line.first_words(self._phrases) and not slips.is_a_word(words[0]):
             text = next((each[0] for each in FREE if len(each) == 1 and is_typo(words[0], each[0])), text)
         view = typed_line.free_view(text)
-        # A module's own verb comes before a view of the same name.
-        taken = view and view[0] not in ("look", "inventory") and words[0] in self._phrases.verbs
-        return None if taken else view
+        return None if view and view[0] not in ("look", "inventory") and self._is_taken(words) else view
+
+    def _is_taken(self, words: tuple[str, ...]) -> bool:
+        """A module's or a world's own verb comes before a view of the same name, and so does a thing called "notes"."""
+        opened = (each for each in self._phrases.opened_by(words[0]) if words[0] in each.verbs)
+        if any(each.given or each.spec.module_name not in built_in_names() for each in opened):
+            return True
+        scope = self._scope()
+        return len(words) > 1 and words[0] in self._phrases.verbs and bool(scope.matching(words[1:], scope.items))
 
     def _command(self, text: str, *, confirmed: bool) -> bool:
         """Play one command, and say whether the next may follow."""
@@ -170,9 +207,7 @@ class Playing:
         if command.confirm and not confirmed:
             raise NotUnderstood(self.say("parser.confirm", command=command.wording), asks=CONFIRM)
         self._thread.prose.last = text
-        for entity in reversed(command.mentions):
-            if entity != scope.actor and scope.kind(entity) != "location":
-                self._thread.referents |= dict.fromkeys(scope.pronouns_for(entity), entity)
+        self._note_referents(scope, command)
         verbs = self._engine.modules.actions
         for deed in command.deeds:
             goal = common_sense.destination_of(verbs, deed.action)
@@ -181,6 +216,14 @@ class Playing:
         if command.greets and verbs.with_role(Role.ASK):
             self._suggest_topics(command.greets)
         return True
+
+    def _note_referents(self, scope: Scope, command: Command) -> None:
+        thread = self._thread
+        for entity in reversed([*command.things[:1], *command.mentions]):
+            if entity != scope.actor and scope.kind(entity) != "location":
+                thread.referents |= dict.fromkeys(scope.pronouns_for(entity), entity)
+                thread.them = [] if scope.kind(entity) == "item" else thread.them
+        thread.them = list(command.things) or thread.them
 
     def _suggest_topics(self, greeted: str) -> None:
         scope = self._scope()
@@ -197,7 +240,9 @@ class Playing:
             for paragraph in notebook.notes(scope, about):
                 story.paragraph([paragraph])
         elif view == "help":
-            story.paragraph([help_text(self._engine)])
+            story.paragraph([help_text(self._engine, self._world)])
+        elif view in ("saving", "modes"):
+            story.paragraph([self.say(f"parser.{view}")])
         elif view == "time":
             story.paragraph([scene.clock(scope)])
         else:
@@ -213,7 +258,8 @@ class Playing:
             passing = goal not in (None, scope.room) and bool(
                 common_sense.destination_of(self._engine.modules.actions, action)
             )
-            self.narrator.catch_up(failure=None if result.accepted else result.reason, passing=passing)
+            failure = None if result.accepted else result.reason
+            self.narrator.catch_up(failure=failure, passing=passing, afterwards=_default_answer(scope, result))
             if struck_down := was_aware and not scope.aware:
                 story.paragraph([scene.where(scope)])
             if len(story.text) == before:
@@ -246,3 +292,12 @@ class Playing:
         if ending is not None:
             self.narrator.story.paragraph([ending.text])
         return ending is not None
+
+
+def _default_answer(scope: Scope, result: SimulationResult) -> str:
+    """What an everyday deed comes to, if it has set nothing off."""
+    if len(result.events) != 1 or result.events[0].data.type != DEED_DONE:
+        return ""
+    done = result.events[0].data.attributes
+    names = {slot: scope.label(done[f"{slot}_id"]) for slot in ("thing", "other") if done.get(f"{slot}_id")}
+    return scope.say.filled(done["otherwise"], **names) if done.get("otherwise") else ""

@@ -7,6 +7,7 @@ from typing import Any
 from aether.core.facts import LOCKED, Fact
 from aether.domain import routes, sight
 from aether.domain.actions import Action, WorldAction
+from aether.domain.things import Item
 from aether.engine.roles import Role
 from aether.engine.verbs import ActionRegistry, ActionSpec
 from aether.play.attempts import Fillers, SeenAttempt
@@ -20,7 +21,7 @@ _NOT_WORTH_TAKING_FOR = frozenset({Role.PUT_DOWN, Role.TAKE_OFF})
 
 def action_of(actor: str, phrase: Phrase, fillers: Fillers, **more: Any) -> Action:
     parameters, target = placed(phrase.spec, fillers)
-    data = WorldAction(type=phrase.spec.action_type, parameters=more | parameters)
+    data = WorldAction(type=phrase.spec.action_type, parameters=more | parameters | dict(phrase.given))
     return Action(actor_id=actor, target_id=target, data=data)
 
 
@@ -37,7 +38,9 @@ def candidates(scope: Scope, kind: str) -> list[str]:
             *scope.items,
             *(each for each in scope.known if scope.kind(each) == "item" and each not in scope.in_view),
         ]
-    if kind == "thing":
+    if kind in ("scenery", "detail"):
+        return []
+    if kind in ("thing", "anything"):
         return [each for each in scope.in_view if each != scope.room]
     return {"person": [*scope.people, scope.actor], "door": list(scope.doors)}.get(kind, scope.items)
 
@@ -63,10 +66,18 @@ def is_pointless(scope: Scope, phrase: Phrase, fillers: Fillers) -> bool:
     return spec.worth_trying is not None and not spec.worth_trying(SeenAttempt(scope, fillers))
 
 
-def unchanged_by_use(scope: Scope, fillers: Fillers) -> str | None:
-    """The first thing named that stays as it is when it is used, and changes nothing else."""
+def unchanged_by_use(scope: Scope, fillers: Fillers, *, swallowed: bool) -> str | None:
+    """The first thing named that stays as it is when it is used by itself, and does nothing else.
+
+    A lantern that only gives light does something, but not if it is to be `swallowed`.
+    """
+
+    def has_an_effect(item: Item) -> bool:
+        alone = [each for each in item.effects if each.target is None]
+        return any(each.sets or each.consumes or not (swallowed and item.portable) for each in alone)
+
     items = (scope.world.items[each] for each in fillers.values() if isinstance(each, str) and each in scope.items)
-    return next((item.id for item in items if item.use_mode == "keep" and not item.effects), None)
+    return next((item.id for item in items if item.use_mode == "keep" and not has_an_effect(item)), None)
 
 
 def destination_of(verbs: ActionRegistry, action: Action) -> str | None:

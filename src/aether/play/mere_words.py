@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from aether.core.facts import Fact
+from aether.core.verb_phrases import NOUNS
 from aether.domain.actions import Action
 from aether.engine.registries import ModuleRegistry
-from aether.engine.verb_phrases import NOUNS
 from aether.play.parser.grammar import grammar
 from aether.play.scope import Scope
 

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from aether.core.deferred import DeferredModel
 from aether.core.facts import LOCATION, Fact
 from aether.core.mere_words import as_said
+from aether.core.patterns import is_variable
+from aether.core.verb_phrases import NOUNS, PEOPLE
 from aether.domain.actions import Action
 from aether.domain.world import World, as_if_saved
 from aether.engine.step import RuntimeEngine
-from aether.engine.verb_phrases import NOUNS, PEOPLE
 from aether.errors import AetherValidationError
 from aether.language.en.facts import where
 from aether.language.en.parser.labels import ABOUT, WAITS
@@ -24,6 +25,7 @@ from aether.mind.naming import phrase as phrased
 from aether.play import common_sense
 from aether.play.attempts import SeenAttempt
 from aether.play.authored import Prompt, Prompts
+from aether.play.awaited import deeds_awaited
 from aether.play.narration.guide import topics
 from aether.play.narration.wording import Wording
 from aether.play.parser.grammar import Phrase, Slot, grammar, placed
@@ -143,7 +145,7 @@ class _Menu:
     def __init__(self, engine: RuntimeEngine, world: World, character_id: str) -> None:
         self._character = world.characters[character_id]
         self._scope = Scope(Wording(world, self._character.id))
-        self._phrases = grammar(engine.modules) if world.ending is None else ()
+        self._phrases = grammar(engine.modules, world) if world.ending is None else ()
         self._choices: dict[str, list[_Choice]] = {}
         self.complete = True
 
@@ -167,20 +169,37 @@ class _Menu:
 
     def _forms(self, verb: str | None = None) -> Iterator[_Form]:
         """Phrases of one verb that have the same slots give the same actions, so the first stands for them all."""
-        seen: set[tuple[str, frozenset[Slot]]] = set()
+        seen: set[object] = set()
+        awaited = deeds_awaited(self._scope)
         for phrase in self._phrases:
             slots = [slot for slot in phrase.slots if not slot.optional]
-            shape = phrase.spec.action_type, frozenset(slots)
-            if verb in (None, phrase.spec.action_type) and shape not in seen and self._is_offered(phrase, slots):
+            shape = phrase.spec.action_type, phrase.given, frozenset(slots)
+            if verb not in (None, phrase.spec.action_type) or shape in seen or not self._is_allowed(phrase, slots):
+                continue
+            deed = phrase.given[0][1] if phrase.given else phrase.spec.action_type
+            things = [each for each in awaited.get(deed, ()) if len(each) == len(slots)]
+            if phrase.is_everyday and things and (phrase.habit or phrase.given):
+                seen.add(shape)
+                yield from self._awaited_forms(phrase, slots, things)
+            elif not phrase.habit:
                 seen.add(shape)
                 yield _Form(phrase, slots, [self._column(phrase, slot) for slot in slots])
 
-    def _is_offered(self, phrase: Phrase, slots: Sequence[Slot]) -> bool:
+    def _awaited_forms(self, phrase: Phrase, slots: list[Slot], awaited: Iterable[tuple[str, ...]]) -> Iterator[_Form]:
+        """Nobody wants a button for pulling at everything, so such a deed is offered where a rule waits for it."""
+        for things in awaited:
+            columns = [
+                [each for each in self._column(phrase, slot) if each.value == thing or is_variable(thing)]
+                for slot, thing in zip(slots, things, strict=True)
+            ]
+            yield _Form(phrase, slots, columns)
+
+    def _is_allowed(self, phrase: Phrase, slots: Sequence[Slot]) -> bool:
         kinds = {slot.kind for slot in slots}
         talks_to_nobody = not kinds.isdisjoint(_TALK) and kinds.isdisjoint(PEOPLE)
         is_able = self._character.state.aware or (phrase.spec.while_asleep and not phrase.slots)
         is_allowed = self._character.can(phrase.spec.required_capability)
-        return is_able and is_allowed and not phrase.habit and not talks_to_nobody
+        return is_able and is_allowed and not talks_to_nobody
 
     def _column(self, phrase: Phrase, slot: Slot) -> list[_Choice]:
         scope, fields = self._scope, phrase.spec.parameter_model.model_fields
@@ -190,7 +209,7 @@ class _Menu:
             choice
             for choice in self._choices[slot.kind]
             if all(name in fields for name, _ in choice.more)
-            and not (slot.kind == "thing" and choice.value == scope.actor)
+            and not (slot.kind in ("thing", "anything") and choice.value == scope.actor)
             and common_sense.could_fill(scope, phrase.spec, slot.kind, choice.value)
         ]
 
@@ -270,7 +289,7 @@ def _more(picked: Sequence[_Choice]) -> dict[str, Fact]:
 
 def _essence(form: _Form, picked: Sequence[_Choice]) -> bytes:
     parameters, target = placed(form.phrase.spec, form.fillers(picked))
-    return json.dumps([target, _more(picked) | parameters], sort_keys=True).encode()
+    return json.dumps([target, _more(picked) | parameters | dict(form.phrase.given)], sort_keys=True).encode()
 
 
 def _digest(essence: bytes) -> str:
@@ -324,7 +343,7 @@ def _with_digest(form: _Form, ranges: list[list[int]], digest: str) -> Iterator[
 
 def _choices(scope: Scope, kind: str) -> Iterable[_Choice]:
     if kind in NOUNS:
-        return (_Choice(each, scope.label(each), (each,)) for each in common_sense.candidates(scope, kind))
+        return (_Choice(each, scope.told_apart(each), (each,)) for each in common_sense.candidates(scope, kind))
     if kind == "duration":
         return (_Choice(minutes, label) for minutes, label in WAITS.items())
     if kind == "question":

@@ -9,7 +9,8 @@ from aether.domain import sight
 from aether.domain.records import OPPOSITE, Exit
 from aether.domain.tables import tables_of
 from aether.language.en import vocabulary
-from aether.language.en.grammar import listed
+from aether.language.en.grammar import listed, singular, without_the
+from aether.language.en.parser.answers import ORDINALS
 from aether.language.en.vocabulary import ONESELF, PRONOUNS
 from aether.language.names import HEADED, WHOLE, Fit, fit
 from aether.language.words import name_words
@@ -21,6 +22,10 @@ from aether.play.narration.wording import Wording
 
 DIRECTIONS = {direction: direction for direction in OPPOSITE} | vocabulary.SHORT_DIRECTIONS
 TOPIC = "topic"
+AS_ONE = 0.25
+"""How much of a slip it is to name one of several."""
+WONDERING = "wondering"
+"""In place of what a complaint `asks`: the line is a question, and there is nobody to put it to."""
 
 
 class NotUnderstood(Exception):
@@ -39,7 +44,9 @@ class NotUnderstood(Exception):
 
 
 class Scope:
-    def __init__(self, say: Wording, referents: Mapping[str, str] = {}, chosen: Collection[str] = ()) -> None:
+    def __init__(
+        self, say: Wording, referents: Mapping[str, str] = {}, chosen: Collection[str] = (), them: Sequence[str] = ()
+    ) -> None:
         self.say, self.world, self.actor = say, say.world, say.reader
         self.tables = tables_of(self.world)
         self.aware = self.actor in self.tables.characters.rows and not self.tables.senseless(self.actor)
@@ -47,6 +54,8 @@ class Scope:
         self.room = self.world.location_of(self.actor) if self.aware else None
         self._names: dict[str, list[tuple[str, ...]]] = {}
         self.referents = referents
+        self.them = them
+        """The things of the last list, while "them" means those."""
         self.chosen = chosen
         """The player's answers to "which do you mean?"."""
 
@@ -180,6 +189,9 @@ class Scope:
 
     def fit(self, words: Sequence[str], entity: str) -> Fit | None:
         best = fit(words, self.names(entity))
+        if (best is None or best.slips) and words and entity in self.tables.items.rows:  # a fern is one of the ferns
+            as_one = fit(words, [(*name[:-1], singular(name[-1])) for name in self.names(entity)])
+            best = min(filter(None, (best, as_one and Fit(as_one.slips + AS_ONE, as_one.looseness))), default=None)
         # A first name is as good as a surname.
         return Fit(best.slips, min(best.looseness, HEADED)) if best and entity in self.tables.characters.rows else best
 
@@ -215,14 +227,41 @@ class Scope:
         return entity in self.known or entity in self.rooms
 
     def choose(self, candidates: Sequence[str]) -> str:
-        """The one that is meant. Things that go by one name are as good as each other."""
+        """The one that is meant. Things that look alike are as good as each other, but people are not."""
         candidates = [each for each in candidates if each in self.chosen] or candidates
-        labels = {self.label(each): each for each in reversed(candidates)}
+        labels = {self.told_apart(each): each for each in reversed(candidates)}
         if len(labels) > 1:
             choices = [each for each in candidates if each in labels.values()]
-            question = self.say("parser.which", choices=listed(map(self.label, choices), "or"))
+            question = self.say("parser.which", choices=listed(map(self.told_apart, choices), "or"))
             raise NotUnderstood(question, asks="which", choices=choices)
         return candidates[0]
+
+    def told_apart(self, entity: str) -> str:
+        """Its label, or "the second guard" if another in view goes by that too."""
+        alike = self._namesakes.get(self.label(entity), ())
+        if entity not in alike:
+            return self.label(entity)
+        place, name = alike.index(entity), without_the(self.label(entity))
+        return (
+            self.say.part("parser.nth", nth=ORDINALS[place], name=name)
+            if place < len(ORDINALS)
+            else f"{name} {place + 1}"
+        )
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[str]]:
+        by_label: dict[str, list[str]] = {}
+        for each in (*self.people, *self.items):
+            by_label.setdefault(self.label(each), []).append(each)
+        rows = self.tables.entities.rows
+
+        def looks(each: str) -> str:
+            return each if rows[each].kind == "character" else rows[each].description
+
+        return {name: alike for name, alike in by_label.items() if len(set(map(looks, alike))) > 1}
+
+    def referent(self, word: str) -> str | None:
+        return self.referents.get(PRONOUNS.get(word, ""))
 
     def pronouns_for(self, entity: str) -> tuple[str, ...]:
         row = self.tables.characters.rows.get(entity)
@@ -232,6 +271,8 @@ class Scope:
         return given or vocabulary.FOR_ANYONE
 
     def _meant_by(self, pronoun: str) -> list[str]:
+        if pronoun == vocabulary.THEM and self.them:
+            return list(self.them)
         last = self.referents.get(pronoun)
         if last is not None and self.familiar(last):
             return [last]

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from aether.core.deferred import DeferredModel, fresh
 from aether.language.en.parser import answers as english
-from aether.language.words import words_of
+from aether.language.names import HEADED
+from aether.language.words import name_words, words_of
 from aether.play.scope import DIRECTIONS, Scope
 
 WHICH, MORE, CONFIRM = QUESTIONS = "which", "more", "confirm"
@@ -17,6 +18,8 @@ WHICH, MORE, CONFIRM = QUESTIONS = "which", "more", "confirm"
 class Typed(DeferredModel):
     last: str = ""
     """The command that `again` repeats."""
+    misread: str = ""
+    """The last command, if it was not understood, for "oops" to correct."""
     waiting: list[str] = fresh(list)
     """The command that raised a question, and those after it."""
 
@@ -26,6 +29,7 @@ class Thread(DeferredModel):
 
     actor: str = ""
     referents: dict[str, str] = fresh(dict)
+    them: list[str] = fresh(list)
     asks: str = ""
     asked_at: int = 0
     """The turn count when the question was put. Once the story has moved, it has lapsed."""
@@ -52,7 +56,7 @@ def resume(thread: Thread, commands: list[str], scope: Scope, first_words: Conta
     thread.prose.waiting = []
     if (asks and words in english.CANCELLING) or (asks == CONFIRM and words == english.NO):
         return Resumed(rest, cancelled=True)
-    if asks == MORE and words and _completes(waiting[0], words[0], first_words):
+    if asks == MORE and words and (_completes(waiting[0], words[0], first_words) or _is_a_name(words, scope)):
         return Resumed([f"{waiting[0]} {_without_echo(waiting[0], first)}", *waiting[1:], *rest])
     return Resumed(commands)
 
@@ -62,11 +66,19 @@ def _completes(unfinished: str, word: str, first_words: Container[str]) -> bool:
     return unfinished.lower() == english.TAKES_A_DIRECTION if word in DIRECTIONS else word not in first_words
 
 
+def _is_a_name(words: tuple[str, ...], scope: Scope) -> bool:
+    return any(not fit.slips and fit.looseness <= HEADED for fit in scope.matching(words, scope.items).values())
+
+
 def _chosen(words: tuple[str, ...], choices: list[str], scope: Scope) -> list[str]:
     """By number, else by direction, else by name."""
     words = tuple(word for word in words if word not in english.AROUND_A_CHOICE) or words
     for place, choice in enumerate(choices):
-        if words in ((str(place + 1),), english.ORDINALS[place : place + 1] or None):
+        if words in (
+            (str(place + 1),),
+            english.ORDINALS[place : place + 1] or None,
+            name_words(scope.told_apart(choice)),
+        ):
             return [choice]
     rooms = [way.to for way in scope.exits if len(words) == 1 and way.direction == DIRECTIONS.get(words[0], "")]
     if that_way := [each for each in choices if scope.doors.get(each, each) in rooms]:

@@ -4,16 +4,17 @@ from typing import Any
 
 from aether.core.facts import Fact, Value
 from aether.core.patterns import is_variable
+from aether.language.en.deeds import infinitive
 from aether.rules.conditions import ME, variables
 from aether.rules.effects import Respond
 from aether.rules.read_conditions import ConditionReader, unbound
 from aether.rules.read_effects import EffectReader
 from aether.rules.read_facts import read_fact
-from aether.rules.rule import OTHER, PRESSURES, UNNAMED, Moment, Rule
+from aether.rules.rule import DEED_DONE, OTHER, PRESSURES, UNNAMED, Moment, Rule
 from aether.rules.written import Names, Written, plain_data
 
 KEYS = ("name", "who", "on", "when", "unless", "then", "once", "cooldown", "per", "priority", "enabled", "meta")
-MOMENTS = ("event", "asked", "told", "shown", "given", "meets", "requested")
+MOMENTS = ("event", "asked", "told", "shown", "given", "meets", "requested", "did")
 HANDINGS = {"shown": "evidence_presented", "given": "item_given"}
 """The moments that are short for an event."""
 LONGEST_NAME = 200
@@ -79,15 +80,27 @@ def _moment(on: Written, bound: set[str], *, is_trigger: bool) -> Moment:
     key = on.which(MOMENTS, "a moment")
     if "who" in on and not is_trigger:
         raise on["who"].wrong("The moment of a mind rule is its own. Put `who` beside `on`.")
-    moment = _event(on, is_trigger=is_trigger) if key == "event" else _encounter(key, on)
+    moment = {"event": _event, "did": _deed}[key](on, is_trigger) if key in ("event", "did") else _encounter(key, on)
     terms = (moment.what.subject, moment.what.value) if isinstance(moment.what, Fact) else (moment.what,)
     bound |= variables(*terms, *(term for _, term in moment.parts))
     return moment
 
 
-def _event(on: Written, *, is_trigger: bool) -> Moment:
+def _event(on: Written, is_trigger: bool) -> Moment:
     parts = [(key.removesuffix("_id"), _part(on[key])) for key in on.value if key != "event"]
     return Moment("event", on["event"].text(), tuple(parts), perceived=not is_trigger or "who" in on)
+
+
+def _deed(on: Written, is_trigger: bool) -> Moment:
+    on.only("did", "thing", "other", "setting", "by", "who")
+    parts: list[tuple[str, Value]] = [("deed", infinitive(on["did"].text()))]
+    parts += [(key, on[key].entity()) for key in ("thing", "other") if key in on]
+    parts += [(part, on[key].entity("character")) for key, part in (("by", "actor"), ("who", "who")) if key in on]
+    if "setting" in on:
+        if not is_trigger or "who" in on:
+            raise on["setting"].wrong("Onlookers cannot make out a `setting`. Only a trigger with no `who` reads it.")
+        parts.append(("setting", on["setting"].scalar()))
+    return Moment("event", DEED_DONE, tuple(parts), perceived=not is_trigger or "who" in on)
 
 
 def _part(written: Written) -> Value:

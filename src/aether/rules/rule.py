@@ -16,6 +16,8 @@ UNNAMED = "?#"
 
 PRESSURES = BRIBE, THREAT = "a bribe", "a threat"
 """What a request can come `with`."""
+DEED_DONE = "deed_done"
+"""The event that `did` is short for."""
 ANYTHING = "anything"
 """In place of a topic or a verb."""
 

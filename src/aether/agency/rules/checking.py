@@ -1,20 +1,43 @@
 """What can be wrong with a rule that only the installed modules can tell."""
 
+from collections.abc import Collection
+
+from aether.core.patterns import is_variable
 from aether.engine.registries import ModuleRegistry
+from aether.engine.roles import Role
 from aether.errors import AetherValidationError
+from aether.language.en.deeds import infinitive, is_a_verb
 from aether.language.suggestions import closest
 from aether.language.templates import slots_of
 from aether.limits import quoted
 from aether.rules.effects import Effect, TakeUp, Try
-from aether.rules.rule import ANYTHING, Moment, Rule
+from aether.rules.rule import ANYTHING, DEED_DONE, Moment, Rule
 from aether.rules.written import BadRuleError, Place
 
 
-def check(modules: ModuleRegistry, rule: Rule) -> None:
+def check(modules: ModuleRegistry, rule: Rule, own_verbs: Collection[str] = ()) -> None:
+    if rule.moment and rule.moment.what == DEED_DONE:
+        _check_deed(modules, dict(rule.moment.parts).get("deed"), own_verbs)
     if rule.moment:
         _check_moment(modules, rule.moment)
     for position, effect in enumerate(rule.every_effect):
         _check_effect(modules, effect, ("then", position) if position < len(rule.effects) else ("then",))
+
+
+def _check_deed(modules: ModuleRegistry, wanted: object, own_verbs: Collection[str]) -> None:
+    """A word that is typed for a verb of another name, as "tug" is for `pull`, would never be heard of."""
+    everyday = modules.actions.with_role(Role.EVERYDAY)
+    if not everyday:
+        raise BadRuleError(("on",), "`did` needs `everyday` under `modules`.")
+    names = [*own_verbs, *(spec.action_type for spec in everyday)]
+    if wanted is None or is_variable(wanted) or wanted in map(infinitive, names):
+        return
+    word = str(wanted).removeprefix(infinitive(""))
+    typed_as = (spec.action_type for spec in everyday for each in spec.habits if word in each.split()[0].split("|"))
+    if (meant := next(typed_as, None)) or not is_a_verb(word):
+        meant = meant or closest(word, names)
+        hint = f"Did you mean {meant!r}?" if meant else "Declare it under `verbs`."
+        raise BadRuleError(("on", "did"), f"There is no deed {quoted(word)}. {hint}")
 
 
 def _check_moment(modules: ModuleRegistry, moment: Moment) -> None:

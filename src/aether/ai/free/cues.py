@@ -20,8 +20,8 @@ from aether.language.words import name_words
 from aether.mind.memory.memory import newest_first
 from aether.mind.records import Episode
 from aether.play.narration.wording import Wording
+from aether.play.partners import partner_of
 from aether.play.role_play.open_scene import SKIPPING
-from aether.play.role_play.partners import partner_of
 from aether.play.scope import Scope
 
 MOST_JOINING_IN = 2

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -12,7 +13,7 @@ from aether.content.scenario import models
 from aether.content.scenario.fields import FactEntry
 from aether.core.checks import already_checked
 from aether.core.clock import MINUTES_A_DAY
-from aether.core.facts import BELONGS_TO, Fact
+from aether.core.facts import BELONGS_TO, RESTS_ON, Fact
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
@@ -31,6 +32,8 @@ from aether.language.suggestions import closest
 from aether.limits import quoted
 from aether.modules import find_module, module_names, standard_modules
 from aether.rules.written import BadRuleError
+
+TALLEST_STACK = 20
 
 
 def build(host: Host, scenario: models.Scenario, problems: Problems, notes: Mapping[str, Any] | None = None) -> World:
@@ -61,7 +64,9 @@ def _install_modules(host: Host, scenario: models.Scenario, problems: Problems) 
 
 def _needs_standard_modules(installed: ModuleRegistry, scenario: models.Scenario) -> bool:
     """Whether it could not be built without them. Otherwise the choice of rules stays with the host."""
-    if (scenario.rules or scenario.triggers) and not installed.installed.keys() >= set(_standard_rules().installed):
+    if (scenario.rules or scenario.triggers or scenario.verbs) and not installed.installed.keys() >= set(
+        _standard_rules().installed
+    ):
         return True
     if "story_ended" not in installed.events.specs and any(each.at is not None for each in scenario.endings):
         return True
@@ -134,6 +139,9 @@ class _Builder:
         for name, attribute in scenario.attributes.items():
             with self._at("attributes", name):
                 world.declare_attribute(name, **_all_but(attribute, "meta"))
+        for name, verb in scenario.verbs.items():
+            with self._at("verbs", name):
+                world.add_verb(name, **_all_but(verb, "meta"))
 
     def _check_strategies(self) -> None:
         chosen: dict[Place, dict[str, Any]] = {(): self._scenario.settings}
@@ -209,6 +217,20 @@ class _Builder:
                     if item.equipped in inventory.equipped:
                         raise AetherValidationError(f"Another item is already in the slot {quoted(item.equipped)}.")
                     inventory.equip(item.id, item.equipped)
+        self._stack_items()
+
+    def _stack_items(self) -> None:
+        """All are moved before any is set on another, since moving a thing clears what is on it."""
+        items, resting = self._world.items, {item.id: item for item in self._scenario.items if item.on}
+        for position, item in enumerate(self._scenario.items):
+            below = list(islice(_beneath(item.id, resting), TALLEST_STACK + 1))
+            if below and (len(below) > TALLEST_STACK or items[below[-1]].holder_id not in self._world.locations):
+                fault = f"It must come to rest on something that has a `location`, within {TALLEST_STACK} things."
+                self._problems.add(("items", position, "on"), fault)
+            elif below:
+                items[item.id].move_to(items[below[-1]].holder_id)
+        for item in resting.values():
+            items[item.id].set_property(RESTS_ON, item.on)
 
     def _join_rooms(self) -> None:
         world, rooms = self._world, list(enumerate(self._scenario.locations))
@@ -375,6 +397,11 @@ class _Builder:
 
 _ITEM_FIELDS = {"hidden", "portable", "tags", "is_container", "container_open", "locked"}
 _ITEM_FIELDS |= {"use_mode", "transform_name", "transform_description"}
+
+
+def _beneath(item: str, resting: Mapping[str, models.Item]) -> Iterator[str]:
+    while item in resting:
+        yield (item := resting[item].on or "")
 
 
 def _give_memories(person: models.Character, character: Character) -> None:

@@ -25,6 +25,7 @@ def _missing_verbs(scenario: Scenario, verbs: ActionRegistry) -> Iterator[str]:
         (any(each.is_container for each in items), "a container", Role.OPEN_BOX, "containers"),
         (any(each.locked or not each.open for each in scenario.passages), "a closed door", Role.OPEN_DOOR, "access"),
         (any(each.hidden for each in items), "a hidden item", Role.SEARCH, "detective"),
+        (bool(scenario.verbs), "a verb of its own", Role.IMPROVISE, "everyday"),
         (any(each.effects for each in items), "an effect", Role.USE, "inventory"),
         (any(each.broken_by for each in secrets), "a secret that evidence breaks", Role.OWN_UP, "mystery"),
         (

@@ -140,6 +140,8 @@ class Item(Thing):
     owner: CharacterRef | None = None
     inside: ItemRef | None = None
     """A container. It wins over `location` and `owner`."""
+    on: ItemRef | None = None
+    """What it lies on. It is in the room where that is."""
     equipped: Name | None = None
     """The slot in which its owner wears it."""
     hidden: bool = False
@@ -164,6 +166,8 @@ class Item(Thing):
             self.location = self.owner = None
         if self.location and self.owner:
             raise ValueError("An item has a `location` or an `owner`, not both.")
+        if self.on and (self.owner or self.inside):
+            raise ValueError("An item that is `on` another has no `owner`, and is `inside` nothing.")
         if self.equipped and not self.owner:
             raise ValueError("Only an item with an `owner` can be equipped.")
         return self
@@ -331,6 +335,26 @@ class Attribute(Entry):
     denial: Name | None = None
 
 
+OneOrMore = Annotated[
+    list[Name],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    Field(json_schema_extra={"type": ["array", "string"]}),
+]
+
+
+class Verb(Entry):
+    """One that players can type, and rules can wait for with `did`."""
+
+    text_means = "phrases"
+
+    phrases: OneOrMore = []
+    """How it is typed: "pray at|to {thing}". By default, as its name."""
+    wording: OneOrMore = []
+    """What is seen, for each set of slots. By default it is made from the phrase."""
+    otherwise: Text = ""
+    """What the player is told next, if no trigger fires."""
+
+
 class Inference(Entry):
     """Whoever believes all of `when` concludes `then`. A term such as "?x" is a variable."""
 
@@ -447,6 +471,7 @@ class Scenario(Entry):
     topics: ListOf[Name] = []
     """Subjects and places that facts mention, and that are not entities."""
     attributes: Annotated[dict[Name, Attribute], FEW_KEYS] = {}
+    verbs: Annotated[dict[Name, Verb], FEW_KEYS] = {}
     locations: ListOf[Location] = []
     characters: ListOf[Character] = []
     items: ListOf[Item] = []

@@ -2,7 +2,7 @@
 name: The Halcyon of Wrackham
 description: A jewel is stolen from a locked study, and the tide has cut off the house.
 modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes,
-          property, harm, trade, persuasion]
+          property, harm, trade, persuasion, everyday]
 start_minute: "22:00"
 intro: |
   Wrackham Manor stands at the end of a causeway, and you crossed it with the sea already over your boots. The insurers sent you to value the Halcyon, a kingfisher of sapphires and gold. You are half an hour too late.
@@ -31,7 +31,7 @@ locations:
   - id: hall
     name: Hall
     description: >
-      Six generations of Wrackhams look down from the staircase, all with the same chin. A long-case clock shows
+      Six generations of Wrackhams look down from their portraits on the staircase, all with the same chin. A long-case clock shows
       the hour and, on a smaller dial, the height of the tide.
     exits: {west: library, east: conservatory, north: kitchen, up: guest_room}
   - id: porch
@@ -431,14 +431,20 @@ items:
 
   # Scenery. A fixture that its room's description names is not listed again.
   - {name: clock, location: hall, portable: false, aliases: [dial], description: "High water at eleven, and no causeway until two."}
-  - {name: staircase, location: hall, portable: false, aliases: [portraits, Wrackhams, chin], description: "The fourth Wrackham is painted holding the Halcyon, and looks as though he has counted you."}
-  - {name: curtain, location: library, portable: false, aliases: [window seat, cushion], description: "Someone sitting behind it would have a fine view of the study door, and would not be seen. The room deserves a search."}
-  - {name: sermons, location: library, portable: false, aliases: [books, tide tables], description: "The pages are uncut. Nobody has been reading these, tonight or ever."}
-  - {name: shutters, location: study, portable: false, aliases: [chimney, window], description: "The cobwebs across the bar are whole."}
-  - {name: ferns, location: conservatory, portable: false, aliases: [panes], description: "Deep enough to lose things in, on purpose. They deserve a search."}
-  - {name: pan, location: kitchen, portable: false, aliases: [milk, range], description: "Milk takes twenty minutes to burn as black as this, and no cook could stand beside it while it did."}
-  - {name: silver, location: kitchen, portable: false, aliases: [table], description: "Laid out for polishing. The cloth is still folded, and perfectly clean."}
-  - {name: racks, location: cellar, portable: false, aliases: [bottles, gaps, wine], description: "The dust has been disturbed, and lately. They deserve a search."}
+  - {name: staircase, location: hall, portable: false, aliases: [stairs, banister], description: "It climbs to the guest room under a row of portraits."}
+  - {name: portraits, location: hall, portable: false, aliases: [paintings, pictures, Wrackhams, chins, ancestors], description: "The fourth Wrackham is painted holding the Halcyon, and looks as though he has counted you."}
+  - {name: curtain, location: library, portable: false, aliases: [drapes], description: "Someone sitting behind it would have a fine view of the study door, and would not be seen. The room deserves a search."}
+  - {name: window seat, location: library, portable: false, aliases: [cushion], description: "Somebody small sat here for a good while, facing the study door. The room deserves a search."}
+  - {name: sermons, location: library, portable: false, aliases: [books, tide tables, shelves, bookshelves, bookcase], description: "The pages are uncut. Nobody has been reading these, tonight or ever."}
+  - {name: shutters, location: study, portable: false, aliases: [window], description: "The cobwebs across the bar are whole."}
+  - {name: chimney, location: study, portable: false, aliases: [fireplace, hearth], description: "Not a flake of soot has fallen."}
+  - {name: ferns, location: conservatory, portable: false, aliases: [plants], description: "Deep enough to lose things in, on purpose. They deserve a search."}
+  - {name: panes, location: conservatory, portable: false, aliases: [windows, glass], description: "The clear one looks straight out to the light on Gannet Rock."}
+  - {name: fire, location: library, portable: false, aliases: [fireplace, hearth, grate], description: "Laid, and quite cold. Nobody sat here to be warm."}
+  - {name: pan, location: kitchen, portable: false, aliases: [milk, saucepan], description: "Milk takes twenty minutes to burn as black as this, and no cook could stand beside it while it did."}
+  - {name: silver, location: kitchen, portable: false, aliases: [silverware, cutlery], description: "Laid out for polishing. The cloth is still folded, and perfectly clean."}
+  - {name: racks, location: cellar, portable: false, aliases: [gaps], description: "The dust has been disturbed, and lately. They deserve a search."}
+  - {name: bottles, location: cellar, portable: false, aliases: [wine, Madeira], description: "The Madeira is a good deal less dusty than its neighbours. The racks deserve a search."}
   - {name: bed, location: guest_room, portable: false, description: "It has not been turned down. He does not mean to sleep."}
   - {name: water, location: porch, portable: false, aliases: [sea, lighthouse], description: "No boat could have landed in that. Far out, a lighthouse is winking rather more than its duty requires."}
   - {name: tide, location: porch, portable: false, description: "It is the only constable within five miles, and it goes off duty at two."}
@@ -900,6 +906,13 @@ rules:
     then: {say: "Bend from the knees, if you must do that.|I should try the causeway, myself. At about two."}
 
 triggers:
+  - name: the dish is lifted
+    on: {did: lift, thing: dish}
+    then: &under_the_dish {tell: "There is a bill for mutton, and on the back: “‘You fiend!’ hissed the Archdeacon.”"}
+  - {name: the dish is looked under, on: {did: look_under, thing: dish}, then: *under_the_dish}
+  - name: the curtain is drawn
+    on: {did: pull, thing: curtain}
+    then: {tell: "From the window seat behind it, one could watch the study door all evening."}
   - name: the jewel is found
     when: [*found]
     once: true

@@ -120,6 +120,19 @@ def is_plural(label: str) -> bool:
     return bool(found["determiner"] and (noun.endswith(word_forms.PLURAL_ENDINGS) or _PLURAL_IN_S.fullmatch(noun)))
 
 
+def singular(noun: str) -> str:
+    """Of a word in lower case. One that is no plural stays as it is."""
+    if irregular := next((one for one, (many,) in word_forms.COMMON_NOUNS.items() if many == noun), None):
+        return irregular
+    if len(noun) < 4 or not is_plural(f"the {noun}") or not noun.endswith("s"):
+        return noun
+    return re.sub(
+        r"(?<=[^aeiou])ies$",
+        "y",
+        re.sub(r"(?<=el)ves$", "f", re.sub(r"(?:(?<=sh|ch|ss|.x)e|(?<!ie)(?<!elve))s$", "", noun)),
+    )
+
+
 def counted(count: int, noun: str) -> str:
     """For a noun whose plural is regular: "1 hour", "2 hours"."""
     return f"{count} {noun if count == 1 else _with_s(noun)}"

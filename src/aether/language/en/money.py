@@ -34,17 +34,17 @@ def is_no_whole_sum(text: str) -> bool:
 def read_sum(templates: Templates, words: Sequence[str]) -> int | None:
     """From "5", "five coins", "a crown" or "two hundred". None for anything else."""
     own = (word for key in SUMS for word in words_of((templates(key) or "").replace("{amount}", "")))
-    currency = _ANY_CURRENCY.union(word for word in own if word not in _ONE and _number([word]) is None)
+    currency = _ANY_CURRENCY.union(word for word in own if word not in _ONE and number([word]) is None)
     count = list(words)
     while count and count[-1] in currency:
         count.pop()
     if len(count) == 1 and count[0] in _ONE:
         return 1 if len(words) > 1 else None
-    return _number(count)
+    return number(count)
 
 
-def _number(words: Sequence[str]) -> int | None:
-    if len(words) == 1 and (figures := _IN_FIGURES.fullmatch(words[0])):
+def number(words: Sequence[str]) -> int | None:
+    if len(words) == 1 and (figures := _IN_FIGURES.fullmatch(words[0].replace(",", ""))):
         return int(figures[1])
     if len(words) == 2 and words[1] in _MULTIPLES:
         return (1 if words[0] in _ONE else NUMBER_WORDS.get(words[0], 0)) * _MULTIPLES[words[1]] or None

@@ -109,6 +109,7 @@ _STAGE = {
 _HELP = {
     "help.verbs": "You can type:",
     "help.directions": "north (n), southwest (sw), up (u) and so on",
+    "help.everyday": "Or just try it: push, pull, turn, knock, smell, throw, look under and the like all work.",
     "help.talk": (
         "In conversation:\n"
         "  ask PERSON where the key is; ask PERSON where he was at 11 pm\n"
@@ -122,7 +123,7 @@ _HELP = {
     ),
     "help.habits": (
         'Names can be shortened, and "it", "him" and "her" work. So do "all" and lists of things.\n'
-        'Join commands with a full stop or "then". Type again (g) to repeat the last one.'
+        'Join commands with a full stop or "then". Type again (g) to repeat the last one, or oops WORD to correct it.'
     ),
 }
 

@@ -1,7 +1,7 @@
 """The small words of a typed name."""
 
 ARTICLES = frozenset({"the", "a", "an", "some"})
-POINTING = frozenset({"my", "this", "that", "his", "her", "their", "your"})
+POINTING = frozenset({"my", "this", "that", "these", "those", "his", "her", "their", "your"})
 """These may stand before a name, as an article does."""
 POSSESSIVE = "'s"
 OF = "of"
@@ -16,6 +16,7 @@ ONESELF = frozenset({"me", "myself", "self", "i", "my"})
 PRONOUNS = {"it": "it", "that": "it", "its": "it", "them": "them", "they": "them", "their": "them"}
 PRONOUNS |= {"him": "him", "he": "him", "his": "him", "her": "her", "she": "her"}
 """Each form, with the one under which its referent is kept."""
+THEM = "them"
 FOR_A_THING = "it", "them"
 FOR_ANYONE = "him", "her", "them"
 

@@ -157,6 +157,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         DoorParams,
         partial(swing, opening=True),
         phrases=["open {passage_id:door}"],
+        habits=["try {passage_id:door}"],
         roles={Role.OPEN_DOOR: {"door": "passage_id"}},
         worth_trying=stands_shut,
         **swinging("?passage_id", "passage", opening=True),

@@ -83,16 +83,29 @@ def _names_no_other_room(attempt: Attempt) -> bool:
     return attempt.named("place") in (None, attempt.room)
 
 
+_AND_WHY = "for {_:text}"
+
+
 def declare(registry: ModuleRegistry, module: str) -> None:
     slots = ("item_id:item", "character_id:person", "passage_id:door", "location_id:place")
-    looks = ("examine|x|inspect|study|read|check", "look|l at|in|inside")
+    looks = ("examine|x|inspect|study|read|check", "look|l at")
     registry.actions.register(
         "examine",
         module,
         ExamineParams,
         examine,
         phrases=[f"{look} {{{slot}}}" for look in looks for slot in slots],
-        habits=["look|l {item_id:item}", "look|l {character_id:person}", "look|l {passage_id:door}"],
+        habits=[
+            *(f"look|l in|inside|into {{{slot}}}" for slot in slots),
+            *(f"look|l|see|watch|view|observe|describe|investigate|check {{{slot}}}" for slot in slots[:3]),
+            "check out {item_id:item}",
+            *(f"examine|x|inspect|study|read|check|look|l [at] {{{slot}}} {_AND_WHY}" for slot in slots[:3]),
+            "examine|x|inspect|study|read|check|look|l [at] {item_id:item} on|in|by|near|behind|beside {_:anything}",
+            "consult {item_id:item} about|on {_:text}",
+            "look up {_:text} in {item_id:item}",
+            "read|flip|leaf|browse|skim through {item_id:item}",
+            "read [about] {_:text} in {item_id:item}",
+        ],
         roles={
             Role.INSPECT: {"item": "item_id", "person": "character_id", "door": "passage_id", "place": "location_id"}
         },
@@ -104,7 +117,15 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         SearchParams,
         search_location,
         phrases=["search [{location_id:place}]"],
-        habits=["search [in|through] {_:item}", "look|search under|behind|beneath {_:thing}"],
+        habits=[
+            "search|rummage [in|through|among] {_:item}",
+            "search|rummage [in|through|among] {_:scenery}",
+            "look|search under|behind|beneath {_:thing}",
+            "look|search|hunt|check|dust [around] for {_:text}",
+            "search|check {location_id:place} for {_:text}",
+            "search {_:anything} for {_:text}",
+            "investigate|explore|rummage [around] [{location_id:place}]",
+        ],
         roles={Role.SEARCH: {"place": "location_id"}},
         worth_trying=_names_no_other_room,
     )

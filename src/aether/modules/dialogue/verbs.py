@@ -218,7 +218,8 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         ],
         habits=[
             "talk|speak|chat to|with {target_character_id:person}",
-            "talk|greet|hello|hi [,] {target_character_id:person}",
+            "question|interview|interrogate|address {target_character_id:person}",
+            "talk|greet|hello|hi|hey [,] {target_character_id:person}",
             "{target_character_id:person}, {topic:statement}",
         ],
         roles={Role.TELL: {"person": "target_character_id"}},
@@ -231,6 +232,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         phrases=["ask|question {target_character_id:person} {topic:question}", "ask [everyone] {topic:question}"],
         habits=[
             "talk|speak|chat to|with {target_character_id:person} {topic:question}",
+            "interview|interrogate|quiz|confront|press {target_character_id:person} {topic:question}",
             "{target_character_id:person}, [tell] [me] {topic:question}",
             "{topic:question}",
         ],

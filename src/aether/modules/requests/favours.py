@@ -4,11 +4,11 @@ They are verbs so that they can be typed, weighed and named in rules like any ot
 """
 
 from aether.core.deferred import DeferredModel
-from aether.modules.base import Action, ModuleRegistry, Refusal, World, WorldEvent
+from aether.modules.base import Action, ModuleRegistry, Refusal, Role, World, WorldEvent
 
 # Roles, so that a module's own verb is weighed as these are.
 ESCORT = "escort"
-REMAIN = "remain"
+REMAIN = Role.REMAIN
 STOP_ESCORTING = "stop_escorting"
 WITHDRAW = "withdraw"
 KEEP_SILENT = "keep_silent"

@@ -48,6 +48,8 @@ class RequestParams(DeferredModel):
     action: Errand
     priority: Priority = 3
     """A higher one costs the listener more. None gets round a refusal."""
+    called: Annotated[str, Field(max_length=200)] = ""
+    """The asker's words for an item that it has never seen or heard of."""
 
 
 class Asking(NamedTuple):
@@ -64,8 +66,9 @@ class Asking(NamedTuple):
 def request(registry: ModuleRegistry, world: World, action: Action) -> Iterator[WorldEvent]:
     asker, params = action.actor_id, RequestParams(**action.data.parameters)
     listener = person_present(world, asker, params.target_character_id)
-    asking = read_errand(registry, world, asker, listener, params.action)
-    yield event(world, asker, "request_made", targets=[listener.id], deed=asking.deed, **dict(params))
+    asking = read_errand(registry, world, asker, listener, params.action, params.called)
+    asked = {name: value for name, value in params if name != "called"}
+    yield event(world, asker, "request_made", targets=[listener.id], deed=asking.deed, **asked)
     if listener.is_player:  # a player answers for itself
         return
     stance = put_to(asking, params.priority, Terms())
@@ -74,7 +77,9 @@ def request(registry: ModuleRegistry, world: World, action: Action) -> Iterator[
         yield from undertake(registry, world, asking)
 
 
-def read_errand(registry: ModuleRegistry, world: World, asker: str, listener: Character, errand: Errand) -> Asking:
+def read_errand(
+    registry: ModuleRegistry, world: World, asker: str, listener: Character, errand: Errand, called: str = ""
+) -> Asking:
     spec = registry.actions.get(errand.type)
     if spec.confirm or not NOT_FOR_THE_ASKING.isdisjoint(spec.roles):
         raise Refusal("request.out_of_place", person=listener.id)
@@ -87,7 +92,7 @@ def read_errand(registry: ModuleRegistry, world: World, asker: str, listener: Ch
     ids = [value for name, value in values.items() if name not in FREE_WORDS]
     named = [each for value in ids for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)]
     deed = world.template(f"request_made.{errand.type}")
-    deed = deed or label_action(spec, values, partial(_as_named_by, world, world.characters[asker]))
+    deed = deed or label_action(spec, values, partial(_as_named_by, world, world.characters[asker], called))
     data = WorldAction(type=errand.type, parameters=parameters)
     wanted = Action(actor_id=listener.id, target_id=errand.target_id, data=data)
     return Asking(asker, listener, wanted, named, getattr(checked, "claim", None), deed)
@@ -115,14 +120,14 @@ def undertake(registry: ModuleRegistry, world: World, asking: Asking) -> Iterabl
     return ()
 
 
-def _as_named_by(world: World, asker: Character, value: object) -> str:
+def _as_named_by(world: World, asker: Character, called: str, value: object) -> str:
     """An asker cannot put a name to an item that it has never seen or heard of, nor tell it from none at all."""
     if value == asker.id:
         return worded(world, "request_made.asker")
     if not isinstance(value, str) or any(value in kind for kind in (world.locations, world.passages, world.characters)):
         return world.label(value, asker.id)
     known = world.can_see(asker.id, value) or any(asker.belief_history(value, each) for each in (LOCATION, BELONGS_TO))
-    return world.label(value, asker.id) if known else worded(world, "request_made.unknown")
+    return world.label(value, asker.id) if known else called or worded(world, "request_made.unknown")
 
 
 def declare(registry: ModuleRegistry, module: str) -> None:

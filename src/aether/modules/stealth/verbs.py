@@ -105,6 +105,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
             "hide|conceal {item_id:held}",
             "hide|conceal {item_id:held} in|inside {container_id:container}",
         ],
+        habits=["hide|duck|crouch behind|under|in|inside|among {_:anything}"],
         roles={Role.CONCEAL: stowed, Role.PART_WITH: stowed},
         worth_trying=_names_no_shut_container,
         needs=[is_a("?item_id", "item"), IN_HAND],

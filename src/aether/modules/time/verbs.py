@@ -73,6 +73,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         WaitParams,
         wait,
         phrases=["wait|z [for] {minutes:duration}"],
+        habits=["wait|stay|linger here|put|around [for] {minutes:duration}", "stay [for] {minutes:duration}"],
         roles={Role.PASS_TIME: {}},
         covert=True,
         minutes=_length,

@@ -15,11 +15,12 @@ from aether.play.parser.grammar import Literal, Phrase, grammar
 from aether.play.scope import TOPIC, Scope
 
 
-def help_text(engine: RuntimeEngine) -> str:
+def help_text(engine: RuntimeEngine, world: World) -> str:
     """What a player can type, from the phrases of the installed verbs."""
     can_ask = engine.modules.actions.with_role(Role.ASK)
     forms: dict[str, dict[str, None]] = {}
-    for action_type, phrases in groupby(grammar(engine.modules), lambda phrase: phrase.spec.action_type):
+    by_verb = groupby(grammar(engine.modules, world), lambda phrase: (phrase.spec.action_type, phrase.given))
+    for (action_type, _), phrases in by_verb:
         shapes: dict[tuple[str, ...], Phrase] = {}  # one wording for each set of slots is enough
         for phrase in (each for each in phrases if not each.habit):
             shapes.setdefault(tuple(sorted(slot.kind for slot in phrase.slots)), phrase)
@@ -31,6 +32,7 @@ def help_text(engine: RuntimeEngine) -> str:
     return "\n\n".join(
         [
             verbs,
+            *([worded("help.everyday")] if engine.modules.actions.with_role(Role.EVERYDAY) else []),
             *([worded("help.talk")] if can_ask else []),
             worded("help.free"),
             worded("help.habits"),
@@ -41,7 +43,7 @@ def help_text(engine: RuntimeEngine) -> str:
 def vocabulary(engine: RuntimeEngine, world: World, actor_id: str) -> list[str]:
     """Words and names for completion: the verbs, the ways out, and what the actor sees or knows of."""
     scope = Scope(Wording(world, actor_id))
-    pieces = (piece for phrase in grammar(engine.modules) for piece in phrase.pieces)
+    pieces = (piece for phrase in grammar(engine.modules, world) for piece in phrase.pieces)
     words = {word for piece in pieces if isinstance(piece, Literal) for word in piece.choices}
     words |= {each[0] for each in FREE if len(each) == 1} | OFFERED
     words |= {way.direction for way in scope.exits if way.direction}

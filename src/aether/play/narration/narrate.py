@@ -58,10 +58,12 @@ class Narrator:
         story.paragraph([*scene.things(scope), *scene.people(scope, besides=besides, described=full)])
         story.paragraph([] if brief else scene.exits(scope))
 
-    def catch_up(self, *, failure: str | None = None, passing: bool = False, besides: Collection[str] = ()) -> None:
+    def catch_up(
+        self, *, failure: str | None = None, passing: bool = False, besides: Collection[str] = (), afterwards: str = ""
+    ) -> None:
         """Tell what the reader has perceived since last time, `besides` the events with these ids.
 
-        A room that is only `passing` is not described.
+        A room that is only `passing` is not described. `afterwards` follows the reader's own deed.
         """
         since, self._told = self._told, self._so_far()
         story, new, clues = self.story, self._episodes_since(since), self._clues_since(since)
@@ -78,6 +80,9 @@ class Narrator:
                 story.new_paragraph()
                 story.tell(arrivals)
             self._tell(episode, [each for each in clues if each.seq == episode.seq])
+            if afterwards and self._is_own(episode):
+                story.tell(afterwards)
+                afterwards = ""
             if episode.kind == ARRIVAL and self._is_own(episode):
                 self._arrive(walks, passing=passing)
         self._find_bearings(has_walked=any(each.kind == ARRIVAL and self._is_own(each) for each in new))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from aether.core.facts import Fact
+from aether.core.facts import POSES, RESTS_ON, Fact
 from aether.language.en.grammar import indefinite, listed, with_the, without_the
 from aether.language.en.money import sum_in_words
 from aether.language.en.times import time_of_day
@@ -35,20 +35,38 @@ def things(scope: Scope) -> list[str]:
         for item in _held_by(scope, scope.room)
         if rows.items.rows[item].portable or fold(rows.entities.rows[item].name) not in told
     ]
-    seen = [scope.say("scene.things", things=_some(scope, loose))] if loose else []
+    by_support: dict[object, list[str]] = {}
+    for item in loose:
+        by_support.setdefault(rows.properties.rows.get(item, {}).get(RESTS_ON), []).append(item)
+    about = by_support.pop(None, [])
+    seen = [scope.say("scene.things", things=_some(scope, about))] if about else []
+    seen += [_resting(scope, str(support), items) for support, items in by_support.items()]
     return seen + list(_contents(scope, scope.room))
+
+
+def _resting(scope: Scope, support: str, items: Sequence[str]) -> str:
+    return scope.say("scene.resting", support=scope.label(support), things=_some(scope, items))
+
+
+def _poses(scope: Scope, who: str) -> Iterator[str]:
+    properties = scope.tables.properties.rows.get(who, {})
+    for pose in filter(properties.__contains__, POSES):
+        named = {} if who == scope.actor else {"person": scope.label(who)}
+        wording = (scope.world.attribute(pose).wording or "").replace("{subject}", "{person}")
+        yield scope.say.filled(wording, value=scope.label(str(properties[pose])), **named)
 
 
 def people(scope: Scope, *, besides: Collection[str] = (), described: bool = False) -> list[str]:
     say, tables = scope.say, scope.tables
     present = [who for who in scope.people if who not in besides]
-    awake = [scope.label(who) for who in present if not tables.senseless(who)]
+    awake = [scope.told_apart(who) for who in present if not tables.senseless(who)]
     lines = [say("scene.people" if len(awake) > 1 else "scene.person", people=listed(awake))] if awake else []
     for who in present:
         if tables.senseless(who):
             lines.append(say("scene.unaware", person=scope.label(who), status=tables.statuses.rows[who]))
         if described and (looks := tables.entities.rows[who].description.strip()):
             lines.append(f"{scope.label(who)}: {sentence(looks)}")
+    lines += (line for who in (*present, scope.actor) for line in _poses(scope, who) if scope.aware)
     if scope.aware and scope.world.characters[scope.actor].state.hidden:
         lines.append(say("scene.hiding"))
     return lines
@@ -105,7 +123,9 @@ def closer_look(scope: Scope, entity: str) -> list[str]:
     if entity not in scope.items:
         return []
     price = _price(scope, entity)
-    return [*([say("scene.price", thing=label, sum=price)] if price else []), *_inside(scope, entity)]
+    on_it = [item for item in scope.items if tables.properties.rows.get(item, {}).get(RESTS_ON) == entity]
+    lines = [say("scene.price", thing=label, sum=price)] if price else []
+    return [*lines, *_inside(scope, entity), *([_resting(scope, entity, on_it)] if on_it else [])]
 
 
 def _inside(scope: Scope, item: str) -> list[str]:

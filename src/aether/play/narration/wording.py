@@ -23,8 +23,11 @@ class Wording:
 
     def __call__(self, key: str, **slots: object) -> str:
         """A sentence. A slot that is not given and is called `actor` or `person` is the reader."""
+        return self.filled(self.template(key), **slots)
+
+    def filled(self, template: str, /, **slots: object) -> str:
         own = tuple(slot for slot in ("actor", "person") if slot not in slots)
-        return templates.render(self.template(key), dict.fromkeys(own, self._name) | slots, self.voice, own)
+        return templates.render(template, dict.fromkeys(own, self._name) | slots, self.voice, own)
 
     def part(self, key: str, **slots: object) -> str:
         """A piece of a sentence."""

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, get_args, get_origin
 
+from aether.core.verb_phrases import PIECE, SPEECH, with_parameters
+from aether.domain.tables import tables_of
+from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
-from aether.engine.verb_phrases import PIECE, SPEECH
+from aether.engine.roles import Role
 from aether.engine.verbs import ActionRegistry, ActionSpec
 from aether.language.en.parser.labels import ANY_PREPOSITION, SLOT_NAMES, WORTH_SHOWING
 from aether.language.en.vocabulary import POSSESSIVE
@@ -45,6 +48,12 @@ class Phrase(NamedTuple):
     spec: ActionSpec
     pieces: tuple[Piece, ...]
     habit: bool = False
+    given: tuple[tuple[str, str], ...] = ()
+    """Parameters that the phrase itself supplies. Those of a world's own verb say which it is."""
+
+    @property
+    def is_everyday(self) -> bool:
+        return Role.EVERYDAY in self.spec.roles
 
     @property
     def verbs(self) -> tuple[str, ...]:
@@ -71,7 +80,7 @@ class Phrase(NamedTuple):
         return self.worded({slot: f"[{name}]" if slot.optional else name for slot, name in names.items()})
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def compiled(phrase: str) -> tuple[Piece, ...]:
     pieces: list[Piece] = []
     for bracket, name, kind, literal in PIECE.findall(phrase):
@@ -92,13 +101,51 @@ class Grammar(tuple[Phrase, ...]):
         return frozenset(verb for phrase in self for verb in phrase.verbs)
 
     @cached_property
+    def roles(self) -> frozenset[str]:
+        return frozenset(role for phrase in self for role in phrase.spec.roles)
+
+    @cached_property
+    def for_requests(self) -> "Grammar":
+        """What someone can be asked to do. Of the phrases with no verb, only a bare direction."""
+        return Grammar(phrase for phrase in self if phrase.verbs or Role.TRAVEL in phrase.spec.roles)
+
+    @cached_property
+    def but_for_everyday_deeds(self) -> "Grammar":
+        return Grammar(phrase for phrase in self if phrase.given or not phrase.is_everyday)
+
+    def is_a_worlds_own(self, words: Sequence[str]) -> bool:
+        return any(
+            phrase.given and any(True for _ in fits(phrase.pieces, words)) for phrase in self.opened_by(words[0])
+        )
+
+    def opened_by(self, word: str) -> Sequence[Phrase]:
+        """Those that a line with this first word could fit, in order."""
+        if word not in self._opened_by:
+            found = [each for each in self if not each.verbs or word in each.verbs or each.pieces[0].optional]
+            if word not in self.verbs:
+                return found
+            self._opened_by[word] = found
+        return self._opened_by[word]
+
+    @cached_property
+    def _opened_by(self) -> dict[str, list[Phrase]]:
+        return {}
+
+    @cached_property
     def speech_verbs(self) -> frozenset[str]:
         return Grammar(phrase for phrase in self if any(slot.kind in SPEECH for slot in phrase.slots)).verbs
 
 
-def grammar(modules: ModuleRegistry) -> Grammar:
-    """Every phrase of every installed verb."""
-    return modules.actions.derived(_grammar_of)
+def grammar(modules: ModuleRegistry, world: World | None = None) -> Grammar:
+    """Every phrase of every installed verb, after those of the world's own."""
+    installed: Grammar = modules.actions.derived(_grammar_of)
+    own = tables_of(world).verbs.rows if world else {}
+    spec = next(iter(modules.actions.with_role(Role.IMPROVISE)), None)
+    if not own or spec is None:
+        return installed
+    named = ((tuple(spec.fill(Role.IMPROVISE, deed=name)[0].items()), own[name]) for name in sorted(own))
+    added = (Phrase(spec, compiled(with_parameters(each)), given=name) for name, verb in named for each in verb.phrases)
+    return Grammar([*added, *installed])
 
 
 def _grammar_of(verbs: ActionRegistry) -> Grammar:

@@ -1,31 +1,33 @@
 """One typed command as actions. Every phrase is tried, and the reading that explains the words best wins."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product, takewhile
 from typing import Any, NamedTuple
 
 from aether.core.clock import MINUTES_A_DAY
+from aether.core.facts import SITTING_IN
+from aether.core.verb_phrases import NOUNS, PEOPLE, SPEECH
 from aether.domain.actions import Action
 from aether.engine.roles import Role
-from aether.engine.verb_phrases import NOUNS, PEOPLE, SPEECH
 from aether.language.en.grammar import listed
 from aether.language.en.money import is_no_whole_sum, read_sum
 from aether.language.en.parser import commands as english
-from aether.language.en.parser.idioms import AskingFor, asking_for, said_plainly
+from aether.language.en.parser.idioms import AskingFor, asking_for, hails_in, said_plainly
 from aether.language.en.spoken_times import deadline, duration
-from aether.language.suggestions import closest
 from aether.language.templates import capitalised
-from aether.language.words import Word, is_quoted, is_typo, tokens, unquoted, words_of
+from aether.language.words import Word, is_quoted, tokens, unquoted, words_of
 from aether.modules import built_in_names
 from aether.play import common_sense
 from aether.play.attempts import Fillers
+from aether.play.parser import slips
 from aether.play.parser.claims import Speech
 from aether.play.parser.grammar import Grammar, Literal, Phrase, Slot, Spans, fits
+from aether.play.parser.lists import one_by_one
 from aether.play.parser.nouns import Filler, Nouns, Several
 from aether.play.parser.typed_line import first_words
-from aether.play.scope import NotUnderstood, Scope
+from aether.play.scope import DIRECTIONS, WONDERING, NotUnderstood, Scope
 
 SLIP = 1.5
 """What a typo costs a reading, where each word that is left as free text costs 1."""
@@ -47,6 +49,8 @@ class Command(NamedTuple):
     """The command in full, as it was understood."""
     confirm: bool
     greets: str | None = None
+    things: Sequence[str] = ()
+    """Those of a list, which "them" then means."""
 
 
 class _Score(NamedTuple):
@@ -103,7 +107,7 @@ class _Tried:
 
     def best(self) -> list[_Reading]:
         """The readings that share the best score. It raises if a failure tells more of what was meant."""
-        if any(reading.phrase.spec.gives_way for reading in self.readings):
+        if any(reading.phrase.spec.gives_way and not reading.phrase.given for reading in self.readings):
             self._give_way()
         best = min((reading.score for reading in self.readings), default=None)
         # "Say hello to Arthur" is not said to the room just because Arthur is out of it.
@@ -117,11 +121,14 @@ class _Tried:
         return [reading for reading in self.readings if reading.score == best]
 
     def _give_way(self) -> None:
-        """A word that a program's own verb understands is that verb's."""
-        own = (each.phrase for each in self.readings if each.phrase.spec.module_name not in built_in_names())
+        """A word that a program's or a world's own verb understands is that verb's."""
+        phrases = [each.phrase for each in self.readings]
+        own = [each for each in phrases if each.given or each.spec.module_name not in built_in_names()]
         taken = {verb for phrase in own for verb in phrase.verbs}
         self.readings = [
-            each for each in self.readings if not each.phrase.spec.gives_way or taken.isdisjoint(each.phrase.verbs)
+            each
+            for each in self.readings
+            if each.phrase in own or not each.phrase.spec.gives_way or taken.isdisjoint(each.phrase.verbs)
         ]
 
 
@@ -129,32 +136,45 @@ class Parser:
     def __init__(self, phrases: Grammar, scope: Scope, *, doer: str | None = None) -> None:
         """With a `doer`, the command is one that the actor asks of someone else."""
         self._phrases, self._scope, self._say, self._doer = phrases, scope, scope.say, doer
-        self._roles = {role for phrase in phrases for role in phrase.spec.roles}
+        self._roles = phrases.roles
         self._nouns = Nouns(scope, from_memory=doer is not None)
 
     def parse(self, text: str) -> Command:
         text, words = _without_politeness(text)
         if not words:
             raise NotUnderstood(self._say("parser.empty"))
-        if self._doer is None and (plainer := said_plainly(text[words[0].start :], self._phrases.verbs)):
+        if self._doer is None and (plainer := self._plainer(text[words[0].start :])):
             return self.parse(plainer)
         is_dismissal = self._doer is not None and words[0].text in self._phrases.verbs  # by any door that they like
-        if len(words) == 1 and words[0].text in english.LEAVING and not is_dismissal:
-            words = [words[0]._replace(text=english.OUT)]
+        if not is_dismissal and self._means_leaving([word.text for word in words]):
+            is_inside = self._doer is None and SITTING_IN in self._scope.world.characters[self._scope.actor].properties
+            text = english.GETTING_OUT if is_inside else english.OUT
+            words = tokens(text)
         if Role.ASK_TO_ACT in self._roles and (wish := asking_for(text)):
             return self._request_or_question(wish)
-        verbs, first = first_words(self._phrases), words[0].text
-        guesses = [] if first in verbs | english.NO_TYPOS else sorted(verb for verb in verbs if is_typo(first, verb))
-        tried = _Tried()
+        guesses, tried = slips.verbs_meant(words[0].text, first_words(self._phrases)), _Tried()
         for fitting in self._fittings(text, words, guesses):
             self._read(fitting, tried)
         if not (best := tried.best()):
             raise self._complaint(text, words, guesses, tried.failures)
-        meant = self._pick(best)
-        uses_up = Role.USE in meant.phrase.spec.roles and first in english.USING_UP
-        if uses_up and (thing := common_sense.unchanged_by_use(self._scope, meant.fillers)):
-            raise NotUnderstood(self._say("parser.wrong_kind", thing=self._scope.label(thing)), weight=2)
-        return self._command(meant)
+        return self._command(self._pick(best))
+
+    def _plainer(self, text: str) -> str | None:
+        """The line without an idiom, or with the name of whoever it is for in front."""
+        scope, phrases = self._scope, self._phrases
+        if phrases.is_a_worlds_own(words_of(text)):
+            return None
+        is_a_command = words_of(text)[0] in phrases.verbs - english.GREETING
+        is_addressed = "," in text and self._nouns.knows_surely("person", words_of(text.partition(",")[0]))
+        for name, addressed in () if is_a_command or is_addressed or not scope.people else hails_in(text):
+            if self._nouns.knows_surely("person", words_of(name)):
+                return addressed
+        return None if is_addressed else said_plainly(text, phrases.verbs, phrases.speech_verbs)
+
+    def _means_leaving(self, typed: list[str]) -> bool:
+        room = self._scope.room
+        is_this_room = len(typed) > 1 and room is not None and self._scope.fit(typed[1:], room) == (0, 0)
+        return english.LEAVING.fullmatch(typed[0] if is_this_room else " ".join(typed)) is not None
 
     def _request_or_question(self, wish: AskingFor) -> Command:
         try:
@@ -170,10 +190,16 @@ class Parser:
         for verb in (first, *guesses):
             typed = [words[0]._replace(text=verb), *words[1:]]
             texts = [word.text for word in typed]
-            for phrase in self._phrases:
-                if verb == first or verb in phrase.verbs:
+            for phrase in self._phrases.opened_by(verb):
+                if (verb == first or verb in phrase.verbs) and self._can_be_meant(phrase):
                     for spans in fits(phrase.pieces, texts):
                         yield _Fitting(text, typed, phrase, spans, float(verb != first))
+
+    def _can_be_meant(self, phrase: Phrase) -> bool:
+        """Nobody is asked to say a bare hello. Nor does one tell oneself to stay, where that can mean to wait."""
+        if self._doer is None:
+            return not (Role.REMAIN in phrase.spec.roles and Role.PASS_TIME in self._roles)
+        return not (phrase.given or _is_a_greeting(phrase))
 
     def _read(self, fitting: _Fitting, tried: _Tried) -> None:
         phrase = fitting.phrase
@@ -194,22 +220,38 @@ class Parser:
             except NotUnderstood as complaint:
                 complaints.append(self._set_aside(complaint, slot, typed))
         if not complaints:
-            tried.readings += [
-                self._reading(fitting, dict(zip(choices, each, strict=True))) for each in product(*choices.values())
-            ]
+            for each in product(*choices.values()):
+                self._weigh(fitting, self._reading(fitting, dict(zip(choices, each, strict=True))), tried)
         # Words that no verb introduces are not worth a complaint, unless they plainly name someone or a way.
         elif phrase.verbs or complaints[0].weight >= 3 or choices:
-            cost = fitting.free_words + len(complaints) * 0.1 + fitting.slips
+            cost = fitting.free_words + len(complaints) * 0.1 + fitting.slips + phrase.is_everyday
             tried.failures.append(_Failure(cost, complaints[0]))
+
+    def _weigh(self, fitting: _Fitting, reading: _Reading, tried: _Tried) -> None:
+        verb, scope = fitting.words[0].text, self._scope
+        uses_up = Role.USE in reading.phrase.spec.roles and verb in english.USING_UP
+        if uses_up and (
+            thing := common_sense.unchanged_by_use(scope, reading.fillers, swallowed=verb in english.SWALLOWING)
+        ):
+            complaint = NotUnderstood(self._say("parser.wrong_kind", thing=scope.label(thing)), weight=2)
+            tried.failures.append(_Failure(fitting.slips, complaint))
+        else:
+            tried.readings.append(reading)
 
     def _set_aside(self, complaint: NotUnderstood, slot: Slot, typed: list[str]) -> NotUnderstood:
         """A complaint waits while other readings are tried. A question of which is meant does not."""
         if complaint.asks == "which" and slot.kind != "whereabouts":
             raise complaint
-        if slot.kind == "command" and not complaint.asks and typed[0] in first_words(self._phrases):
-            # "Keep calm" is only talk, though the set phrase "keep quiet" is an order.
+        if (
+            slot.kind == "command"
+            and not complaint.asks
+            and (typed[0] in self._phrases.verbs or typed[0] in DIRECTIONS)
+        ):
+            # "Keep calm" is only talk, though the set phrase "keep quiet" is an order. So is "pull yourself together".
             opened = [each for each in self._phrases if typed[0] in each.verbs]
-            are_set = [each.habit and all(slot.name == "_" for slot in each.slots) for each in opened]
+            are_set = [
+                each.is_everyday or (each.habit and all(slot.name == "_" for slot in each.slots)) for each in opened
+            ]
             complaint.asks = "" if opened and all(are_set) else "order"
         return complaint
 
@@ -237,7 +279,7 @@ class Parser:
                 raise NotUnderstood(self._say("parser.no_duration"), weight=2)
             return Filler(minutes)
         if slot.kind == "number":
-            if not re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", raw := raw.rstrip(".")):
+            if not re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", raw := raw.rstrip(".").replace(",", "")):
                 raise NotUnderstood("")
             return Filler(float(raw) if "." in raw else int(raw))
         if slot.kind == "money":
@@ -253,12 +295,13 @@ class Parser:
         doer = next((fillers[0].value for each, fillers in nouns.items() if each.kind == "person"), None)
         if self._doer is not None or not isinstance(doer, str):
             raise NotUnderstood("")
-        phrases = Grammar(phrase for phrase in self._phrases if phrase.verbs or Role.TRAVEL in phrase.spec.roles)
+        parser = Parser(self._phrases.for_requests, self._scope, doer=doer)
         try:
-            action = Parser(phrases, self._scope, doer=doer).parse(unquoted(raw)).deeds[0].action
+            action = parser.parse(unquoted(raw)).deeds[0].action
         except NotUnderstood as complaint:
             complaint.weight = max(complaint.weight, 2)  # the rest of the line was a request beyond doubt
             raise
+        self._nouns.guessed |= parser._nouns.guessed
         spoken = any(name in action.data.parameters for name in ("topic", "claim", "about"))
         errand = {"type": action.type, "parameters": action.data.parameters, "target_id": action.target_id}
         return Filler(errand, cost=len(typed) - 1.5 if spoken else 0.25)
@@ -273,47 +316,47 @@ class Parser:
         return readings[0]
 
     def _command(self, reading: _Reading) -> Command:
-        scope, phrase, fillers = self._scope, reading.phrase, dict(reading.fillers)
-        fields, mentions = phrase.spec.parameter_model.model_fields, _nouns_of(reading)
-        listener = next((value for slot, value in fillers.items() if slot.kind in PEOPLE), None)
-        shown = {slot: scope.label(value) if value in mentions else str(value) for slot, value in fillers.items()}
-        more: dict[str, Any] = {}
-        for slot, value in reading.fillers.items():
+        scope, phrase, mentions = self._scope, reading.phrase, _nouns_of(reading)
+        shown = {
+            slot: scope.label(value) if value in mentions else str(value) for slot, value in reading.fillers.items()
+        }
+        each = list(one_by_one(scope, phrase, reading.fillers))
+        if not each:
+            raise NotUnderstood(self._say("parser.nothing", verb=(phrase.verbs or (english.ANY_VERB,))[0]))
+        if len(each) > 1 and phrase.spec.confirm:
+            raise NotUnderstood(self._say("parser.one_at_a_time"))
+        deeds = [self._deed(phrase, fillers, mentions) for fillers in each]
+        listed_slots = [slot for slot, value in reading.fillers.items() if isinstance(value, Several)]
+        things = [fillers[slot] for slot in listed_slots[:1] for fillers in each]
+        greeted = _listener(each[0]) if _is_a_greeting(phrase) else None
+        return Command(
+            deeds, mentions, phrase.worded(shown), phrase.spec.confirm and reading.slips > 0, greeted, things
+        )
+
+    def _deed(self, phrase: Phrase, given: dict[Slot, Any], mentions: list[str]) -> Deed:
+        """Words are read for their fact, and what they speak of is added to `mentions`."""
+        scope, spec, fillers = self._scope, phrase.spec, dict(given)
+        fields, listener = spec.parameter_model.model_fields, _listener(given)
+        more: dict[str, Any] = {"topic": self._say("parser.greeting")} if _is_a_greeting(phrase) else {}
+        if Role.ASK in spec.roles and listener is None and self._doer is None:
+            if not scope.people and not phrase.verbs:
+                raise NotUnderstood(self._say("parser.nobody_to_ask"), asks=WONDERING)
+            if len(scope.people) == 1 and not scope.tables.senseless(listener := scope.people[0]):
+                more |= spec.fill(Role.ASK, person=listener)[0]
+        for slot, value in given.items():
+            if slot.kind == "command":
+                named = (each for each in value["parameters"].values() if isinstance(each, str))
+                if called := next(filter(None, map(self._nouns.guessed.get, named)), None):
+                    more |= {"called": called} if "called" in fields else {}
             fact_name = _FACT_BY_KIND.get(slot.kind)
             if fact_name and fact_name in fields:
                 speech = Speech(scope, listener)
                 said = speech.statement(value) if slot.kind == "statement" else speech.question(value)
                 fillers[slot] = said.topic or ("" if not fields[slot.name].is_required() else value)
                 more |= {fact_name: said.fact} if said.fact else {}
-                mentions = [said.mentions, *mentions] if said.mentions and scope.familiar(said.mentions) else mentions
-        greeting = phrase.habit and not {Role.TELL, Role.ANNOUNCE}.isdisjoint(phrase.spec.roles) and "topic" in fields
-        greeting = greeting and all(slot.kind in PEOPLE for slot in fillers)
-        if greeting:
-            more["topic"] = self._say("parser.greeting")
-        each = list(self._one_by_one(phrase, fillers))
-        if not each:
-            raise NotUnderstood(self._say("parser.nothing", verb=(phrase.verbs or (english.ANY_VERB,))[0]))
-        deeds = [Deed(common_sense.action_of(self._doer or scope.actor, phrase, one, **more), one) for one in each]
-        confirm = phrase.spec.confirm and reading.slips > 0
-        return Command(deeds, mentions, phrase.worded(shown), confirm, listener if greeting else None)
-
-    def _one_by_one(self, phrase: Phrase, fillers: dict[Slot, Any]) -> Iterator[dict[Slot, Any]]:
-        lists = {slot: value for slot, value in fillers.items() if slot.kind in NOUNS and isinstance(value, Several)}
-        if not lists:
-            yield fillers
-            return
-        slot, several = next(iter(lists.items()))
-        for group in several.groups:
-            options = [(item, list(self._one_by_one(phrase, fillers | {slot: item}))) for item in group]
-            sensible = {
-                item: ones
-                for item, ones in options
-                if ones and not common_sense.is_pointless(self._scope, phrase, ones[0])
-            }
-            if several.everything:
-                yield from (one for ones in sensible.values() for one in ones)
-            else:
-                yield from dict(options)[self._scope.choose(list(sensible) or group)]
+                if said.mentions and scope.familiar(said.mentions):
+                    mentions.insert(0, said.mentions)
+        return Deed(common_sense.action_of(self._doer or scope.actor, phrase, fillers, **more), fillers)
 
     def _complaint(self, text: str, words: list[Word], guesses: list[str], failures: list[_Failure]) -> NotUnderstood:
         say, typed = self._say, [word.text for word in words]
@@ -328,14 +371,13 @@ class Parser:
         if things := [each for each, fit in self._scope.matching(typed, self._scope.in_view).items() if not fit.slips]:
             return NotUnderstood(say("parser.only_a_noun", thing=self._scope.label(things[0]), word=text))
         word = text[words[0].start : words[0].end][:40]
-        verbs = sorted(verb for verb in first_words(self._phrases) if len(verb) > 2)
-        if close := closest(typed[0], verbs, likeness=70):
+        if close := slips.suggestion(typed[0], first_words(self._phrases)):
             return NotUnderstood(say("parser.did_you_mean", word=word, guess=f"“{close}”"))
         return NotUnderstood(say("parser.unknown_verb", word=word))
 
     def _unfinished(self, text: str, typed: list[str], phrases: list[Phrase]) -> NotUnderstood | None:
         """The question to ask if the words are right so far, and stop short of a slot."""
-        for phrase in phrases:
+        for phrase in sorted(phrases, key=lambda each: each.habit):
             for count in range(1, len(phrase.pieces)):
                 joiners = list(takewhile(lambda piece: isinstance(piece, Literal), phrase.pieces[count:]))
                 wanted = phrase.pieces[count + len(joiners) : count + len(joiners) + 1]
@@ -358,6 +400,16 @@ def _without_politeness(text: str) -> tuple[str, list[Word]]:
     while len(words) > 1 and words[-1].text in english.POLITE:
         text = text[: words.pop().start].rstrip()
     return text, words
+
+
+def _listener(fillers: Fillers) -> str | None:
+    return next((value for slot, value in fillers.items() if slot.kind in PEOPLE), None)
+
+
+def _is_a_greeting(phrase: Phrase) -> bool:
+    """A habit of a verb of speech that has no place for words, such as "talk to PERSON"."""
+    speaks = not {Role.TELL, Role.ANNOUNCE}.isdisjoint(phrase.spec.roles) and phrase.spec.takes("topic")
+    return phrase.habit and speaks and all(slot.kind in PEOPLE for slot in phrase.slots)
 
 
 def _nouns_of(reading: _Reading) -> list[str]:

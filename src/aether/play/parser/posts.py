@@ -95,11 +95,11 @@ def _speaking(scope: Scope, words: str, cue: str, partner: Callable[[], str | No
     if partner and len(meant) > 1 and not is_astray:
         listener = None if named or TO_ALL.search(words) else partner()
         if listener or not quiet:
-            return saying(words, listener and scope.label(listener), quiet=quiet, to_all=True)
+            return saying(words, listener and scope.told_apart(listener), quiet=quiet, to_all=True)
     if (len(meant) > 1 or is_astray) and (quiet or not partner):
-        question = scope.say("parser.audience", choices=listed(map(scope.label, meant), "or"))
+        question = scope.say("parser.audience", choices=listed(map(scope.told_apart, meant), "or"))
         raise NotUnderstood(question, asks="which", choices=meant)
-    return saying(words, None if is_astray else scope.label(meant[0]), quiet=quiet)
+    return saying(words, None if is_astray else scope.told_apart(meant[0]), quiet=quiet)
 
 
 def named_in(scope: Scope, text: str) -> list[str]:

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 
 from aether.language.en.parser import commands as english
 from aether.language.en.parser.commands import FREE, JOINERS
+from aether.language.names import HEADED
 from aether.language.words import Word, tokens, words_of
-from aether.play.parser.grammar import Grammar
-from aether.play.scope import DIRECTIONS
+from aether.play.parser.grammar import LONGEST_NOUN, Grammar
+from aether.play.scope import DIRECTIONS, Scope
 
 LONGEST_MESSAGE = 4000
 """In characters."""
 
-_NOT_DECLARED = frozenset({*DIRECTIONS, *(words[0] for words in FREE)})
+_NOT_DECLARED = frozenset({*DIRECTIONS, *english.OPENING_A_VIEW})
 _ONLY_ALONE = frozenset({*DIRECTIONS, *english.ONLY_ALONE})
 
 
@@ -28,13 +30,14 @@ def free_view(command: str) -> tuple[str, tuple[str, ...]] | None:
 
 def first_words(phrases: Grammar) -> frozenset[str]:
     """Every word that a command can start with."""
-    return (phrases.verbs | _NOT_DECLARED) - english.NEVER_FIRST
+    return phrases.verbs | _NOT_DECLARED
 
 
-def commands(line: str, phrases: Grammar) -> Iterator[str]:
+def commands(line: str, phrases: Grammar, scope: Scope) -> Iterator[str]:
     """Cut a line at full stops, semicolons and "then", and at a comma or "and" that a verb follows.
 
-    In speech, a cut needs a verb after it, and a comma or "and" is part of what is said.
+    In speech, a cut needs a verb after it, and a comma or "and" is part of what is said. Nor is a line cut within
+    a name, such as "stop and go sign", or before one, as in "take hat and ring".
     """
     verbs, talk = first_words(phrases), phrases.speech_verbs
     words = tokens(line)
@@ -48,7 +51,11 @@ def commands(line: str, phrases: Grammar) -> Iterator[str]:
         elif after == len(words) and words[first].text not in talk:
             del words[place:]
             line = line[: words[-1].end]
-        elif after < len(words) and _cuts(line, words, first, place, after, verbs, talk):
+        elif (
+            after < len(words)
+            and _cuts(line, words, first, place, after, verbs, talk)
+            and not _joins_names(scope, words, place, after)
+        ):
             yield line[words[first].start : words[place].start].rstrip().rstrip(";")
             first = after
         place = after + 1
@@ -73,6 +80,19 @@ def _cuts(
     return (
         bool(joiners) and verb_follows and opening in verbs and (opening not in talk or opening in english.SHORT_SPEECH)
     )
+
+
+def _joins_names(scope: Scope, words: list[Word], place: int, after: int) -> bool:
+    joiners = [word.text for word in words[place:after]]
+    if not joiners or english.THEN in joiners:
+        return False
+    following = list(
+        takewhile(lambda each: each not in JOINERS, (word.text for word in words[after : after + LONGEST_NOUN]))
+    )
+    if any(not fit.slips and fit.looseness <= HEADED for fit in scope.matching(following, scope.items).values()):
+        return True
+    span = " ".join(["", words[place - 1].text, *(each for each in joiners if each != ","), words[after].text, ""])
+    return any(span in f" {' '.join(name)} " for each in scope.in_view for name in scope.names(each))
 
 
 def _stops(gap: str) -> bool:

@@ -10,14 +10,16 @@ from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.roles import Role
 from aether.engine.step import RuntimeEngine
+from aether.language.en.deeds import GESTURES
 from aether.language.en.parser import open_scenes as english
 from aether.language.en.parser.posts import outward, tells_of_a_deed
 from aether.language.words import words_of
 from aether.play.commands import Playing, Reader
 from aether.play.parser import posts, typed_line
+from aether.play.parser.grammar import grammar
+from aether.play.partners import partner_of
 from aether.play.role_play import open_scene
-from aether.play.role_play.partners import partner_of
-from aether.play.scope import NotUnderstood
+from aether.play.scope import NotUnderstood, Scope
 from aether.play.thread import CONFIRM, QUESTIONS, Thread
 
 _BRACKETED = re.compile(r"\[([^\[\]*]+)\]")
@@ -43,6 +45,13 @@ class RolePlaying(Playing):
         """Commands before this one are answered by rule, since the player may be gone by the end of the line."""
         # In an open scene the parser's leavings are the story itself, and not commands for a model to puzzle out.
         super().__init__(engine, world, thread, options, None if self._is_open else reader)
+        if self._is_open:  # nor has a stock answer any say in whether the fire that a player lights will catch
+            self._phrases = self._phrases.but_for_everyday_deeds
+
+    def _improvise(self, scope: Scope, text: str, gesture: str | None, complaint: NotUnderstood) -> bool:
+        if self._is_open and not gesture:
+            raise complaint
+        return super()._improvise(scope, text, gesture, complaint)
 
     def line(self, line: str) -> None:
         line, notes = english.apart_from_notes(line)
@@ -62,7 +71,7 @@ class RolePlaying(Playing):
             post = [f"*{line.replace('*', '')}*"]
         elif not post and not is_a_command and self._is_an_unmarked_post(line):
             post = posts.as_one_post(line)
-        self._last_place = 0 if post else sum(1 for _ in typed_line.commands(line, self._phrases)) - 1
+        self._last_place = 0 if post else sum(1 for _ in typed_line.commands(line, self._phrases, self._scope())) - 1
         return posts.condensed(post) if len(post) > self._options.max_steps else post
 
     def _is_an_unmarked_post(self, line: str) -> bool:
@@ -83,7 +92,8 @@ class RolePlaying(Playing):
             except NotUnderstood as complaint:
                 if not (self._is_open and self._scope().aware and words_of(text)) or complaint.asks in QUESTIONS:
                     raise
-            is_a_deed = words_of(text)[0] in self._phrases.verbs - self._phrases.speech_verbs and "?" not in text
+            doing = grammar(self._engine.modules).verbs - self._phrases.speech_verbs
+            is_a_deed = (words_of(text)[0] in doing or words_of(text)[0] in GESTURES) and "?" not in text
             text = f"*{text.replace('*', '')}*" if is_a_deed else next(iter(posts.as_one_post(text)))
         if action := posts.action_of(text):
             self._act_out(place, action, confirmed=confirmed)

@@ -1,17 +1,24 @@
 """The words that frame, join and soften commands, and those that ask for a view."""
 
+import re
 from collections.abc import Sequence
 
 from aether.language.en.parser.claims import ASKING, AUXILIARIES
 
 _WAYS_TO_ASK = {
-    "look": "look, l, look around, look round, look about, where am i, look at room, examine room, x room, look here",
-    "inventory": "inventory, i, inv, take inventory, check inventory, money, check money, count money",
-    "exits": "exits, ways, directions",
-    "time": "time, clock, what time is it",
-    "notes": "notes, notebook, clues, think, recall, remember, goals",
+    "look": "look, l, look around, look round, look about, where am i, look at room, examine room, x room, look here, "
+    "look around room, look round room, look at surroundings, describe room, x here",
+    "inventory": "inventory, i, inv, take inventory, check inventory, money, check money, count money, "
+    "check my inventory, show inventory, check my pockets, what am i carrying, what do i have, count my money",
+    "exits": "exits, ways, directions, map, where can i go, list exits",
+    "time": "time, clock, what time is it, check time, what 's time, what is time",
+    "notes": "notes, notebook, clues, think, recall, remember, goals, score, hint, hints, clue, journal, "
+    "objectives, suspects, list suspects, read notes, check notes, read my notes, check my notes, review notes, "
+    "what should i do, what do i do, what now, what do i do now, what should i do now, what do i know",
     "again": "again, g",
-    "help": "help, commands",
+    "help": "help, commands, about, info, instructions, verbs, how do i play",
+    "saving": "save, restore, load, save game, load game, restart",
+    "modes": "verbose, brief, superbrief, transcript, script, version, credits, pronouns, notify",
 }
 FREE = {tuple(way.split()): view for view, ways in _WAYS_TO_ASK.items() for way in ways.split(", ")}
 THINKING = ("think", "recall", "remember", "notes")
@@ -20,8 +27,13 @@ TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "prof", "rev", "col", "capt",
 """A full stop after one of these ends no command."""
 BEFORE_A_THOUGHT = ("about", "of", "on")
 IGNORED_IN_A_VIEW = "the"
-NEVER_FIRST = frozenset({"where", "what"})
-"""They open questions more often than the views that begin with them."""
+_OPENING_A_VIEW = """
+    look l inventory i inv money exits ways directions time clock notes notebook clues think recall remember goals
+    again g help commands
+"""
+OPENING_A_VIEW = frozenset(_OPENING_A_VIEW.split())
+"""The other words that ask for a view are too often part of something else to start a command in mid-line."""
+OOPS = ("oops", "o")
 ONLY_ALONE = frozenset({"i", "g", "z", "time", "again"})
 """After a joiner, these open a new command only if they are all of it."""
 
@@ -30,13 +42,16 @@ JOINERS = (",", "and", THEN)
 SHORT_SPEECH = frozenset({"ask"})
 """Verbs of speech after which a comma or "and" can still start a new command."""
 POLITE = ("please", ",")
-LEAVING, OUT = ("leave", "exit"), "out"
+LEAVING = re.compile(r"(?:leave|exit|get out(?: of)?|go out of|(?:go )?out$)(?: (?:the |this )?(?:room|here))?")
+OUT, GETTING_OUT = "out", "get out"
+GREETING = frozenset({"hello", "hi"})
 ANY_VERB = "do"
 ABOUT = "about"
 
-NO_TYPOS = frozenset({"lick", "sing", "wake", "wave", "shoot", "shot", "drip", "ready", "swear", "rub", "tie", "wash"})
+NO_TYPOS = frozenset({"wake", "shot", "drip", "ready", "sing", "wave", "rub", "tie", "smell", "turn", "kick", "hint"})
 """Verbs that players try, which are one letter from a verb that they do not mean."""
-USING_UP = ("eat", "drink", "light")
+SWALLOWING = ("eat", "drink")
+USING_UP = (*SWALLOWING, "light", "turn", "switch", "activate", "operate")
 """Ways to use a thing, but only a thing that its use can change."""
 
 

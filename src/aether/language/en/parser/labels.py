@@ -8,6 +8,7 @@ WORTH_SHOWING = ("to", "for")
 NEVER_SHOWN = "[that]"
 SLOT_NAMES = {"item": "THING", "held": "THING", "question": "about TOPIC", "statement": "WORDS", "text": "WORDS"}
 SLOT_NAMES |= {"acquaintance": "PERSON", "whereabouts": "SOMEONE", "known": "THING", "money": "AMOUNT"}
+SLOT_NAMES |= {"anything": "THING", "scenery": "THING"}
 """A kind of slot that is not here is shown as its own name, in capitals."""
 ANY_PREPOSITION = "[on|to|with|at|in|from|for]"
 """It may stand before each noun of a verb that has no phrases."""

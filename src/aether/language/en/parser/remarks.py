@@ -1,0 +1,44 @@
+"""Telling a remark from nonsense, by the small words that English sentences open with."""
+
+import re
+
+from aether.language.en.search import STOP_WORDS
+from aether.language.words import words_of
+
+_INTERJECTIONS = frozenset(
+    """
+    yes yeah yep no nope ok okay sure sorry pardon excuse indeed really right well oh ah aha hmm hm huh wow hey alas
+    damn nonsense rubbish liar exactly maybe perhaps certainly absolutely fine good great nice lovely interesting
+    agreed true ouch ow ugh phew haha lol congratulations welcome greetings howdy cheers
+    """.split()  # noqa: SIM905
+)
+_OPENERS = STOP_WORDS | {
+    "never",
+    "may",
+    "will",
+    "shall",
+    "let",
+    "someone",
+    "somebody",
+    "nobody",
+    "everyone",
+    "everybody",
+}
+_TO_A_LISTENER = frozenset({"you", "your", "yours", "yourself", "you're", "you've", "you'll", "you'd"})
+_FINITE = frozenset({"is", "are", "was", "were", "has", "have", "had", "did", "does", "must", "will", "'s"})
+_CLITIC = re.compile(r"n['’]t$|['’](?:d|m|ll|re|ve)$")
+
+
+def is_a_remark(text: str) -> bool:
+    words = [_CLITIC.sub("", word) for word in words_of(text)]
+    if not words:
+        return False
+    if words[0] in _INTERJECTIONS or (words[0] in _OPENERS and text.rstrip().endswith(("?", "!"))):
+        return True
+    return len(words) > 1 and (words[0] in _OPENERS or not _FINITE.isdisjoint(words[1:3]))
+
+
+def is_for_a_listener(text: str) -> bool:
+    """Such words are no command, however they are read."""
+    words = words_of(text)
+    return len(words) == 1 or not _TO_A_LISTENER.isdisjoint(words)

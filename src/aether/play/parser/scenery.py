@@ -1,0 +1,72 @@
+"""Words that name no entity as they stand, and yet point at something that a description has shown."""
+
+from collections.abc import Sequence
+
+from aether.domain import scenery
+from aether.language.en.deeds import PREPOSITIONS
+from aether.language.en.scenery import LONGEST_NAME, sentence_naming
+from aether.language.en.search import STOP_WORDS
+from aether.language.en.vocabulary import OF, POINTING, POSSESSIVE
+from aether.language.names import HEADED
+from aether.language.words import without_articles, words_of
+from aether.play.scope import AS_ONE, Scope
+
+
+def _bare(words: Sequence[str]) -> list[str]:
+    kept = without_articles(words[1:] if len(words) > 1 and words[0] in POINTING else words)
+    return [word for word in kept if word != POSSESSIVE]
+
+
+def scenery_named(scope: Scope, words: Sequence[str]) -> str | None:
+    """Someone or something that the character knows to be elsewhere is not scenery, whatever the room says of it."""
+    if len(words) == 1 and (last := scope.referent(words[0])) and scope.kind(last) not in ("item", "character"):
+        words = words_of(last)
+    name = scenery.named(scope.tables, scope.actor, _bare(words)) if scope.aware else None
+    if name is None:
+        return None
+    movable = (each for each in scope.known if is_movable(scope, each))
+    fits = (*scope.matching(words, movable).values(), *scope.matching(words, scope.in_view).values())
+    return None if any(fit.slips <= AS_ONE and fit.looseness <= HEADED for fit in fits) else name
+
+
+def is_movable(scope: Scope, entity: str) -> bool:
+    row = scope.tables.items.rows.get(entity)
+    return row.portable if row else entity in scope.tables.characters.rows
+
+
+def described_as(scope: Scope, words: Sequence[str], among: Sequence[str]) -> list[str]:
+    """What "the velvet curtain" or "a bottle of wine" is, where the name is only "curtain" or "bottles"."""
+    bare = _bare(words)
+    room = _description(scope, scope.room)
+    for cut in range(1, min(len(bare), LONGEST_NAME)):
+        found = [each for each, fit in scope.matching(bare[cut:], among).items() if fit.slips < 1]
+        told = [
+            each
+            for each in found
+            if _qualify(bare[:cut], room * (not is_movable(scope, each)) + " " + _description(scope, each))
+        ]
+        if told:
+            return told
+    if OF in bare[1:-1]:
+        part, whole = bare[: bare.index(OF)], bare[bare.index(OF) + 1 :]
+        wholes = [each for each, fit in scope.matching(whole, among).items() if fit.slips < 1]
+        return [each for each in wholes if scope.fit(part, each) or sentence_naming(_description(scope, each), part)]
+    return []
+
+
+def _qualify(adjectives: Sequence[str], description: str) -> bool:
+    return set(adjectives) <= set(words_of(description)) - STOP_WORDS - PREPOSITIONS
+
+
+def whose_detail(scope: Scope, words: Sequence[str]) -> list[str]:
+    """Those in view whose descriptions name it, as a coat's might name a cuff."""
+    near, bare = [each for each in scope.in_view if each != scope.room], _bare(words)
+    if POSSESSIVE in words[1:-1]:
+        cut = list(words).index(POSSESSIVE)
+        near, bare = list(scope.matching(words[:cut], near)), _bare(words[cut + 1 :])
+    return [each for each in near if sentence_naming(_description(scope, each), bare)]
+
+
+def _description(scope: Scope, entity: str | None) -> str:
+    row = scope.tables.entities.rows.get(entity or "")
+    return row.description if row else ""
