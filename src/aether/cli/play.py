@@ -198,7 +198,7 @@ class Game:
     def _help(self) -> None:
         from aether.play.narration.guide import help_text
 
-        screen.prose(help_text(self._aether.engine))
+        screen.prose(help_text(self._aether.engine, self._world))
         screen.heading(worded("game.help"))
         screen.rows(list(ABOUT_THE_GAME.items()))
 

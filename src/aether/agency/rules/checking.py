@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from aether.core.facts import Value
 from aether.core.patterns import is_variable
 from aether.engine.registries import ModuleRegistry
 from aether.engine.roles import Role
@@ -24,13 +25,13 @@ def check(modules: ModuleRegistry, rule: Rule, own_verbs: Collection[str] = ()) 
         _check_effect(modules, effect, ("then", position) if position < len(rule.effects) else ("then",))
 
 
-def _check_deed(modules: ModuleRegistry, wanted: object, own_verbs: Collection[str]) -> None:
+def _check_deed(modules: ModuleRegistry, wanted: Value, own_verbs: Collection[str]) -> None:
     """A word that is typed for a verb of another name, as "tug" is for `pull`, would never be heard of."""
     everyday = modules.actions.with_role(Role.EVERYDAY)
     if not everyday:
         raise BadRuleError(("on",), "`did` needs `everyday` under `modules`.")
     names = [*own_verbs, *(spec.action_type for spec in everyday)]
-    if wanted is None or is_variable(wanted) or wanted in map(infinitive, names):
+    if wanted is None or is_variable(wanted) or str(wanted) in map(infinitive, names):
         return
     word = str(wanted).removeprefix(infinitive(""))
     typed_as = (spec.action_type for spec in everyday for each in spec.habits if word in each.split()[0].split("|"))

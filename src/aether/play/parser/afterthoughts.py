@@ -46,6 +46,8 @@ def _is_narration(text: str) -> bool:
 
 def as_deed(scope: Scope, verbs: ActionRegistry, text: str, phrases: Grammar) -> Action | None:
     gesture = _as_gesture(scope, verbs, text, phrases)
+    if gesture and not deeds.OWN_BODY.isdisjoint(words_of(text)):
+        return gesture
     try:
         return _as_attempt(scope, verbs, text) or gesture
     except NotUnderstood as complaint:
@@ -78,7 +80,7 @@ def _as_attempt(scope: Scope, verbs: ActionRegistry, text: str) -> Action | None
     verb, *rest = words_of(text) or [""]
     if verb not in _TRIED or not verbs.with_role(Role.IMPROVISE):
         return None
-    small = []
+    small: list[str] = []
     while rest and rest[0] in _SMALL_WORDS and len(small) < 2:
         small.append(rest.pop(0))
     if len(rest) > 1 and rest[-1] in deeds.PARTICLES:

@@ -28,7 +28,7 @@ from aether.mind.beliefs.believer import Believer
 from aether.play.common_sense import candidates
 from aether.play.parser.scenery import described_as, is_movable, scenery_named, whose_detail
 from aether.play.parser.slips import suggestion
-from aether.play.scope import DIRECTIONS, NotUnderstood, Scope
+from aether.play.scope import AS_ONE, DIRECTIONS, NotUnderstood, Scope
 
 _ENTITY_KINDS = {
     "person": ("character",),
@@ -58,7 +58,7 @@ class Several(NamedTuple):
     groups: list[list[str]]
     everything: bool = False
     """Whether each group is meant whole, as far as makes sense, and not one of it."""
-    count: int | None = None
+    how_many: int | None = None
 
 
 class Nouns:
@@ -168,7 +168,7 @@ class Nouns:
             if names and self._exactly(joined := [*name, AND, *names[0]], list(self._scope.in_view)):
                 name, names = joined, names[1:]
             if kind != "person" and all_but(name) is None and (several := self._several(kind, name)):
-                groups += [[each] for each in several.groups[0][: several.count]]
+                groups += [[each] for each in several.groups[0][: several.how_many]]
             else:
                 found = self._named(kind, name)
                 groups.append([each.value for each in found if each.misfit == min(other.misfit for other in found)])
@@ -218,7 +218,7 @@ class Nouns:
         if kind == "place":
             through = scope.matching(words, scope.doors).items()
             found += [Filler(scope.doors[door], how.slips, 3, 0.05) for door, how in through]
-        if any(each.slips == 0 and each.looseness != 2 for each in found):
+        if any(each.slips <= AS_ONE and each.looseness != PART for each in found):
             return found
         if kind != "place" and (meant := self._otherwise_named(kind, words)):
             return [Filler(each, cost=0.1) for each in meant]
@@ -281,4 +281,5 @@ class Nouns:
 
 
 def _is_its_name(scope: Scope, words: Sequence[str], entity: str) -> bool:
-    return fit(words, scope.names(entity)[:1]) is not None
+    how = fit(words, scope.names(entity)[:1])
+    return how is not None and how.looseness <= HEADED

@@ -18,7 +18,7 @@ _EVERY = ("all", "both", "every", "each")
 
 
 class Counted(NamedTuple):
-    count: int | None
+    how_many: int | None
     """None for all that there are."""
     noun: Sequence[str]
 
