@@ -8,6 +8,7 @@ import pytest
 from voice_house import EVENING, Scene, lighthouse, said, speaker_of
 
 from aether import ModelLimits
+from aether.content import check_scenario
 from aether.content.cards import cast_scenario
 
 NONSENSE = re.compile(r"\bzq[a-z]+")
@@ -31,6 +32,21 @@ def test_a_prompt_stays_within_its_budget_and_keeps_its_opening():
         assert "old?\n\nNow answer" in scene.prompts[0]
         prompts += scene.prompts
     assert len(prompts) == 120 and max(map(len, prompts)) <= 6000 and len(set(map(opening, prompts))) == 1
+
+
+def test_a_gesture_is_given_again_last_and_a_line_that_she_has_said_twice_is_left_out():
+    scene, refrain = Scene(), said("I take a sip of the whisky, and feel the warmth of it.")
+    scene.post("*I pour a drink*", refrain)
+    scene.post("*I pour another*", refrain)
+    assert "whisky" in scene.prompts[0] and scene.prompts[0].endswith("User just did this: *I pour another*")
+    scene.post("*I light the fire*")
+    assert "whisky" not in scene.prompts[0] and "I pour another" in scene.prompts[0]
+
+
+def test_a_thiefs_errands_are_no_part_of_the_conversation():
+    scene = Scene(check_scenario("manor"))
+    scene.post("ask Lucian who took the Halcyon")
+    assert "Some ruffian" in scene.prompts[0] and "I picked up the brass key" not in scene.prompts[0]
 
 
 @pytest.mark.parametrize("allowed", [0, 8000])
