@@ -228,7 +228,7 @@ def test_ties_load_from_a_table_however_it_was_saved(write, table):
     ("table", "told"),
     [
         ("source,target\nAnn,Boo\n", "ties.csv, line 2: target: There is no character 'Boo'. Did you mean 'Bo'?"),
-        ("from,to,notes,remarks\nAnn,Bo,a,b\n", "line 1: The columns 'notes' and 'remarks' mean the same"),
+        ("from,to,trust,weight\nAnn,Bo,1,1\n", "line 1: The columns 'trust' and 'weight' mean the same"),
         ("Ann,Bo,0.2\0\n", "not text"),
         ("source,target,trsut\nAnn,Bo,1\n", "ties.csv, line 1: Unknown column 'trsut'. Did you mean 'trust'?"),
         ("source,target,trust\nAnn,Bo,0,5\n", "ties.csv, line 2: This row has a value outside the columns"),

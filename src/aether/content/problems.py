@@ -27,6 +27,8 @@ class Problems:
         self.source = source
         self.lines: Callable[[Collection[Place]], Mapping[Place, int]] | None = None
         """Finds the lines of some places. It runs only if there is something to tell."""
+        self.notes: list[str] = []
+        """What was changed or passed over in reading, and is no fault."""
         self._found: list[_Problem] = []
 
     def __bool__(self) -> bool:

@@ -133,12 +133,18 @@ def _start_day(data: dict[str, Any], problems: Problems) -> int:
 def _ties_from_file(folder: Path | None, name: str, context: Context, problems: Problems) -> list[Tie]:
     from aether.content.scenario.ties_csv import read_edges
 
+    def is_a_tie(source: str, target: str) -> bool:
+        with suppress(ValidationError):
+            return bool(Tie.model_validate({"source": source, "target": target}, context=context))
+        return False
+
     ties: list[Tie] = []
     try:
-        rows = read_edges(folder, name)
+        rows, notes = read_edges(folder, name, is_a_tie)
     except UnreadableError as error:
         problems.add(("ties",), f"{name}{f', line {error.line}' if error.line else ''}: {error}")
         return ties
+    problems.notes += [f"{name}: {note}" for note in notes]
     for line, row in rows:
         try:
             ties.append(Tie.model_validate(row, context=context))

@@ -1,34 +1,54 @@
 """An edge list in a CSV file, as the entries that `ties` would hold inline."""
 
+import ast
 import csv
 import io
+import math
 import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from aether.content.files import UnreadableError, check_marks, read_text
-from aether.content.problems import did_you_mean
 from aether.content.scenario.models import Tie
 from aether.language.folding import caseless
+from aether.language.suggestions import closest
 from aether.limits import MOST_VALUES, quoted
 
 MOST_ROWS = 1_000_000
+MOST_COLUMNS = 20_000
+"""More than a spreadsheet has."""
+MOST_NAMED = 20
 
-_SYNONYMS = {"from": "source", "to": "target", "weight": "trust"}
-_SYNONYMS |= dict.fromkeys(("note", "notes", "comment", "comments", "remarks"), "meta")
+_SYNONYMS = {"from": "source", "to": "target", "weight": "trust", "directed": "one_way"}
+_SYNONYMS |= dict.fromkeys(("note", "notes", "comment", "comments", "remark", "remarks"), "meta")
+_FEELINGS = ("trust", "affinity", "fear", "suspicion")
+_DIRECTIONS = {"directed": "true", "undirected": "false", "mutual": "false"}
+"""Gephi's `Type`, as `one_way`."""
 _DELIMITERS = "\t;|,"  # commas come last, because they may be decimal points between the others
 _HEADER = re.compile(rf'(?i)(^|[{_DELIMITERS}])[ "]*+(source|from)[ "]*+([{_DELIMITERS}]|$)')
 _LONGEST_SNIFFED = 1000
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+")
+_ATTRIBUTES = re.compile(rf"[ {_DELIMITERS}](\{{(?:'.{{1,{_LONGEST_SNIFFED}}})?\}})\s*+$")
+"""What networkx writes after an edge."""
+_NUMPY_TYPE = re.compile(r"\bnp\.\w+(?=\()")
 
 
 class _Row(NamedTuple):
     line: int
     cells: list[str]
+    attributes: str = ""
 
 
-def read_edges(folder: Path | None, name: str) -> list[tuple[int, dict[str, str]]]:
-    """Each row with its line. Without a header, the columns are source, target, trust and affinity."""
+class EdgeList(NamedTuple):
+    edges: list[tuple[int, dict[str, str]]]
+    """Each with its line."""
+    notes: list[str]
+
+
+def read_edges(folder: Path | None, name: str, is_a_tie: Callable[[str, str], bool]) -> EdgeList:
+    """Without a header, the columns are source, target, trust and affinity."""
     if folder is None:
         raise UnreadableError("A scenario given as a mapping has no folder to find this in. List the ties inline.")
     if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
@@ -36,34 +56,108 @@ def read_edges(folder: Path | None, name: str) -> list[tuple[int, dict[str, str]
     rows = _rows(read_text(folder / name))
     if not rows:
         raise UnreadableError("The file is empty.")
-    columns = list(Tie.list_means)
-    for position, (line, cells) in enumerate(rows):
-        names = [_SYNONYMS.get(word, word) for word in (re.sub(r"[ -]", "_", caseless(cell)) for cell in cells)]
+    headings, rows = _headed(rows, is_a_tie)
+    remarks: dict[str, None] = {}
+    edges = [(row.line, _edge(row, headings, remarks)) for row in rows]
+    ties = [(line, edge) for line, edge in edges if "source" not in edge or edge["source"] != edge.get("target")]
+    if not ties:
+        raise UnreadableError("The file holds no tie between two characters.")
+    notes = list(_scale([edge for _, edge in ties]))
+    if remarks:
+        notes.append(f"These are kept as remarks, and have no effect: {', '.join(map(quoted, remarks))}.")
+    if loops := len(edges) - len(ties):
+        notes.append(f"Rows that tie someone to themselves were passed over: {loops:,}.")
+    return EdgeList(ties, notes)
+
+
+def _column(heading: str) -> str:
+    word = re.sub(r"[ -]", "_", caseless(heading))
+    return _SYNONYMS.get(word, word)
+
+
+def _headed(rows: list[_Row], is_a_tie: Callable[[str, str], bool]) -> tuple[list[tuple[str, str]], list[_Row]]:
+    """Each column as it is written and as it is meant, and the rows below them."""
+    for position, header in enumerate(rows):
+        names = list(map(_column, header.cells))
         if {"source", "target"} <= set(names):
-            _check_header(names, _Row(line, cells))
-            if any(len(list(filter(None, above))) > 1 for _, above in rows[:position]):
-                raise UnreadableError("The header must come before every tie.", line)
-            columns, rows = names, [row for row in rows[position + 1 :] if row.cells != cells]
-            break
-    edges = []
-    for line, cells in rows:
-        if any(cell for position, cell in enumerate(cells) if position >= len(columns) or not columns[position]):
-            raise UnreadableError(f"This row has a value outside the columns {', '.join(filter(None, columns))}.", line)
-        edges.append(
-            (line, {column: _plain(column, cell) for column, cell in zip(columns, cells, strict=False) if cell})
-        )
-    return edges
+            _check_header(names, header)
+            ends = names.index("source"), names.index("target")
+            for above in rows[:position]:  # anything else is a title
+                if len(above.cells) > max(ends) and is_a_tie(above.cells[ends[0]], above.cells[ends[1]]):
+                    raise UnreadableError("The header must come before every tie.", header.line)
+            if not names[0]:
+                names[0] = "index"  # as pandas writes its row numbers
+            headings = [(cell or name, name) for cell, name in zip(header.cells, names, strict=True)]
+            return headings, [row for row in rows[position + 1 :] if row.cells != header.cells]
+    return [(name, name) for name in Tie.list_means], rows
+
+
+def _edge(row: _Row, headings: list[tuple[str, str]], remarks: dict[str, None]) -> dict[str, str]:
+    """The headings that only give remarks are added to `remarks`."""
+    if any(cell for at, cell in enumerate(row.cells) if at >= len(headings) or not headings[at][1]):
+        columns = ", ".join(name for _, name in headings if name)
+        raise UnreadableError(f"This row has a value outside the columns {columns}.", row.line)
+    edge: dict[str, str] = {}
+    remarked = []
+    for (heading, column), cell in (*zip(headings, row.cells, strict=False), *_attributes(row)):
+        if not cell:
+            continue
+        if column == "type" and (direction := _DIRECTIONS.get(caseless(cell).rstrip("."))):
+            edge.setdefault("one_way", direction)
+        elif column == "meta":
+            remarked.append(cell)
+        elif column in Tie.model_fields:
+            edge[column] = _plain(column, cell)
+        else:
+            remarked.append(f"{heading}: {cell}")
+            if len(remarks) < MOST_NAMED:
+                remarks[heading] = None
+    return edge | {"meta": "; ".join(remarked)} if remarked else edge
+
+
+def _attributes(row: _Row) -> list[tuple[tuple[str, str], str]]:
+    if row.attributes in ("", "{}"):
+        return []
+    try:
+        written = ast.literal_eval(_NUMPY_TYPE.sub("", row.attributes)).items()
+        return [((str(key), _column(str(key))), str(value)) for key, value in written if value is not None]
+    except (ValueError, SyntaxError, TypeError, AttributeError, RecursionError, MemoryError):
+        raise UnreadableError(f"{quoted(row.attributes)} is not a dictionary of plain values.", row.line) from None
+
+
+def _scale(edges: list[dict[str, str]]) -> Iterator[str]:
+    """Bring each feeling within -1 to 1, and say how."""
+    for feeling in _FEELINGS:
+        numbers = [(edge, number) for edge in edges if (number := _number(edge.get(feeling))) is not None]
+        if (largest := max((abs(number) for _, number in numbers), default=0)) > 1:
+            for edge, number in numbers:
+                edge[feeling] = f"{number / largest:.6f}"
+            yield f"Its weights reach {largest:g}, so each was scaled: {feeling} is the weight divided by {largest:g}."
+
+
+def _number(cell: str | None) -> float | None:
+    """What is no number is left for validation to report."""
+    with suppress(ValueError):
+        return number if cell and math.isfinite(number := float(cell)) else None
+    return None
 
 
 def _rows(text: str) -> list[_Row]:
     if text.count("\n") > MOST_ROWS:
         raise UnreadableError(f"The file has more lines than the limit of {MOST_ROWS:,}.")
     lines = ["\n" if line.lstrip().startswith(("#", "sep=")) else line for line in io.StringIO(text)]
+    attributes = {}
+    for number, line in enumerate(lines, 1):
+        if (brace := line.find("{")) > 0 and (found := _ATTRIBUTES.match(line, brace - 1)):
+            lines[number - 1], attributes[number] = f"{line[: brace - 1]}\n", found[1]
     delimiter = _delimiter(lines)
     check_marks(text, delimiter, MOST_VALUES)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        rows = [_Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        rows = [
+            _Row(reader.line_num, [cell.strip() for cell in cells], attributes.get(reader.line_num, ""))
+            for cells in reader
+        ]
     except csv.Error as error:
         raise UnreadableError(f"This is not valid CSV: {error}.", reader.line_num) from None
     return [row for row in rows if any(row.cells)]
@@ -82,19 +176,26 @@ def _delimiter(lines: list[str]) -> str:
 
 
 def _check_header(names: list[str], header: _Row) -> None:
+    """A column that is unknown holds remarks, unless it looks like a slip for one that is missing."""
+    if len(names) > MOST_COLUMNS:
+        raise UnreadableError(f"The header has more columns than the limit of {MOST_COLUMNS:,}.", header.line)
+    missing = [each for each in (*_FEELINGS, "one_way", "weight") if _column(each) not in names]
     written: dict[str, str] = {}
     for name, cell in zip(names, header.cells, strict=True):
-        if name and name not in Tie.model_fields:
-            hint = did_you_mean(name, Tie.model_fields) or f" The columns are {', '.join(Tie.model_fields)}."
-            raise UnreadableError(f"Unknown column {quoted(name)}.{hint}", header.line)
-        if name and name in written:
+        if name not in Tie.model_fields:
+            if close := closest(name, missing, likeness=80):
+                raise UnreadableError(f"Unknown column {quoted(name)}. Did you mean {close!r}?", header.line)
+        elif name in written and name != "meta":
             both = f"{quoted(written[name])} and {quoted(cell)}"
             raise UnreadableError(f"The columns {both} mean the same. Remove one.", header.line)
         written[name] = cell
 
 
 def _plain(column: str, cell: str) -> str:
-    if column in ("source", "target", "meta"):
+    if column not in _FEELINGS:
         return cell
-    cell = cell.replace("−", "-")
-    return cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
+    digits = cell.replace("−", "-").removesuffix("%").strip()
+    digits = digits.replace(",", ".") if _DECIMAL_COMMA.fullmatch(digits) else digits
+    if cell.endswith("%"):
+        return cell if (number := _number(digits)) is None else f"{number / 100:.6f}"
+    return digits
