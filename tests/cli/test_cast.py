@@ -59,3 +59,25 @@ def test_a_bad_cast_saves_nothing(cli, tmp_path, arguments, cause):
     ran = cli("play", *arguments, "--save", "scene.db")
     assert (ran.status, cause in ran.err) == (1, True)
     assert not (tmp_path / "scene.db").exists()
+
+
+def test_check_names_what_it_ignores_and_what_it_scales(cli, tmp_path):
+    (tmp_path / "a.lorebook").write_text('{"entries": [{"text": "x", "keys": ["k"], "searchRange": 9}]}')
+    assert "have no effect: entries[].searchRange." in cli("check", "a.lorebook").out
+    (tmp_path / "ties.csv").write_text("Source,Target,Weight,Label\nAnn,Bo,40,cousins\n")
+    (tmp_path / "inn.yaml").write_text("name: Inn\ncharacters: [{name: Ann}, {name: Bo}]\nties: ties.csv")
+    told = cli("check", "inn.yaml").out
+    assert "divided by 40" in told and "have no effect: 'Label'" in told
+
+
+def test_a_chat_log_is_checked_played_on_and_chatted_on(cli, tmp_path):
+    lines = [("Robin", "The locket is under the elm."), ("Ilse", "Hush."), ("Robin", "Who is it?"), ("Bram", "Me.")]
+    posts = [{"name": name, "is_user": name == "Robin", "send_date": "2024-03-01", "mes": text} for name, text in lines]
+    (tmp_path / "story.jsonl").write_text("\n".join(map(json.dumps, posts)))
+    assert "Bram was there for 2." in cli("check", "story.jsonl").out
+    command = "play", "--cast", "ilse.json", "bram.json", "story.jsonl"
+    first = cli(*command, typed="ask Bram about the locket\n").out
+    assert "Bram: Me." in first and "elm" not in first and "Enter, " not in first
+    assert "under the elm" in cli(*command, typed="ask Ilse about the locket\n").out
+    talks = [cli("chat", "ilse.json", "story.jsonl", typed="Where is the locket?\n").out for _ in range(2)]
+    assert [("Imported 1 memory" in each, "under the elm" in each) for each in talks] == [(True, True), (False, True)]

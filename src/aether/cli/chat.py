@@ -15,9 +15,10 @@ from aether.cli.player_input import typed_lines
 from aether.cli.screen import counted, styled
 from aether.companion import Companion, DatedFact, Metrics
 from aether.companion.talk.notes import SAID
-from aether.content.cards import Card, read_card
-from aether.content.cards.fields import filled
+from aether.content.cards import Card, read_card, read_chat_log
+from aether.content.cards.chat_log import is_a_chat_log
 from aether.content.cards.importing import DEFAULT_USER
+from aether.content.cards.macros import filled
 from aether.language.catalogue import worded
 from aether.repositories.refusals import store_failed
 
@@ -47,6 +48,9 @@ def chat(
     card_file: Annotated[
         str | None, typer.Argument(metavar="[CARD]", help="A character card, as JSON, PNG or CHARX.")
     ] = None,
+    logs: Annotated[
+        list[str] | None, typer.Argument(metavar="[LOG]...", help="SillyTavern chats (.jsonl) for it to remember.")
+    ] = None,
     save: Annotated[str | None, typer.Option(metavar="FILE|URL", help="By default, a file for each character.")] = None,
     user: Annotated[str, typer.Option(metavar="NAME", help="Your name. Each has its own memories.")] = DEFAULT_USER,
     model: models.Name = None,
@@ -64,7 +68,11 @@ def chat(
         raise AetherValidationError("--user needs a name.")
     using = models.named(model, base_url, temperature=temperature, max_reply_tokens=max_reply_tokens)
     limits, meaning = ModelLimits(timeout=model_timeout), models.embeddings_named(embeddings, embeddings_url, base_url)
+    if card_file is not None and is_a_chat_log(card_file):
+        logs = [card_file, *(logs or ())]
+        card_file = None
     card = None if card_file is None else read_card(card_file)
+    past = sorted(map(read_chat_log, logs or ()), key=lambda log: log.times()[-1])
     kept = _default_save(card) if save is None else stores.database(save) if urls.is_url(save) else Path(save)
     place = kept if isinstance(kept, Path) else kept.name
     with Companion(kept, screen.decoded(user), model=using, model_limits=limits, embeddings=meaning) as companion:
@@ -75,6 +83,8 @@ def chat(
             )
         if card and (held is None or held.to_dict() != card.to_dict()):
             companion.give_card(card)
+        if added := sum(map(companion.import_chat_log, past)):
+            screen.note(f"Imported {counted(added, 'memory', 'memories')}.")
         talk = Chat(companion, has_model=using is not None)
         talk.begin()
         if not isinstance(kept, Path):

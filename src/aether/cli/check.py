@@ -9,19 +9,26 @@ from aether.cli import module_files, screen, urls
 from aether.cli.screen import counted
 from aether.cli.sources import built
 from aether.content.cards import add_card, give_lorebook
-from aether.content.cards.card import Card, holds_card_or_lorebook, read_either
+from aether.content.cards.card import Card, holds_card_or_lorebook, named, read_either
+from aether.content.cards.chat_log import is_a_chat_log, read_chat_log
+from aether.content.cards.presence import heard_by
 from aether.content.scenario.cautions import cautions
 from aether.content.scenario.reader import read_scenario
 from aether.language.en.grammar import listed
 
+MOST_SPEAKERS_SHOWN = 20
+
 
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, a character card or a lorebook.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, a card, a lorebook or a chat log.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print what was read, in its normal form.")] = False,
     module: module_files.Files = None,
 ) -> None:
     """List every problem of a scenario. The exit status is 0 if it has none, and 1 if it has."""
     urls.refuse_as_scenario(file)
+    if is_a_chat_log(file):
+        _check_chat_log(file, as_json)
+        return
     if holds_card_or_lorebook(file):
         _check_card(file, as_json)
         return
@@ -34,8 +41,27 @@ def check(
     kinds = ("location", "character", "item", "passage")
     contents = listed(counted(len(getattr(scenario, f"{kind}s")), kind) for kind in kinds)
     screen.say(f"{file}: no problems. {scenario.name} has {contents}.")
-    for caution in cautions(scenario, rehearsal.engine.modules.actions):
+    for caution in (*problems.notes, *cautions(scenario, rehearsal.engine.modules.actions)):
         screen.say(f"Note: {caution}")
+
+
+def _check_chat_log(file: str, as_json: bool) -> None:
+    log = read_chat_log(file)
+    if as_json:
+        screen.data(log.to_list())
+        return
+    span = f"from {log.messages[0].sent:%Y-%m-%d} to {log.messages[-1].sent:%Y-%m-%d}"
+    screen.say(
+        f"{file}: {_verdict(log.warnings)}. It is a chat log of {counted(len(log.messages), 'message')}, {span}."
+    )
+    for speaker in log.speakers[:MOST_SPEAKERS_SHOWN]:
+        screen.say(f"{speaker} was there for {len(heard_by(log, [speaker])):,}.")
+    if log.left_out:
+        screen.say(f"Note: Notices, comments and empty messages are left out: {counted(log.left_out, 'line')}.")
+
+
+def _verdict(warnings: list[str]) -> str:
+    return counted(len(warnings), "warning") if warnings else "no problems"
 
 
 def _check_card(file: str, as_json: bool) -> None:
@@ -50,5 +76,7 @@ def _check_card(file: str, as_json: bool) -> None:
         return
     book = found.character_book if isinstance(found, Card) else found
     kind = f"a V{found.version} card for {found.name}" if isinstance(found, Card) else "a lorebook"
-    verdict = counted(len(found.warnings), "warning") if found.warnings else "no problems"
+    verdict = _verdict(found.warnings)
     screen.say(f"{file}: {verdict}. It is {kind}, with {counted(len(book or ()), 'piece')} of lore.")
+    if found.ignored:
+        screen.say(f"Note: These are kept for export, and have no effect: {named(found.ignored)}.")

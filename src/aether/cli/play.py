@@ -54,7 +54,7 @@ def play(
     new: New = False,
     world_number: WorldNumber = None,
     cast: Annotated[bool, typer.Option("--cast", help="The files are character cards: meet them in one room.")] = False,
-    cards: Annotated[list[str] | None, typer.Argument(metavar="[CARD]...", help="With --cast, more cards.")] = None,
+    cards: Annotated[list[str] | None, typer.Argument(metavar="[CARD]...", help="With --cast, more files.")] = None,
     user: Annotated[str | None, typer.Option(metavar="NAME", help="With --cast, your name. By default, User.")] = None,
     module: module_files.Files = None,
     model: models.Name = None,

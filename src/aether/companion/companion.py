@@ -13,7 +13,7 @@ from pydantic import Field, SkipValidation
 
 from aether.aether import Aether
 from aether.ai.client import ModelLimits, model_in_use
-from aether.companion import exports, merging, payloads
+from aether.companion import exports, merging, past, payloads
 from aether.companion.arteries import Artery
 from aether.companion.body import OWNER, Body, pilots_world
 from aether.companion.clock import SteadyClock
@@ -27,6 +27,7 @@ from aether.companion.talk.turn import Turn
 from aether.companion.views import Answer, DatedFact, Episode, Metrics, Packet, Reading, Reply, SensorSummary, Timestamp
 from aether.content import cards
 from aether.content.cards.card import Card, Origin
+from aether.content.cards.chat_log import LogOrigin
 from aether.core.checks import Prose, Words, checked
 from aether.core.facts import Value
 from aether.core.settings import Settings, Share
@@ -138,6 +139,13 @@ class Companion:
         read = cards.read_lorebook(lorebook)
         with self._moment("give_lorebook"):
             cards.give_lorebook(self._world, OWNER, read, user=self._pilot)
+
+    @atomic
+    def import_chat_log(self, log: LogOrigin | cards.ChatLog) -> int:
+        """Remember its part of a SillyTavern chat, whole or not at all. Returns how many episodes were new."""
+        read = cards.read_chat_log(log)
+        with self._moment("import_chat_log") as body:
+            return past.take_in(body, read, self._calendar.zone)
 
     @property
     @atomic

@@ -14,8 +14,8 @@ from aether.ai.free.transcript import Said
 from aether.ai.mind_in_words import MindInWords, clipped
 from aether.ai.semantic_state import SemanticValidator
 from aether.cognition.speech import spoken
-from aether.content.cards.fields import filled
 from aether.content.cards.importing import card_of
+from aether.content.cards.macros import filled
 from aether.core.facts import Fact
 from aether.domain.presentation import PresentationStyle
 from aether.domain.session import Session

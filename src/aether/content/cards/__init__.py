@@ -1,12 +1,14 @@
-"""Character cards and lorebooks: reading them, giving them to characters, and writing them out again."""
+"""Character cards, lorebooks and chat logs: reading them, giving them to characters, and exporting cards and lore."""
 
 from aether.content.cards.card import Card, read_card, read_lorebook
 from aether.content.cards.cast import cast_scenario
+from aether.content.cards.chat_log import ChatLog, read_chat_log
 from aether.content.cards.importing import add_card, card_of, give_card, give_lorebook
 from aether.content.cards.lorebook import Lorebook
 
 __all__ = [
     "Card",
+    "ChatLog",
     "Lorebook",
     "add_card",
     "card_of",
@@ -14,5 +16,6 @@ __all__ = [
     "give_card",
     "give_lorebook",
     "read_card",
+    "read_chat_log",
     "read_lorebook",
 ]

@@ -11,30 +11,35 @@ from typing import Any
 from aether.content.cards import formats
 from aether.content.cards.fields import Fields
 from aether.content.cards.formats import Package
-from aether.content.cards.lorebook import Lorebook
+from aether.content.cards.lorebook import Lorebook, is_a_lorebook
+from aether.content.cards.macros import unfilled
 from aether.content.files import UnreadableError, read_bytes
 from aether.content.json_syntax import check_data
 from aether.errors import AetherValidationError
+from aether.limits import quoted
 
 Origin = str | PathLike[str] | Mapping[str, Any]
 
 MOST_ENTRIES = 100_000
+MOST_NAMED = 100
 LONGEST_NAME = 1000
 """It is written out wherever the card says {{char}}."""
 
 _log = logging.getLogger("aether")
 _VERSIONS = {"chara_card_v2": 2, "chara_card_v3": 3}
-_TELLING_FIELDS = {"first_mes", "mes_example", "personality", "scenario"}
+_TELLING_FIELDS = {"first_mes", "mes_example", "personality", "scenario", "char_name"}
+_OTHER_ENDINGS = (".png", ".apng", ".charx", ".jpg", ".jpeg", ".webp", ".lorebook")
 _TEXTS = ("name", "description", "personality", "scenario", "first_mes", "mes_example")
 _LATER_TEXTS = ("creator", "creator_notes", "character_version", "system_prompt", "post_history_instructions")
 _LISTS = ("tags", "alternate_greetings", "group_only_greetings")
+_ABOUT_THE_CARD = ("creator", "creator_notes", "character_version", "tags")
 _ICON = "assets/icon/images/main.png"
 
 
 class Card:
     """What `read_card` returns. Its text has the specification's field names, and macros are not yet filled in."""
 
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, *, trusted: bool = False) -> None:
         self._json = formats.as_json(package.document)
         self._image, self._files = package.image, package.files
         self.warnings: list[str] = []
@@ -45,17 +50,18 @@ class Card:
         self.version = _VERSIONS.get(spec, 2 if isinstance(top.data.get("data"), dict) else 1)
         if self.version > 1:
             data = Fields(top.data.get("data"), "data.", self.warnings)
-            if top.data.get("spec_version", f"{self.version}.0") not in (self.version, f"{self.version}.0"):
+            top.use("data", *data.data)  # editors repeat the fields at the top, for programs that know only V1
+            if top.number("spec_version", default=self.version) != self.version:
                 top.warn("spec_version", f"is unknown, and was read as {self.version}.0")
-        self.name = " ".join(data.text("name").split())
+        self.name = " ".join(data.text("name", "char_name").split())
         if not self.name:
             raise UnreadableError("It has no `name`, so it is not a character card.")
         self.nickname = data.text("nickname")
-        self.description = data.text("description")
+        self.description = data.text("description", "char_persona")
         self.personality = data.text("personality")
-        self.scenario = data.text("scenario")
-        self.first_mes = data.text("first_mes")
-        self.mes_example = data.text("mes_example")
+        self.scenario = data.text("scenario", "world_scenario")
+        self.first_mes = data.text("first_mes", "char_greeting")
+        self.mes_example = data.text("mes_example", "example_dialogue")
         self.creator = data.text("creator")
         self.creator_notes = data.text("creator_notes")
         self.character_version = data.text("character_version")
@@ -65,8 +71,29 @@ class Card:
         self.alternate_greetings = data.texts("alternate_greetings", commas=False)
         self.group_only_greetings = data.texts("group_only_greetings", commas=False)
         book = data.inner("character_book")
-        self.character_book = Lorebook(book.data, book.place) if book.data else None
+        self.character_book = Lorebook(book.data, book.place, trusted=trusted) if book.data else None
         self.warnings += self.character_book.warnings if self.character_book is not None else []
+        if self.character_book and not self.character_book._holds_lore:
+            data.warn("character_book", "has no entry with any text")
+        self.ignored = self._ignored(top, data)
+        """The fields, decorators and macros that are kept for export, and have no effect."""
+
+    @property
+    def _texts(self) -> list[str]:
+        """All that can reach a character."""
+        own = [self.description, self.personality, self.scenario, self.first_mes, self.mes_example]
+        direction = f"{self.system_prompt}{self.post_history_instructions}".replace("{{original}}", "")
+        return [*own, direction, *self.alternate_greetings, *self.group_only_greetings]
+
+    def _ignored(self, top: Fields, data: Fields) -> list[str]:
+        data.ignore(*_ABOUT_THE_CARD)
+        if isinstance(data.data.get("extensions"), dict):
+            data.inner("extensions")  # so that each is named
+        fields = {name for name in (*top.ignored(), *data.ignored()) if not name.startswith("character_book.")}
+        macros = {name for text in self._texts for name in unfilled(text)}
+        in_book = [] if self.character_book is None else self.character_book.ignored
+        in_book = [name if name.startswith(("@@", "{{")) else f"character_book.{name}" for name in in_book]
+        return list(dict.fromkeys([*sorted(fields), *sorted(macros), *in_book]))
 
     def to_dict(self) -> Any:
         """The document as it came, unknown fields and all."""
@@ -77,7 +104,7 @@ class Card:
         fields = {name: getattr(self, name) for name in ("version", *_TEXTS, "nickname", *_LATER_TEXTS, *_LISTS)}
         book = None if self.character_book is None else self.character_book.normal_form()
         rest = {"character_book": book, "files": sorted(self._files), "warnings": list(self.warnings)}
-        return {"kind": "card", **fields, **rest}
+        return {"kind": "card", **fields, **rest, "ignored": list(self.ignored)}
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write it as JSON, PNG or CHARX, as the name's ending says."""
@@ -116,7 +143,7 @@ class Card:
         document, files = self.to_dict(), dict(self._files)
         if self.version < 3:
             document = document if self.version == 2 else {"data": document}
-            required: dict[str, Any] = dict.fromkeys((*_TEXTS, *_LATER_TEXTS), "")
+            required: dict[str, Any] = {name: getattr(self, name) for name in (*_TEXTS, *_LATER_TEXTS)}
             required |= {name: [] for name in _LISTS} | {"extensions": {}}
             document |= {"spec": "chara_card_v3", "spec_version": "3.0", "data": required | document["data"]}
         if self._image is not None:
@@ -138,7 +165,7 @@ def read_lorebook(source: Origin | Lorebook) -> Lorebook:
     """A lorebook from a file or a mapping, or the one inside a card."""
     found = source if isinstance(source, Lorebook) else read_either(source)
     book = found.character_book if isinstance(found, Card) else found
-    if book is None:
+    if book is None or (book is not found and isinstance(source, str | PathLike) and not book._holds_lore):
         raise AetherValidationError(f"{_called(source)} is a character card with no lorebook.")
     return book
 
@@ -148,6 +175,7 @@ def read_either(source: Origin) -> Card | Lorebook:
         raise AetherValidationError(f"A card or a lorebook is a path or a mapping, not {type(source).__name__}.")
     try:
         found = understood(Package(dict(source)) if isinstance(source, Mapping) else formats.unpack(Path(source)))
+        _check_it_yields_something(found, is_a_file=not isinstance(source, Mapping))
     except UnreadableError as error:
         raise AetherValidationError(f"{_called(source)} was not loaded. {error}") from None
     for warning in found.warnings:
@@ -160,12 +188,28 @@ def understood(package: Package) -> Card | Lorebook:
     document = package.document
     _check_entry_count(document)
     check_data(document)
-    if isinstance(document, dict) and ("entries" in document or document.get("spec") == "lorebook_v3"):
+    if is_a_lorebook(document):
         return Lorebook(document)
     card = Card(package)
     if max(len(card.name), len(card.nickname)) > LONGEST_NAME:
         raise UnreadableError(f"Its name is longer than the limit of {LONGEST_NAME:,} characters.")
     return card
+
+
+def _check_it_yields_something(found: Card | Lorebook, *, is_a_file: bool) -> None:
+    """A program may mean to hand over an empty book, or a bare name. Nobody means to load a file for nothing."""
+    unread = f" These fields were not understood: {named(found.ignored)}." if found.ignored else ""
+    if isinstance(found, Lorebook):
+        if not found._holds_lore and (is_a_file or len(found)):
+            raise UnreadableError(f"It holds no lore: no entry has any `content`, `text` or `entry`.{unread}")
+    elif is_a_file and not (any(found._texts) or found.character_book) and set(found.ignored) - set(_ABOUT_THE_CARD):
+        raise UnreadableError(f"It holds a name, but no description, greeting or lore.{unread}")
+
+
+def named(ignored: list[str]) -> str:
+    """Ignored fields, fit to print."""
+    shown = [name if name.isprintable() and len(name) < 80 else quoted(name) for name in ignored[:MOST_NAMED]]
+    return ", ".join(shown) + (f" and {len(ignored) - MOST_NAMED:,} more" if len(ignored) > MOST_NAMED else "")
 
 
 def _check_entry_count(document: Any) -> None:
@@ -180,7 +224,7 @@ def holds_card_or_lorebook(path: str) -> bool:
     """As opposed to a scenario, which may be JSON too."""
     suffix = Path(path).suffix.lower()
     if suffix != ".json":
-        return suffix in (".png", ".apng", ".charx")
+        return suffix in _OTHER_ENDINGS
     try:
         document = formats.unpack(Path(path)).document
     except UnreadableError:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from aether.content.files import UnreadableError
@@ -9,35 +10,55 @@ from aether.content.problems import MOST_PROBLEMS_SOUGHT
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _KEY = re.compile(r"\s*(/.{1,500}?/[a-z]*(?=\s*(?:,|$))|[^,]+)")
-_MACRO = re.compile(r"\{\{(char|user|(?://|comment:)(?:[^{}]|\{\{[^{}]*\}\})*+)\}\}|<(char|bot|user)>", re.IGNORECASE)
 
 
-def filled(text: str, char: str, user: str) -> str:
-    """In one pass, so that a name is never read as a macro."""
-    names = {"char": char, "bot": char, "user": user}
-    return _MACRO.sub(lambda macro: names.get((macro[1] or macro[2]).lower(), ""), text)
+def comma_separated(text: str) -> list[str]:
+    """A comma within `/a pattern/` divides nothing."""
+    return [each for found in _KEY.findall(text) if (each := found.strip())]
 
 
 class Fields:
-    """Where several names are given, they are what different programs call one field, and the first present wins."""
+    """Where several names are given, they are what different programs call one field, and the first filled in wins."""
 
     def __init__(self, data: Any, place: str, warnings: list[str]) -> None:
         if not isinstance(data, dict):
             raise UnreadableError(f"{place.rstrip('.') or 'The document'} must be a JSON object.")
         self.data, self.place, self.warnings = data, place, warnings
+        self._used: set[str] = set()
+        self._inner: dict[str, Fields] = {}
+
+    def use(self, *names: str) -> None:
+        self._used.update(names)
+
+    def ignore(self, *names: str) -> None:
+        """Count fields as ignored, although they were read."""
+        self._used.difference_update(names)
+
+    def ignored(self) -> Iterator[str]:
+        """The fields that hold something, and that nobody asked for."""
+        for name, value in self.data.items():
+            if name in self._inner:
+                yield from (f"{name}.{each}" for each in self._inner[name].ignored())
+            elif value and name not in self._used:
+                yield name
 
     def warn(self, name: str, message: str) -> None:
         if len(self.warnings) < MOST_PROBLEMS_SOUGHT:
             self.warnings.append(f"{self.place}{name} {message}.")
 
-    def inner(self, name: str) -> "Fields":
-        value = self.data.get(name, {})
+    def inner(self, *names: str) -> "Fields":
+        name, value = self._first(names, {})
         if not isinstance(value, dict):
             self.warn(name, "is not an object, and was read as empty")
-        return Fields(value if isinstance(value, dict) else {}, f"{self.place}{name}.", self.warnings)
+        inner = Fields(value if isinstance(value, dict) else {}, f"{self.place}{name}.", self.warnings)
+        if inner.data:
+            self._inner[name] = inner
+        return inner
 
-    def text(self, *names: str) -> str:
+    def text(self, *names: str, or_null: bool = False) -> str:
         name, value = self._first(names, "")
+        if value is None and or_null:
+            return ""
         if isinstance(value, list) and all(isinstance(each, str) for each in value):
             self.warn(name, "is a list, and was read as lines of text")
             value = "\n".join(value)
@@ -49,8 +70,9 @@ class Fields:
             self.warn(name, "is null, and was read as empty")
             return []
         if not isinstance(value, list):
-            self.warn(name, "is not a list, and was read as one")
-            value = _KEY.findall(value) if commas and isinstance(value, str) else [value]
+            if value != "":
+                self.warn(name, "is not a list, and was read as one")
+            value = comma_separated(value) if commas and isinstance(value, str) else [value]
         return [text for each in value if (text := self._as_text(name, each))]
 
     def flag(self, *names: str, default: bool = False) -> bool:
@@ -69,13 +91,17 @@ class Fields:
             number = float(value)
         except (TypeError, ValueError, OverflowError):
             number = math.nan
-        if not math.isfinite(number) or isinstance(value, str):
-            number = number if math.isfinite(number) else default
+        if not math.isfinite(number):
+            number = default
             self.warn(name, f"is not a number, and was read as {number:g}")
         return number
 
     def _first(self, names: tuple[str, ...], missing: Any) -> tuple[str, Any]:
-        return next(((name, self.data[name]) for name in names if name in self.data), (names[0], missing))
+        present = [(name, self.data[name]) for name in names if name in self.data]
+        if not present:
+            return names[0], missing
+        self._used.update(names)
+        return next((each for each in present if each[1] not in (None, "", [])), present[0])
 
     def _as_text(self, name: str, value: Any) -> str:
         if isinstance(value, str):

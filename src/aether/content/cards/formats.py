@@ -21,7 +21,10 @@ from aether.limits import quoted
 LARGEST_PACKAGE = 128 * 2**20
 MOST_FILES = 10_000
 _ZIP_ENTRY = b"PK\1\2"
-_KEYWORDS = ("ccv3", "chara")
+_KEYWORDS = ("ccv3", "chara", "naidata")
+"""By preference. The last is NovelAI's, for a lorebook."""
+_LONGEST_CHUNK = LARGEST_FILE * 4 // 3
+_JPEG, _WEBP = b"\xff\xd8\xff", b"RIFF"
 
 
 class Package(NamedTuple):
@@ -36,11 +39,14 @@ def unpack(path: Path) -> Package:
     data = read_bytes(path, LARGEST_PACKAGE)
     if data.startswith(png.SIGNATURE):
         return _from_png(data)
-    if data.startswith(b"PK") or path.suffix.lower() == ".charx":
+    is_a_picture = data.startswith((_JPEG, _WEBP))  # RisuAI puts one in front of an archive
+    if data.startswith(b"PK") or (is_a_picture and _ZIP_ENTRY in data) or path.suffix.lower() == ".charx":
         return _from_charx(data)
     if path.suffix.lower() in (".png", ".apng"):
         raise UnreadableError("The file is not a PNG. It may be cut off, or a JPEG or WebP image under that name.")
-    return Package(_parsed(read_text(path)))
+    if is_a_picture:
+        raise UnreadableError("The picture holds no card: no CHARX archive follows it. Image hosts often strip them.")
+    return Package(parsed(read_text(path)))
 
 
 def as_json(document: Any) -> str:
@@ -50,7 +56,7 @@ def as_json(document: Any) -> str:
         raise UnreadableError(f"It holds something that JSON cannot, such as NaN: {error}.") from None
 
 
-def _parsed(text: str | bytes) -> Any:
+def parsed(text: str | bytes) -> Any:
     check_marks(text, JSON_MARKS)
     try:
         return json.loads(text, strict=False)
@@ -74,13 +80,15 @@ def _from_png(data: bytes) -> Package:
     if not cards:
         raise UnreadableError("The PNG holds no card: it has no `chara` or `ccv3` chunk. Image hosts often strip them.")
     keyword = next(each for each in _KEYWORDS if each in cards)
-    if len(cards[keyword]) * 3 // 4 > LARGEST_FILE:
+    text = cards[keyword].read(_LONGEST_CHUNK)
+    is_plain = text.lstrip().startswith(b"{")
+    if len(text) > (LARGEST_FILE if is_plain else _LONGEST_CHUNK):
         raise UnreadableError(f"The PNG's card is larger than the limit of {LARGEST_FILE // 2**20} MiB.")
     try:
-        decoded = base64.b64decode(cards[keyword] + b"==")
+        decoded = text if is_plain else base64.b64decode(text + b"==")
     except ValueError:
         raise UnreadableError(f"The PNG's `{keyword}` chunk is not base64.") from None
-    return Package(_parsed(decoded), image=image)
+    return Package(parsed(decoded), image=image)
 
 
 def _from_charx(data: bytes) -> Package:
@@ -98,7 +106,7 @@ def _from_charx(data: bytes) -> Package:
         raise UnreadableError(f"The archive is damaged or cut off: {error}.") from None
     if "card.json" not in files:
         raise UnreadableError("The archive has no card.json at its root.")
-    return Package(_parsed(files.pop("card.json")), files=files)
+    return Package(parsed(files.pop("card.json")), files=files)
 
 
 def _too_large() -> UnreadableError:

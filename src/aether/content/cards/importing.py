@@ -5,15 +5,15 @@ import json
 import re
 
 from aether.content.cards.card import Card, Origin, read_card, read_lorebook
-from aether.content.cards.fields import filled
 from aether.content.cards.formats import Package
 from aether.content.cards.lorebook import Lorebook
+from aether.content.cards.macros import NAME_MACRO, filled
 from aether.core.checks import Words
 from aether.domain.character import Character
 from aether.domain.tables import CARDS, tables_of
 from aether.domain.world import World, authoring
 from aether.journal.component import storable
-from aether.mind.lorebooks import LOREBOOKS, Key, Lore
+from aether.mind.lorebooks import LOREBOOKS, Key, Lore, LoreEntry, TunedEntry, tuned, with_tuning
 
 DEFAULT_USER = "User"
 _OWN_BOOK = "card"
@@ -41,7 +41,7 @@ def give_lorebook(
 def card_of(world: World, character: Character | str) -> Card | None:
     """The card that a character was given, as it came. A world keeps no pictures or other assets."""
     stored = world.component(CARDS).get(world.characters[_id(character)].id)
-    return None if stored is None else Card(Package(json.loads(stored)))
+    return None if stored is None else Card(Package(json.loads(stored)), trusted=True)
 
 
 @authoring
@@ -60,16 +60,18 @@ def _give_card(world: World, character_id: str, card: Card, user: Words) -> None
     examples = "\n\n".join(filter(None, map(str.strip, re.split("(?i)<start>", card.mes_example))))
     character.personality.speaking_style = filled(examples, name, user) or None
     world.component(CARDS)[character_id] = card._json
-    book = card.character_book
-    _shelve(world, character_id, _OWN_BOOK, None if book is None else _personal(book._lore, name, user))
+    book, names = card.character_book, _names(character.name, card)
+    _shelve(world, character_id, _OWN_BOOK, None if book is None else _personal(book._lore_for(names), name, user))
 
 
 @authoring
 def _give_lorebook(world: World, character_id: str, book: Lorebook, user: Words) -> None:
     card = card_of(world, character_id)
-    name = (card and card.nickname) or world.characters[character_id].name
+    own_name = world.characters[character_id].name
+    name = (card and card.nickname) or own_name
+    lore = book._lore_for(_names(own_name, card))
     key = f"lorebook/{book.name}/{hashlib.sha256(book._json.encode()).hexdigest()[:16]}"
-    _shelve(world, character_id, key, _personal(book._lore, name, user))
+    _shelve(world, character_id, key, _personal(lore, name, user))
 
 
 def _shelve(world: World, character_id: str, key: str, lore: Lore | None) -> None:
@@ -83,18 +85,32 @@ def _shelve(world: World, character_id: str, key: str, lore: Lore | None) -> Non
 
 
 def _personal(lore: Lore, char: str, user: str) -> Lore:
-    def keys(written: tuple[Key, ...]) -> tuple[Key, ...]:
-        return tuple(key if key.is_pattern else Key(filled(key.text, char, user)) for key in written)
+    def in_a_pattern(macro: re.Match[str]) -> str:
+        return re.escape(char if macro[1].lower() == "char" else user)
 
-    entries = (
-        each._replace(
-            content=filled(each.content, char, user).strip(),
-            keys=keys(each.keys),
-            secondary_keys=keys(each.secondary_keys),
+    def key(written: Key) -> Key:
+        text = NAME_MACRO.sub(in_a_pattern, written.text) if written.is_pattern else filled(written.text, char, user)
+        return written._replace(text=text)
+
+    def personal(stored: LoreEntry | TunedEntry) -> LoreEntry | TunedEntry:
+        entry, tuning = with_tuning(stored)
+        entry = entry._replace(
+            content=filled(entry.content, char, user).strip(),
+            keys=tuple(map(key, entry.keys)),
+            secondary_keys=tuple(map(key, entry.secondary_keys)),
         )
-        for each in lore.entries
-    )
-    return lore._replace(entries=tuple(entries))
+        return tuned(entry, tuning._replace(needs=tuple(map(key, tuning.needs)), unless=tuple(map(key, tuning.unless))))
+
+    return lore._replace(entries=tuple(map(personal, lore.entries)))
+
+
+def known_as(world: World, character_id: str) -> set[str]:
+    """The names by which a lorebook or a chat log may mean a character."""
+    return _names(world.characters[character_id].name, card_of(world, character_id))
+
+
+def _names(own: str, card: Card | None) -> set[str]:
+    return {own} if card is None else {own, card.name, card.nickname or card.name}
 
 
 def user_name(world: World, given: str | None = None) -> str:

@@ -1,10 +1,12 @@
 """The text chunks of a PNG, through Pillow's chunk stream.
 
 `Image.open` is not used: it decodes every pixel to reach text after the image data, and saving encodes them anew.
+Nor is its reading of compressed text, whose limit of 1 MiB is global, and less than a card with a long lorebook takes.
 """
 
 import io
 import struct
+import zlib
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -14,12 +16,26 @@ SIGNATURE = b"\x89PNG\r\n\x1a\n"
 MOST_CHUNKS = 20_000
 """Enough for the largest file allowed, in the chunks of 8 KiB that libpng writes."""
 
-_TEXT, _END = b"tEXt", b"IEND"
+_TEXT, _COMPRESSED, _INTERNATIONAL, _END = b"tEXt", b"zTXt", b"iTXt", b"IEND"
 _CHECKSUM_BYTES = 4
 
 
+class StoredText(NamedTuple):
+    data: bytes
+    is_compressed: bool
+
+    def read(self, limit: int) -> bytes:
+        """It is unpacked no further than one byte past the limit."""
+        if not self.is_compressed:
+            return self.data
+        try:
+            return zlib.decompressobj().decompress(self.data, limit + 1)
+        except zlib.error:
+            raise UnreadableError("The PNG's compressed text is damaged.") from None
+
+
 class Parts(NamedTuple):
-    texts: dict[str, bytes]
+    texts: dict[str, StoredText]
     image: bytes
     """The PNG without those texts."""
 
@@ -33,12 +49,21 @@ def take_texts(data: bytes, keywords: Container[str]) -> Parts:
     """Take out the texts that have one of these lower-case keywords."""
     texts, rest = {}, []
     for chunk in _chunks(data):
-        written, _, text = chunk.body.partition(b"\0") if chunk.kind == _TEXT else (b"", b"", b"")
+        is_text = chunk.kind in (_TEXT, _COMPRESSED, _INTERNATIONAL)
+        written, _, text = chunk.body.partition(b"\0") if is_text else (b"", b"", b"")
         if (keyword := written.decode("latin-1").lower()) in keywords:
-            texts[keyword] = text
+            texts[keyword] = _stored(chunk.kind, text)
         else:
             rest.append(chunk)
     return Parts(texts, _joined(rest))
+
+
+def _stored(kind: bytes, after_keyword: bytes) -> StoredText:
+    if kind == _COMPRESSED:  # the method comes first
+        return StoredText(after_keyword[1:], True)
+    if kind == _INTERNATIONAL:  # whether it is compressed, the method, the language and the keyword in that language
+        return StoredText(after_keyword[2:].split(b"\0", 2)[-1], after_keyword.startswith(b"\1"))
+    return StoredText(after_keyword, False)
 
 
 def with_texts(image: bytes | None, texts: Mapping[str, bytes]) -> bytes:

@@ -92,6 +92,7 @@ class _Builder:
             self._check_strategies()
             self._create_entities()
         self._deal_cards()
+        self._deal_chat_logs()
         with already_checked():
             self._place_items()
             self._join_rooms()
@@ -193,6 +194,13 @@ class _Builder:
         for place, person, _ in self._people():
             with self._at(*place, "card"):
                 deal_cards(self._world, person, user)
+
+    def _deal_chat_logs(self) -> None:
+        if logs := self._scenario.chat_logs:
+            from aether.content.scenario.cards import deal_chat_logs
+
+            with self._at("chat_logs"):
+                deal_chat_logs(self._world, logs)
 
     def _place_items(self) -> None:
         for position, item in enumerate(self._scenario.items):

@@ -460,6 +460,8 @@ class Scenario(Entry):
     """What comes of a belief: each reads one mind, and has it speak, want, feel, conclude or try something."""
     triggers: list[Rule] = []
     """Rules that read the truth, and may change it."""
+    chat_logs: ListOf[str | list[dict[str, Any]]] | None = None
+    """SillyTavern chats that came before play: each the name of a file beside this one, or its messages."""
     prologue: ListOf[Beat] = []
     """Actions that happen before play starts."""
     schedule: ListOf[Appointment] = []

@@ -114,6 +114,8 @@ def _editable(parsed: dict[str, Any]) -> dict[str, Any]:
 
 
 def _has_cards(data: dict[str, Any]) -> bool:
+    if data.get("chat_logs") is not None:
+        return True
     return any("card" in person or "lorebooks" in person for _, person in entries(data, "characters"))
 
 
