@@ -60,7 +60,7 @@ def test_the_name_picks_the_world(client, chat):
     second = Chat(client, "cottage:second-try")
     second.say("take hat")
     assert (chat.played, second.played) == (["take lamp"], ["take hat"])
-    assert [each.id for each in chat.api.models.list()] == ["cottage", "cottage:second-try"]
+    assert [each.id for each in chat.api.models.list()] == ["cottage", "cottage:second-try", "scene"]
     with pytest.raises(openai.NotFoundError, match="cottage"):
         Chat(client, "gpt-4o").say("look")
 

@@ -19,7 +19,6 @@ from aether.server.text_seat import TextSeat, paragraphs
 from aether.server.views import SECOND_PERSON
 
 MOST_OPTIONS = 60
-LATEST_MEMORIES = 8
 
 _OPTION_ID = re.compile(r"\S+-[0-9a-f]{12}")
 _RULES = (
@@ -89,11 +88,7 @@ class _Agent:
         """Think back. With `about`, a person, a thing or some words: what you believe of it, on whose word, and
         what you remember. Without: your goals, your notes and your latest memories. It takes no time."""
         with self._present() as seat:
-            if plain_words(about):
-                return seat.notes(about)
-            latest = seat.character.memory.episodic[-LATEST_MEMORIES:]
-            lately = "".join(f"\n- {each.perspective} ({each.age})" for each in latest)
-            return paragraphs(seat.notes(), lately and f"Lately:{lately}")
+            return seat.notes(about) if plain_words(about) else seat.recollection()
 
     @contextmanager
     def _present(self) -> Iterator[TextSeat]:

@@ -4,13 +4,17 @@ from typing import NamedTuple
 
 from aether import Aether, Character, Session, World, ai
 from aether.language.en.times import time_of_day
-from aether.language.words import words_of
+from aether.language.words import name_words, words_of
 from aether.play.narration import notebook, scene
 from aether.play.narration.wording import VOICES, Wording
 from aether.play.options import Option, options_for_words
+from aether.play.parser.grammar import grammar
+from aether.play.parser.typed_line import first_words
 from aether.play.scope import Scope
 from aether.server.seats import has_player_role
 from aether.server.views import SECOND_PERSON
+
+LATEST_MEMORIES = 8
 
 
 class TextSeat(NamedTuple):
@@ -41,6 +45,18 @@ class TextSeat(NamedTuple):
 
     def notes(self, about: str = "") -> str:
         return paragraphs(*notebook.notes(self._scope(), words_of(about)))
+
+    def recollection(self) -> str:
+        """The character's goals and notes, and its latest memories."""
+        latest = self.character.memory.episodic[-LATEST_MEMORIES:]
+        lately = "".join(f"\n- {each.perspective} ({each.age})" for each in latest)
+        return paragraphs(self.notes(), lately and f"Lately:{lately}")
+
+    def vocabulary(self) -> frozenset[str]:
+        """The words that a command can open with, and those in the names of whom and what the character knows."""
+        scope = self._scope()
+        names = (word for each in scope.known if each != self.actor_id for word in name_words(scope.label(each)))
+        return first_words(grammar(self.aether.engine.modules)).union(names)
 
     def options(self, words: str = "") -> list[Option]:
         return options_for_words(self.aether.engine, self.world, self.actor_id, words)

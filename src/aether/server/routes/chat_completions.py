@@ -11,8 +11,12 @@ from aether import ai
 from aether.ai.semantic_state import estimate_tokens
 from aether.journal.ids import new_id
 from aether.server.access import Anyone, Hosting
-from aether.server.chat_history import Chat
-from aether.server.chat_turns import reply_to, session_for
+from aether.server.chat.background import answer_to, task_of
+from aether.server.chat.history import Chat
+from aether.server.chat.own_words import Setting
+from aether.server.chat.transcript import Post, Transcript
+from aether.server.chat.turns import reply_to
+from aether.server.chat.worlds import destination_of, models_for, session_for
 from aether.server.errors import Refused
 from aether.server.shapes import Shape
 from aether.server.streaming import STREAMED, Event, EventStream
@@ -28,16 +32,20 @@ class Message(BaseModel):
     role: str
     content: str | list[Part] | None = None
 
-    @property
-    def text(self) -> str:
-        return "\n".join(part.text for part in self.content) if isinstance(self.content, list) else self.content or ""
+
+class SentMessage(Message):
+    name: str | None = None
+
+    def as_post(self) -> Post:
+        parts = [part.text for part in self.content] if isinstance(self.content, list) else [self.content or ""]
+        return Post(self.role, "\n\n".join(filter(None, parts)), self.name or "")
 
 
 class ChatRequest(BaseModel):
     """Sampler settings and other fields are taken, and change nothing."""
 
     model: Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f/]{1,100}$", examples=["manor", "manor:second-try"])]
-    messages: list[Message]
+    messages: list[SentMessage]
     stream: bool | None = None
     stream_options: dict[str, Any] | None = None
 
@@ -94,18 +102,25 @@ class _Chunk(_Reply):
 
 @router.get("/models")
 def list_models(host: Hosting, caller: Anyone) -> Models:
-    """The scenarios, and the worlds in the store. For a player's token, its own world."""
-    names = [caller.world_id] if caller.world_id else [*host.scenarios, *(each.id for each in host.store.list_worlds())]
-    return Models(data=[Model(id=name) for name in dict.fromkeys(names)])
+    """The scenarios, the worlds in the store, and `scene`. For a player's token, its own world."""
+    return Models(data=[Model(id=name) for name in models_for(host, caller)])
 
 
 @router.post("/chat/completions", response_model=Completion, responses=STREAMED)
 def complete_chat(host: Hosting, caller: Anyone, body: ChatRequest) -> Completion | EventStream:
-    """Play the last user message. The same request again is a reroll, and a changed last message replaces its turn."""
-    chat = Chat.of((message.role, message.text) for message in body.messages)
-    if len(chat.line or "") > ai.LONGEST_MESSAGE:
+    """Play the player's new line. The same request again is a reroll, and a changed line replaces its turn.
+
+    What a client asks for its own ends, such as a title or a summary, is answered and changes nothing.
+    """
+    transcript = Transcript.of(message.as_post() for message in body.messages)
+    chat = Chat.of(transcript, Setting(is_open=True))  # all that might be a line, in whatever world it is for
+    destination = destination_of(host, caller, body.model, transcript)
+    if task := task_of(transcript, chat, streamed=bool(body.stream)):
+        pieces = iter([answer_to(task, host, caller, destination)])
+    elif len(chat.line or "") > ai.LONGEST_MESSAGE:
         raise Refused("invalid", f"A message may have {ai.LONGEST_MESSAGE:,} characters. Nothing was played.")
-    pieces = reply_to(host, caller, body.model, session_for(host, caller, body.model), chat)
+    else:
+        pieces = reply_to(host, caller, destination.world_id, session_for(host, caller, destination), transcript)
     about = _Reply(id=new_id("chatcmpl"), created=int(time.time()), model=body.model).model_dump()
 
     def usage(text: str) -> Usage:

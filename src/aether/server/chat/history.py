@@ -1,17 +1,14 @@
 """Where a chat stands in a story. A chat client sends its whole history each time, and says nothing of what is new."""
 
 import hashlib
-import re
-from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel
 
-from aether.language.words import words_of
-
-_STATUS = re.compile(r"· turn ([0-9]{1,9})\W*\Z")
-_INSTRUCTION = re.compile(r"\[.*\]", re.DOTALL)
-_GOING_ON = {("continue",), ("please", "continue"), ("go", "on"), ("keep", "going")}
+from aether.language.en import chat_clients as english
+from aether.server.chat.own_words import OwnWords, Setting
+from aether.server.chat.status import STATUS, through_status
+from aether.server.chat.transcript import ASSISTANT, USER, Post, Transcript
 
 
 class Exchange(BaseModel):
@@ -35,22 +32,29 @@ class Chat(NamedTuple):
     """The last one before the line."""
 
     @classmethod
-    def of(cls, messages: Iterable[tuple[str, str]]) -> Self:
-        """From roles and texts. System prompts, and the instructions that clients send in brackets, play no part."""
-        lines: list[str] = []
-        reply, waiting = None, False
-        for role, text in ((role, text.strip()) for role, text in messages):
-            if role == "assistant" and text:
-                reply, waiting = text, False
-            elif role == "user" and text and not (_INSTRUCTION.fullmatch(text) or words_of(text) in _GOING_ON):
-                lines.append(text)
-                waiting = True
-        return cls(lines.pop() if waiting else None, lines, reply)
+    def of(cls, transcript: Transcript, setting: Setting) -> Self:
+        own_words, lines = OwnWords(transcript, setting), []
+        reply, is_ours = None, False
+        answered = 0
+        """How many of the lines came before that reply."""
+        waiting: list[Post] = []
+        for post in _without_prefill(transcript.posts, own_words):
+            if post.role == USER:
+                waiting.append(post)
+            elif post.role == ASSISTANT:
+                lines += own_words.lines_in(waiting)
+                ours, waiting = through_status(post.text), []
+                # What follows one of our replies with no line between is a note, or the answer to a task.
+                if ours or len(lines) > answered or not is_ours:
+                    reply, is_ours, answered = ours or post.text, bool(ours), len(lines)
+        lines += own_words.lines_in(waiting)
+        return cls(lines.pop() if len(lines) > answered else None, lines, reply)
 
     @property
     def turns_seen(self) -> int | None:
         """From the status line that ends each of our replies."""
-        return int(found[1]) if (found := _STATUS.search((self.reply or "")[-200:])) else None
+        found = STATUS.findall(self.reply or "")
+        return int(found[-1]) if found else None
 
     @property
     def standing(self) -> str | None:
@@ -88,6 +92,19 @@ class Chat(NamedTuple):
     def _shows(self, last: Exchange) -> bool:
         """Whether the last line has become history."""
         return bool(self.earlier) and _hashed(self.earlier[-1]) == last.line
+
+
+def _without_prefill(posts: list[Post], own_words: OwnWords) -> list[Post]:
+    """A client may begin the reply for us, after the player's line. Unlike a reply, that has no status line."""
+    if posts and english.asks_for_more(posts[-1].text.rpartition("\n")[2]):
+        return posts  # it is a reply that was cut short
+    for place in reversed(range(len(posts))):
+        post = posts[place]
+        if post.role == ASSISTANT and STATUS.search(post.text):
+            break
+        if post.role == USER and own_words.lines_in([post]):
+            return [*posts[: place + 1], *(each for each in posts[place + 1 :] if each.role != ASSISTANT)]
+    return posts
 
 
 def standing(hashed_line: str, status: str) -> str:

@@ -1,67 +1,26 @@
 """A chat request as a turn, a reroll, a changed turn or nothing at all."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, islice, takewhile
 
-from aether import Aether, DuplicateError, InteractOptions, NotFoundError, PresentationChunk, World
+from aether import Aether, InteractOptions, PresentationChunk, World
 from aether.domain.session import TURN_NOTES, turns_key
 from aether.domain.tables import tables_of
 from aether.engine.undo import free_branch_name
 from aether.language.words import words_of
-from aether.limits import quoted
-from aether.play.turn import latest_commit, retry_key, thread_key, who_plays
+from aether.play.turn import latest_commit, retry_key, thread_key
 from aether.server.access import Caller, refuse_if_shared
-from aether.server.chat_history import Chat, Exchange, standing
-from aether.server.errors import Refused
+from aether.server.chat.history import Chat, Exchange, standing
+from aether.server.chat.own_words import Setting
+from aether.server.chat.status import SCENE_ID, status_of
+from aether.server.chat.transcript import Transcript
 from aether.server.hosting import Host
-from aether.server.seats import has_player_role, open_seat, seat_in_play, seats_in
+from aether.server.seats import seat_in_play
 from aether.server.text_seat import TextSeat, paragraphs
 from aether.server.views import SECOND_PERSON
 
-PLAYER = "chat"
-"""The `player` of the session that an author's chat requests are played in."""
 
-
-def session_for(host: Host, caller: Caller, model: str) -> str:
-    """The model's name is a world's id. `SCENARIO` and `SCENARIO:ANYTHING` are made when first asked for."""
-    if caller.session_id is not None:
-        if model != caller.world_id:
-            raise Refused("forbidden", f"This token plays only the model {caller.world_id!r}.")
-        return caller.session_id
-    try:
-        host.store.info(model)
-    except NotFoundError:
-        if (scenario := model.partition(":")[0]) not in host.scenarios:
-            raise NotFoundError(f"There is no model {quoted(model)}. There are: {', '.join(host.scenarios)}.") from None
-        draft = host._draft(scenario)
-        _played_in(draft, model)  # a name that nobody could play leaves no world behind
-        with suppress(DuplicateError):
-            host._store_draft(draft, model)
-
-    def seated(aether: Aether, world: World) -> str:
-        seats = list(seats_in(world))
-        own = [seat for seat in seats if seat.session.external_player_id == PLAYER]
-        if own:
-            return own[0].session.id
-        played = _played_in(world, model)
-        # A second session for the one player would make the world a shared one.
-        own = [seat for seat in seats if len(seats) == 1 and seat.character_id == played]
-        return (own[0] if own else open_seat(aether, world, played, PLAYER)).session.id
-
-    return host.change(model, seated)
-
-
-def _played_in(world: World, model: str) -> str:
-    """In a world with no player, the name says who is played: `town:nell`."""
-    scenario, _, rest = model.partition(":")
-    named, everyone = rest.partition(":")[0], world.characters.values()
-    if named in world.characters and not any(has_player_role(world, who.id) for who in everyone):
-        return named
-    return who_plays(world, f"Name someone in the model, as in '{scenario}:{next(iter(world.characters), 'ID')}'.")
-
-
-def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: Chat) -> Iterator[str]:
+def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, transcript: Transcript) -> Iterator[str]:
     """The reply, piece by piece. Whatever the request changes is stored before this returns."""
 
     def seat_in(aether: Aether, world: World) -> TextSeat:
@@ -70,6 +29,7 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: C
     def answer(aether: Aether, world: World) -> Iterator[str]:
         with tables_of(world).journal.guard.lock:
             seat = seat_in(aether, world)
+            chat = Chat.of(transcript, _setting(seat))
             if chat.line is None:
                 if chat.turns_seen not in (None, seat.session.turn_count):  # messages were deleted
                     _make_way(seat, caller, chat, undoing=False)
@@ -78,7 +38,8 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: C
             exchange, key, played = _make_way(seat, caller, chat, undoing=undoing)
             if undoing:
                 return iter([seat.scene()])
-            opening = "" if chat.turns_seen is not None else _situation(seat, chat, exchange.turns_before)
+            is_under_way = chat.turns_seen is not None or _shows_greeting(seat, chat)
+            opening = "" if is_under_way else _situation(seat, chat, exchange.turns_before)
             is_latest = seat.session.turn_count == exchange.turns_before + 1
         if played and is_latest and host.has_model:
             return iter([aether.reroll(world, seat.session, style=SECOND_PERSON).text])
@@ -91,7 +52,7 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, chat: C
 
     def closing(aether: Aether, world: World) -> str:
         seat = seat_in(aether, world)
-        return paragraphs(seat.verdict(), f"*{seat.status()}*")
+        return paragraphs(seat.verdict(), f"*{status_of(seat)}*")
 
     def whole(pieces: Iterator[str]) -> Iterator[str]:
         yield from filter(None, pieces)
@@ -144,7 +105,7 @@ def _note_leaving(seat: TextSeat, last: Exchange | None) -> None:
     tables, number = tables_of(seat.world), latest_commit(seat.world, seat.session)
     if last and number:
         note = {"turn_id": tables.history.commit(number).cause.turn_id, "prose": None}
-        tables.journal.write_notes({_left_key(seat, standing(last.line, seat.status())): note})
+        tables.journal.write_notes({_left_key(seat, standing(last.line, status_of(seat))): note})
 
 
 def _resume_version(seat: TextSeat, caller: Caller, chat: Chat, last: Exchange) -> bool:
@@ -152,7 +113,7 @@ def _resume_version(seat: TextSeat, caller: Caller, chat: Chat, last: Exchange) 
     aether, world, session, _ = seat
     history = tables_of(world).history
     left = chat.standing and tables_of(world).journal.note(_left_key(seat, chat.standing))
-    if not left or chat.standing == standing(last.line, seat.status()) or any(history.find(left["turn_id"])):
+    if not left or chat.standing == standing(last.line, status_of(seat)) or any(history.find(left["turn_id"])):
         return False
     if not tables_of(world).journal.store.find(world.id, left["turn_id"]):  # compacting has dropped it
         return False
@@ -171,7 +132,17 @@ def _left_key(seat: TextSeat, where: str) -> str:
 
 
 def _situation(seat: TextSeat, chat: Chat, turns: int) -> str:
-    return paragraphs("" if turns or chat.turns_seen is not None else seat.opening(), seat.scene())
+    has_opened = turns or chat.turns_seen is not None or _shows_greeting(seat, chat)
+    return paragraphs("" if has_opened else seat.opening(), seat.scene())
+
+
+def _shows_greeting(seat: TextSeat, chat: Chat) -> bool:
+    """A scene opens with its card's greeting, which the client that sent the card has shown already."""
+    return chat.reply is not None and SCENE_ID.fullmatch(seat.world.id) is not None
+
+
+def _setting(seat: TextSeat) -> Setting:
+    return Setting(seat.character.name, seat.vocabulary(), tables_of(seat.world).settings().open_scene)
 
 
 def _shown(chunks: Iterator[PresentationChunk]) -> Iterator[str]:
