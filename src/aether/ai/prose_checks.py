@@ -112,6 +112,7 @@ class Censor:
             not self._names.intersection(words_of(spoken)) <= set(words_of(voiced))
             or (quantities(spoken) != quantities(voiced) if quantities(spoken) else _figures(voiced))
             or (english.FIRST_PERSON.match(spoken) and not english.FIRST_PERSON.search(voiced))
+            or (english.SECOND_PERSON.match(spoken) and not english.SECOND_PERSON.search(voiced))
             or denies(spoken, spoken) != denies(voiced, spoken)
             or ("?" in spoken and "?" not in voiced)
             or 3 * len(meant & said) < 2 * len(meant)

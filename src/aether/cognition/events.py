@@ -8,7 +8,7 @@ from aether.cognition import claims, episodes
 from aether.cognition.casting import Casting, Castings, Texts, as_text, cast_slots
 from aether.cognition.perception import PerceptionProcessor
 from aether.cognition.recognition import give_evidence, question_as_perceived
-from aether.cognition.speech import spoken
+from aether.cognition.speech import just_asked_about, spoken, talk_with
 from aether.core.facts import LOCATION, Fact, Source, topic_of
 from aether.domain import sight
 from aether.domain.events import WorldEvent
@@ -19,11 +19,12 @@ from aether.engine.step import Intake
 from aether.engine.viewpoints import Viewpoint
 from aether.journal.values import Stamp, Text
 from aether.language.templates import slots_of
-from aether.mind.beliefs.testimony import provenance
+from aether.mind.beliefs.testimony import Provenance, provenance
 from aether.mind.beliefs.trust import TrustPolicy
 from aether.mind.knowledge import held_until
 from aether.mind.memory.fading import free_text_episode, half_life
-from aether.mind.records import LIE, Episode, Evidence, MemoryType, Question
+from aether.mind.naming import label
+from aether.mind.records import LIE, SPOKEN_OF, Episode, Evidence, MemoryType, Question
 
 QUESTIONS_KEPT = 8
 
@@ -44,7 +45,7 @@ class _Slots(NamedTuple):
 @lru_cache(maxsize=1024)
 def _slots(template: str, given: tuple[str, ...], free_text: tuple[str, ...], has_actor: bool) -> _Slots:
     slots = dict.fromkeys([*["actor"] * has_actor, *slots_of(template), *given])
-    wordy = tuple(slot for slot in slots if slot == "words" or slot in free_text)
+    wordy = tuple(slot for slot in slots if slot in ("words", SPOKEN_OF) or slot in free_text)
     return _Slots(tuple(slot for slot in slots if slot not in wordy), wordy)
 
 
@@ -109,9 +110,18 @@ class Witnessing:
         """The viewpoint's slots, with the claim in words if it gives none; and the claim as evidence."""
         tables = self._tables
         origin = provenance(tables, speaker, claim, hedge=view.hedged)
-        slots = view.slots if "words" in view.slots else {**view.slots, "words": spoken(tables, claim, origin)}
+        slots = view.slots if "words" in view.slots else {**view.slots, **self._in_words(claim, origin)}
         told = claims.testimony(tables, self._seq, self._stamp, claim, origin)
         return slots, told._replace(standing="confession") if view.confession else told
+
+    def _in_words(self, claim: Fact, origin: Provenance) -> dict[str, str]:
+        tables, speaker, targets = self._tables, origin.tellers[-1], self._event.target_ids
+        is_to_one = len(targets) == 1 and targets[0] != speaker and targets[0] in tables.characters.rows
+        talk = talk_with(tables, speaker, targets[0] if is_to_one else None)
+        if not just_asked_about(tables, speaker, talk.listener, claim.subject):
+            return {"words": spoken(tables, claim, origin, talk)}
+        words = spoken(tables, claim, origin, talk._replace(spoken_of=claim.subject))
+        return {"words": words, SPOKEN_OF: label(tables, claim.subject, knower=speaker)}
 
     def _hear(self, told: Evidence, owners: Owners, audience: Owners, outside: Owners) -> None:
         claims.hear(self._world, self._policy, owners, told, audience, overheard=False)

@@ -1,34 +1,139 @@
-"""The words in which a claim is spoken."""
+"""The words in which a claim or a question is spoken."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from aether.core.clock import MINUTE
-from aether.core.facts import Fact
+from aether.core.facts import LOCATION, Fact, span_of
 from aether.domain.tables import WorldTables
 from aether.language.catalogue import worded
+from aether.language.en import facts, pronouns, telling_the_time
 from aether.language.en.grammar import is_in_first_person, mid_sentence, named_already
-from aether.language.en.times import age
+from aether.language.en.phrases import PHRASES
+from aether.language.en.pronouns import ME, YOU, Pronoun
 from aether.language.templates import sentence
 from aether.mind.beliefs.testimony import Provenance
-from aether.mind.naming import label, phrase
+from aether.mind.memory.memory import newest_first
+from aether.mind.naming import label, subject_label, template_of
 
 DATED_FROM_MINUTES = 10
-"""Knowledge that is older than this is given with its age."""
+"""What the speaker did not see for itself is given with its age, if it is older than this."""
+
+_IN_A_PLACE = PHRASES["fact.place"], PHRASES["fact.place.denied"]
+_SIGHTS = {PHRASES["fact.place"]: "speech.saw.place", PHRASES["fact.carried"]: "speech.saw.carried"}
 
 
-def spoken(tables: WorldTables, claim: Fact, origin: Provenance) -> str:
+class Talk(NamedTuple):
+    """What a speaker and its listener can both take for granted."""
+
+    listener: str | None = None
+    """The one person who is addressed."""
+    room: str | None = None
+    """Where they are, if they are together."""
+    spoken_of: str | None = None
+    """Whoever or whatever has just been named, and so needs only a pronoun."""
+
+
+def talk_with(tables: WorldTables, speaker: str, listener: str | None) -> Talk:
+    room = tables.whereabouts.rows.get(speaker)
+    return Talk(listener, room if listener is None or tables.whereabouts.rows.get(listener) == room else None)
+
+
+def just_asked_about(tables: WorldTables, speaker: str, asker: str | None, subject: str | None) -> bool:
+    """Whether the last thing that the speaker perceived was a question about a subject, by the name that it knows."""
+    questions = tables.questions.rows.get(speaker)
+    if not questions or subject is None or subject in (speaker, asker) or questions[-1].asker != asker:
+        return False
+    question, name = questions[-1], label(tables, subject, knower=speaker).casefold()
+    asked = str(question.topic).casefold()
+    is_named = name in asked and question.about.subject == subject if question.about else name == asked
+    latest = next(newest_first(tables, speaker), None)
+    return is_named and latest is not None and latest[1].seq == question.seq
+
+
+def spoken(tables: WorldTables, claim: Fact, origin: Provenance, talk: Talk) -> str:
     """A claim as its speaker words it, with where it came from and how old it is."""
     *earlier, speaker = origin.tellers
-    clause = phrase(tables, claim, speaker=speaker)
-    names = [label(tables, each, knower=speaker) for each in earlier]
-    if earlier and claim.subject is None and is_in_first_person(clause):
-        return worded("speech.quoted", teller=names[0], words=sentence(clause))
-    if len(earlier) > 1:
-        clause = worded("speech.rumour", teller=names[-1], origin=names[-2], clause=mid_sentence(clause))
-    elif earlier:
-        row = tables.characters.rows.get(earlier[0])
-        clause = named_already(mid_sentence(clause), names[0], row.pronouns if row else "")
-        clause = worded("speech.heard", teller=names[0], clause=clause)
-    elif origin.last_known is not None:
-        minutes = (tables.now - origin.last_known) // MINUTE
-        key = "speech.dated" if minutes >= DATED_FROM_MINUTES else "speech.lately"
-        clause = worded(key, clause=clause, age=age(minutes))
-    return sentence(clause)
+    people = {speaker: ME} | ({talk.listener: YOU} if talk.listener else {})
+    if talk.spoken_of and (pronoun := _pronoun_for(tables, talk.spoken_of, speaker)):
+        # After "I heard from Arthur", "he" would be Arthur.
+        people |= {} if earlier and talk.spoken_of in tables.characters.rows else {talk.spoken_of: pronoun}
+    if earlier:
+        return sentence(_hearsay(tables, claim, earlier, speaker, people))
+    if claim.subject is None:
+        return sentence(facts.proposition(claim))
+    template, declared = template_of(tables, claim), tables.attribute(claim.attribute)
+    is_here = template in _IN_A_PLACE and claim.value == talk.room and claim.at is None
+    if origin.last_known is None:
+        template = PHRASES["speech.here.denied" if claim.denied else "speech.here"] if is_here else template
+        return sentence(_clause(tables, claim, template, speaker, people))
+    then, now = origin.last_known // MINUTE, tables.now // MINUTE
+    if origin.seen and template in _SIGHTS and speaker not in (claim.subject, claim.value):
+        key, template = "speech.dated", PHRASES["speech.saw.here" if is_here else _SIGHTS[template]]
+    elif now - then < DATED_FROM_MINUTES:
+        key = "speech.lately"
+    else:  # an author's wording may have no past tense
+        key = "speech.stale" if declared.wording or template == PHRASES["fact.remark"] else "speech.dated"
+    clause = _clause(tables, claim, template, speaker, people, past=key == "speech.dated")
+    return sentence(worded(key, clause=clause, age=telling_the_time.ago(then, now)))
+
+
+def asked(tables: WorldTables, about: Fact, asker: str, listener: str | None) -> str:
+    """A question as its asker words it, to follow "can you tell me"."""
+    people = {asker: ME} | ({listener: YOU} if listener else {})
+    if about.subject is None:
+        return worded("asked.whether", clause=facts.proposition(about))
+    if about.value is not None:
+        clause = _clause(tables, about, template_of(tables, about), asker, people, exact=True)
+        return worded("asked.whether", clause=clause)
+    own_wording = tables.templates.rows.get(f"question.{about.attribute}")
+    subject, declared = subject_label(tables, about.subject, None, asker), tables.attribute(about.attribute)
+    words = facts.question(about, declared, subject, own_wording, people.get(about.subject))
+    return words if about.at is None else f"{words} {telling_the_time.when(about.at, tables.now // MINUTE)}"
+
+
+def _hearsay(tables: WorldTables, claim: Fact, tellers: list[str], speaker: str, people: Mapping[str, Pronoun]) -> str:
+    teller = tellers[-1]
+    names = [people[each].object if each in people else label(tables, each, knower=speaker) for each in tellers[-2:]]
+    to_the_teller = ".you" if people.get(teller) is YOU else ""
+    row = tables.characters.rows.get(teller) if len(tellers) == 1 and teller not in people else None
+    if claim.subject is None:
+        clause = facts.proposition(claim)
+        if is_in_first_person(clause):
+            return worded(f"speech.quoted{to_the_teller}", teller=names[-1], words=sentence(clause))
+        clause = named_already(mid_sentence(clause), names[-1], row.pronouns if row else "")
+    else:
+        if row and (pronoun := pronouns.of_a_person(row.pronouns)):
+            people = {**people, teller: pronoun}
+        clause = mid_sentence(_clause(tables, claim, template_of(tables, claim), speaker, people))
+    key = f"speech.rumour{to_the_teller}" if len(tellers) > 1 else "speech.heard"
+    return worded(key, teller=names[-1], origin=names[0], clause=clause)
+
+
+def _clause(
+    tables: WorldTables,
+    fact: Fact,
+    template: str,
+    speaker: str,
+    people: Mapping[str, Pronoun],
+    *,
+    past: bool = False,
+    exact: bool = False,
+) -> str:
+    subject, value = str(fact.subject), fact.value
+    standing = (("subject", people[subject]),) if subject in people else ()
+    standing_too = (("value", people[value]),) if isinstance(value, str) and value in people else ()
+    past = past or (fact.at is not None and span_of(fact.at)[0] <= tables.now)
+    names = subject_label(tables, subject, None, speaker), fact.attribute, label(tables, value, knower=speaker)
+    clause = facts.spoken_clause(template, *names, (*standing, *standing_too), past=past)
+    if fact.at is None:
+        return clause
+    # Where someone was may be an alibi, so it is given to the minute.
+    return f"{clause} {telling_the_time.when(fact.at, tables.now // MINUTE, exact=exact or fact.attribute == LOCATION)}"
+
+
+def _pronoun_for(tables: WorldTables, entity: str, speaker: str) -> Pronoun | None:
+    if row := tables.characters.rows.get(entity):
+        return pronouns.of_a_person(row.pronouns)
+    name = tables.name(entity)
+    return pronouns.of_a_thing(label(tables, entity, knower=speaker)) if name and name.kind != "character" else None

@@ -1,11 +1,13 @@
 """The names that a mind knows things by, and facts in words with those names."""
 
+from collections.abc import Mapping
+
 from aether.core.clock import MINUTE
 from aether.core.facts import LOCATION, Fact, span_of
 from aether.core.mere_words import unmarked
 from aether.journal.tables import pair
 from aether.language.catalogue import worded
-from aether.language.en import facts, times
+from aether.language.en import facts, pronouns, times
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Name
 from aether.mind.tables import MindTables
@@ -45,11 +47,9 @@ def phrase(
     if fact.subject is None:
         return facts.proposition(fact)
     knower = knower or speaker
-    holder = tables.name(fact.value) if fact.attribute == LOCATION else None
-    carried = holder is not None and holder.kind == "character"
     clause = facts.clause(
-        facts.template_for(fact, tables.attribute(fact.attribute), carried=carried),
-        _subject(tables, fact.subject, seq, knower),
+        template_of(tables, fact),
+        subject_label(tables, fact.subject, seq, knower),
         fact.attribute,
         label(tables, fact.value, seq, knower),
         _slots_naming(speaker, fact) if speaker else (),
@@ -58,16 +58,34 @@ def phrase(
     return clause if fact.at is None else f"{clause} {times.when(fact.at, tables.now // MINUTE if speaker else None)}"
 
 
+def template_of(tables: MindTables, fact: Fact) -> str:
+    holder = tables.name(fact.value) if fact.attribute == LOCATION else None
+    carried = holder is not None and holder.kind == "character"
+    return facts.template_for(fact, tables.attribute(fact.attribute), carried=carried)
+
+
 def question(tables: MindTables, about: Fact, asker: str | None = None, own_wording: str | None = None) -> str:
     """What is being asked, to follow "asks"."""
     if about.subject is None or about.value is not None:
         return worded("asked.whether", clause=phrase(tables, about, knower=asker))
-    subject = _subject(tables, about.subject, None, asker)
+    subject = subject_label(tables, about.subject, None, asker)
     asked = facts.question(about, tables.attribute(about.attribute), subject, own_wording)
     return asked if about.at is None else f"{asked} {times.when(about.at, tables.now // MINUTE)}"
 
 
-def _subject(tables: MindTables, subject: str, seq: int | None, knower: str | None) -> str:
+def addressed(tables: MindTables, line: str, listener: str, cast: Mapping[str, object]) -> str:
+    """A line with "you" for the listener, and "he" or "she" for anyone named twice. `cast` has each slot's id."""
+    rows = tables.characters.rows
+    people = {slot: rows[who] for slot, who in cast.items() if isinstance(who, str) and who in rows and who != listener}
+    declared = {slot: pronouns.of_a_person(row.pronouns) for slot, row in people.items()}
+    everyones = list(declared.values())
+    # Only a pronoun that can mean nobody else in the line.
+    others = ((slot, each) for slot, each in declared.items() if each and everyones.count(each) == 1)
+    own = tuple(slot for slot, who in cast.items() if who == listener)
+    return pronouns.in_line(line, own, () if None in everyones else tuple(others))
+
+
+def subject_label(tables: MindTables, subject: str, seq: int | None, knower: str | None) -> str:
     named = label(tables, subject, seq, knower)
     return named if subject in tables.names.rows else named.replace("_", " ")
 

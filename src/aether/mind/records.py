@@ -17,6 +17,8 @@ from aether.mind.stored_facts import rejoined
 LIE = "lie"
 PRIVATE = "private"
 """The tag of a memory that its owner never recites."""
+SPOKEN_OF = "spoken_of"
+"""An episode's slot for the name behind a spoken "it" or "she", by which the memory can still be found."""
 
 
 class MemoryType(StrEnum):
@@ -98,7 +100,9 @@ class Episode(NamedTuple):
     def search_text(self) -> str:
         if self.is_own_lie:
             return f"{self.summary()} {LIE}"
-        return self.summary() if self.kind else "\n".join([str(text) for _, text in self.texts])
+        if not self.kind:
+            return "\n".join([str(text) for _, text in self.texts])
+        return " ".join([self.summary(), *[str(text) for slot, text in self.texts if slot == SPOKEN_OF]])
 
 
 def _worded(

@@ -10,7 +10,7 @@ from aether.agency.rules.occasions import topic_words
 from aether.core.facts import Fact
 from aether.core.patterns import is_variable
 from aether.engine.step import RuntimeEngine
-from aether.language.en import smalltalk
+from aether.language.en import pronouns, smalltalk, topics
 from aether.language.en.grammar import as_written_in
 from aether.mind.indexes import RoomIndex
 from aether.mind.naming import phrase
@@ -55,8 +55,13 @@ def facts_in_rules(scope: Scope) -> dict[str, dict[Fact, None]]:
 def has_rule_for(scope: Scope, listener: str, topic: str) -> bool:
     """Whether these very words, and no fewer, are a topic of one of the listener's rules."""
     said = set(words(topic))
-    topics = (each for asked in _asked_of(scope, listener) if isinstance(asked, str) for each in _topics_in(asked))
-    return any(said in topic_words(scope.tables, listener, each) for each in topics)
+    subjects = (each for asked in _asked_of(scope, listener) if isinstance(asked, str) for each in _topics_in(asked))
+    return any(said in topic_words(scope.tables, listener, each) for each in subjects)
+
+
+def topic_in_full(scope: Scope, topic: str, whose: str) -> str:
+    """With the article or the capitals that the speaker would give it, from what it has heard and read."""
+    return topics.in_full(topic, _texts(scope), whose)
 
 
 class Prompts:
@@ -73,8 +78,8 @@ class Prompts:
     def _prompt(self, asked: str | Fact, listener: str) -> Prompt | None:
         scope = self._scope
         if isinstance(asked, str):
-            topics = (each for each in _topics_in(asked) if each != listener and not smalltalk.kind_of(each))
-            return next((Prompt(label, each) for each in topics if (label := self._known_as(each))), None)
+            named = (each for each in _topics_in(asked) if each != listener and not smalltalk.kind_of(each))
+            return next((Prompt(label, each) for each in named if (label := self._known_as(each, listener))), None)
         if asked.subject is None or next(scope.trail.newest_first((asked.subject, asked.attribute)), None) is None:
             return None
         # The rule's own value may be the answer, so the question is left open.
@@ -85,7 +90,7 @@ class Prompts:
             about = asked
         return Prompt(scope.world.phrase_question(about, scope.actor), asked.subject, about)
 
-    def _known_as(self, topic: str) -> str | None:
+    def _known_as(self, topic: str, listener: str) -> str | None:
         """What the asker would call it. A thing that was only heard of goes by the name that was heard."""
         scope = self._scope
         if topic in scope.known:
@@ -95,29 +100,30 @@ class Prompts:
             needed = set(words(name))
             text = next((text for text, has in self._met_with if needed <= has), None) if needed else None
             if text is not None:
-                return as_written_in(text, name)
+                theirs = pronouns.of_a_person(scope.tables.characters.rows[listener].pronouns) or pronouns.THEY
+                return topics.in_full(
+                    as_written_in(text, name), (each for each, _ in self._met_with), theirs.possessive
+                )
         return None
 
     @cached_property
     def _met_with(self) -> list[tuple[str, set[str]]]:
-        return [(text, set(words(text))) for text in dict.fromkeys(self._texts()) if text]
+        return [(text, set(words(text))) for text in dict.fromkeys(_texts(self._scope)) if text]
 
-    def _texts(self) -> Iterator[str]:
-        """All that the asker has heard or read."""
-        scope = self._scope
-        tables, me, character = scope.tables, scope.actor, scope.world.characters[scope.actor]
-        if character.role.strip().casefold() == "player":
-            yield scope.world.metadata.intro or scope.world.metadata.description
-        yield from (
-            each.description for each in character.goals.active if (each.start or 0) <= scope.world.clock.minute
-        )
-        visited = tables.sightings.shelves[me].index("rooms", RoomIndex).by_room
-        for room in sorted({*visited, *filter(None, [scope.room])} & tables.exits.rows.keys()):
-            yield f"{scope.label(room)}. {scope.world.locations[room].description}"
-        yield from (episode.summary() for _, episode in sorted(tables.episodes.shelves[me].rows.items()))
-        for _, evidence in sorted(tables.evidence.shelves[me].rows.items()):
-            if scope.trail.in_mind(evidence):
-                yield phrase(tables, evidence.stated, evidence.seq, knower=me)
+
+def _texts(scope: Scope) -> Iterator[str]:
+    """All that the asker has heard or read."""
+    tables, me, character = scope.tables, scope.actor, scope.world.characters[scope.actor]
+    if character.role.strip().casefold() == "player":
+        yield scope.world.metadata.intro or scope.world.metadata.description
+    yield from (each.description for each in character.goals.active if (each.start or 0) <= scope.world.clock.minute)
+    visited = tables.sightings.shelves[me].index("rooms", RoomIndex).by_room
+    for room in sorted({*visited, *filter(None, [scope.room])} & tables.exits.rows.keys()):
+        yield f"{scope.label(room)}. {scope.world.locations[room].description}"
+    yield from (episode.summary() for _, episode in sorted(tables.episodes.shelves[me].rows.items()))
+    for _, evidence in sorted(tables.evidence.shelves[me].rows.items()):
+        if scope.trail.in_mind(evidence):
+            yield phrase(tables, evidence.stated, evidence.seq, knower=me)
 
 
 def _rules_for_talk(scope: Scope) -> _RulesForTalk:

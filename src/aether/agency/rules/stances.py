@@ -24,7 +24,7 @@ def stance_by_rule(view: MindView, demand: Demand) -> Stance | None:
             assert isinstance(response, Respond)
             variants = response.variants or ("",)
             # Weighing a request changes nothing, so the clock, and no count, takes the variants in turn.
-            words = worded(view, variants[view.minute % len(variants)], match.bindings)
+            words = worded(view, variants[view.minute % len(variants)], match.bindings, demand.asker)
             return Stance(response.agrees, "rule", words, rule.name, match.beliefs)
     return None
 

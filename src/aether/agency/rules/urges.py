@@ -19,6 +19,7 @@ from aether.engine.roles import Role
 from aether.language.en import smalltalk
 from aether.language.templates import capitalised, fill_line, sentence, slots_of
 from aether.mind import duties
+from aether.mind.naming import addressed
 from aether.mind.records import URGE, Duty
 from aether.rules.effects import Say, Try
 from aether.rules.rule import OTHER, Rule
@@ -71,8 +72,9 @@ def score_of(view: MindView, rule: Rule) -> float:
     return float(view.settings.answer_priority + 1 if rule.speaks else view.settings.errand_priority)
 
 
-def worded(view: MindView, text: str, bindings: Bindings) -> str:
-    """With each slot filled by the name that this character knows."""
+def worded(view: MindView, text: str, bindings: Bindings, to: str = "") -> str:
+    """With each slot filled by the name that this character knows, or by "you" for whoever it is said `to`."""
+    text = addressed(view._tables, text, to, {slot: bindings[f"?{slot}"] for slot in slots_of(text)}) if to else text
     names = {slot: view.name(bindings[f"?{slot}"]) for slot in slots_of(text)}
     for slot in filter(partial(smalltalk.hails, text), names):
         names[slot] = smalltalk.as_addressed(names[slot], familiar=False)
@@ -114,17 +116,17 @@ def _plan(view: MindView, duty: Duty, urge: Urge, effect: Say | Try, *, at_once:
     return [plan[0]._replace(at_once=at_once)] if plan and len(plan) == 1 else plan
 
 
-def _fresh_line(view: MindView, say: Say, urge: Urge) -> str:
+def _fresh_line(view: MindView, say: Say, urge: Urge, to: str) -> str:
     """Its next variant that nobody has just been heard to use, or a roomful of witnesses would speak as one."""
     turns = range(urge.times, urge.times + max(1, len(say.variants)))
-    lines = [worded(view, _variant(say, turn), urge.bindings) for turn in turns]
+    lines = [worded(view, _variant(say, turn), urge.bindings, to) for turn in turns]
     lately = (each for each in map(view.memory, view.latest_memories(ECHOES_HEARD)) if each.seq > urge.seq > 0)
     heard = {str(dict(each.texts).get("words")) for each in lately if not each.is_deed_of(view.id)}
     return next((line for line in lines if line not in heard), lines[0])
 
 
 def _saying(view: MindView, say: Say, urge: Urge, to: str) -> Step:
-    line = _fresh_line(view, say, urge)
+    line = _fresh_line(view, say, urge, to)
     claim = say.claim and filled(say.claim, urge.bindings)
     parts: dict[str, Any] = {"topic": sentence(line) if line and claim else line}
     if claim:

@@ -10,10 +10,11 @@ from aether.engine.faculties import Ability, GoalKind, Stage
 from aether.engine.verbs import ActionSpec
 from aether.errors import AetherValidationError, TickError
 from aether.language.en.money import sum_in_words
-from aether.language.templates import choose, fill_line
+from aether.language.templates import capitalised, choose, fill_line
 from aether.mind import guarding
 from aether.mind.demands import AGREED, Demand, Stance
 from aether.mind.goals import stall_key
+from aether.mind.naming import addressed
 from aether.mind.records import URGE, Duty, GoalRow, Question, SecretRow
 from aether.repositories.refusals import store_failed
 
@@ -136,6 +137,11 @@ class MindView(Knowledge):
         if not slots and "|" not in template:
             return template
         return fill_line(choose(template, self.roll(key)) if "|" in template else template, slots)
+
+    def line_to(self, listener: str, key: str, /, **cast: str) -> str:
+        """A line whose slots hold ids. Each is filled by the name that the character knows, or by "you"."""
+        line = addressed(self._tables, self.line(key), listener, cast)
+        return capitalised(fill_line(line, {slot: self.name(each) if each else "" for slot, each in cast.items()}))
 
     def sum_of(self, amount: int) -> str:
         """An amount of money, in this world's currency."""

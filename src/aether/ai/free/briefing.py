@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
-from aether.agency.floor import speaking_role
+from aether.agency.floor import addressee, speaking_role
 from aether.agency.intents import REFUSE, TELL
 from aether.ai.client import ModelLimits, Prompt
 from aether.ai.free import proposals, transcript
@@ -13,7 +13,7 @@ from aether.ai.free.cues import Cue, gesture_in, words_in
 from aether.ai.free.transcript import Said
 from aether.ai.mind_in_words import MindInWords, clipped
 from aether.ai.semantic_state import SemanticValidator
-from aether.cognition.speech import spoken
+from aether.cognition.speech import spoken, talk_with
 from aether.content.cards.fields import filled
 from aether.content.cards.importing import card_of
 from aether.core.facts import Fact
@@ -93,7 +93,8 @@ def line_of(cue: Cue) -> str:
     if (topic := view.part(cue.step, role, "topic")) or (claim := claim_of(cue)) is None:
         return str(topic or "")
     hedged = bool(view.part(cue.step, role, "hedged"))
-    return spoken(view._tables, claim, provenance(view._tables, view.id, claim, hedge=hedged))
+    talk = talk_with(view._tables, view.id, addressee(view, cue.step))
+    return spoken(view._tables, claim, provenance(view._tables, view.id, claim, hedge=hedged), talk)
 
 
 class Briefing:

@@ -19,6 +19,7 @@ from aether.domain.world import World
 from aether.engine.roles import Role
 from aether.engine.step import RuntimeEngine
 from aether.engine.tick import Tick, TickReport
+from aether.language.en.model_checks import HERE
 from aether.language.en.parser.open_scenes import Novelty, bare_name, could_name
 from aether.language.words import name_words
 from aether.mind.duties import DUTIES_KEPT
@@ -85,6 +86,7 @@ class Enacting:
         crux = claim.attribute if claim.subject is None or isinstance(claim.value, bool) else cue.view.name(claim.value)
         needed, spoken = set(words(crux.replace("_", " "))), set(words(speech))
         is_told = speech and (claim.value in (cue.view.id, cue.player) or 2 * len(needed & spoken) >= len(needed))
+        is_told = is_told or (claim.value == cue.view.here and HERE.search(speech))
         return "" if is_told else line_of(cue)
 
     def _say(self, speech: str) -> None:

@@ -2,6 +2,7 @@
 
 from aether.core.facts import LOCATION, Attribute, Fact, WordedFact
 from aether.language.catalogue import worded
+from aether.language.en import pronouns
 from aether.language.en.phrases import PHRASES
 from aether.language.templates import REMEMBERED, REPORTED, SPOKEN, TOLD, Voice, render
 
@@ -34,19 +35,41 @@ def clause(template: str, subject: str, attribute: str, value: str, own_slots: t
     return render(template, slots, REMEMBERED if past else SPOKEN, own_slots, sentence=False)
 
 
-def question(about: Fact, declared: Attribute, subject: str, own_wording: str | None = None) -> str:
-    """What asks for a fact's value: "where the key is", "who mended the scales"."""
-    slots = {"subject": subject, "attribute": about.attribute.replace("_", " ")}
-    voice, statement = TOLD if about.at is None else REPORTED, declared.wording or ""
-    if own_wording:
-        return render(own_wording, {"subject": subject}, voice, sentence=False)
+def spoken_clause(
+    template: str, subject: str, attribute: str, value: str, standing: pronouns.Standing, *, past: bool
+) -> str:
+    """With pronouns for those of "subject" and "value" that `standing` names."""
+    if standing:
+        slot, pronoun = standing[0]
+        if slot == "subject" and template.startswith("{subject} {value}"):  # the verb is in the value
+            value = pronouns.as_predicate_of(f" {value}", pronoun)[1:]
+        template = pronouns.in_template(template, standing, past=past)
+    return clause(template, subject, attribute, value, (), past=past)
+
+
+def question(
+    about: Fact,
+    declared: Attribute,
+    subject: str,
+    own_wording: str | None = None,
+    pronoun: pronouns.Pronoun | None = None,
+) -> str:
+    """What asks for a fact's value: "where the key is", "who mended the scales". `pronoun` stands for the subject."""
+    slots = {"subject": subject, "attribute": about.attribute.replace("_", " "), "value": worded("asked.who")}
+    voice, template = TOLD if about.at is None else REPORTED, own_wording or _asking(about, declared.wording or "")
+    if pronoun:
+        template = pronouns.in_template(template, (("subject", pronoun),), past=voice.past)
+    return render(template, {"subject": subject} if own_wording else slots, voice, sentence=False)
+
+
+def _asking(about: Fact, statement: str) -> str:
     if about.attribute == LOCATION:
-        return where(subject, voice)
+        return PHRASES["asked.where"]
     if statement.startswith("{value} "):
-        return render(statement, slots | {"value": worded("asked.who")}, voice, sentence=False)
+        return statement
     if statement.startswith("{subject} ") and statement.endswith(" {value}"):
-        return render(worded("asked.what", clause=statement.removesuffix(" {value}")), slots, voice, sentence=False)
-    return render(PHRASES["asked.property"], slots, voice, sentence=False)
+        return worded("asked.what", clause=statement.removesuffix(" {value}"))
+    return PHRASES["asked.property"]
 
 
 def where(label: str, voice: Voice = TOLD) -> str:

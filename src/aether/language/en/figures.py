@@ -15,7 +15,12 @@ _OF_THE_CLOCK = r"\b(?:half(?= past| \d)|quarter(?= past| to)|noon|midday|midnig
 _BY_A_FIGURE = (
     r"(?<=\d) ?(?:[ap]\.?m\b|(?:in the|this) (?:morning|afternoon|evening)|at night)|\b(?:nearly|almost)(?= \d)"
 )
-_QUANTITY = re.compile(f"{FIGURE.pattern}|{_COUNT}|{_OF_THE_CLOCK}|{_BY_A_FIGURE}", re.IGNORECASE)
+# Without these, "ten past nine" would pass for "ten to nine", and "half an hour ago" for "a day ago".
+_PAST_THE_HOUR = r"(?:(?<=\d)|(?<=five|half|utes|nute|rter|enty)|(?<=ten)) past\b"
+_OF_AN_AGE = r"\b(?:half(?= an hour| ago)|quarters?(?= of an hour)|(?:minute|hour|day|night)(?=s? ago))"
+_QUANTITY = re.compile(
+    f"{FIGURE.pattern}|{_COUNT}|{_OF_THE_CLOCK}|{_BY_A_FIGURE}|{_PAST_THE_HOUR}|{_OF_AN_AGE}", re.IGNORECASE
+)
 
 
 def quantities(text: str) -> list[str]:

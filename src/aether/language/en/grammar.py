@@ -62,7 +62,8 @@ def conjugate(verb: str, person: int, *, plural: bool, past: bool) -> str:
     if verb.partition(" ")[0] == "be":
         return _be(person, plural=plural, past=past) + verb.removeprefix("be")
     word, space, particles = stem.partition(" ")
-    if past:
+    # "[take/took/took]" is in the past, whoever did it.
+    if past or (len(declared) > 1 and declared[0] == declared[1]):
         return declared[1] if len(declared) > 1 else _past(word) + space + particles
     if plural or person != 3:
         return stem

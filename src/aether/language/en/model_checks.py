@@ -63,6 +63,8 @@ STATING = re.compile(r"\b(?:is|are|was|were|has|had|that)\b|'s (?:in|at|on|with)
 THE_ONE = re.compile(r"\bthe (\w+)")
 CAPITALISED = re.compile(r"(?<=[\w,;] )(?!I\b)[A-ZÀ-Þ]\w+")
 FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
+SECOND_PERSON = re.compile(r"\b(?:you|your|ye|thou|thee|thy)\b", re.IGNORECASE)
+HERE = re.compile(r"\b(?:here|this (?:very )?room)\b", re.IGNORECASE)
 AS_GOOD_AS = {
     "pick": "take took lift raise grab snatch seize scoop pluck gather pocket collect retrieve claim grasp grip hold "
     "heft reach hand fingers palm",

@@ -33,9 +33,17 @@ _TIMES = {
 
 _SPEECH = {
     "speech.quoted": "In the words of {teller}: ‘{words}’",
+    "speech.quoted.you": "In your own words: ‘{words}’",
     "speech.heard": "I heard from {teller} that {clause}",
     "speech.rumour": "I heard from {teller}, who had it from {origin}, that {clause}",
-    "speech.dated": "{clause}, as of {age}",
+    "speech.rumour.you": "I heard from you, and you had it from {origin}, that {clause}",
+    "speech.here": "{subject} [be] right here",
+    "speech.here.denied": "{subject} [be] not here",
+    "speech.saw.here": "I saw {subject} here",
+    "speech.saw.place": "I saw {subject} in {value}",
+    "speech.saw.carried": "I saw {value} with {subject}",
+    "speech.dated": "{clause} {age}",
+    "speech.stale": "{clause}, last I knew, but that was {age}",
     "speech.lately": "{clause}, last I knew",
 }
 

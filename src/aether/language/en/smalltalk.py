@@ -12,6 +12,8 @@ TITLES = frozenset({"the", "mr", "mrs", "ms", "miss", "dr", "doctor", "sir", "lo
 """A name that starts with one of these does not start with a first name."""
 ALIBI_WORDS = "alibi whereabouts night evening yesterday movements"
 """A topic with one of these words asks where someone was."""
+WHERE_WERE_YOU, WHEREABOUTS = "Where were you?", "your whereabouts"
+"""A question that has none of those words, and the topic that it stands for."""
 
 TAKING_WORDS = "take pick grab pocket get move remove steal"
 """Any of these asks after a thing's coming into someone's hands."""
@@ -26,6 +28,11 @@ _KINDS: dict[Kind, str] = {
 _LEAD_IN = re.compile(r"^(what )?can you tell me (about )?")
 _THANKS = re.compile(r"\W*(thank you|thanks)\b", re.IGNORECASE)
 _FAREWELL = re.compile(r"\W*(good ?bye|bye|farewell|good ?night)\b", re.IGNORECASE)
+_GREETING = re.compile(
+    r"\W*((oh|ah|well|why)\W+)?(h[aeu]llo|hi|hiya|hey|howdy|ahoy|hail|greetings|well met|how (do you do|are you)"
+    r"|(pleased|nice|good|glad) to (meet|see) you|(good )?(morning|afternoon|evening)|good day)\b",
+    re.IGNORECASE,
+)
 _PERSONAL = re.compile(r"\W*you(['’]re|['’]ve| (?!(know|see|can|may|should|must|will)\b)\w+)", re.IGNORECASE)
 _FRAME = re.compile(
     r"^((what )?can you tell me|tell me|(what )?do you know|what do you (think|make)|did you see)( about| of)? ",
@@ -48,9 +55,16 @@ def kind_of(question: str) -> Kind | None:
     return next((kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, plain)), None)
 
 
-def courtesy(words: str) -> Literal["thanked", "farewell", "greeting"]:
-    """What plain words that claim nothing call for in reply."""
-    return "thanked" if _THANKS.match(words) else "farewell" if _FAREWELL.match(words) else "greeting"
+def courtesy(words: str) -> Literal["thanked", "farewell", "greeting"] | None:
+    """What plain words call for in reply, if they open with a courtesy."""
+    if _GREETING.match(words):
+        return "greeting"
+    return "thanked" if _THANKS.match(words) else "farewell" if _FAREWELL.match(words) else None
+
+
+def is_a_remark(words: str) -> bool:
+    """And not a question or a mere call, to which "is that so?" would be no answer."""
+    return len(words.split()) > 1 and not words.rstrip().endswith("?")
 
 
 def is_personal(words: str) -> bool:

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 
 from aether.core.clock import MINUTES_A_DAY
 from aether.core.facts import At
+from aether.language.en.money import NUMBER_WORDS
 from aether.language.en.times import minute_of_day
 
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
-_NUMBERS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+_NUMBERS = {word: number for word, number in NUMBER_WORDS.items() if 1 <= number <= 60}
 _UNITS = {"m": 1, "t": 1, "h": 60, "d": MINUTES_A_DAY}
 _LENGTH = re.compile(r"(\d{1,6}(?:\.\d+)?) ?(m|mins?|minutes?|turns?|h|hrs?|hours?|d|days?)?(?: and)?(?: |$)")
-_OFF_THE_HOUR = r"(?:a )?(?:quarter|half|5|10|20 5|20|25)(?: minutes)? (?:past|to) "
+_SOME_MINUTES = r"(?:a )?(?:(?:20 )?\d\d? minutes?|quarter|half|5|10|20 5|20|25)"
+_OFF_THE_HOUR = rf"{_SOME_MINUTES} (?:past|to) "
 _ON_THE_DIAL = r"\d{1,2}(?:[:.]\d\d| [2-5]0 [1-9]| [0-5]\d)?(?: ?o'?clock)?(?: ?[ap] ?m)?"
 _CLOCK = rf"(?:{_OFF_THE_HOUR})?(?:noon|midday|midnight|{_ON_THE_DIAL})(?![\w:])"
 _MOMENT = re.compile(rf"\b(?:at about|at around|at|around) ({_CLOCK})")
-_SPAN = re.compile(rf"\b(?:between|from) ({_CLOCK}) (?:and |to |until |till )?({_CLOCK})")
+_SPAN = re.compile(rf"\b(?:between|from) ({_CLOCK}) (?:and |to |until |till )?({_CLOCK}|{_SOME_MINUTES} past\b)")
 _AGO = re.compile(r"\b((?:half )?(?:\d+|an?) (?:minute|hour|day)s?) ago\b")
 _DAY = re.compile(r"\bon day (\d{1,6})\b")
-_PERIODS = {  # the first and last hour, counted from the start of today
+PERIODS = {  # the first and last hour, counted from the start of today
     "last night": (-4, 6),
     "last evening": (-6, 0),
     "yesterday evening": (-6, 0),
@@ -32,7 +32,7 @@ _PERIODS = {  # the first and last hour, counted from the start of today
     "tonight": (18, 30),
     "today": (0, 24),
 }
-_PERIOD = re.compile(rf"\b(?:all )?({'|'.join(_PERIODS)})\b")
+_PERIOD = re.compile(rf"\b(?:all )?({'|'.join(PERIODS)})\b")
 _DUE_AT = {  # the hour by which a thing is promised, counted from the start of today
     **dict.fromkeys(("today", "tonight"), 24),
     **dict.fromkeys(("evening", "this evening", "nightfall", "dusk", "sunset"), 20),
@@ -88,12 +88,12 @@ def take_time(words: Sequence[str], now: int, *, past: bool) -> tuple[list[str],
         window = (int(day[1]) - 1) * MINUTES_A_DAY, int(day[1]) * MINUTES_A_DAY - 1
     elif period:
         today = now - now % MINUTES_A_DAY
-        first, last = (today + hour * 60 for hour in _PERIODS[period[1]])
+        first, last = (today + hour * 60 for hour in PERIODS[period[1]])
         back = MINUTES_A_DAY if past and first > now else 0  # in the small hours, "tonight" began yesterday
         window = first - back, min(now, last - back - 1) if past else last - 1
     at: At = window
     if clock:
-        at = _on_the_clock([_readings(each) for each in clock.groups()], now, window, past)
+        at = _on_the_clock(_ends(*clock.groups()), now, window, past)
     elif ago:
         at = now - (duration(ago[1].split(), now) or 0)
     if at is None:
@@ -102,6 +102,16 @@ def take_time(words: Sequence[str], now: int, *, past: bool) -> tuple[list[str],
     for match in filter(None, (ago, day, period, clock)):
         spent.update(range(text.count(" ", 0, match.start()), text.count(" ", 0, match.end()) + 1))
     return [word for place, word in enumerate(words) if place not in spent], at
+
+
+def _ends(first: str, last: str | None = None) -> list[list[int]]:
+    """The readings of each. In "from nine until half past", the second is in the hour of the first."""
+    starts = _readings(first)
+    if last is None:
+        return [starts]
+    if not last.endswith("past"):
+        return [starts, _readings(last)]
+    return [starts, [start - start % 60 + past for start in starts for past in _readings(f"{last} midnight")]]
 
 
 def _on_the_clock(ends: list[list[int]], now: int, window: tuple[int, int] | None, past: bool) -> At:

@@ -21,6 +21,8 @@ class Provenance(NamedTuple):
     hedged: bool
     in_words: bool = False
     """Whether the speaker has it from free speech, so that it must stay erasable."""
+    seen: bool = False
+    """Whether the speaker had it before its eyes when it last knew."""
 
 
 def answer(tables: MindTables, owner: str, about: Fact) -> Fact | None:
@@ -47,7 +49,8 @@ def provenance(tables: MindTables, speaker: str, claim: Fact, *, hedge: bool) ->
     chain = passed_on(basis.tellers, speaker)
     if not of_late:
         return Provenance(chain, None, hedge, basis.fact.subject == IN_WORDS)
-    return Provenance(chain, trail.watched_until(basis) if basis.first_hand else basis.held, hedge)
+    last_known = trail.watched_until(basis) if basis.first_hand else basis.held
+    return Provenance(chain, last_known, hedge, seen=basis.first_hand and basis.room is not None)
 
 
 def passed_on(tellers: tuple[str, ...], speaker: str) -> tuple[str, ...]:

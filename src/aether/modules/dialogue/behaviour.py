@@ -13,12 +13,13 @@ from aether.modules.base import Fact, ModuleRegistry, World, WorldEvent
 from aether.modules.dialogue import answers, staying
 from aether.modules.dialogue.concerns import CLAIM, concern_in, kept_from
 from aether.modules.dialogue.lines import greeting, remark
+from aether.modules.dialogue.loose_topics import own_names
 from aether.modules.dialogue.messages import LINES
 
 CONFESSION = "confession"
 SHOWN = "shown"
 """The duty to say something of an item, whose id is its detail."""
-_DENIAL, _GREETING = "denial", "greeting"
+_DENIAL, _GREETING, _HEARD = "denial", "greeting", "heard"
 _FIRM = (_DENIAL, f"{CLAIM}.secret")
 """The replies whose sense a free voice must keep."""
 
@@ -43,11 +44,20 @@ def owe_a_reply(view: MindView, percept: Percept) -> Iterator[Change]:
         return
     concern = concern_in(view, percept, speaker)
     if concern is None:
-        yield Owe(CLAIM if percept.teaches else smalltalk.courtesy(percept.words), speaker)
+        yield Owe(CLAIM if percept.teaches else _called_for_by(view, percept.words), speaker)
         return
     yield Owe(concern.kind, speaker, concern.about)
     if concern.secret and not concern.secret.confided:
         yield from answers.alarm_at(view, speaker)
+
+
+def _called_for_by(view: MindView, words: str) -> str:
+    """The kind of reply to words that claim nothing and touch nothing."""
+    said, name = smalltalk.without_hail(words, own_names(view)), words.strip(" .!?").casefold()
+    is_the_worlds_hello = view.has_line("parser.greeting") and words == view.line("parser.greeting")
+    if is_the_worlds_hello or any(name == each.casefold() for each in own_names(view)):
+        return _GREETING
+    return smalltalk.courtesy(said) or (CLAIM if smalltalk.is_a_remark(said) else _HEARD)
 
 
 def owe_thanks(view: MindView, percept: Percept) -> Iterator[Owe]:

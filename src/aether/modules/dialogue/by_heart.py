@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from aether.agency import MindView
-from aether.language.en import first_person, smalltalk
+from aether.language.en import first_person, pronouns, smalltalk
 from aether.language.templates import capitalised
 from aether.mind.recall import words
 
@@ -49,6 +49,8 @@ def said_before(view: MindView, asker: str, topic: str, is_safe: Callable[[str],
         spoken = str(dict(episode.texts).get("words", "")) if episode.kind.startswith(_ALOUD) else ""
         for sentence in smalltalk.sentences(spoken):
             is_a_statement = not sentence.endswith("?") and "‘" not in sentence  # a quotation is not quoted again
+            if pronouns.addresses_someone(sentence) and not {view.id, asker}.issuperset(episode.participants[1:]):
+                continue  # its "you" was someone else
             shared = wanted.intersection(words(sentence))
             if is_a_statement and (shared & names or 2 * len(shared) >= len(wanted)) and is_safe(sentence):
                 speaker, quoted = episode.participants[0], smalltalk.without_hail(sentence, present)

@@ -44,7 +44,7 @@ def concern_in(view: MindView, percept: Percept, speaker: str) -> Concern | None
 
 
 def _in_plain_words(view: MindView, said: str, speaker: str) -> Concern | None:
-    if smalltalk.courtesy(said) != "greeting":
+    if smalltalk.courtesy(said) in ("thanked", "farewell"):
         return None
     spoken, personal = set(words(said)), smalltalk.is_personal(said)
     for secret in kept_from(view, speaker):

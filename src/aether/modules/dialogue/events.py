@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from pydantic import TypeAdapter
 
+from aether.cognition import speech
+from aether.domain.tables import tables_of
+from aether.language.en.pronouns import depends_on_who_speaks
 from aether.modules.base import Fact, FactField, MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent, worded
 from aether.modules.dialogue.messages import OPENING_A_CLAUSE
 from aether.modules.dialogue.verbs import RefuseParams, Utterance
@@ -76,17 +79,20 @@ def hearing_a_question(world: World, asked: WorldEvent) -> Iterable[Viewpoint]:
     if topic.endswith(("?", "？")):
         key, slots = "question_asked.quoted", slots | {"words": topic}
     elif about:
-        question = world.phrase_question(about, asked.actor_id)
+        listener = asked.target_ids[0] if len(asked.target_ids) == 1 else None
+        question = speech.asked(tables_of(world), about, asked.actor_id or "", listener)
         words = worded(world, "question_asked.fact.words", question=question)
         key, slots = "question_asked.fact", slots | {"question": question, "words": words}
+        key = "question_asked.quoted" if depends_on_who_speaks(question) else key
     else:
-        key, slots = "question_asked", slots | {"words": worded(world, "question_asked.words", topic=topic)}
+        key = "question_asked.quoted" if depends_on_who_speaks(topic) else "question_asked"
+        slots |= {"words": worded(world, "question_asked.words", topic=topic)}
     yield Viewpoint(wording=key, slots=slots, asks=attributes["listener_ids"], about=about)
 
 
 def hearing_a_refusal(world: World, refused: WorldEvent) -> Iterable[Viewpoint]:
     key = "dialogue_refused" if refused.target_ids else "dialogue_refused.aloud"
-    if (topic := refused.data.attributes["topic"]).endswith(("?", "？")):
+    if (topic := refused.data.attributes["topic"]).endswith(("?", "？")) or depends_on_who_speaks(topic):
         key = "dialogue_refused.question"
     elif topic.partition(" ")[0] in OPENING_A_CLAUSE:
         key = "dialogue_refused.clause"

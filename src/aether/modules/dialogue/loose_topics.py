@@ -8,8 +8,9 @@ from zlib import crc32
 from aether.agency import Cooldown, MindView, Step
 from aether.core.clock import MINUTE
 from aether.core.facts import BELONGS_TO, LOCATION, overlaps
-from aether.language.en import smalltalk
-from aether.language.en.times import age
+from aether.language.en import pronouns, smalltalk
+from aether.language.en.telling_the_time import ago
+from aether.language.templates import capitalised
 from aether.mind.recall import words
 from aether.mind.records import PRIVATE, Episode, MemoryType, Question, SecretRow
 from aether.modules.base import Fact, MemoryCategory
@@ -35,7 +36,8 @@ def own_names(view: MindView) -> tuple[str, ...]:
 
 
 def topic_of(view: MindView, question: Question) -> str:
-    return smalltalk.without_hail(str(question.topic), own_names(view))
+    topic = smalltalk.without_hail(str(question.topic), own_names(view))
+    return smalltalk.WHEREABOUTS if topic == smalltalk.WHERE_WERE_YOU else topic
 
 
 def gist_of(view: MindView, question: Question) -> str:
@@ -48,9 +50,11 @@ def sentence_on(speech: str, asked: Collection[str]) -> str | None:
 
 
 def recollection(view: MindView, asker: str, episode: Episode) -> Step:
-    memory = episode.perspective(view.id).translate(_INNER_QUOTES)
-    minutes = view.minute - episode.time // MINUTE
-    said = view.line("line.recollection", memory=memory, age=age(minutes)) if minutes >= DATED_AFTER else memory
+    if you := tuple((slot, pronouns.YOU) for slot, who, _ in episode.cast if who == asker):
+        episode = episode._replace(template=pronouns.in_template(episode.template, you, past=True))
+    said, then = capitalised(episode.perspective(view.id).translate(_INNER_QUOTES)), episode.time // MINUTE
+    if view.minute - then >= DATED_AFTER:
+        said = view.line("line.recollection", memory=said, age=ago(then, view.minute))
     return reply(view, asker, topic=said[:LONGEST_RECOLLECTION], truthfulness="truthful")
 
 

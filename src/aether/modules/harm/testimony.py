@@ -58,7 +58,7 @@ def say_how_it_feels(view: MindView, question: Question) -> Plan | None:
     if shock is None:
         return None
     key = "hurt" if shock.victim == view.id else "horrified" if shock.what in (KILLED, DEAD) else "shaken"
-    said = view.line(f"line.{key}", **({} if key == "hurt" else {"victim": view.name(shock.victim)}))
+    said = view.line_to(question.asker, f"line.{key}", victim=shock.victim)
     return [view.step(Role.REPLY, person=question.asker, topic=said)._replace(stance=ANYTHING)]
 
 
@@ -137,13 +137,13 @@ def _would_tell(view: MindView, shock: Shock, asker: str) -> bool:
 def _telling(view: MindView, shock: Shock, asker: str) -> Step:
     if shock.is_hearsay:
         return frank_reply(view, asker, shock.fact)._replace(marks=(_recounted(shock, asker),))
-    names = {"victim": view.name(shock.victim), "culprit": view.name(shock.culprit) if shock.culprit else ""}
     by = "you" if shock.culprit == asker else "someone" if shock.culprit else "found"
     key = f"line.saw.{by}.{shock.what}" + (".me" if shock.victim == view.id else "")
     claim = shock.fact if view.believes(shock.fact) else None
     if claim:
         view.cite(claim)
-    step = view.step(Role.REPLY, person=asker, topic=view.line(key, **names), claim=claim, truthfulness="truthful")
+    said = view.line_to(asker, key, victim=shock.victim, culprit=shock.culprit or "")
+    step = view.step(Role.REPLY, person=asker, topic=said, claim=claim, truthfulness="truthful")
     return step._replace(marks=(_recounted(shock, asker),))
 
 

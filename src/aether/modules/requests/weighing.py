@@ -37,14 +37,14 @@ def weigh(view: MindView, demand: Demand) -> Stance | None:
         for reason, points in (("goodwill", goodwill), *feelings)
         if points
     ]
-    weighed += [Weight(_worded(view, "weight.", cost), -cost.points) for cost in against]
+    weighed += [Weight(_worded(view, cost), -cost.points) for cost in against]
     beliefs = [Fact(cost.thing, BELONGS_TO, cost.person or view.id) for cost in against if cost.thing]
     beliefs = [fact for fact in beliefs if view.believes(fact)]
     if not price or sum(each.points for each in weighed) >= 0:
         return Stance(agrees=True, words=_consent(view, demand), beliefs=beliefs, weighed=weighed)
     # If it would have done this for a stranger, then it is the asker that it objects to.
     chief = max(against, key=lambda cost: cost.points) if price > goodwill else Cost("dislike", 0)
-    words = _worded(view, "line.refuse_", chief)
+    words = view.line_to(demand.asker, f"line.refuse_{chief.reason}", thing=chief.thing or "", name=chief.person or "")
     if lacking := _not_at_hand(view, demand):
         words = view.line("line.not_with_me", thing=view.name(lacking))
     elif demand.terms.are_pressing:
@@ -78,6 +78,6 @@ def _consent(view: MindView, demand: Demand) -> str:
     return view.line("line.cowed" if demand.terms.threat else "line.bought")
 
 
-def _worded(view: MindView, prefix: str, cost: Cost) -> str:
+def _worded(view: MindView, cost: Cost) -> str:
     thing, name = (view.name(each) if each else "" for each in (cost.thing, cost.person))
-    return view.line(prefix + cost.reason, thing=thing, name=name)
+    return view.line(f"weight.{cost.reason}", thing=thing, name=name)

@@ -11,6 +11,8 @@ from aether.language.en import smalltalk
 from aether.language.en.grammar import forms_of
 from aether.language.en.parser import claims as english
 from aether.language.en.parser.claims import ASKING
+from aether.language.en.parser.reported import to_the_listener
+from aether.language.en.pronouns import ME, YOU
 from aether.language.en.spoken_times import take_time
 from aether.language.en.vocabulary import ONESELF, POSSESSIVE, PRONOUNS
 from aether.language.templates import sentence
@@ -51,11 +53,13 @@ class Speech:
         fact = None if text.endswith("?") else self._fact(plain, at) or self._find(plain)
         if fact is None or fact.value is None:
             return Said(text)
+        # Only the fact shows whether "he" was the listener.
+        said = self._as_spoken(text) if self._listener in (fact.subject, fact.value) else text
         # With no time named, "you were in the cellar" would be heard as "you are", and taken for a lie.
         is_undated = fact.attribute == LOCATION and at is None and english.names_the_past(words)
         if is_undated and fact.subject in (self._scope.actor, *self._scope.people):
-            return Said(sentence(text))
-        return Said(sentence(text), fact, fact.subject)
+            return Said(sentence(said))
+        return Said(sentence(said), fact, fact.subject)
 
     def question(self, text: str) -> Said:
         self._asking = True
@@ -85,7 +89,7 @@ class Speech:
             return self._about(words, bare if is_about else text)
         fact = self._asked(*self._plain(text))
         if self._listener and fact == Fact(self._listener, LOCATION) and english.names_the_past(words):
-            return Said(english.YOUR_WHEREABOUTS)  # no time is named, and the present is plain to see
+            return self._alibi()  # no time is named, and the present is plain to see
         known = fact.subject if fact and fact.subject and scope.familiar(fact.subject) else None
         if fact and known and known != self._listener and fact == Fact(known, LOCATION):
             return Said("", fact, known)
@@ -100,8 +104,18 @@ class Speech:
     def _as_spoken(self, typed: str) -> str:
         scope = self._scope
         theirs = scope.pronouns_for(self._listener) if self._listener else ()
-        first_names = (scope.label(each).split()[0] for each in scope.known if scope.kind(each) == "character")
-        return english.as_spoken(typed, theirs, first_names)
+        people = {each: scope.label(each).split()[0] for each in scope.known if scope.kind(each) == "character"}
+        others = {name.lower(): scope.pronouns_for(who) for who, name in people.items() if who != self._listener}
+        return english.with_capitals(to_the_listener(typed, theirs, others), people.values())
+
+    def _as_a_topic(self, typed: str) -> str:
+        if typed.endswith(("?", "？")):
+            return typed
+        return authored.topic_in_full(self._scope, self._as_spoken(typed), YOU.possessive)
+
+    def _alibi(self) -> Said:
+        has_an_answer = self._listener and authored.has_rule_for(self._scope, self._listener, smalltalk.WHEREABOUTS)
+        return Said(smalltalk.WHEREABOUTS if has_an_answer else smalltalk.WHERE_WERE_YOU)
 
     def _about(self, words: Sequence[str], typed: str) -> Said:
         said, listener = self._about_what_is_meant(words, typed), self._listener
@@ -109,7 +123,7 @@ class Speech:
             # Words that the listener has an answer for are not turned into a name or a fact that it has none for.
             is_kept = said.fact is None and authored.has_rule_for(self._scope, listener, said.topic)
             if not is_kept and said.topic != english.ABOUT_YOURSELF:
-                return Said(self._as_spoken(typed), mentions=said.mentions)
+                return Said(self._as_a_topic(typed), mentions=said.mentions)
         return said
 
     def _about_what_is_meant(self, words: Sequence[str], typed: str) -> Said:
@@ -118,7 +132,7 @@ class Speech:
         if plain and plain[-1] in (*english.WHERE_NOW, *english.WHERE_THEN):
             subject = self._entity(plain[:-1] or [english.YOU])
             if subject and subject == self._listener and at is None and plain[-1] in english.WHERE_THEN:
-                return Said(english.YOUR_WHEREABOUTS)  # no time is named, and the present is plain to see
+                return self._alibi()  # no time is named, and the present is plain to see
             if subject and (at is not None or plain[-1] in english.WHERE_NOW):
                 return Said(english.ASKING_ABOUT.format(topic=self._as_spoken(typed)), Fact(subject, LOCATION, at=at))
         entity = self._entity(words, strangers=False)
@@ -129,16 +143,18 @@ class Speech:
         if not plain and at is not None and self._listener:  # "about last night"
             return Said(english.WHERE_WERE_YOU.format(time=typed), Fact(self._listener, LOCATION, at=at))
         fact = self._fact(english.what_is(plain), at) if plain else None
-        return Said(english.ASKING_ABOUT.format(topic=typed), fact) if fact and fact.value is None else Said(typed)
+        topic = self._as_a_topic(typed)
+        return Said(english.ASKING_ABOUT.format(topic=topic), fact) if fact and fact.value is None else Said(topic)
 
     def _what_is_known_of(self, words: Sequence[str], typed: str) -> Said:
         scope, entity = self._scope, self._entity(words, strangers=False)
         if entity is None:
-            return Said(english.TELLING_ABOUT.format(topic=typed.rstrip(".")))
+            return Said(english.TELLING_ABOUT.format(topic=self._as_a_topic(typed.rstrip("."))))
         believer = Believer(scope.trail)
         held = [each for topic in scope.trail.topics() if topic[0] == entity for each in believer.beliefs(*topic)]
         if not held:
-            return Said(english.TELLING_ABOUT.format(topic=scope.label(entity)), mentions=entity)
+            topic = {scope.actor: ME.reflexive, self._listener: YOU.reflexive}.get(entity) or scope.label(entity)
+            return Said(english.TELLING_ABOUT.format(topic=topic), mentions=entity)
         best = max(held, key=lambda each: (each.fact.attribute not in (LOCATION, *_STATES), each.support[-1].seq))
         return Said("", best.fact, entity)
 

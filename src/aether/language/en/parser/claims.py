@@ -1,17 +1,18 @@
 """How statements and questions are put in English, and the words in which a typed one is then spoken."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from aether.core.facts import HIDDEN, LOCATION, LOCKED, OPEN, Value
 from aether.language.en.search import STOP_WORDS
-from aether.language.en.vocabulary import ARTICLES, POSSESSIVE, PRONOUNS
+from aether.language.en.vocabulary import ARTICLES, POSSESSIVE
 from aether.language.templates import capitalised
 from aether.language.words import words_of
 
 ASKING = frozenset({"who", "whom", "what", "where", "when", "why", "how", "which", "whose"})
 AUXILIARIES = frozenset({"is", "are", "am", "was", "were", "has", "have", "had", "do", "does", "did", "can", "will"})
+_MODALS = ("would", "could", "should", "shall", "might", "must")
 
 _PLAINER = {
     **dict.fromkeys(("am", "are", "was", "were", "be", "been"), "is"),
@@ -24,6 +25,8 @@ _PLAINER = {
     "you're": "you is",
     "i've": "i has",
     "you've": "you has",
+    "they're": "they is",
+    "they've": "they has",
     "whom": "who",
     "here": "in here",
     "my": "i 's",
@@ -34,8 +37,7 @@ _PLAINER = {
 }
 _PAST = frozenset({"was", "were", "had", "did", "been", "wasn't", "weren't", "didn't", "hadn't"})
 _IF = ("if", "whether")
-_THIRD_PERSON = re.compile(r"\b(?:s?he(?: (?:was|is|has|\w+[^\Ws]s))?|his)\b", re.IGNORECASE)
-_SECOND_PERSON = {"was": "you were", "is": "you are", "has": "you have", "he": "you", "she": "you", "his": "your"}
+_SUBJECTS = ("i", "you", "he", "she", "it", "we", "they")
 
 ABOUT = "about"
 YOU = "you"
@@ -66,7 +68,6 @@ QUALITY = "{subject} [be] %"
 RELATION = "{subject} % {value}"
 WITH_NO_SUBJECT = ("{value} [be] %", "% [be] {value}")
 
-YOUR_WHEREABOUTS = "What were your whereabouts?"
 ABOUT_YOURSELF = "What can you tell me about yourself?"
 ASKING_ABOUT = "What can you tell me about {topic}?"
 WHERE_WERE_YOU = "Where were you {time}?"
@@ -161,20 +162,24 @@ def what_is(words: Sequence[str]) -> list[str]:
 def as_question(typed: str, spoken: str) -> str:
     """`spoken` is what was typed, with no closing mark. "Where he was" is not yet a question that can be put."""
     words = words_of(typed)
-    is_inverted = _opening(words) in AUXILIARIES or not {*AUXILIARIES, POSSESSIVE}.isdisjoint(words[1:2])
-    return f"{capitalised(spoken)}?" if is_inverted or typed.endswith("?") else f"Can you tell me {spoken}?"
+    is_direct = _is_inverted(words) or (typed.endswith("?") and not _is_reported(words))
+    return f"{capitalised(spoken)}?" if is_direct else f"Can you tell me {spoken}?"
 
 
-def as_spoken(typed: str, listeners_pronouns: Collection[str], first_names: Iterable[str]) -> str:
-    """With "you" for the listener, and capitals for these people."""
-    if any(PRONOUNS[word] in listeners_pronouns for word in words_of(typed) if word in ("he", "she", "his")):
-        typed = _THIRD_PERSON.sub(lambda found: _to_the_listener(found[0].lower().split()[-1]), typed)
+def _is_inverted(words: Sequence[str]) -> bool:
+    """Whether its verb comes before its subject: "was she", "where is", "what time did he"."""
+    verbs = {*AUXILIARIES, *_MODALS}
+    plain = [word.removesuffix("n't") for word in words]
+    if not verbs.isdisjoint(plain[:2]) or POSSESSIVE in plain[1:2]:
+        return True
+    return len(plain) > 3 and plain[1] not in _SUBJECTS and plain[2] in verbs and plain[3] in {*_SUBJECTS, *ARTICLES}
+
+
+def _is_reported(words: Sequence[str]) -> bool:
+    """As "what she is cooking" is, even with a question mark."""
+    return len(words) > 2 and words[0] in ASKING and words[1].partition("'")[0] in _SUBJECTS
+
+
+def with_capitals(typed: str, first_names: Iterable[str]) -> str:
     names = {name.lower(): name for name in first_names if name.lower() not in STOP_WORDS | AUXILIARIES} | {"i": "I"}
     return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), typed)
-
-
-def _to_the_listener(word: str) -> str:
-    """From the last word of "he", "his" or "she feels"."""
-    if word in _SECOND_PERSON or word in ("always", "sometimes", "perhaps"):
-        return _SECOND_PERSON.get(word, f"you {word}")
-    return "you " + re.sub(r"(?<=\w\w)ies$", "ys", re.sub(r"(ch|sh|ss|x|o)es$", r"\1s", word))[:-1]
