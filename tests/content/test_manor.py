@@ -86,7 +86,7 @@ def test_only_the_hidden_cook_saw_the_thief_go_in():
 
 def test_a_document_breaks_the_false_alibi():
     game = Game()
-    assert "Conservatory from 21:00 to 21:30" in game.play("ask lucian about his alibi")
+    assert "Conservatory from nine until half past" in game.play("ask lucian about his alibi")
     assert game.player.relationships.get("lucian").suspicion == 0
     game.play("e; search; read signal book")
     assert game.player.relationships.get("lucian").suspicion > 0
@@ -130,8 +130,8 @@ def test_a_caught_liars_confession_comes_out_whole_and_is_believed():
 
 def test_saying_where_someone_was_does_not_make_one_forget_it():
     game = Game()
-    assert "Arthur was in the Cellar" in game.play("n; ask edith where arthur was at 9:15")
-    assert "Arthur was not in the Kitchen" in game.play("ask edith if arthur was in the kitchen at 9:15")
+    assert "He was in the Cellar at a quarter past nine" in game.play("n; ask edith where arthur was at 9:15")
+    assert "He was not in the Kitchen" in game.play("ask edith if arthur was in the kitchen at 9:15")
 
 
 def test_the_thief_does_not_lie_about_where_a_thing_is_that_he_was_just_shown():

@@ -270,7 +270,7 @@ def test_another_thing_of_the_same_sort_is_not_the_topic(embassy):
     ("topic", "label", "learning"),
     [
         ("regatta", "the regatta", "examine card"),
-        ("peacock", "peacock", "north. south"),
+        ("peacock", "the peacock", "north. south"),
         ("Lotte", "Lotte", "show cork to Piet"),
         ("voss", "Anton Voss", "down. up"),
     ],

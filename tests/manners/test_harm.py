@@ -179,7 +179,7 @@ def test_witnesses_do_not_speak_as_one_and_word_reaches_the_guard(inn):
     assert not believes(brandt, "vesper", "killed", "ilse")
     inn.tick(10)
     inn.vesper.state.location_id = "gate"
-    assert "that Vesper killed Ilse" in inn.play("Brandt, who killed Ilse?")
+    assert "that you killed Ilse" in inn.play("Brandt, who killed Ilse?")
 
 
 def test_someone_who_shields_the_attacker_says_nothing_of_it(inn):

@@ -42,6 +42,10 @@ def censor() -> Censor:
         (ALIBI, "I was in the Library from nine to nine-thirty."),
         (ALIBI, "From 21:00 to 21:30 I was in the Library."),
         ("I left at 22:50.", "I left at ten to eleven."),
+        ("I was there from nine until half past.", "Oh, I was there from nine to half past nine."),
+        ("I left at ten past nine.", "Well, I left at 10 past 9."),
+        ("I saw it in the Hall half an hour ago.", "Why, I saw it in the Hall half an hour ago, dear."),
+        ("You have the hat.", "But you have the hat yourself!"),
         ("I left at 23:45.", "I left at a quarter to midnight."),
         ("I left at 08:05.", "I left at five past eight."),
         ("I slept from 22:00 to 23:00.", "I slept from ten to eleven."),
@@ -90,6 +94,10 @@ def test_the_same_assertion_in_a_persons_words_is_shown(censor: Censor, spoken: 
         (HAT, "The hat is in the Hall, Edith did it."),
         (HAT, "The hat is in the Hall, Tomas is dead."),
         (HAT, "The hat is in the Hall, with the Deep Mother."),
+        ("I left the Hall at ten past nine.", "I left the Hall at ten to nine."),
+        ("I saw the hat in the Hall half an hour ago.", "I saw the hat in the Hall an hour ago."),
+        ("You have the hat.", "I have the hat."),
+        ("It is right here.", "It is right behind the door."),
     ],
 )
 def test_another_assertion_is_refused(censor: Censor, spoken: str, voiced: str) -> None:
@@ -98,7 +106,7 @@ def test_another_assertion_is_refused(censor: Censor, spoken: str, voiced: str) 
 
 @pytest.mark.parametrize("swearer", ["mara", "edith"])
 def test_an_oath_must_be_the_speakers_own(swearer: str) -> None:
-    voiced = f"{OATH}, I was in the Library from nine until half past."
+    voiced = f"{OATH}, I was in the Library from nine until half past nine last night."
     game, _ = scripted(voice=voiced)
     game.world.characters[swearer].personality.speaking_style = MANNER.speech
     game.world.characters["mara"].learn(Fact("mara", "location", "library", at=(1260, 1290)))
@@ -108,14 +116,14 @@ def test_an_oath_must_be_the_speakers_own(swearer: str) -> None:
 def test_reasoning_that_has_only_its_closing_tag_is_never_shown() -> None:
     game, _ = scripted(
         narrate=["You take the hat. ", "Too plain. </th", "ink>\nYou lift", " the hat."],
-        voice=["Keep it short. </think>", f"Why, {HAT}"],
+        voice=["Keep it short. </think>", "Why, the hat is right here."],
     )
     for _ in range(2):
         deltas: list[str] = []
         result = game.play("take hat", callbacks=PresentationCallbacks(on_narrative_delta=deltas.append))
         assert deltas == [result.text] == ["You lift the hat."]
         game.aether.undo(game.world, game.session)
-    assert game.play("ask Mara where the hat is").dialogue[-1].text == f"Why, {HAT}"
+    assert game.play("ask Mara where the hat is").dialogue[-1].text == "Why, the hat is right here."
 
 
 def test_reasoning_that_is_cut_off_before_its_closing_tag_is_not_shown() -> None:

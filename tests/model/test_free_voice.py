@@ -113,6 +113,14 @@ def test_a_clue_is_told_even_if_the_reply_passes_it_by():
     assert scene.value("wren", "logbook", "location") == scene.value("orla", "logbook", "location") == "gallery"
 
 
+def test_a_clue_about_this_room_is_told_by_saying_here():
+    scene = Scene(lighthouse())
+    scene.world.create_item("kettle", "", "kitchen", id="kettle")
+    told = scene.post("ask Orla where the kettle is", said("Here, under your nose."))
+    assert "The kettle is right here" in scene.prompts[0]
+    assert told.dialogue[-1].text == "Here, under your nose."
+
+
 def test_a_cover_story_is_given_as_the_truth_would_be_and_is_told_as_a_lie():
     scene = Scene(lighthouse())
     result = scene.post("ask Orla where the spyglass is", said("In the gallery."))

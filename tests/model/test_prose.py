@@ -146,11 +146,11 @@ def test_erasing_reaches_a_paraphrase(tmp_path: Path) -> None:
             "Ada picks up the umbrella, slowly.\n\nAda asks Mara where the hat is.\n\nMara answers.",
             ["narrate"],
         ),
-        ("dialogue", "Ada: Can you tell me where the hat is?\nMara: Well, The hat is in the Hall.", ["voice"]),
+        ("dialogue", "Ada: Can you tell me where the hat is?\nMara: Well, It is right here.", ["voice"]),
         (
             "cinematic",
             "THE HALL, 08:02\n\nAda picks up the umbrella, slowly.\n\nADA\n    Can you tell me where the hat is?"
-            "\n\nMARA\n    Well, The hat is in the Hall.",
+            "\n\nMARA\n    Well, It is right here.",
             ["narrate", "voice"],
         ),
     ],
@@ -191,9 +191,10 @@ def test_a_role_names_someone_as_surely_as_a_name(watcher: str, passes: bool) ->
 @pytest.mark.parametrize(
     ("voiced", "passes"),
     [
-        ("Well, I was in the Library from 22:00 to 23:00.", True),
-        ("You were in the Library from 22:00 to 23:00.", False),
-        ("I was in the Library from 23:00 to 22:00.", False),
+        ("Well, I was in the Library between ten and eleven last night.", True),
+        ("You were in the Library from ten until eleven last night.", False),
+        ("I was in the Library from eleven until ten last night.", False),
+        ("I was in the Library from ten until eleven this morning.", False),
     ],
 )
 def test_an_alibi_keeps_its_speaker_and_the_order_of_its_times(voiced: str, passes: bool) -> None:

@@ -160,5 +160,5 @@ def test_stock_remarks_can_be_put_in_a_character_s_own_voice(inn):
 
 def test_a_name_or_a_line_is_never_read_as_markup(inn):
     inn["wren"].name = "{me} [be] | ?x"
-    inn.rule(on={"asked": "ale", "by": "?x"}, then={"say": "None for {x} [sic] {{today}}."})
-    assert "None for {me} [be] | ?x [sic] {today}." in inn.type("ask Odile about ale")
+    inn.rule(on={"asked": "ale", "by": "?x"}, then={"say": "None, {x}. [sic] {{today}}."})
+    assert "None, {me} [be] | ?x. [sic] {today}." in inn.type("ask Odile about ale")

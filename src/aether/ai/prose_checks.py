@@ -112,7 +112,7 @@ class Censor:
             not self._names.intersection(words_of(spoken)) <= set(words_of(voiced))
             or (quantities(spoken) != quantities(voiced) if quantities(spoken) else _figures(voiced))
             or (english.FIRST_PERSON.match(spoken) and not english.FIRST_PERSON.search(voiced))
-            or (english.SECOND_PERSON.match(spoken) and not english.SECOND_PERSON.search(voiced))
+            or _shifts_the_standpoint(spoken, voiced)
             or denies(spoken, spoken) != denies(voiced, spoken)
             or ("?" in spoken and "?" not in voiced)
             or 3 * len(meant & said) < 2 * len(meant)
@@ -144,6 +144,16 @@ class Censor:
 
     def _is_absent(self, role: str, grounds: str) -> bool:
         return role in self._roles and self._roles[role].isdisjoint(words_of(grounds))
+
+
+def _shifts_the_standpoint(spoken: str, voiced: str) -> bool:
+    """Words such as "you", "here" and "last night" carry as much as the names and figures that they stand for."""
+    days, days_voiced = (set(english.WHICH_DAY.findall(each.casefold())) for each in (spoken, voiced))
+    return bool(
+        (english.SECOND_PERSON.match(spoken) and not english.SECOND_PERSON.search(voiced))
+        or (english.RIGHT_HERE in spoken and not english.HERE.search(voiced))
+        or (days and days != days_voiced)
+    )
 
 
 def _figures(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from aether.agency.floor import FREE
@@ -19,11 +19,14 @@ from aether.domain.session import Session
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.language.en import prompts
+from aether.mind.memory.memory import newest_first
+from aether.mind.records import SPOKEN_OF
 from aether.play.narration.story import Beat
 from aether.play.narration.wording import VOICES
 
 EXTRA_SENTENCES = {"terse": 0, "default": 1, "expansive": 3}
 MOST_DEEDS = 4
+MEMORIES_OF_A_TURN = 20
 LONGEST_VOICED = 400
 WORDS_GIVEN = 6
 """Of the first deed, for a narrator to begin with. Left to choose its own start, a small model tells another story."""
@@ -102,9 +105,15 @@ class Retelling:
         budget = self._caller.limits.context_tokens
         mind = project(world, speaker.id, token_budget=budget, about=line.text, listeners=hearers)
         body = prompts.ACT.format(notes=mind.render(), line=clipped(line.text, LONGEST_VOICED), speaker=speaker.name)
-        grounds = f"{beat.shown} {world.characters[self._reader].name}"
+        grounds = f"{beat.shown} {world.characters[self._reader].name} {self._spoken_of(line.text)}"
         manner = Manner(speaker.personality.speaking_style or "", speaker.identity.background)
         return _Brief(Prompt(self._opening(prompts.ACTOR), body), grounds, manner)
+
+    def _spoken_of(self, words: str) -> str:
+        """The name behind a line's "it" or "she", which a new wording may use."""
+        lately = islice(newest_first(tables_of(self._world), self._reader), MEMORIES_OF_A_TURN)
+        heard = (dict(episode.texts) for _, episode in lately)
+        return next((str(texts.get(SPOKEN_OF, "")) for texts in heard if str(texts.get("words")) == words), "")
 
     def _narrated(self, brief: _Brief, stands: Callable[[], bool]) -> Iterator[Beat]:
         deeds, told = " ".join(beat.text for beat in self._deeds), list[str]()

@@ -1,4 +1,4 @@
-"""The words in which a claim or a question is spoken."""
+"""The words in which a claim, a question or a line is spoken."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -59,7 +59,7 @@ def spoken(tables: WorldTables, claim: Fact, origin: Provenance, talk: Talk) -> 
         # After "I heard from Arthur", "he" would be Arthur.
         people |= {} if earlier and talk.spoken_of in tables.characters.rows else {talk.spoken_of: pronoun}
     if earlier:
-        return sentence(_hearsay(tables, claim, earlier, speaker, people))
+        return _hearsay(tables, claim, earlier, speaker, people)
     if claim.subject is None:
         return sentence(facts.proposition(claim))
     template, declared = template_of(tables, claim), tables.attribute(claim.attribute)
@@ -92,22 +92,39 @@ def asked(tables: WorldTables, about: Fact, asker: str, listener: str | None) ->
     return words if about.at is None else f"{words} {telling_the_time.when(about.at, tables.now // MINUTE)}"
 
 
+def addressed(tables: WorldTables, line: str, listener: str, cast: Mapping[str, object]) -> str:
+    """A line with "you" for the listener, and "he" or "she" for anyone named twice. `cast` has each slot's id."""
+    rows = tables.characters.rows
+    people = {slot: rows[who] for slot, who in cast.items() if isinstance(who, str) and who in rows and who != listener}
+    declared = {slot: pronouns.of_a_person(row.pronouns) for slot, row in people.items()}
+    everyones = list(declared.values())
+    # Only a pronoun that can mean nobody else in the line.
+    others = ((slot, each) for slot, each in declared.items() if each and everyones.count(each) == 1)
+    own = tuple(slot for slot, who in cast.items() if who == listener)
+    return pronouns.in_line(line, own, () if None in everyones else tuple(others))
+
+
 def _hearsay(tables: WorldTables, claim: Fact, tellers: list[str], speaker: str, people: Mapping[str, Pronoun]) -> str:
     teller = tellers[-1]
     names = [people[each].object if each in people else label(tables, each, knower=speaker) for each in tellers[-2:]]
-    to_the_teller = ".you" if people.get(teller) is YOU else ""
+    is_to_the_teller = people.get(teller) is YOU
     row = tables.characters.rows.get(teller) if len(tellers) == 1 and teller not in people else None
     if claim.subject is None:
         clause = facts.proposition(claim)
         if is_in_first_person(clause):
-            return worded(f"speech.quoted{to_the_teller}", teller=names[-1], words=sentence(clause))
+            key = "speech.quoted.you" if is_to_the_teller else "speech.quoted"
+            return worded(key, teller=names[-1], words=sentence(clause))
         clause = named_already(mid_sentence(clause), names[-1], row.pronouns if row else "")
     else:
         if row and (pronoun := pronouns.of_a_person(row.pronouns)):
             people = {**people, teller: pronoun}
+        elif len(tellers) > 1 and claim.subject == tellers[-2] and claim.subject not in people:
+            # "Who had it from Tom himself" leaves no doubt who "he" is.
+            if pronoun := _pronoun_for(tables, claim.subject, speaker):
+                people, names[0] = {**people, claim.subject: pronoun}, f"{names[0]} {pronoun.reflexive}"
         clause = mid_sentence(_clause(tables, claim, template_of(tables, claim), speaker, people))
-    key = f"speech.rumour{to_the_teller}" if len(tellers) > 1 else "speech.heard"
-    return worded(key, teller=names[-1], origin=names[0], clause=clause)
+    key = "speech.heard" if len(tellers) == 1 else "speech.rumour.you" if is_to_the_teller else "speech.rumour"
+    return sentence(worded(key, teller=names[-1], origin=names[0], clause=clause))
 
 
 def _clause(

@@ -1,13 +1,11 @@
 """The names that a mind knows things by, and facts in words with those names."""
 
-from collections.abc import Mapping
-
 from aether.core.clock import MINUTE
 from aether.core.facts import LOCATION, Fact, span_of
 from aether.core.mere_words import unmarked
 from aether.journal.tables import pair
 from aether.language.catalogue import worded
-from aether.language.en import facts, pronouns, times
+from aether.language.en import facts, times
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Name
 from aether.mind.tables import MindTables
@@ -71,18 +69,6 @@ def question(tables: MindTables, about: Fact, asker: str | None = None, own_word
     subject = subject_label(tables, about.subject, None, asker)
     asked = facts.question(about, tables.attribute(about.attribute), subject, own_wording)
     return asked if about.at is None else f"{asked} {times.when(about.at, tables.now // MINUTE)}"
-
-
-def addressed(tables: MindTables, line: str, listener: str, cast: Mapping[str, object]) -> str:
-    """A line with "you" for the listener, and "he" or "she" for anyone named twice. `cast` has each slot's id."""
-    rows = tables.characters.rows
-    people = {slot: rows[who] for slot, who in cast.items() if isinstance(who, str) and who in rows and who != listener}
-    declared = {slot: pronouns.of_a_person(row.pronouns) for slot, row in people.items()}
-    everyones = list(declared.values())
-    # Only a pronoun that can mean nobody else in the line.
-    others = ((slot, each) for slot, each in declared.items() if each and everyones.count(each) == 1)
-    own = tuple(slot for slot, who in cast.items() if who == listener)
-    return pronouns.in_line(line, own, () if None in everyones else tuple(others))
 
 
 def subject_label(tables: MindTables, subject: str, seq: int | None, knower: str | None) -> str:

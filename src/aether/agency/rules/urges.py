@@ -12,6 +12,7 @@ from aether.agency.rules.book import book_of
 from aether.agency.rules.matching import Match
 from aether.agency.rules.occasions import Occasion
 from aether.agency.view.mind_view import MindView
+from aether.cognition.speech import addressed
 from aether.core.clock import MINUTE
 from aether.core.facts import Fact
 from aether.core.patterns import Bindings, filled, is_variable
@@ -19,7 +20,6 @@ from aether.engine.roles import Role
 from aether.language.en import smalltalk
 from aether.language.templates import capitalised, fill_line, sentence, slots_of
 from aether.mind import duties
-from aether.mind.naming import addressed
 from aether.mind.records import URGE, Duty
 from aether.rules.effects import Say, Try
 from aether.rules.rule import OTHER, Rule

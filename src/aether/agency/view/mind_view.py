@@ -5,6 +5,7 @@ from typing import Any
 
 from aether.agency.intents import Plan, Step, checked_plan
 from aether.agency.view.knowledge import Knowledge
+from aether.cognition.speech import addressed
 from aether.core.facts import Fact
 from aether.engine.faculties import Ability, GoalKind, Stage
 from aether.engine.verbs import ActionSpec
@@ -14,7 +15,6 @@ from aether.language.templates import capitalised, choose, fill_line
 from aether.mind import guarding
 from aether.mind.demands import AGREED, Demand, Stance
 from aether.mind.goals import stall_key
-from aether.mind.naming import addressed
 from aether.mind.records import URGE, Duty, GoalRow, Question, SecretRow
 from aether.repositories.refusals import store_failed
 

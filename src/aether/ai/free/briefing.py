@@ -93,8 +93,9 @@ def line_of(cue: Cue) -> str:
     if (topic := view.part(cue.step, role, "topic")) or (claim := claim_of(cue)) is None:
         return str(topic or "")
     hedged = bool(view.part(cue.step, role, "hedged"))
-    talk = talk_with(view._tables, view.id, addressee(view, cue.step))
-    return spoken(view._tables, claim, provenance(view._tables, view.id, claim, hedge=hedged), talk)
+    tables = view._tables
+    talk = talk_with(tables, view.id, addressee(view, cue.step))
+    return spoken(tables, claim, provenance(tables, view.id, claim, hedge=hedged), talk)
 
 
 class Briefing:

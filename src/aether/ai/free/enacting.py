@@ -86,8 +86,8 @@ class Enacting:
         crux = claim.attribute if claim.subject is None or isinstance(claim.value, bool) else cue.view.name(claim.value)
         needed, spoken = set(words(crux.replace("_", " "))), set(words(speech))
         is_told = speech and (claim.value in (cue.view.id, cue.player) or 2 * len(needed & spoken) >= len(needed))
-        is_told = is_told or (claim.value == cue.view.here and HERE.search(speech))
-        return "" if is_told else line_of(cue)
+        is_pointed_to = claim.value == cue.view.here and HERE.search(speech)
+        return "" if is_told or is_pointed_to else line_of(cue)
 
     def _say(self, speech: str) -> None:
         cue, intent = self._cue, self._cue.intent

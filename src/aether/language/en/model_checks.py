@@ -65,6 +65,8 @@ CAPITALISED = re.compile(r"(?<=[\w,;] )(?!I\b)[A-ZÀ-Þ]\w+")
 FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
 SECOND_PERSON = re.compile(r"\b(?:you|your|ye|thou|thee|thy)\b", re.IGNORECASE)
 HERE = re.compile(r"\b(?:here|this (?:very )?room)\b", re.IGNORECASE)
+RIGHT_HERE = "right here"
+WHICH_DAY = re.compile(r"\b(?:last night|yesterday|tomorrow|tonight|this (?:morning|afternoon|evening))\b")
 AS_GOOD_AS = {
     "pick": "take took lift raise grab snatch seize scoop pluck gather pocket collect retrieve claim grasp grip hold "
     "heft reach hand fingers palm",

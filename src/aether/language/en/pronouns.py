@@ -54,6 +54,7 @@ _THEIR_OWN = re.compile(
     rf"\b(?:(his|their|her(?= (?!an?\b|the\b|to\b)\w))\b(?! {STYLES})|(?:him|her|them)sel(?:f|ves))"
 )
 _SENTENCE_END = re.compile(r"[.!?;]|$")
+_NEW_SUBJECT = re.compile(r"[.!?;]|\b(?:I|we|he|she|they)\b")
 _PLURAL_FORMS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _FIRST_PERSON_FORMS = {"is": "am", "was": "was", "isn't": "am not", "wasn't": "wasn't"}
 _IN_PERSON = re.compile(r"\b(?:I|[Mm](?:y|e|yself)|[Yy]ou(?:rs?|rself)?|[Oo]ur)\b")
@@ -154,7 +155,7 @@ def _written_in(template: str, pronouns: dict[str, Pronoun], past: bool, *, is_a
         else:
             word = pronoun.reflexive if pronoun is subject else pronoun.object
         text += (word[:1].upper() + word[1:] if pronoun and text.endswith((". ", "! ", "? ")) else word) + after
-        subject = None if re.search("[.!?;]", after) else subject
+        subject = None if _NEW_SUBJECT.search(after) else subject
     return text
 
 

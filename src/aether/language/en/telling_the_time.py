@@ -13,6 +13,8 @@ _DAYBREAK = 5 * 60
 """The small hours before this belong to the night of the day before."""
 _PARTS_OF_THE_DAY = ((7 * 60, "morning"), (13 * 60, "afternoon"), (15 * 60, "evening"), (MINUTES_A_DAY, "night"))
 """Each with when it ends, counted from daybreak."""
+_SHORT_SPAN = 3 * 60
+"""Its day is named once, even if it runs from one part of the day into the next."""
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 _LENGTHS = {
     **{minutes: f"{_WORD_FOR[minutes]} minutes" for minutes in (5, 10, 20)},
@@ -36,10 +38,11 @@ def when(at: int | tuple[int, int], now: int, *, exact: bool = True) -> str:
         if first == today + start * 60 and last in (today + end * 60 - 1, min(now, today + end * 60 - 1)):
             return name
     first_day, last_day = _day_of(first, now), _day_of(last, now)
-    if not last_day and first // 60 == last // 60 and last % 60 <= 30 and not first_day:
+    if not (first_day or last_day) and first // 60 == last // 60 and last % 60 <= 30:
         return f"from {_on_the_dial(first)} until {_minutes(last % 60)} past"
-    start_day = "" if first_day == last_day else first_day
-    return _joined("from", _on_the_dial(first), start_day, "until", _on_the_dial(last), last_day)
+    if first_day == last_day or last - first <= _SHORT_SPAN:
+        first_day, last_day = "", last_day or first_day
+    return _joined("from", _on_the_dial(first), first_day, "until", _on_the_dial(last), last_day)
 
 
 def ago(then: int, now: int) -> str:

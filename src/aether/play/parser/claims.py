@@ -139,7 +139,7 @@ class Speech:
         if entity is not None and entity == self._listener:
             return Said(english.ABOUT_YOURSELF, mentions=entity)
         if entity is not None:
-            return Said(self._scope.label(entity), mentions=entity)
+            return Said(ME.object if entity == self._scope.actor else self._scope.label(entity), mentions=entity)
         if not plain and at is not None and self._listener:  # "about last night"
             return Said(english.WHERE_WERE_YOU.format(time=typed), Fact(self._listener, LOCATION, at=at))
         fact = self._fact(english.what_is(plain), at) if plain else None
