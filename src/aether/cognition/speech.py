@@ -116,12 +116,12 @@ def _hearsay(tables: WorldTables, claim: Fact, tellers: list[str], speaker: str,
             return worded(key, teller=names[-1], words=sentence(clause))
         clause = named_already(mid_sentence(clause), names[-1], row.pronouns if row else "")
     else:
+        is_of_its_origin = len(tellers) > 1 and claim.subject == tellers[-2] and claim.subject not in people
         if row and (pronoun := pronouns.of_a_person(row.pronouns)):
             people = {**people, teller: pronoun}
-        elif len(tellers) > 1 and claim.subject == tellers[-2] and claim.subject not in people:
+        elif is_of_its_origin and (pronoun := _pronoun_for(tables, claim.subject, speaker)):
             # "Who had it from Tom himself" leaves no doubt who "he" is.
-            if pronoun := _pronoun_for(tables, claim.subject, speaker):
-                people, names[0] = {**people, claim.subject: pronoun}, f"{names[0]} {pronoun.reflexive}"
+            people, names[0] = {**people, claim.subject: pronoun}, f"{names[0]} {pronoun.reflexive}"
         clause = mid_sentence(_clause(tables, claim, template_of(tables, claim), speaker, people))
     key = "speech.heard" if len(tellers) == 1 else "speech.rumour.you" if is_to_the_teller else "speech.rumour"
     return sentence(worded(key, teller=names[-1], origin=names[0], clause=clause))
