@@ -45,11 +45,9 @@ def phrase(
     if fact.subject is None:
         return facts.proposition(fact)
     knower = knower or speaker
-    holder = tables.name(fact.value) if fact.attribute == LOCATION else None
-    carried = holder is not None and holder.kind == "character"
     clause = facts.clause(
-        facts.template_for(fact, tables.attribute(fact.attribute), carried=carried),
-        _subject(tables, fact.subject, seq, knower),
+        template_of(tables, fact),
+        subject_label(tables, fact.subject, seq, knower),
         fact.attribute,
         label(tables, fact.value, seq, knower),
         _slots_naming(speaker, fact) if speaker else (),
@@ -58,16 +56,22 @@ def phrase(
     return clause if fact.at is None else f"{clause} {times.when(fact.at, tables.now // MINUTE if speaker else None)}"
 
 
+def template_of(tables: MindTables, fact: Fact) -> str:
+    holder = tables.name(fact.value) if fact.attribute == LOCATION else None
+    carried = holder is not None and holder.kind == "character"
+    return facts.template_for(fact, tables.attribute(fact.attribute), carried=carried)
+
+
 def question(tables: MindTables, about: Fact, asker: str | None = None, own_wording: str | None = None) -> str:
     """What is being asked, to follow "asks"."""
     if about.subject is None or about.value is not None:
         return worded("asked.whether", clause=phrase(tables, about, knower=asker))
-    subject = _subject(tables, about.subject, None, asker)
+    subject = subject_label(tables, about.subject, None, asker)
     asked = facts.question(about, tables.attribute(about.attribute), subject, own_wording)
     return asked if about.at is None else f"{asked} {times.when(about.at, tables.now // MINUTE)}"
 
 
-def _subject(tables: MindTables, subject: str, seq: int | None, knower: str | None) -> str:
+def subject_label(tables: MindTables, subject: str, seq: int | None, knower: str | None) -> str:
     named = label(tables, subject, seq, knower)
     return named if subject in tables.names.rows else named.replace("_", " ")
 
