@@ -31,6 +31,7 @@ TEMPLATES = {
     "parser.nothing": "There is nothing to {verb}.",
     "parser.too_few": "There are not that many: only {count}.",
     "parser.one_at_a_time": "That has to be done to one at a time.",
+    "parser.no_means": "There is no way to do that here.",
     "parser.nth": "the {nth} {name}",
     "parser.nobody_to_ask": "There is nobody here to ask.",
     "parser.no_oops": "There is no misread word to correct.",

@@ -88,6 +88,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
             "look|l|reach|feel|peek in|inside|into {container_id:container}",
             "go|look through {container_id:container}",
             "open up {container_id:container}",
+            "empty {container_id:container}",
         ],
         roles={Role.OPEN_BOX: {"container": "container_id"}},
         worth_trying=stands_shut,

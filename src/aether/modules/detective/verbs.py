@@ -123,6 +123,8 @@ def declare(registry: ModuleRegistry, module: str) -> None:
             "look|search under|behind|beneath {_:thing}",
             "look|search|hunt|check|dust [around] for {_:text}",
             "search|check {location_id:place} for {_:text}",
+            "feel|reach|grope [around] in|into|inside|among {_:anything}",
+            "put|stick|slip [my|a] hand|arm|fingers in|into|inside|behind {_:anything}",
             "search {_:anything} for {_:text}",
             "investigate|explore|rummage [around] [{location_id:place}]",
         ],

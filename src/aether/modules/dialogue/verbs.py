@@ -229,7 +229,10 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         module,
         AskParams,
         ask_question,
-        phrases=["ask|question {target_character_id:person} {topic:question}", "ask [everyone] {topic:question}"],
+        phrases=[
+            "ask|question {target_character_id:person} {topic:question}",
+            "ask [everyone|everybody|both|all] {topic:question}",
+        ],
         habits=[
             "talk|speak|chat to|with {target_character_id:person} {topic:question}",
             "interview|interrogate|quiz|confront|press {target_character_id:person} {topic:question}",

@@ -44,6 +44,10 @@ def declare(registry: ModuleRegistry, module: str) -> None:
     behind = [f"{_LOOK} behind {{thing}}", "feel|reach|grope [around|about] behind {thing}"]
     declare_deed(registry, module, "look_behind", behind, searching)
     through = ["look|l|peer|peek|gaze through|out|outside [of] {thing}"]
-    along = ["look|l|peer|peek|gaze up|down|across|over|along|out [at|to|over] {thing}", "peer|peek in|into {thing}"]
-    declare_deed(registry, module, "look_through", [*through, "look|l up|down|out|outside"])
+    along = [
+        "look|l|peer|peek|gaze up|down|across|over|along [at] {thing}",
+        "look|l|peer|gaze out at|to|over {thing}",
+        "peer|peek in|into {thing}",
+    ]
     declare_deed(registry, module, "look_along", along)
+    declare_deed(registry, module, "look_through", [*through, "look|l up|down|out|outside"])

@@ -98,5 +98,5 @@ def declare(registry: ModuleRegistry, module: str) -> None:
     declare_one(
         "fill", ["fill|refill [up] {thing}", "fill|refill {thing} with|from|at|in {other}"], partial(fill, registry)
     )
-    pouring = ["pour|empty [out] {thing} [out|away]", "pour|empty|tip {thing} [out] in|into|on|onto|over {other}"]
+    pouring = ["pour [out] {thing} [out|away]", "pour|empty|tip {thing} [out] in|into|on|onto|over {other}"]
     declare_one("pour", pouring, partial(pour, registry), roles=[Role.PART_WITH])

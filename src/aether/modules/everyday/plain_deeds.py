@@ -20,8 +20,8 @@ PHRASES = {
     ],
     "pull": [f"pull|tug|yank|drag|draw [{_ASIDE}|on|at] {{thing}}", f"pull|tug|yank|drag|draw {{thing}} {_ASIDE}"],
     "turn": ["turn|rotate|twist|spin {thing} [round|around|left|right]", "turn [round|around]"],
-    "set": ["set|turn|adjust|tune|wind {thing} to {setting:text}"],
-    "shift": [f"move|shift|slide|part [{_ASIDE}] {{thing}}", f"move|shift|slide {{thing}} {_ASIDE}"],
+    "set": ["set|turn|adjust|tune|wind {thing} to {setting:text}", "set {thing}"],
+    "shift": [f"move|shift|part [{_ASIDE}] {{thing}}", f"move|shift|slide {{thing}} {_ASIDE}"],
     "lift": [
         "lift|raise|heft|overturn|upend|flip [up|over] {thing}",
         "lift|raise|turn|flip {thing} up|over",
@@ -52,6 +52,7 @@ PHRASES = {
     "approach": [
         "approach {thing}",
         "go|walk|move|step [over|up|closer|further|deeper] to|into|towards|toward {thing}",
+        "go|walk|step [out] on|onto|across|along|down|up|behind {thing}",
     ],
     "touch": ["touch|feel|stroke|pat|pet|poke|prod|caress {thing}", f"touch|poke|prod {{thing}} {_WITH}"],
     "rub": ["rub|polish|wipe|clean|brush|scour [off] {thing}", f"rub|polish|wipe|clean {{thing}} {_WITH}"],

@@ -74,7 +74,13 @@ def declare(registry: ModuleRegistry, module: str) -> None:
     throwing = ["throw|toss|hurl|fling|chuck {thing:held} [away]"]
     throwing += ["throw|toss|hurl|fling|chuck {thing:held} at|in|into|through|over|against|out|on [of] {other}"]
     declare_one("throw", throwing, throw, roles=[Role.PART_WITH])
-    sitting = ["sit [down]", "sit|perch [down] [on|upon] {thing}", "take|have a seat"]
+    sitting = [
+        "sit [down]",
+        "sit|perch [down] [on|upon] {thing}",
+        "take|have a seat",
+        "sit [down] by|beside|with|near|at|opposite {_:anything}",
+        "sit [down] next|close to {_:anything}",
+    ]
     declare_one(
         "sit", sitting, partial(settle, SITTING_ON), offered=["sit on {thing:item}"], worth_offering=is_tagged(SEAT)
     )

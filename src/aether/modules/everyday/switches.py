@@ -26,7 +26,7 @@ def _could_be_switched(attempt: Attempt, *, on: bool) -> bool:
 def declare(registry: ModuleRegistry, module: str) -> None:
     declare_one = partial(declare_deed, registry, module)
     registry.attributes.register(SWITCHED_ON, changes=True, wording=ON, denial=OFF)
-    for word, on, synonyms in (("on", True, "activate|start"), ("off", False, "deactivate")):
+    for word, on, synonyms in (("on", True, "activate"), ("off", False, "deactivate")):
         declare_one(
             f"switch_{word}",
             [

@@ -73,7 +73,12 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         WaitParams,
         wait,
         phrases=["wait|z [for] {minutes:duration}"],
-        habits=["wait|stay|linger here|put|around [for] {minutes:duration}", "stay [for] {minutes:duration}"],
+        habits=[
+            "wait|stay|linger here|put|around [for] {minutes:duration}",
+            "stay [for] {minutes:duration}",
+            "wait for {_:whereabouts}",
+            "wait for {_:anything}",
+        ],
         roles={Role.PASS_TIME: {}},
         covert=True,
         minutes=_length,

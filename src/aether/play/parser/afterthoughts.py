@@ -6,20 +6,21 @@ from aether.domain.actions import Action
 from aether.engine.roles import Role
 from aether.engine.verbs import ActionRegistry
 from aether.language.en import deeds
-from aether.language.en.parser.idioms import negated_verb, said_plainly
+from aether.language.en.parser.idioms import as_a_plea, negated_verb, said_plainly
 from aether.language.en.parser.open_scenes import could_name
 from aether.language.en.parser.posts import tells_of_a_deed
-from aether.language.en.parser.remarks import is_a_remark, is_for_a_listener
+from aether.language.en.parser.remarks import asks_a_favour, is_a_remark, is_for_a_listener
 from aether.language.en.search import STOP_WORDS
 from aether.language.en.vocabulary import POINTING
 from aether.language.names import HEADED
-from aether.language.templates import sentence
+from aether.language.templates import capitalised, sentence
 from aether.language.words import words_of
 from aether.play.parser import posts
 from aether.play.parser.grammar import Grammar
 from aether.play.parser.nouns import Nouns
 from aether.play.partners import partner_of
 from aether.play.scope import NotUnderstood, Scope
+from aether.play.thread import MORE
 
 _SMALL_WORDS = deeds.PARTICLES | deeds.PREPOSITIONS
 _TRIED = deeds.GESTURES | deeds.ATTEMPTS | deeds.HANDLING
@@ -33,10 +34,18 @@ def is_negated(text: str, phrases: Grammar) -> bool:
 
 def as_speech(scope: Scope, text: str, phrases: Grammar) -> str | None:
     """The command that says a remark, to whomever the speaker is talking with."""
+    if plea := as_a_plea(text):
+        return plea
     first = "".join(words_of(text)[:1])
     is_an_order = first in phrases.verbs or said_plainly(text, phrases.verbs) is not None
+    if scope.people and asks_a_favour(text) and first in phrases.verbs | _TRIED and phrases.speech_verbs:
+        return _saying(scope, text, phrases)
     if is_an_order or not is_a_remark(text) or _is_narration(text) or not phrases.speech_verbs:
         return None
+    return _saying(scope, text, phrases)
+
+
+def _saying(scope: Scope, text: str, phrases: Grammar) -> str:
     return posts.as_command(scope, f"“{sentence(text)}” **", phrases.verbs, lambda: partner_of(scope))
 
 
@@ -46,12 +55,15 @@ def _is_narration(text: str) -> bool:
 
 def as_deed(scope: Scope, verbs: ActionRegistry, text: str, phrases: Grammar) -> Action | None:
     gesture = _as_gesture(scope, verbs, text, phrases)
-    if gesture and not deeds.OWN_BODY.isdisjoint(words_of(text)):
+    if gesture and not deeds.BODY.isdisjoint(words_of(text)):
         return gesture
     try:
         return _as_attempt(scope, verbs, text) or gesture
     except NotUnderstood as complaint:
-        if complaint.asks or (gesture is None and words_of(text)[0] not in phrases.verbs):
+        verb = words_of(text)[0]
+        if verb in deeds.MAKING and not complaint.asks:
+            raise NotUnderstood(scope.say("parser.no_means")) from None
+        if complaint.asks or (gesture is None and verb not in deeds.HANDLING):
             raise
         return gesture
 
@@ -64,8 +76,7 @@ def _as_gesture(scope: Scope, verbs: ActionRegistry, text: str, phrases: Grammar
         is_acted = not is_a_command and not (words[1] in phrases.speech_verbs or words[1] in _travel(phrases))
     else:
         is_acted = words[0] in phrases.verbs | _TRIED and words[0] not in phrases.speech_verbs
-        own_part = [word for word in words[1:] if word != "my"][:1]
-        is_acted = is_acted and not deeds.OWN_BODY.isdisjoint(own_part)
+        is_acted = is_acted and not deeds.BODY.isdisjoint(words)
     return verbs.action_for(scope.actor, Role.GESTURE, text=text) if is_acted else None
 
 
@@ -80,6 +91,8 @@ def _as_attempt(scope: Scope, verbs: ActionRegistry, text: str) -> Action | None
     verb, *rest = words_of(text) or [""]
     if verb not in _TRIED or not verbs.with_role(Role.IMPROVISE):
         return None
+    if not rest and verb in deeds.ATTEMPTS - deeds.MAKING:
+        raise NotUnderstood(scope.say("parser.incomplete", command=capitalised(verb)), asks=MORE, so_far=verb)
     small: list[str] = []
     while rest and rest[0] in _SMALL_WORDS and len(small) < 2:
         small.append(rest.pop(0))

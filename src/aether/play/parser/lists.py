@@ -26,7 +26,11 @@ def one_by_one(scope: Scope, phrase: Phrase, fillers: dict[Slot, Any]) -> Iterat
         ]
         if not several.everything:
             yield from options[scope.choose(sensible or group)]
-        elif several.how_many is not None and 0 < len(sensible) < several.how_many and Role.INSPECT not in phrase.spec.roles:
+        elif (
+            several.how_many is not None
+            and 0 < len(sensible) < several.how_many
+            and Role.INSPECT not in phrase.spec.roles
+        ):
             raise NotUnderstood(scope.say("parser.too_few", count=len(sensible)), weight=3)
         else:
             yield from (one for item in sensible[: several.how_many] for one in options[item])

@@ -15,6 +15,8 @@ from aether.language.en.parser.nouns import (
     HERE,
     HOME,
     IN,
+    INDOORS,
+    OUTSIDE,
     STAIRS,
     VERTICAL,
     all_but,
@@ -26,7 +28,7 @@ from aether.language.names import HEADED, PART, WHOLE, Fit, fit
 from aether.language.words import is_quoted, is_typo, name_words, without_articles, words_of
 from aether.mind.beliefs.believer import Believer
 from aether.play.common_sense import candidates
-from aether.play.parser.scenery import described_as, is_movable, scenery_named, whose_detail
+from aether.play.parser.scenery import described_as, is_movable, scenery_named, whose_detail, whose_part
 from aether.play.parser.slips import suggestion
 from aether.play.scope import AS_ONE, DIRECTIONS, NotUnderstood, Scope
 
@@ -186,10 +188,11 @@ class Nouns:
             if len(ways) == 1 and len(without_articles(words)) <= 1 + (words[0] in VERTICAL):
                 return [Filler(ways[0], looseness=WHOLE)]
         slipped = next((each for each in DIRECTIONS if len(each) > 3 and is_typo(word, each)), None)
-        direction = DIRECTIONS.get(word) or DIRECTIONS.get(slipped or "")
+        direction = DIRECTIONS.get(word) or DIRECTIONS.get(slipped or "") or (IN if word in INDOORS else None)
         rooms = [way.to for way in scope.exits if direction and way.direction == direction]
         if not rooms and direction == "out":
-            rooms = [way.to for way in scope.exits]
+            by_a_door = list(scope.doors.values()) if word == OUTSIDE else []
+            rooms = by_a_door or [way.to for way in scope.exits]
         if not rooms and direction == IN:
             shut = [beyond for door, beyond in scope.doors.items() if not scope.tables.passages.rows[door].is_open]
             rooms = shut or list(scope.doors.values()) * (len(scope.exits) == 1)
@@ -258,7 +261,7 @@ class Nouns:
         if rank := ranked(words):
             place, name = rank
             return self._exactly(name, among)[place : place + 1]
-        return described_as(scope, words, among) if len(words) > 1 else []
+        return (described_as(scope, words, among) if len(words) > 1 else []) or whose_part(scope, words, among)
 
     def _complaint(self, kind: str, words: list[str]) -> NotUnderstood:
         scope, say = self._scope, self._scope.say

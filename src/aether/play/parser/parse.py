@@ -11,11 +11,14 @@ from aether.core.facts import SITTING_IN
 from aether.core.verb_phrases import NOUNS, PEOPLE, SPEECH
 from aether.domain.actions import Action
 from aether.engine.roles import Role
+from aether.language.en.deeds import is_a_verb
 from aether.language.en.grammar import listed
 from aether.language.en.money import is_no_whole_sum, read_sum
 from aether.language.en.parser import commands as english
-from aether.language.en.parser.idioms import AskingFor, asking_for, hails_in, said_plainly
+from aether.language.en.parser.idioms import AskingFor, Hail, asking_for, hailed_bare, hails_in, said_plainly
+from aether.language.en.parser.remarks import asks_a_favour
 from aether.language.en.spoken_times import deadline, duration
+from aether.language.en.vocabulary import ONESELF, PRONOUNS
 from aether.language.templates import capitalised
 from aether.language.words import Word, is_quoted, tokens, unquoted, words_of
 from aether.modules import built_in_names
@@ -23,7 +26,7 @@ from aether.play import common_sense
 from aether.play.attempts import Fillers
 from aether.play.parser import slips
 from aether.play.parser.claims import Speech
-from aether.play.parser.grammar import Grammar, Literal, Phrase, Slot, Spans, fits
+from aether.play.parser.grammar import Grammar, Literal, Phrase, Slot, Spans, fits, placed
 from aether.play.parser.lists import one_by_one
 from aether.play.parser.nouns import Filler, Nouns, Several
 from aether.play.parser.typed_line import first_words
@@ -118,7 +121,9 @@ class _Tried:
         orders = [complaint for _, complaint in self.failures if complaint.asks == "order"]
         if orders and not any(slot.kind == "command" for reading in self.readings for slot in reading.fillers):
             raise orders[0]
-        return [reading for reading in self.readings if reading.score == best]
+        tied = [reading for reading in self.readings if reading.score == best]
+        # To climb the stairs is to go up them.
+        return [each for each in tied if each.phrase.given or not each.phrase.is_everyday] or tied
 
     def _give_way(self) -> None:
         """A word that a program's or a world's own verb understands is that verb's."""
@@ -156,6 +161,12 @@ class Parser:
         for fitting in self._fittings(text, words, guesses):
             self._read(fitting, tried)
         if not (best := tried.best()):
+            if (
+                self._doer is None
+                and (hailed := self._addressed(hails_in(text)[-1:]))
+                and "," not in hailed.partition(", ")[2]
+            ):
+                return self.parse(hailed)  # "Open the door, Arthur"
             raise self._complaint(text, words, guesses, tried.failures)
         return self._command(self._pick(best))
 
@@ -166,10 +177,16 @@ class Parser:
             return None
         is_a_command = words_of(text)[0] in phrases.verbs - english.GREETING
         is_addressed = "," in text and self._nouns.knows_surely("person", words_of(text.partition(",")[0]))
-        for name, addressed in () if is_a_command or is_addressed or not scope.people else hails_in(text):
-            if self._nouns.knows_surely("person", words_of(name)):
-                return addressed
-        return None if is_addressed else said_plainly(text, phrases.verbs, phrases.speech_verbs)
+        if is_addressed:
+            return None
+        hailed = None if is_a_command or not scope.people else self._addressed([*hails_in(text), *hailed_bare(text)])
+        return hailed or said_plainly(text, phrases.verbs, phrases.speech_verbs)
+
+    def _addressed(self, hails: list[Hail]) -> str | None:
+        others = (each for each in hails if ONESELF.union(PRONOUNS).isdisjoint(words_of(each.name)))
+        return next(
+            (each.addressed for each in others if self._nouns.knows_surely("person", words_of(each.name))), None
+        )
 
     def _means_leaving(self, typed: list[str]) -> bool:
         room = self._scope.room
@@ -225,7 +242,9 @@ class Parser:
         # Words that no verb introduces are not worth a complaint, unless they plainly name someone or a way.
         elif phrase.verbs or complaints[0].weight >= 3 or choices:
             cost = fitting.free_words + len(complaints) * 0.1 + fitting.slips + phrase.is_everyday
-            tried.failures.append(_Failure(cost, complaints[0]))
+            # That a door is no chest is beside the point, if the key that was named is not here either.
+            telling = min(complaints, key=lambda each: each.weight) if not complaints[0].asks else complaints[0]
+            tried.failures.append(_Failure(cost, telling))
 
     def _weigh(self, fitting: _Fitting, reading: _Reading, tried: _Tried) -> None:
         verb, scope = fitting.words[0].text, self._scope
@@ -247,12 +266,10 @@ class Parser:
             and not complaint.asks
             and (typed[0] in self._phrases.verbs or typed[0] in DIRECTIONS)
         ):
-            # "Keep calm" is only talk, though the set phrase "keep quiet" is an order. So is "pull yourself together".
+            # "Keep calm" and "pull yourself together" are only talk, though "keep quiet" is an order.
             opened = [each for each in self._phrases if typed[0] in each.verbs]
-            are_set = [
-                each.is_everyday or (each.habit and all(slot.name == "_" for slot in each.slots)) for each in opened
-            ]
-            complaint.asks = "" if opened and all(are_set) else "order"
+            is_talk = bool(opened) and all(each.is_everyday or each.habit for each in opened)
+            complaint.asks = "" if is_talk or asks_a_favour(" ".join(typed)) else "order"
         return complaint
 
     def _reading(self, fitting: _Fitting, chosen: dict[Slot, Filler]) -> _Reading:
@@ -325,6 +342,9 @@ class Parser:
             raise NotUnderstood(self._say("parser.nothing", verb=(phrase.verbs or (english.ANY_VERB,))[0]))
         if len(each) > 1 and phrase.spec.confirm:
             raise NotUnderstood(self._say("parser.one_at_a_time"))
+        each = list(
+            {repr(placed(phrase.spec, fillers)): fillers for fillers in each}.values()
+        )  # one search does for all
         deeds = [self._deed(phrase, fillers, mentions) for fillers in each]
         listed_slots = [slot for slot, value in reading.fillers.items() if isinstance(value, Several)]
         things = [fillers[slot] for slot in listed_slots[:1] for fillers in each]
@@ -361,15 +381,20 @@ class Parser:
     def _complaint(self, text: str, words: list[Word], guesses: list[str], failures: list[_Failure]) -> NotUnderstood:
         say, typed = self._say, [word.text for word in words]
         own = [each for each in self._phrases if not {typed[0], *guesses}.isdisjoint(each.verbs)]
-        if not guesses and (unfinished := self._unfinished(text, typed, own)):
+        may_be_whole = len(typed) > 1 and is_a_verb(typed[0])  # "wind clock" needs no setting
+        could_go_on = [each for each in own if not (each.is_everyday and may_be_whole)]
+        if not guesses and (unfinished := self._unfinished(text, typed, could_go_on)):
             return unfinished
         if worth_saying := [each for each in failures if each.complaint.reply]:
             return min(worth_saying, key=lambda each: (-each.complaint.weight, each.cost)).complaint
         if own:
             usages = list(dict.fromkeys(f"“{each.usage}”" for each in sorted(own, key=lambda each: each.habit)))
             return NotUnderstood(say("parser.usage", usage=listed(usages[:3], "or")))
-        if things := [each for each, fit in self._scope.matching(typed, self._scope.in_view).items() if not fit.slips]:
-            return NotUnderstood(say("parser.only_a_noun", thing=self._scope.label(things[0]), word=text))
+        if things := {
+            each: fit for each, fit in self._scope.matching(typed, self._scope.in_view).items() if not fit.slips
+        }:
+            thing = self._scope.label(min(things, key=things.__getitem__))
+            return NotUnderstood(say("parser.only_a_noun", thing=thing, word=text))
         word = text[words[0].start : words[0].end][:40]
         if close := slips.suggestion(typed[0], first_words(self._phrases)):
             return NotUnderstood(say("parser.did_you_mean", word=word, guess=f"“{close}”"))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from aether.domain import scenery
-from aether.language.en.deeds import PREPOSITIONS
+from aether.language.en.deeds import BODY, PREPOSITIONS
+from aether.language.en.parser.nouns import BOX_PARTS, DOOR_PARTS
 from aether.language.en.scenery import LONGEST_NAME, sentence_naming
 from aether.language.en.search import STOP_WORDS
 from aether.language.en.vocabulary import OF, POINTING, POSSESSIVE
@@ -58,12 +59,24 @@ def _qualify(adjectives: Sequence[str], description: str) -> bool:
     return set(adjectives) <= set(words_of(description)) - STOP_WORDS - PREPOSITIONS
 
 
+def whose_part(scope: Scope, words: Sequence[str], among: Sequence[str]) -> list[str]:
+    """Any door has a handle, and any chest a lid. And "Lucian's waistcoat" is the one that he wears."""
+    *owner, part = _bare(words)
+    owners = scope.matching(owner, scope.in_view) if owner else scope.in_view
+    worn = [item for who in scope.people if owner and who in owners for item in scope.worn_by(who)]
+    boxes = [each for each in scope.items if scope.tables.items.rows[each].is_container and part in BOX_PARTS]
+    wholes = [each for each in (*boxes, *(scope.doors if part in DOOR_PARTS else ())) if each in owners]
+    return [each for each in (*scope.matching([part], worn), *wholes) if each in among]
+
+
 def whose_detail(scope: Scope, words: Sequence[str]) -> list[str]:
     """Those in view whose descriptions name it, as a coat's might name a cuff."""
     near, bare = [each for each in scope.in_view if each != scope.room], _bare(words)
     if POSSESSIVE in words[1:-1]:
         cut = list(words).index(POSSESSIVE)
         near, bare = list(scope.matching(words[:cut], near)), _bare(words[cut + 1 :])
+        if bare[-1] in BODY:
+            return [each for each in near if each in scope.people]
     return [each for each in near if sentence_naming(_description(scope, each), bare)]
 
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from aether.language.en.parser import commands as english
 from aether.language.en.parser.commands import FREE, JOINERS
+from aether.language.en.parser.nouns import IN, VERTICAL
 from aether.language.names import HEADED
 from aether.language.words import Word, tokens, words_of
 from aether.play.parser.grammar import LONGEST_NOUN, Grammar
@@ -23,6 +24,12 @@ def free_view(command: str) -> tuple[str, tuple[str, ...]] | None:
     words = tuple(word for word in words_of(command) if word != english.IGNORED_IN_A_VIEW)
     if words in FREE:
         return FREE[words], ()
+    if (
+        len(words) == 2
+        and words[0] in english.LOOKING
+        and DIRECTIONS.get(words[1], IN) not in (IN, english.OUT, *VERTICAL)
+    ):
+        return "exits", ()
     if len(words) > 1 and words[0] in english.THINKING:
         return "notes", words[2:] if words[1] in english.BEFORE_A_THOUGHT else words[1:]
     return None

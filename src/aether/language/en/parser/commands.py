@@ -7,7 +7,8 @@ from aether.language.en.parser.claims import ASKING, AUXILIARIES
 
 _WAYS_TO_ASK = {
     "look": "look, l, look around, look round, look about, where am i, look at room, examine room, x room, look here, "
-    "look around room, look round room, look at surroundings, describe room, x here",
+    "look around room, look round room, look at surroundings, describe room, x here, list people, look at everyone, "
+    "who is here, who 's here",
     "inventory": "inventory, i, inv, take inventory, check inventory, money, check money, count money, "
     "check my inventory, show inventory, check my pockets, what am i carrying, what do i have, count my money",
     "exits": "exits, ways, directions, map, where can i go, list exits",
@@ -21,6 +22,7 @@ _WAYS_TO_ASK = {
     "modes": "verbose, brief, superbrief, transcript, script, version, credits, pronouns, notify",
 }
 FREE = {tuple(way.split()): view for view, ways in _WAYS_TO_ASK.items() for way in ways.split(", ")}
+LOOKING = ("look", "l")
 THINKING = ("think", "recall", "remember", "notes")
 
 TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "prof", "rev", "col", "capt", "lt", "sgt", "no", "mme", "jr"})
@@ -48,7 +50,9 @@ GREETING = frozenset({"hello", "hi"})
 ANY_VERB = "do"
 ABOUT = "about"
 
-NO_TYPOS = frozenset({"wake", "shot", "drip", "ready", "sing", "wave", "rub", "tie", "smell", "turn", "kick", "hint"})
+NO_TYPOS = frozenset(
+    {"wake", "shot", "drip", "ready", "sing", "wave", "rub", "tie", "smell", "turn", "kick", "hint", "quit", "undo"}
+)
 """Verbs that players try, which are one letter from a verb that they do not mean."""
 SWALLOWING = ("eat", "drink")
 USING_UP = (*SWALLOWING, "light", "turn", "switch", "activate", "operate")

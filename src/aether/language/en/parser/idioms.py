@@ -22,9 +22,15 @@ _REWORDINGS = [
         (r"(?:take|have) a (?:\w+ )?(look|peek|sniff|listen)\b(.*)", r"\1\2"),
         (r"(?:see|check|look|find out) what(?:['’]s| is) (in|inside|behind|under) (.+)", r"look \1 \2"),
         (r"look (?:in|inside|closer)", "look in it"),
-        (r"(?:tell|talk to) me (?:more |everything |something )?about (.+?)\W*", r"ask about \1"),
+        (
+            r"(?:(?:tell|talk to) me (?:more |everything |something )?|(?:talk|chat|inquire|enquire) )about (.+?)\W*",
+            r"ask about \1",
+        ),
         (r"(?:apologi[sz]e|say sorry) to (.+)", r'say "I am sorry." to \1'),
         (r"apologi[sz]e", 'say "I am sorry."'),
+        (r"undo (.+)", r"untie \1"),
+        (r"introduce (?:myself|me|self)", "hello"),
+        (r"(?:start|make|build) (?:an? |the )?fire", "light fire"),
         (r"introduce (?:myself|me|self) to (.+)", r"greet \1"),
     )
 ]
@@ -33,6 +39,10 @@ _NEGATED = re.compile(
     r"(?:please |i |i['’]d |i would )?(?:do not|don['’]?t|never|not|won['’]t|will not|rather not|refuse to)"
     r"(?: want to| ever)? (\w+)",
     re.IGNORECASE,
+)
+_PLEADING = re.compile(r"(?:ask|tell) ((?:\S+ ){0,2}?\S+) to (\w+ (?:me|us)\b[^\"]*?)[.!]*", re.IGNORECASE)
+_A_PREDICATE = re.compile(
+    r"(?:is|was|has|had|did|does|must|will|can|could|might|took|stole|and|\w+ed|\w+[^s\W]s)\b(?! you\b)", re.IGNORECASE
 )
 _GREETING = r"(?:hello|hi|hey|good (?:morning|afternoon|evening|day)|excuse me|so|well|now|ok|okay)"
 _HAILS = [
@@ -77,6 +87,19 @@ def said_plainly(text: str, verbs: frozenset[str], speech_verbs: frozenset[str] 
         said = "Thank you" if courtesy[1].lower().startswith("thank") else courtesy[1].capitalize()
         return f'say "{said}."' + (f" to {courtesy[2]}" if courtesy[2] else "")
     return None
+
+
+def as_a_plea(text: str) -> str | None:
+    """The words of a request that no verb covers, such as "ask Arthur to show me round"."""
+    plea = _PLEADING.fullmatch(text)
+    return f'tell {plea[1]} "Please {plea[2]}."' if plea else None
+
+
+def hailed_bare(text: str) -> list[Hail]:
+    """For "Mara open the door" and "Dr Lucian where were you", which lack their comma."""
+    words = text.split()
+    found = (Hail(name := " ".join(words[:cut]), f"{name}, {' '.join(words[cut:])}") for cut in (2, 1) if words[cut:])
+    return [each for each in found if not _A_PREDICATE.match(each.addressed.partition(", ")[2])]
 
 
 def negated_verb(text: str) -> str | None:

@@ -13,6 +13,10 @@ HERE = ("here", "room", "thisroom", "around", "area", "everywhere", "surrounding
 """With no spaces."""
 BACK, HOME, IN = "back", "home", "in"
 STAIRS = frozenset({"stairs", "staircase", "stairway", "steps", "ladder"})
+OUTSIDE, INDOORS = "outside", ("house", "building", "indoors")
+LOCK_PARTS = ("lock", "keyhole", "latch", "hinge", "hinges")
+DOOR_PARTS = (*LOCK_PARTS, "handle", "knob", "doorknob", "doorway", "frame")
+BOX_PARTS = (*LOCK_PARTS, "lid")
 VERTICAL = ("up", "down")
 _EVERY = ("all", "both", "every", "each")
 

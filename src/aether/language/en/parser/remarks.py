@@ -5,13 +5,12 @@ import re
 from aether.language.en.search import STOP_WORDS
 from aether.language.words import words_of
 
-_INTERJECTIONS = frozenset(
-    """
+_INTERJECTIONS = """
     yes yeah yep no nope ok okay sure sorry pardon excuse indeed really right well oh ah aha hmm hm huh wow hey alas
     damn nonsense rubbish liar exactly maybe perhaps certainly absolutely fine good great nice lovely interesting
     agreed true ouch ow ugh phew haha lol congratulations welcome greetings howdy cheers
-    """.split()  # noqa: SIM905
-)
+"""
+INTERJECTIONS = frozenset(_INTERJECTIONS.split())
 _OPENERS = STOP_WORDS | {
     "never",
     "may",
@@ -33,7 +32,7 @@ def is_a_remark(text: str) -> bool:
     words = [_CLITIC.sub("", word) for word in words_of(text)]
     if not words:
         return False
-    if words[0] in _INTERJECTIONS or (words[0] in _OPENERS and text.rstrip().endswith(("?", "!"))):
+    if words[0] in INTERJECTIONS or (words[0] in _OPENERS and text.rstrip().endswith(("?", "!"))):
         return True
     return len(words) > 1 and (words[0] in _OPENERS or not _FINITE.isdisjoint(words[1:3]))
 
@@ -42,3 +41,8 @@ def is_for_a_listener(text: str) -> bool:
     """Such words are no command, however they are read."""
     words = words_of(text)
     return len(words) == 1 or not _TO_A_LISTENER.isdisjoint(words)
+
+
+def asks_a_favour(text: str) -> bool:
+    """As "show me the study" does."""
+    return words_of(text)[1:2] in (("me",), ("us",))
