@@ -19,9 +19,15 @@ from harness import Options, Row, isolated, ms
 
 from aether import Aether, Fact, Session, World
 from aether.modules import standard_modules
+from aether.play.narration.wording import Wording
+from aether.play.parser.grammar import grammar
+from aether.play.parser.parse import Parser
+from aether.play.scope import Scope
 
 FLAT, LINEAR = 2, 15
 ROUNDS = 5
+ADJECTIVES = ("red", "green", "blue", "black", "white", "old", "tin", "small", "broken", "heavy")
+NOUNS = ("cup", "key", "book", "hat", "lamp", "rope", "knife", "ring", "bottle", "letter")
 
 Work = Callable[[], int]
 """Does the job, and says how many units of it were done: looks, ticks, conclusions."""
@@ -63,6 +69,24 @@ def look(size: int) -> Work:
     session = world.create_session()
     aether.interact(world, session, "look", "ann")
     return _repeated(lambda: aether.interact(world, session, "look", "ann"), 3)
+
+
+def parsing(size: int) -> Work:
+    """Only the parser is timed, since playing a line costs more than reading it."""
+    aether, world = _hall()
+    world.create_character("Bo", location_id="hall")
+    world.create_item("oak chest", location_id="hall", is_container=True, container_open=True)
+    for number in range(max(size - 1, 3)):
+        world.create_item(f"{ADJECTIVES[number % 10]} {NOUNS[number // 10 % 10]}", location_id="hall")
+    aether.save(world)
+    lines = ("take red cup", "put the green cup in the chest", "x bleu cup", "pull the chest", "ask Bo about red cup")
+
+    def parse() -> None:
+        for line in lines:
+            Parser(grammar(aether.engine.modules, world), Scope(Wording(world, "ann"))).parse(line)
+
+    parse()
+    return lambda: _repeated(parse, 10)() * len(lines)
 
 
 def turns(size: int) -> Work:
@@ -241,6 +265,7 @@ CASES = {
         Case(options_holding_things, "`options`, by things held", ((10, 100),), LINEAR, "options", True),
         Case(rival_claims, "A claim, by rival claims before it", HUNDREDS, FLAT),
         Case(look, "`look`, by things in the room", HUNDREDS, LINEAR),
+        Case(parsing, "Parsing a line, by things in the room", ((10, 100),), 10),
         Case(turns, "`timeline.turns`, by branches", HUNDREDS, LINEAR),
         Case(checkout, "`checkout` there and back, by branches", HUNDREDS, LINEAR),
         Case(listening_crowd, "A tick, by people in the room who listen to one", HUNDREDS, LINEAR),

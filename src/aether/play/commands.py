@@ -13,14 +13,13 @@ from aether.engine.roles import Role
 from aether.engine.step import RuntimeEngine
 from aether.engine.tick import TickReport
 from aether.language.en.grammar import listed
-from aether.language.en.parser.commands import FREE, OOPS
+from aether.language.en.parser.commands import OOPS
 from aether.language.en.parser.remarks import is_for_a_listener
-from aether.language.words import is_typo, words_of
-from aether.modules import built_in_names
-from aether.play import common_sense
+from aether.language.words import words_of
+from aether.play import common_sense, views
 from aether.play.mere_words import within_knowledge
 from aether.play.narration import notebook, scene
-from aether.play.narration.guide import help_text, suggestions
+from aether.play.narration.guide import suggestions
 from aether.play.narration.narrate import Narrator
 from aether.play.narration.wording import VOICES, Wording
 from aether.play.options import Option
@@ -99,7 +98,7 @@ class Playing:
             if not (mended := correction and slips.corrected(self._scope(), self._phrases, misread, correction)):
                 raise NotUnderstood(self.say("parser.no_oops"))
             return mended
-        if self._view(text) == ("again", ()):
+        if views.asked_for(self._scope(), self._phrases, text) == ("again", ()):
             if not thread.prose.last:
                 raise NotUnderstood(self.say("parser.no_repeat"))
             text = thread.prose.last
@@ -174,26 +173,11 @@ class Playing:
     def _scope(self) -> Scope:
         return Scope(self.say, self._thread.referents, self._thread.chosen, self._thread.them)
 
-    def _view(self, text: str) -> tuple[str, tuple[str, ...]] | None:
-        words = words_of(text)
-        if len(words) == 1 and words[0] not in typed_line.first_words(self._phrases) and not slips.is_a_word(words[0]):
-            text = next((each[0] for each in FREE if len(each) == 1 and is_typo(words[0], each[0])), text)
-        view = typed_line.free_view(text)
-        return None if view and view[0] not in ("look", "inventory") and self._is_taken(words) else view
-
-    def _is_taken(self, words: tuple[str, ...]) -> bool:
-        """A module's or a world's own verb comes before a view of the same name, and so does a thing called "notes"."""
-        opened = (each for each in self._phrases.opened_by(words[0]) if words[0] in each.verbs)
-        if any(each.given or each.spec.module_name not in built_in_names() for each in opened):
-            return True
-        scope = self._scope()
-        return len(words) > 1 and words[0] in self._phrases.verbs and bool(scope.matching(words[1:], scope.items))
-
     def _command(self, text: str, *, confirmed: bool) -> bool:
         """Play one command, and say whether the next may follow."""
         scope = self._scope()
-        if view := self._view(text):
-            self._show(scope, *view)
+        if view := views.asked_for(scope, self._phrases, text):
+            views.show(self._engine, self.narrator, scope, *view)
             self._thread.prose.last = text
             return True
         if self._is_over():
@@ -231,22 +215,6 @@ class Playing:
         if subjects and greeted in scope.people:
             person, about = scope.label(greeted), listed(subjects, "or")
             self.narrator.story.paragraph([self.say("parser.topics", person=person, topics=about)])
-
-    def _show(self, scope: Scope, view: str, about: tuple[str, ...]) -> None:
-        story = self.narrator.story
-        if view == "look" or (not scope.aware and view in ("exits", "inventory")):
-            self.narrator.look()
-        elif view == "notes":
-            for paragraph in notebook.notes(scope, about):
-                story.paragraph([paragraph])
-        elif view == "help":
-            story.paragraph([help_text(self._engine, self._world)])
-        elif view in ("saving", "modes"):
-            story.paragraph([self.say(f"parser.{view}")])
-        elif view == "time":
-            story.paragraph([scene.clock(scope)])
-        else:
-            story.paragraph(scene.exits(scope) if view == "exits" else scene.inventory(scope))
 
     def _play(self, actions: Iterable[Action], goal: str | None = None) -> bool:
         story = self.narrator.story

@@ -188,6 +188,7 @@ characters:
       - "My aunt is asleep, and is at her best that way"
       - "Somebody will keep drawing that curtain"
       - "That lancet had a point on it this afternoon"
+      - "I never sit in the window seat. It has a draught"
       - "So that letter is where my five pounds went"
     secrets:
       - fact: [mara, location, conservatory, *the_half_hour]
@@ -329,7 +330,7 @@ items:
     location: kitchen
   - id: case
     name: display case
-    aliases: [cabinet, lock, keyhole]
+    aliases: [cabinet, lock, keyhole, glass]
     description: >
       The velvet still holds the print of a small bird. The lock has been forced, neatly, and something glints deep
       in the keyhole. You could use your loupe on it.
@@ -438,7 +439,7 @@ items:
   - {name: sermons, location: library, portable: false, aliases: [books, tide tables, shelves, bookshelves, bookcase], description: "The pages are uncut. Nobody has been reading these, tonight or ever."}
   - {name: shutters, location: study, portable: false, aliases: [window], description: "The cobwebs across the bar are whole."}
   - {name: chimney, location: study, portable: false, aliases: [fireplace, hearth], description: "Not a flake of soot has fallen."}
-  - {name: ferns, location: conservatory, portable: false, aliases: [plants], description: "Deep enough to lose things in, on purpose. They deserve a search."}
+  - {name: ferns, location: conservatory, portable: false, aliases: [plants, soil, pots], description: "Deep enough to lose things in, on purpose. They deserve a search."}
   - {name: panes, location: conservatory, portable: false, aliases: [windows, glass], description: "The clear one looks straight out to the light on Gannet Rock."}
   - {name: fire, location: library, portable: false, aliases: [fireplace, hearth, grate], description: "Laid, and quite cold. Nobody sat here to be warm."}
   - {name: pan, location: kitchen, portable: false, aliases: [milk, saucepan], description: "Milk takes twenty minutes to burn as black as this, and no cook could stand beside it while it did."}

@@ -22,7 +22,7 @@ _ATTEMPTS = """
     scold scrape scratch screw scrub seal seduce serve sew shake sharpen shave shine shoot signal sketch slam slide
     smoke snap soak sort spill spin splash spray spread sprinkle stack start step stick stir stop straighten
     strangle strip stuff suck surrender sweep tackle taunt tease test tickle tidy tighten tilt tip trace trap treat
-    trip try unbar unbolt unbuckle unbutton uncork uncover undress unfasten unfold unload unpack unplug unroll
+    trip try unbar unbolt unbuckle unbutton uncork uncover undo undress unfasten unfold unload unpack unplug unroll
     unscrew unseal unstrap unwrap value wade warm warn wash water weigh wet wiggle wind wrap write
 """
 ATTEMPTS = frozenset(_ATTEMPTS.split())

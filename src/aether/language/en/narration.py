@@ -32,6 +32,7 @@ TEMPLATES = {
     "parser.too_few": "There are not that many: only {count}.",
     "parser.one_at_a_time": "That has to be done to one at a time.",
     "parser.no_means": "There is no way to do that here.",
+    "parser.no_telling": "There is no telling from here.",
     "parser.nth": "the {nth} {name}",
     "parser.nobody_to_ask": "There is nobody here to ask.",
     "parser.no_oops": "There is no misread word to correct.",

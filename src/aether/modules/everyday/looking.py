@@ -43,7 +43,10 @@ def declare(registry: ModuleRegistry, module: str) -> None:
     declare_deed(registry, module, "look_under", [f"{_LOOK}|feel|reach under|beneath|underneath {{thing}}"], searching)
     behind = [f"{_LOOK} behind {{thing}}", "feel|reach|grope [around|about] behind {thing}"]
     declare_deed(registry, module, "look_behind", behind, searching)
-    through = ["look|l|peer|peek|gaze through|out|outside [of] {thing}"]
+    through = [
+        "look|l|peer|peek|gaze through|out|outside [of] {thing}",
+        "look|l|peer through|out [of] {thing} at|to {_:text}",
+    ]
     along = [
         "look|l|peer|peek|gaze up|down|across|over|along [at] {thing}",
         "look|l|peer|gaze out at|to|over {thing}",

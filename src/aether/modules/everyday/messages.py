@@ -109,7 +109,7 @@ _DEEDS = {
     "taste": "{actor} [taste] {thing}. | Once is enough.",
     "listen": "{actor} [listen] to {thing}. | There is nothing new to hear.",
     "listen.alone": "{actor} [stop] to listen. | There is nothing new to hear.",
-    "knock": "{actor} [knock] on {thing}. | It sounds solid.",
+    "knock": "{actor} [knock] on {thing}. | {thing} [sound] solid.",
     "knock.door": "{actor} [knock] at {thing}. | Nobody answers.",
     "knock.person": "{actor} [tap] {thing} on the shoulder.",
     "knock.alone": "{actor} [knock]. | Nobody answers.",

@@ -178,7 +178,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         habits=[
             "take|get|grab {item_id:item} from|off {_:person}",
             "take|get|grab|remove {item_id:item} from|off|on [of] {_:anything}",
-            "take|get|grab {item_id:item} from|off {_:detail}",
+            "take|get|grab {item_id:item} from|off {_:text}",
             "pick up {item_id:item} from|off|on {_:anything}",
             "put|slip {item_id:item} in|into [my] pocket",
             "steal|pocket|snatch|carry|hold|fetch|collect {item_id:item}",

@@ -6,10 +6,17 @@ from aether.domain.actions import Action
 from aether.engine.roles import Role
 from aether.engine.verbs import ActionRegistry
 from aether.language.en import deeds
+from aether.language.en.parser.commands import NO_TYPOS
 from aether.language.en.parser.idioms import as_a_plea, negated_verb, said_plainly
 from aether.language.en.parser.open_scenes import could_name
 from aether.language.en.parser.posts import tells_of_a_deed
-from aether.language.en.parser.remarks import asks_a_favour, is_a_remark, is_for_a_listener
+from aether.language.en.parser.remarks import (
+    asks_a_favour,
+    is_a_courtesy,
+    is_a_remark,
+    is_for_a_listener,
+    with_its_question_mark,
+)
 from aether.language.en.search import STOP_WORDS
 from aether.language.en.vocabulary import POINTING
 from aether.language.names import HEADED
@@ -38,19 +45,17 @@ def as_speech(scope: Scope, text: str, phrases: Grammar) -> str | None:
         return plea
     first = "".join(words_of(text)[:1])
     is_an_order = first in phrases.verbs or said_plainly(text, phrases.verbs) is not None
-    if scope.people and asks_a_favour(text) and first in phrases.verbs | _TRIED and phrases.speech_verbs:
-        return _saying(scope, text, phrases)
-    if is_an_order or not is_a_remark(text) or _is_narration(text) or not phrases.speech_verbs:
+    is_a_favour = bool(scope.people) and asks_a_favour(text) and first in phrases.verbs | _TRIED
+    is_talk = is_a_remark(text) and not (is_an_order or _is_narration(text))
+    if not (is_talk or is_a_favour or is_a_courtesy(text)) or not phrases.speech_verbs:
         return None
-    return _saying(scope, text, phrases)
-
-
-def _saying(scope: Scope, text: str, phrases: Grammar) -> str:
-    return posts.as_command(scope, f"“{sentence(text)}” **", phrases.verbs, lambda: partner_of(scope))
+    return posts.as_command(
+        scope, f"“{sentence(with_its_question_mark(text) or text)}” **", phrases.verbs, lambda: partner_of(scope)
+    )
 
 
 def _is_narration(text: str) -> bool:
-    return words_of(text)[0] in ("i", "we") and tells_of_a_deed(text)
+    return words_of(text)[0] in ("i", "we") and tells_of_a_deed(text) and "i'm" not in words_of(text)
 
 
 def as_deed(scope: Scope, verbs: ActionRegistry, text: str, phrases: Grammar) -> Action | None:
@@ -90,6 +95,8 @@ def _as_attempt(scope: Scope, verbs: ActionRegistry, text: str) -> Action | None
         text = plainer
     verb, *rest = words_of(text) or [""]
     if verb not in _TRIED or not verbs.with_role(Role.IMPROVISE):
+        return None
+    if not rest and verb in NO_TYPOS:  # "undo" by itself is for the host
         return None
     if not rest and verb in deeds.ATTEMPTS - deeds.MAKING:
         raise NotUnderstood(scope.say("parser.incomplete", command=capitalised(verb)), asks=MORE, so_far=verb)

@@ -133,7 +133,8 @@ class Grammar(tuple[Phrase, ...]):
 
     @cached_property
     def speech_verbs(self) -> frozenset[str]:
-        return Grammar(phrase for phrase in self if any(slot.kind in SPEECH for slot in phrase.slots)).verbs
+        talking = (each for each in self if any(slot.kind in SPEECH and slot.name != "_" for slot in each.slots))
+        return Grammar(each for each in talking if not each.is_everyday).verbs
 
 
 def grammar(modules: ModuleRegistry, world: World | None = None) -> Grammar:

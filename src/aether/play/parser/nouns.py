@@ -111,12 +111,14 @@ class Nouns:
         if takes_things and (several := self._several(kind, words)):
             return [Filler(several)]
         try:
-            return self._named(kind, words)
+            found = self._named(kind, words)
         except NotUnderstood:
             joiners = BETWEEN_THINGS if takes_things else (AND,) * (kind == "person")
             if not any(word in joiners for word in words[1:-1]):
                 raise
-        return [Filler(Several(self._groups(kind, words)))]
+            return [Filler(Several(self._groups(kind, words)))]
+        # To go to the study is not to go over to the study key.
+        return [each._replace(cost=0.05) if kind in SCENIC and each.looseness == PART else each for each in found]
 
     def _detail(self, words: Sequence[str]) -> list[Filler]:
         """To look at someone's cuff is to look at them, but only if the words mean nothing else."""

@@ -2,33 +2,33 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import product, takewhile
+from itertools import product
 from typing import Any, NamedTuple
 
 from aether.core.clock import MINUTES_A_DAY
-from aether.core.facts import SITTING_IN
 from aether.core.verb_phrases import NOUNS, PEOPLE, SPEECH
 from aether.domain.actions import Action
 from aether.engine.roles import Role
-from aether.language.en.deeds import is_a_verb
-from aether.language.en.grammar import listed
 from aether.language.en.money import is_no_whole_sum, read_sum
 from aether.language.en.parser import commands as english
-from aether.language.en.parser.idioms import AskingFor, Hail, asking_for, hailed_bare, hails_in, said_plainly
+from aether.language.en.parser.idioms import (
+    AskingFor,
+    asking_for,
+    wonders,
+)
 from aether.language.en.parser.remarks import asks_a_favour
 from aether.language.en.spoken_times import deadline, duration
-from aether.language.en.vocabulary import ONESELF, PRONOUNS
-from aether.language.templates import capitalised
 from aether.language.words import Word, is_quoted, tokens, unquoted, words_of
-from aether.modules import built_in_names
 from aether.play import common_sense
 from aether.play.attempts import Fillers
 from aether.play.parser import slips
 from aether.play.parser.claims import Speech
-from aether.play.parser.grammar import Grammar, Literal, Phrase, Slot, Spans, fits, placed
+from aether.play.parser.complaints import complaint_about
+from aether.play.parser.grammar import Grammar, Phrase, Slot, fits, placed
 from aether.play.parser.lists import one_by_one
 from aether.play.parser.nouns import Filler, Nouns, Several
+from aether.play.parser.readings import Failure, Fitting, Reading, Score, Tried
+from aether.play.parser.rewording import Rewording
 from aether.play.parser.typed_line import first_words
 from aether.play.scope import DIRECTIONS, WONDERING, NotUnderstood, Scope
 
@@ -56,152 +56,46 @@ class Command(NamedTuple):
     """Those of a list, which "them" then means."""
 
 
-class _Score(NamedTuple):
-    """How well a reading explains the words. Less is better, field by field."""
-
-    cost: float
-    is_guesswork: bool
-    """False for one whole name, which is meant however little sense it makes."""
-    is_pointless: bool
-    looseness: int
-    oddness: int
-    """A habit counts one, and so do words that are not passed on."""
-
-
-class _Reading(NamedTuple):
-    score: _Score
-    slips: float
-    phrase: Phrase
-    fillers: dict[Slot, Any]
-
-
-class _Failure(NamedTuple):
-    cost: float
-    complaint: NotUnderstood
-
-
-class _Fitting(NamedTuple):
-    """One way to share the words out among a phrase's slots."""
-
-    text: str
-    words: list[Word]
-    phrase: Phrase
-    spans: Spans
-    slips: float
-
-    @property
-    def free_words(self) -> int:
-        return sum(end - start for slot, (start, end) in self.spans.items() if slot.kind in SPEECH)
-
-    def typed(self, slot: Slot) -> list[str]:
-        start, end = self.spans[slot]
-        return [word.text for word in self.words[start:end]]
-
-    def raw(self, slot: Slot) -> str:
-        (start, end), words = self.spans[slot], self.words
-        stop = words[end].start if end < len(words) else len(self.text)
-        return self.text[words[start - 1].end if start else 0 : stop].strip()
-
-
-@dataclass
-class _Tried:
-    readings: list[_Reading] = field(default_factory=list)
-    failures: list[_Failure] = field(default_factory=list)
-
-    def best(self) -> list[_Reading]:
-        """The readings that share the best score. It raises if a failure tells more of what was meant."""
-        if any(reading.phrase.spec.gives_way and not reading.phrase.given for reading in self.readings):
-            self._give_way()
-        best = min((reading.score for reading in self.readings), default=None)
-        # "Say hello to Arthur" is not said to the room just because Arthur is out of it.
-        for cost, complaint in self.failures:
-            if complaint.asks == "absent" and best and cost + 1 < best.cost:
-                raise complaint
-        # Nor is an order that cannot be followed passed off as small talk.
-        orders = [complaint for _, complaint in self.failures if complaint.asks == "order"]
-        if orders and not any(slot.kind == "command" for reading in self.readings for slot in reading.fillers):
-            raise orders[0]
-        tied = [reading for reading in self.readings if reading.score == best]
-        # To climb the stairs is to go up them.
-        return [each for each in tied if each.phrase.given or not each.phrase.is_everyday] or tied
-
-    def _give_way(self) -> None:
-        """A word that a program's or a world's own verb understands is that verb's."""
-        phrases = [each.phrase for each in self.readings]
-        own = [each for each in phrases if each.given or each.spec.module_name not in built_in_names()]
-        taken = {verb for phrase in own for verb in phrase.verbs}
-        self.readings = [
-            each
-            for each in self.readings
-            if each.phrase in own or not each.phrase.spec.gives_way or taken.isdisjoint(each.phrase.verbs)
-        ]
-
-
 class Parser:
     def __init__(self, phrases: Grammar, scope: Scope, *, doer: str | None = None) -> None:
         """With a `doer`, the command is one that the actor asks of someone else."""
         self._phrases, self._scope, self._say, self._doer = phrases, scope, scope.say, doer
         self._roles = phrases.roles
         self._nouns = Nouns(scope, from_memory=doer is not None)
+        self._rewording = Rewording(phrases, scope, self._nouns)
 
     def parse(self, text: str) -> Command:
         text, words = _without_politeness(text)
         if not words:
             raise NotUnderstood(self._say("parser.empty"))
-        if self._doer is None and (plainer := self._plainer(text[words[0].start :])):
+        if self._doer is None and (plainer := self._rewording.beforehand(text[words[0].start :])):
             return self.parse(plainer)
-        is_dismissal = self._doer is not None and words[0].text in self._phrases.verbs  # by any door that they like
-        if not is_dismissal and self._means_leaving([word.text for word in words]):
-            is_inside = self._doer is None and SITTING_IN in self._scope.world.characters[self._scope.actor].properties
-            text = english.GETTING_OUT if is_inside else english.OUT
-            words = tokens(text)
+        if self._doer is None and wonders(text):
+            raise NotUnderstood(self._say("parser.no_telling"), asks=WONDERING)
+        if leaving := self._rewording.as_leaving([word.text for word in words], is_asked=self._doer is not None):
+            text, words = leaving, tokens(leaving)
         if Role.ASK_TO_ACT in self._roles and (wish := asking_for(text)):
             return self._request_or_question(wish)
-        guesses, tried = slips.verbs_meant(words[0].text, first_words(self._phrases)), _Tried()
+        guesses, tried = slips.verbs_meant(words[0].text, first_words(self._phrases)), Tried()
         for fitting in self._fittings(text, words, guesses):
             self._read(fitting, tried)
         if not (best := tried.best()):
-            if (
-                self._doer is None
-                and (hailed := self._addressed(hails_in(text)[-1:]))
-                and "," not in hailed.partition(", ")[2]
-            ):
-                return self.parse(hailed)  # "Open the door, Arthur"
-            raise self._complaint(text, words, guesses, tried.failures)
+            if self._doer is None and (plainer := self._rewording.on_failing(text)):
+                return self.parse(plainer)
+            raise complaint_about(self._scope, self._phrases, self._nouns, text, words, guesses, tried.failures)
         return self._command(self._pick(best))
-
-    def _plainer(self, text: str) -> str | None:
-        """The line without an idiom, or with the name of whoever it is for in front."""
-        scope, phrases = self._scope, self._phrases
-        if phrases.is_a_worlds_own(words_of(text)):
-            return None
-        is_a_command = words_of(text)[0] in phrases.verbs - english.GREETING
-        is_addressed = "," in text and self._nouns.knows_surely("person", words_of(text.partition(",")[0]))
-        if is_addressed:
-            return None
-        hailed = None if is_a_command or not scope.people else self._addressed([*hails_in(text), *hailed_bare(text)])
-        return hailed or said_plainly(text, phrases.verbs, phrases.speech_verbs)
-
-    def _addressed(self, hails: list[Hail]) -> str | None:
-        others = (each for each in hails if ONESELF.union(PRONOUNS).isdisjoint(words_of(each.name)))
-        return next(
-            (each.addressed for each in others if self._nouns.knows_surely("person", words_of(each.name))), None
-        )
-
-    def _means_leaving(self, typed: list[str]) -> bool:
-        room = self._scope.room
-        is_this_room = len(typed) > 1 and room is not None and self._scope.fit(typed[1:], room) == (0, 0)
-        return english.LEAVING.fullmatch(typed[0] if is_this_room else " ".join(typed)) is not None
 
     def _request_or_question(self, wish: AskingFor) -> Command:
         try:
-            return self.parse(wish.as_request)
+            request = self.parse(wish.as_request)
+            if any(slot.kind == "command" for slot in request.deeds[0].fillers):
+                return request
         except NotUnderstood as complaint:
             if complaint.asks == "which":
                 raise
-            return self.parse(wish.as_question)  # an alibi, or a thing that was only heard of
+        return self.parse(wish.as_question)  # an alibi, or a thing that was only heard of
 
-    def _fittings(self, text: str, words: list[Word], guesses: list[str]) -> Iterator[_Fitting]:
+    def _fittings(self, text: str, words: list[Word], guesses: list[str]) -> Iterator[Fitting]:
         """With the first word as it was typed, and then as each verb that it may be a slip for."""
         first = words[0].text
         for verb in (first, *guesses):
@@ -210,7 +104,7 @@ class Parser:
             for phrase in self._phrases.opened_by(verb):
                 if (verb == first or verb in phrase.verbs) and self._can_be_meant(phrase):
                     for spans in fits(phrase.pieces, texts):
-                        yield _Fitting(text, typed, phrase, spans, float(verb != first))
+                        yield Fitting(text, typed, phrase, spans, float(verb != first))
 
     def _can_be_meant(self, phrase: Phrase) -> bool:
         """Nobody is asked to say a bare hello. Nor does one tell oneself to stay, where that can mean to wait."""
@@ -218,7 +112,7 @@ class Parser:
             return not (Role.REMAIN in phrase.spec.roles and Role.PASS_TIME in self._roles)
         return not (phrase.given or _is_a_greeting(phrase))
 
-    def _read(self, fitting: _Fitting, tried: _Tried) -> None:
+    def _read(self, fitting: Fitting, tried: Tried) -> None:
         phrase = fitting.phrase
         choices: dict[Slot, list[Filler]] = {}
         complaints: list[NotUnderstood] = []
@@ -227,7 +121,7 @@ class Parser:
             if slot.kind in SPEECH and not _is_speech(phrase, slot, typed, raw):
                 if choices and not complaints and phrase.verbs:
                     usage = NotUnderstood(self._say("parser.usage", usage=f"“{phrase.usage}”"), weight=1)
-                    tried.failures.append(_Failure(fitting.free_words, usage))
+                    tried.failures.append(Failure(fitting.free_words, usage))
                 return
             try:
                 if slot.kind in NOUNS:
@@ -244,16 +138,16 @@ class Parser:
             cost = fitting.free_words + len(complaints) * 0.1 + fitting.slips + phrase.is_everyday
             # That a door is no chest is beside the point, if the key that was named is not here either.
             telling = min(complaints, key=lambda each: each.weight) if not complaints[0].asks else complaints[0]
-            tried.failures.append(_Failure(cost, telling))
+            tried.failures.append(Failure(cost, telling))
 
-    def _weigh(self, fitting: _Fitting, reading: _Reading, tried: _Tried) -> None:
+    def _weigh(self, fitting: Fitting, reading: Reading, tried: Tried) -> None:
         verb, scope = fitting.words[0].text, self._scope
         uses_up = Role.USE in reading.phrase.spec.roles and verb in english.USING_UP
         if uses_up and (
             thing := common_sense.unchanged_by_use(scope, reading.fillers, swallowed=verb in english.SWALLOWING)
         ):
             complaint = NotUnderstood(self._say("parser.wrong_kind", thing=scope.label(thing)), weight=2)
-            tried.failures.append(_Failure(fitting.slips, complaint))
+            tried.failures.append(Failure(fitting.slips, complaint))
         else:
             tried.readings.append(reading)
 
@@ -272,19 +166,19 @@ class Parser:
             complaint.asks = "" if is_talk or asks_a_favour(" ".join(typed)) else "order"
         return complaint
 
-    def _reading(self, fitting: _Fitting, chosen: dict[Slot, Filler]) -> _Reading:
+    def _reading(self, fitting: Fitting, chosen: dict[Slot, Filler]) -> Reading:
         phrase, fillers = fitting.phrase, {slot: filler.value for slot, filler in chosen.items()}
         slips = fitting.slips + sum(filler.slips for filler in chosen.values())
         looseness = sum(filler.looseness for filler in chosen.values())
         can_judge = self._doer is None and not any(isinstance(value, Several) for value in fillers.values())
-        score = _Score(
+        score = Score(
             cost=fitting.free_words + slips * SLIP + sum(filler.cost for filler in chosen.values()),
             is_guesswork=looseness > 0 or len(chosen) != 1,
             is_pointless=can_judge and common_sense.is_pointless(self._scope, phrase, fillers),
             looseness=looseness,
             oddness=phrase.habit + any(slot.name == "_" for slot in fillers),
         )
-        return _Reading(score, slips, phrase, fillers)
+        return Reading(score, slips, phrase, fillers)
 
     def _filler(self, slot: Slot, typed: list[str], raw: str, nouns: dict[Slot, list[Filler]]) -> Filler:
         if slot.kind in SPEECH:
@@ -323,7 +217,7 @@ class Parser:
         errand = {"type": action.type, "parameters": action.data.parameters, "target_id": action.target_id}
         return Filler(errand, cost=len(typed) - 1.5 if spoken else 0.25)
 
-    def _pick(self, readings: list[_Reading]) -> _Reading:
+    def _pick(self, readings: list[Reading]) -> Reading:
         """Of equally good readings, the one that is meant. They are told apart noun by noun."""
         for place in range(max(len(_nouns_of(reading)) for reading in readings)):
             rivals = [nouns[place] for reading in readings if len(nouns := _nouns_of(reading)) > place]
@@ -332,7 +226,7 @@ class Parser:
                 readings = [reading for reading in readings if _nouns_of(reading)[place : place + 1] == [meant]]
         return readings[0]
 
-    def _command(self, reading: _Reading) -> Command:
+    def _command(self, reading: Reading) -> Command:
         scope, phrase, mentions = self._scope, reading.phrase, _nouns_of(reading)
         shown = {
             slot: scope.label(value) if value in mentions else str(value) for slot, value in reading.fillers.items()
@@ -378,45 +272,6 @@ class Parser:
                     mentions.insert(0, said.mentions)
         return Deed(common_sense.action_of(self._doer or scope.actor, phrase, fillers, **more), fillers)
 
-    def _complaint(self, text: str, words: list[Word], guesses: list[str], failures: list[_Failure]) -> NotUnderstood:
-        say, typed = self._say, [word.text for word in words]
-        own = [each for each in self._phrases if not {typed[0], *guesses}.isdisjoint(each.verbs)]
-        may_be_whole = len(typed) > 1 and is_a_verb(typed[0])  # "wind clock" needs no setting
-        could_go_on = [each for each in own if not (each.is_everyday and may_be_whole)]
-        if not guesses and (unfinished := self._unfinished(text, typed, could_go_on)):
-            return unfinished
-        if worth_saying := [each for each in failures if each.complaint.reply]:
-            return min(worth_saying, key=lambda each: (-each.complaint.weight, each.cost)).complaint
-        if own:
-            usages = list(dict.fromkeys(f"“{each.usage}”" for each in sorted(own, key=lambda each: each.habit)))
-            return NotUnderstood(say("parser.usage", usage=listed(usages[:3], "or")))
-        if things := {
-            each: fit for each, fit in self._scope.matching(typed, self._scope.in_view).items() if not fit.slips
-        }:
-            thing = self._scope.label(min(things, key=things.__getitem__))
-            return NotUnderstood(say("parser.only_a_noun", thing=thing, word=text))
-        word = text[words[0].start : words[0].end][:40]
-        if close := slips.suggestion(typed[0], first_words(self._phrases)):
-            return NotUnderstood(say("parser.did_you_mean", word=word, guess=f"“{close}”"))
-        return NotUnderstood(say("parser.unknown_verb", word=word))
-
-    def _unfinished(self, text: str, typed: list[str], phrases: list[Phrase]) -> NotUnderstood | None:
-        """The question to ask if the words are right so far, and stop short of a slot."""
-        for phrase in sorted(phrases, key=lambda each: each.habit):
-            for count in range(1, len(phrase.pieces)):
-                joiners = list(takewhile(lambda piece: isinstance(piece, Literal), phrase.pieces[count:]))
-                wanted = phrase.pieces[count + len(joiners) : count + len(joiners) + 1]
-                for spans in fits(phrase.pieces[:count], typed) if wanted else ():
-                    if all(self._nouns.knows(slot.kind, typed[start:end]) for slot, (start, end) in spans.items()):
-                        kind = wanted[0].kind if isinstance(wanted[0], Slot) else ""
-                        words = [each.choices[0] for each in joiners if isinstance(each, Literal) and not each.optional]
-                        so_far = " ".join(
-                            [text.rstrip(".!? "), *words, *([english.ABOUT] if kind == "question" else [])]
-                        )
-                        key = f"parser.incomplete.{kind}" if kind in ("person", "place") else "parser.incomplete"
-                        return NotUnderstood(self._say(key, command=capitalised(so_far)), asks="more", so_far=so_far)
-        return None
-
 
 def _without_politeness(text: str) -> tuple[str, list[Word]]:
     words = tokens(text)
@@ -437,7 +292,7 @@ def _is_a_greeting(phrase: Phrase) -> bool:
     return phrase.habit and speaks and all(slot.kind in PEOPLE for slot in phrase.slots)
 
 
-def _nouns_of(reading: _Reading) -> list[str]:
+def _nouns_of(reading: Reading) -> list[str]:
     return [value for slot, value in reading.fillers.items() if slot.kind in NOUNS and isinstance(value, str)]
 
 

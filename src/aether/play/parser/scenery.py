@@ -38,25 +38,24 @@ def is_movable(scope: Scope, entity: str) -> bool:
 def described_as(scope: Scope, words: Sequence[str], among: Sequence[str]) -> list[str]:
     """What "the velvet curtain" or "a bottle of wine" is, where the name is only "curtain" or "bottles"."""
     bare = _bare(words)
-    room = _description(scope, scope.room)
     for cut in range(1, min(len(bare), LONGEST_NAME)):
         found = [each for each, fit in scope.matching(bare[cut:], among).items() if fit.slips < 1]
-        told = [
-            each
-            for each in found
-            if _qualify(bare[:cut], room * (not is_movable(scope, each)) + " " + _description(scope, each))
-        ]
+        told = [each for each in found if _qualify(scope, bare[:cut], each)]
         if told:
             return told
     if OF in bare[1:-1]:
         part, whole = bare[: bare.index(OF)], bare[bare.index(OF) + 1 :]
         wholes = [each for each, fit in scope.matching(whole, among).items() if fit.slips < 1]
+        wholes = wholes or described_as(scope, whole, among)
         return [each for each in wholes if scope.fit(part, each) or sentence_naming(_description(scope, each), part)]
     return []
 
 
-def _qualify(adjectives: Sequence[str], description: str) -> bool:
-    return set(adjectives) <= set(words_of(description)) - STOP_WORDS - PREPOSITIONS
+def _qualify(scope: Scope, adjectives: Sequence[str], entity: str) -> bool:
+    """They are in its names or its description. What the room's says is only of fixtures."""
+    texts = [_description(scope, entity), "" if is_movable(scope, entity) else _description(scope, scope.room)]
+    told = {*words_of(" ".join(texts)), *(word for name in scope.names(entity) for word in name)}
+    return set(adjectives) <= told - STOP_WORDS - PREPOSITIONS
 
 
 def whose_part(scope: Scope, words: Sequence[str], among: Sequence[str]) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import takewhile
 
+from aether.language.en.deeds import is_a_verb
 from aether.language.en.parser import commands as english
 from aether.language.en.parser.commands import FREE, JOINERS
 from aether.language.en.parser.nouns import IN, VERTICAL
@@ -85,7 +86,10 @@ def _cuts(
     if stop or english.THEN in joiners:
         return verb_follows or not (opening in talk or addressed)
     return (
-        bool(joiners) and verb_follows and opening in verbs and (opening not in talk or opening in english.SHORT_SPEECH)
+        bool(joiners)
+        and verb_follows
+        and (opening in verbs or is_a_verb(opening))
+        and (opening not in talk or opening in english.SHORT_SPEECH)
     )
 
 

@@ -28,7 +28,11 @@ _REWORDINGS = [
         ),
         (r"(?:apologi[sz]e|say sorry) to (.+)", r'say "I am sorry." to \1'),
         (r"apologi[sz]e", 'say "I am sorry."'),
-        (r"undo (.+)", r"untie \1"),
+        (
+            r"wait for (?!.*\b(?:\d|(?:minute|min|hour|day|week|month|year|second|while|ever|moment|bit)s?\b))[a-z' ]+",
+            "wait",
+        ),
+        (r"ask (.+) (?:a few|some|a|several) questions?", r"greet \1"),
         (r"introduce (?:myself|me|self)", "hello"),
         (r"(?:start|make|build) (?:an? |the )?fire", "light fire"),
         (r"introduce (?:myself|me|self) to (.+)", r"greet \1"),
@@ -44,6 +48,11 @@ _PLEADING = re.compile(r"(?:ask|tell) ((?:\S+ ){0,2}?\S+) to (\w+ (?:me|us)\b[^\
 _A_PREDICATE = re.compile(
     r"(?:is|was|has|had|did|does|must|will|can|could|might|took|stole|and|\w+ed|\w+[^s\W]s)\b(?! you\b)", re.IGNORECASE
 )
+_PURPOSE = re.compile(
+    r"(\w+ .+?) (?:(?:in order )?to (?:see|find|check|look|reveal|test|make sure)|so that|so i|because|in case) .+",
+    re.I,
+)
+_WONDERING = re.compile(r"(?:see|check|find out|look to see|check to see|wonder) (?:if|whether) ", re.IGNORECASE)
 _GREETING = r"(?:hello|hi|hey|good (?:morning|afternoon|evening|day)|excuse me|so|well|now|ok|okay)"
 _HAILS = [
     re.compile(rf"{_GREETING},? (?P<name>[^,.!?]{{1,40}})[,.!] +(?P<words>.+)", re.IGNORECASE),
@@ -85,7 +94,7 @@ def said_plainly(text: str, verbs: frozenset[str], speech_verbs: frozenset[str] 
     courtesy = _COURTESY.fullmatch(text)
     if courtesy and "say" in verbs and first not in verbs:
         said = "Thank you" if courtesy[1].lower().startswith("thank") else courtesy[1].capitalize()
-        return f'say "{said}."' + (f" to {courtesy[2]}" if courtesy[2] else "")
+        return f'tell {courtesy[2]} "{said}."' if courtesy[2] else f'say "{said}."'
     return None
 
 
@@ -100,6 +109,16 @@ def hailed_bare(text: str) -> list[Hail]:
     words = text.split()
     found = (Hail(name := " ".join(words[:cut]), f"{name}, {' '.join(words[cut:])}") for cut in (2, 1) if words[cut:])
     return [each for each in found if not _A_PREDICATE.match(each.addressed.partition(", ")[2])]
+
+
+def without_its_purpose(text: str) -> str | None:
+    """From "pull the books to find a passage"."""
+    found = _PURPOSE.fullmatch(text)
+    return found[1] if found else None
+
+
+def wonders(text: str) -> bool:
+    return _WONDERING.match(text) is not None
 
 
 def negated_verb(text: str) -> str | None:

@@ -8,10 +8,12 @@ from aether.language.words import words_of
 _INTERJECTIONS = """
     yes yeah yep no nope ok okay sure sorry pardon excuse indeed really right well oh ah aha hmm hm huh wow hey alas
     damn nonsense rubbish liar exactly maybe perhaps certainly absolutely fine good great nice lovely interesting
-    agreed true ouch ow ugh phew haha lol congratulations welcome greetings howdy cheers
+    agreed true ouch ow ugh phew haha lol congratulations welcome greetings howdy hello hi cheers
 """
 INTERJECTIONS = frozenset(_INTERJECTIONS.split())
 _OPENERS = STOP_WORDS | {
+    "anyone",
+    "anybody",
     "never",
     "may",
     "will",
@@ -25,6 +27,11 @@ _OPENERS = STOP_WORDS | {
 }
 _TO_A_LISTENER = frozenset({"you", "your", "yours", "yourself", "you're", "you've", "you'll", "you'd"})
 _FINITE = frozenset({"is", "are", "was", "were", "has", "have", "had", "did", "does", "must", "will", "'s"})
+_INVERTED = re.compile(
+    r"(?:can|could|may|would|will|shall|should|do|have) (?:i|we|you)\b"
+    r"|(?:is|was|are|were|has|does|did) (?:i|we|you|he|she|it|they|the|this|that|there|any\w*)\b",
+    re.IGNORECASE,
+)
 _CLITIC = re.compile(r"n['’]t$|['’](?:d|m|ll|re|ve)$")
 
 
@@ -46,3 +53,12 @@ def is_for_a_listener(text: str) -> bool:
 def asks_a_favour(text: str) -> bool:
     """As "show me the study" does."""
     return words_of(text)[1:2] in (("me",), ("us",))
+
+
+def is_a_courtesy(text: str) -> bool:
+    return not INTERJECTIONS.isdisjoint(words_of(text)[:1]) or words_of(text)[:1] in (("thanks",), ("thank",))
+
+
+def with_its_question_mark(text: str) -> str | None:
+    """If it is put as a question, and has none."""
+    return f"{text}?" if _INVERTED.match(text) and text[-1].isalnum() else None
