@@ -14,7 +14,8 @@ _WAYS_TO_ASK = {
     "exits": "exits, ways, directions, map, where can i go, list exits",
     "time": "time, clock, what time is it, check time, what 's time, what is time",
     "notes": "notes, notebook, clues, think, recall, remember, goals, score, hint, hints, clue, journal, "
-    "topics, objectives, suspects, list suspects, read notes, check notes, read my notes, check my notes, review notes, "
+    "topics, objectives, "
+    "suspects, list suspects, read notes, check notes, read my notes, check my notes, review notes, "
     "what should i do, what do i do, what now, what do i do now, what should i do now, what do i know",
     "again": "again, g",
     "help": "help, commands, about, info, instructions, verbs, how do i play",
