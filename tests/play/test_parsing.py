@@ -114,7 +114,7 @@ def test_pronouns_follow_the_person(game: Game) -> None:
         ("go to paris", "no such place"),
         ("wait 3 days", "up to a day"),
         ("g", "no command to repeat"),
-        ("ask mara to polish the moon", "not a command"),
+        ("ask mara to frobnicate the moon", "not a command"),
     ],
 )
 def test_what_is_not_understood_says_so_and_takes_no_turn(game: Game, line: str, reply: str) -> None:
@@ -235,7 +235,7 @@ def test_following_goes_where_someone_is_believed_to_be(game: Game) -> None:
     ("line", "event"),
     [
         ("search chest", "container_opened"),
-        ("look under hat", "location_searched"),
+        ("look for clues", "location_searched"),
         ("open north door with brass key", "passage_unlocked"),
         ("confront mara with hat", "evidence_presented"),
         ("x umbrella with hat", "item_used"),

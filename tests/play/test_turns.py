@@ -163,7 +163,7 @@ def test_verbs_without_phrases_are_typed_by_name(game: Game) -> None:
     assert game.did("speak Good day")[0][1]["text"] == "{'text': 'Good day'}"
     assert game.did("polish the hat 3")[0][1]["text"] == "{'item_id': 'hat', 'strokes': 3}"
     assert "polish THING NUMBER" in ai.help_text(game.aether.engine)
-    assert not game.play("sleep").took_turn
+    assert not game.play("carry on knitting").took_turn
 
 
 def test_a_modules_phrases_are_parsed_and_a_bad_one_is_named(game: Game) -> None:
@@ -239,5 +239,5 @@ def test_twin_worlds_offer_the_same_options_and_words() -> None:
 def test_only_what_is_changed_by_use_can_be_eaten():
     game = Game()
     game.world.create_item("bun", owner_id="ada", use_mode="consume")
-    assert game.play("eat hat").text == "You cannot do that with the hat."
+    assert game.play("eat hat").text == "You eye the hat hungrily. That is no meal."
     assert game.play("eat bun").took_turn and not game.world.get_character_items("ada")

@@ -12,7 +12,10 @@ from aether.modules import built_in_rules
 from aether.modules.base import Role
 
 SOURCE = Path(aether.__file__).parent
-VERBS = frozenset(built_in_rules().actions.specs)
+VERBS = frozenset(
+    name for name, spec in built_in_rules().actions.specs.items() if "_" in name or Role.EVERYDAY not in spec.roles
+)
+"""But for the everyday ones whose names, such as "set" and "turn", are too common as words to look for."""
 UNMISTAKABLE = re.compile(rf"\b(?:{'|'.join(verb for verb in VERBS if '_' in verb)})\b")
 
 MAY_NAME_VERBS = ("modules/", "content/worlds/", "components/")

@@ -86,7 +86,7 @@ class Role(StrEnum):
     """Act out a `text`, and change nothing."""
     EVERYDAY = "everyday"
     """A small deed, such as pushing, that a rule waits for with `did`."""
-    IMPROVISE = "improvise"
+    IMPROVISE = "do_any_deed"
     """Do a `deed` that no module declares, perhaps to a `thing`, and after a `joiner` to an `other`."""
     LISTEN_IN = "listen_in"
     """Listen to the next `place`, or at a `door`."""

@@ -1,29 +1,34 @@
 """English verbs that a player may try and no module declares. Being words, they are never taken for slips."""
 
 _GESTURES = """
-    applaud beckon blink blush bow cheer chuckle clap cough cower crawl cringe crouch cry curse curtsey curtsy dance
-    duck faint fidget flirt frown gasp gawp gaze giggle glare grimace grin groan growl grumble gulp hop howl hum
-    kneel laugh lean meditate moan mope mutter nod pace panic point ponder pout pray relax salute scowl shiver shrug
-    shudder sigh smile smirk sneer sneeze snore snort sob spit squat squint stamp stare stomp stretch stroll sulk
-    swear tiptoe tremble twirl wander weep whimper whistle wince wink yawn
+    applaud beckon blink blush bow breathe chant cheer chuckle clap complain cough cower crawl creep cringe crouch
+    cry curse curtsey curtsy dance daydream doodle duck exhale faint fidget flirt frown gasp gawp gaze giggle glare
+    grimace grin groan growl grumble gulp hiccup hop howl hum inhale jog kneel laugh lean limp march meditate moan
+    mope mumble mutter nod pace panic point ponder pout pray relax salute scowl shiver shrug shudder sigh skip smile
+    smirk sneer sneeze sniffle snore snort sob spit squat squint stamp stare stomp stretch stroll sulk swear tiptoe
+    tremble tut twirl wander weep whimper whistle wince wink yawn
 """
 GESTURES = frozenset(_GESTURES.split())
 """Doing one is all there is to it."""
 
 _ATTEMPTS = """
-    adjust admire aim analyse analyze annoy appraise arrange assess bake bandage bar barricade bathe bend bite blame
-    bless block blow boil bolt bury calm call carve catch challenge change charm chase chew choke collect comb
-    combine comfort compare compliment congratulate console cook cool copy count cover crank cross crumple cure
-    decipher decode defend disarm dismantle distract dive drag drain draw dress dry dunk dust encourage escape
-    estimate fan feed fire fish fix flash flatter flick flip float flush fly fold free frighten grind guard handcuff
-    hang heal heat ignore insult invite iron juggle lick load lower make mark measure melt mend mix mock mop oil
-    pack paint peel photograph pick pinch plant play plug poison praise prepare protect provoke question rattle
-    reassure recite record reload repair replace rescue reset restrain ride ring rinse roll row sail scan scare
-    scold scrape scratch screw scrub seal seduce serve sew shake sharpen shave shine shoot signal sketch slam slide
-    smoke snap soak sort spill spin splash spray spread sprinkle stack start step stick stir stop straighten
-    strangle strip stuff suck surrender sweep tackle taunt tease test tickle tidy tighten tilt tip trace trap treat
-    trip try unbar unbolt unbuckle unbutton uncork uncover undo undress unfasten unfold unload unpack unplug unroll
-    unscrew unseal unstrap unwrap value wade warm warn wash water weigh wet wiggle wind wrap write
+    adjust admire admit aim analyse analyze annoy appraise arrange assemble assess bake balance bandage bar barge
+    barricade bathe batter bend bite blame bless block blot blow boil bolt bounce breach bring bump bury call calm
+    carve catch challenge change charm chase cheat chew choke clear cling clutch coax collect comb combine comfort
+    compare compliment congratulate console cook cool copy count cover crank crease cross crumple cup cure dab
+    decipher decode defend dent disarm dismantle distract disturb dive drag drain draw dress drill dry dunk dust
+    encourage escape estimate explain extract fan feed feign fiddle fire fish fix flash flatter flick flip float
+    fluff flush fly fold fondle free frighten fumble gather grasp grind grip guard guide handcuff handle hang heal
+    heat hook ignore insult invite iron jab jiggle juggle knead lead level lick load lower lure make mark measure
+    melt mend mix mock mop oil pack paint peel photograph pick pinch plant play pluck plug plump poison praise
+    prepare probe protect provoke puncture question ransack rattle rearrange reassure recite record reload repair
+    replace rescue reset restrain retrieve ride ring rinse rock roll round rouse row ruffle sail scan scare scold
+    scoop scrape scratch screw scrub seal seduce seize serve sew shake sharpen shave shine shoot sift signal sketch
+    skim slam slide smoke smooth snap soak soothe sort spill spin splash spray spread sprinkle squish stack start
+    step stick stir stop straighten strangle strip stuff suck summon surrender swap swat sweep tackle taunt tease
+    test thrust tickle tidy tighten tilt tip toast topple trace trap treat trip try twiddle unbar unbolt unbuckle
+    unbutton uncork uncover undo undress unfasten unfold unhook unlatch unload unpack unplug unroll unscrew unseal
+    unstrap unwrap uproot upset value wade warm warn wash water wedge weigh wet whack wiggle wind wrap wrench write
 """
 ATTEMPTS = frozenset(_ATTEMPTS.split())
 """These mean to bring something about, which only an author's rule can."""
@@ -45,8 +50,8 @@ _PREPOSITIONS = """
 PREPOSITIONS = frozenset(_PREPOSITIONS.split())
 
 _BODY = """
-    hand hands finger fingers arm arms foot feet leg legs head face hair eyes ears nose neck shoulders knees throat
-    clothes boots shoes
+    arm arms boots clothes ears eyes face feet finger fingers foot hair hand hands head knees leg legs neck nose
+    shoes shoulders throat
 """
 BODY = frozenset(_BODY.split())
 

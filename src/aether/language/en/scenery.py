@@ -12,7 +12,21 @@ from aether.language.en.vocabulary import OF
 from aether.language.words import words_of
 
 EVERYWHERE = frozenset(
-    {"floor", "ground", "wall", "ceiling", "roof", "sky", "air", "corner", "shadow", "doorway", "furniture"}
+    {
+        "floor",
+        "ground",
+        "wall",
+        "ceiling",
+        "roof",
+        "sky",
+        "air",
+        "corner",
+        "shadow",
+        "doorway",
+        "furniture",
+        "house",
+        "building",
+    }
 )
 LONGEST_NAME = 4
 """In words."""

@@ -123,7 +123,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
             "look|search under|behind|beneath {_:thing}",
             "look|search|hunt|check|dust [around] for {_:text}",
             "search|check {location_id:place} for {_:text}",
-            "feel|reach|grope [around] in|into|inside|among {_:anything}",
+            "feel|reach|grope [around] in|into|inside|among|up|down|through {_:anything}",
             "put|stick|slip [my|a] hand|arm|fingers in|into|inside|behind {_:anything}",
             "search|dust {_:anything} for {_:text}",
             "check|examine|x|inspect|scan {_:scenery} for {_:text}",

@@ -53,4 +53,6 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         "peer|peek in|into {thing}",
     ]
     declare_deed(registry, module, "look_along", along)
-    declare_deed(registry, module, "look_through", [*through, "look|l up|down|out|outside"])
+    declare_deed(
+        registry, module, "look_through", [*through, "look|l up|down|out|outside", "look|l out at|to|over {_:text}"]
+    )

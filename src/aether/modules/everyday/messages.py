@@ -4,14 +4,14 @@ from aether.core.facts import LYING_ON, RESTS_ON, SITTING_IN, SITTING_ON, STANDI
 
 FILLED_WITH, SWITCHED_ON = "filled_with", "switched_on"
 ATTRIBUTES = {
-    RESTS_ON: "{subject} [be] on {value}",
+    RESTS_ON: "{subject} [be] resting on {value}",
     SITTING_ON: "{subject} [be] sitting on {value}",
-    SITTING_IN: "{subject} [be] in {value}",
+    SITTING_IN: "{subject} [be] sitting in {value}",
     LYING_ON: "{subject} [be] lying on {value}",
     STANDING_ON: "{subject} [be] standing on {value}",
     FILLED_WITH: "{subject} [be] full of {value}",
 }
-ON, OFF = "{subject} [be] on", "{subject} [be] off"
+ON, OFF = "{subject} [be] switched on", "{subject} [be] switched off"
 
 FLOOR = "the floor"
 _SEATS = """

@@ -45,10 +45,20 @@ PHRASES = {
     ],
     "tie": ["tie|attach|fasten|bind|knot [up] {thing} [up]", "tie|attach|fasten|bind {thing} to|with|round {other}"],
     "untie": ["untie|detach|loosen {thing}", "untie|detach {thing} from {other}"],
-    "dig": ["dig [here|down]", "dig [in|up|into|under|through|around|round] {thing}", f"dig [in] {{thing}} {_WITH}"],
+    "dig": [
+        "dig [here|down]",
+        "dig for {_:text}",
+        "dig a hole",
+        "dig [in|up|into|under|through|around|round] {thing}",
+        f"dig [in] {{thing}} {_WITH}",
+    ],
     "climb": ["climb|scale|clamber [up|down|over|on|onto|through|out|into] [of] {thing}", "climb"],
     "jump": ["jump|leap [up|down] [and] [down]", "jump|leap on|over|off|in|into|onto|across|out [of] {thing}"],
-    "swim": ["swim [away|back|ashore|across]", "swim|wade|dive|paddle [in|into|across|to|through|out] [to] {thing}"],
+    "swim": [
+        "swim [away|back|ashore|across]",
+        "swim [back] to|for {_:text}",
+        "swim|wade|dive|paddle [in|into|across|to|through|out] [to] {thing}",
+    ],
     "approach": [
         "approach {thing}",
         "go|walk|move|step [over|up|closer|further|deeper] to|into|towards|toward {thing}",
@@ -68,7 +78,7 @@ PHRASES = {
     "brandish": ["wave|brandish|swing|flourish {thing}", "wave|brandish|swing {thing} at {other}", "swing on {thing}"],
     "kiss": ["kiss {thing}"],
     "hug": ["hug|embrace|cuddle {thing}"],
-    "sing": ["sing [a] [song]", "sing [a] [song] to|for {thing}"],
+    "sing": ["sing [a] [song]", "sing {_:text}", "sing [a] [song] to|for {thing}"],
     "shout": ["shout|yell|scream|holler", "shout|yell|scream|call [out] for help", "yell|scream|shout at {thing}"],
 }
 """By verb. Those that are listed first win a tie."""
@@ -77,5 +87,12 @@ PHRASES = {
 def declare(registry: ModuleRegistry, module: str) -> None:
     for deed, habits in PHRASES.items():
         declare_deed(registry, module, deed, habits)
-    napping = ["sleep|nap|doze|snooze [off]", "go to sleep|bed", "take a nap", "sleep|nap|doze in|on {thing}"]
+    napping = [
+        "sleep|nap|doze|snooze [off]",
+        "go to sleep|bed",
+        "take|have a nap",
+        "sleep|nap|doze until|till|for {_:text}",
+        "take|have a nap until|till|for|in|on {_:text}",
+        "sleep|nap|doze in|on {thing}",
+    ]
     declare_deed(registry, module, "doze", napping, minutes=lambda _: DOZE_MINUTES)

@@ -15,8 +15,8 @@ from aether.play.parser.grammar import Literal, Phrase, grammar
 from aether.play.scope import TOPIC, Scope
 
 
-def help_text(engine: RuntimeEngine, world: World) -> str:
-    """What a player can type, from the phrases of the installed verbs."""
+def help_text(engine: RuntimeEngine, world: World | None = None) -> str:
+    """What a player can type, from the phrases of the installed verbs and of the world's own."""
     can_ask = engine.modules.actions.with_role(Role.ASK)
     forms: dict[str, dict[str, None]] = {}
     by_verb = groupby(grammar(engine.modules, world), lambda phrase: (phrase.spec.action_type, phrase.given))

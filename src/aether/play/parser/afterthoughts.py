@@ -41,10 +41,10 @@ def is_negated(text: str, phrases: Grammar) -> bool:
 
 def as_speech(scope: Scope, text: str, phrases: Grammar) -> str | None:
     """The command that says a remark, to whomever the speaker is talking with."""
-    if plea := as_a_plea(text):
+    if plea := as_a_plea(text, phrases.verbs):
         return plea
     first = "".join(words_of(text)[:1])
-    is_an_order = first in phrases.verbs or said_plainly(text, phrases.verbs) is not None
+    is_an_order = first in phrases.verbs or said_plainly(text, phrases.verbs | _TRIED) is not None
     is_a_favour = bool(scope.people) and asks_a_favour(text) and first in phrases.verbs | _TRIED
     is_talk = is_a_remark(text) and not (is_an_order or _is_narration(text))
     if not (is_talk or is_a_favour or is_a_courtesy(text)) or not phrases.speech_verbs:
@@ -81,7 +81,7 @@ def _as_gesture(scope: Scope, verbs: ActionRegistry, text: str, phrases: Grammar
         is_acted = not is_a_command and not (words[1] in phrases.speech_verbs or words[1] in _travel(phrases))
     else:
         is_acted = words[0] in phrases.verbs | _TRIED and words[0] not in phrases.speech_verbs
-        is_acted = is_acted and not deeds.BODY.isdisjoint(words)
+        is_acted = words[0] in deeds.GESTURES or (is_acted and not deeds.BODY.isdisjoint(words))
     return verbs.action_for(scope.actor, Role.GESTURE, text=text) if is_acted else None
 
 

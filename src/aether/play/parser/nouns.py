@@ -287,4 +287,4 @@ class Nouns:
 
 def _is_its_name(scope: Scope, words: Sequence[str], entity: str) -> bool:
     how = fit(words, scope.names(entity)[:1])
-    return how is not None and how.looseness <= HEADED
+    return how is not None and how.slips <= AS_ONE and how.looseness <= HEADED

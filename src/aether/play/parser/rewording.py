@@ -12,6 +12,7 @@ from aether.language.en.parser.idioms import (
 from aether.language.en.parser.remarks import asks_a_favour, with_its_question_mark
 from aether.language.en.vocabulary import ONESELF, PRONOUNS
 from aether.language.words import words_of
+from aether.play.parser import slips
 from aether.play.parser.grammar import Grammar
 from aether.play.parser.nouns import Nouns
 from aether.play.scope import Scope
@@ -35,7 +36,9 @@ class Rewording:
         """For "open the door, Arthur" and "pull the books to find a passage"."""
         if text.count(",") == 1 and (hailed := self._addressed(hails_in(text)[-1:])):
             return None if self._nouns.knows_surely("person", words_of(text.partition(",")[0])) else hailed
-        return None if self._phrases.speech_verbs.intersection(words_of(text)[:1]) else without_its_purpose(text)
+        if self._phrases.speech_verbs.intersection(words_of(text)[:1]):
+            return None
+        return without_its_purpose(text) or slips.with_small_words_mended(self._phrases, text)
 
     def as_leaving(self, typed: list[str], *, is_asked: bool) -> str | None:
         """Whoever is in a boat leaves that first. Whoever `is_asked` to leave may go by any door that they like."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from aether.domain import scenery
 from aether.language.en.deeds import BODY, PREPOSITIONS
-from aether.language.en.parser.nouns import BOX_PARTS, DOOR_PARTS
+from aether.language.en.parser.nouns import BOX_PARTS, DOOR_PARTS, PORTIONS, picks_one_out
 from aether.language.en.scenery import LONGEST_NAME, sentence_naming
 from aether.language.en.search import STOP_WORDS
 from aether.language.en.vocabulary import OF, POINTING, POSSESSIVE
@@ -47,6 +47,8 @@ def described_as(scope: Scope, words: Sequence[str], among: Sequence[str]) -> li
         part, whole = bare[: bare.index(OF)], bare[bare.index(OF) + 1 :]
         wholes = [each for each, fit in scope.matching(whole, among).items() if fit.slips < 1]
         wholes = wholes or described_as(scope, whole, among)
+        if part[-1] in PORTIONS:
+            return wholes
         return [each for each in wholes if scope.fit(part, each) or sentence_naming(_description(scope, each), part)]
     return []
 
@@ -55,7 +57,7 @@ def _qualify(scope: Scope, adjectives: Sequence[str], entity: str) -> bool:
     """They are in its names or its description. What the room's says is only of fixtures."""
     texts = [_description(scope, entity), "" if is_movable(scope, entity) else _description(scope, scope.room)]
     told = {*words_of(" ".join(texts)), *(word for name in scope.names(entity) for word in name)}
-    return set(adjectives) <= told - STOP_WORDS - PREPOSITIONS
+    return {each for each in adjectives if not picks_one_out(each)} <= told - STOP_WORDS - PREPOSITIONS
 
 
 def whose_part(scope: Scope, words: Sequence[str], among: Sequence[str]) -> list[str]:

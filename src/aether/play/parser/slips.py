@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from aether.language.en.deeds import is_a_verb
+from aether.language.en.deeds import PREPOSITIONS, is_a_verb
 from aether.language.en.parser.commands import NO_TYPOS
 from aether.language.en.parser.remarks import is_a_remark
 from aether.language.en.search import STOP_WORDS
@@ -25,8 +25,21 @@ def verbs_meant(typed: str, verbs: Collection[str]) -> list[str]:
 
 
 def suggestion(typed: str, known: Collection[str]) -> str | None:
-    alike = sorted(each for each in known if len(each) > 2 and each != typed and each[0] == typed[0])
+    alike = sorted(
+        each for each in known if len(each) > 2 and each != typed and (each[0] == typed[0] or len(typed) > 5)
+    )
     return None if is_a_word(typed) else closest(typed, alike, likeness=LIKENESS)
+
+
+def with_small_words_mended(phrases: Grammar, line: str) -> str | None:
+    """For "look behnd the door". Only a preposition that the verb can take is guessed at."""
+    verb, *rest = tokens(line)
+    pieces = (each for phrase in phrases.opened_by(verb.text) if phrase.verbs for each in phrase.pieces)
+    small = {word for each in pieces if isinstance(each, Literal) for word in each.choices} & PREPOSITIONS
+    for word in (each for each in rest[:-1] if each.text not in small and not is_a_word(each.text)):
+        if meant := next((each for each in sorted(small) if len(each) > 4 and is_typo(word.text, each)), None):
+            return line[: word.start] + meant + line[word.end :]
+    return None
 
 
 def corrected(scope: Scope, phrases: Grammar, line: str, correction: str) -> str | None:

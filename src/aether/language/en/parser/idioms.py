@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from aether.language.en.deeds import is_a_verb
 from aether.language.words import words_of
 
 _MEANING_TO = re.compile(
@@ -33,6 +34,7 @@ _REWORDINGS = [
             "wait",
         ),
         (r"ask (.+) (?:a few|some|a|several) questions?", r"greet \1"),
+        (r"((?:ask|tell|talk to) .+?) (?:abuot|abotu|aobut|abut|abt|baout) (.+)", r"\1 about \2"),
         (r"introduce (?:myself|me|self)", "hello"),
         (r"(?:start|make|build) (?:an? |the )?fire", "light fire"),
         (r"introduce (?:myself|me|self) to (.+)", r"greet \1"),
@@ -44,15 +46,17 @@ _NEGATED = re.compile(
     r"(?: want to| ever)? (\w+)",
     re.IGNORECASE,
 )
-_PLEADING = re.compile(r"(?:ask|tell) ((?:\S+ ){0,2}?\S+) to (\w+ (?:me|us)\b[^\"]*?)[.!]*", re.IGNORECASE)
+_PLEADING = re.compile(r"(?:ask|tell) ((?:\S+ ){0,2}?\S+) to ((\w+)( (?:me|us)\b)?[^\"]*?)[.!]*", re.IGNORECASE)
 _A_PREDICATE = re.compile(
     r"(?:is|was|has|had|did|does|must|will|can|could|might|took|stole|and|\w+ed|\w+[^s\W]s)\b(?! you\b)", re.IGNORECASE
 )
 _PURPOSE = re.compile(
-    r"(\w+ .+?) (?:(?:in order )?to (?:see|find|check|look|reveal|test|make sure)|so that|so i|because|in case) .+",
+    r"(\w+ .+?) (?:(?:in order )?to (?:see|find|check|look|reveal|test|make sure)|so that|so i|because|in case|with me$|for me$).*",
     re.I,
 )
-_WONDERING = re.compile(r"(?:see|check|find out|look to see|check to see|wonder) (?:if|whether) ", re.IGNORECASE)
+_WONDERING = re.compile(
+    r"(?:see|check|find out|look to see|check to see|wonder) (?:if|whether|what|who|where|how) ", re.IGNORECASE
+)
 _GREETING = r"(?:hello|hi|hey|good (?:morning|afternoon|evening|day)|excuse me|so|well|now|ok|okay)"
 _HAILS = [
     re.compile(rf"{_GREETING},? (?P<name>[^,.!?]{{1,40}})[,.!] +(?P<words>.+)", re.IGNORECASE),
@@ -98,10 +102,11 @@ def said_plainly(text: str, verbs: frozenset[str], speech_verbs: frozenset[str] 
     return None
 
 
-def as_a_plea(text: str) -> str | None:
+def as_a_plea(text: str, verbs: frozenset[str]) -> str | None:
     """The words of a request that no verb covers, such as "ask Arthur to show me round"."""
     plea = _PLEADING.fullmatch(text)
-    return f'tell {plea[1]} "Please {plea[2]}."' if plea else None
+    is_sensible = plea and (plea[4] or (is_a_verb(plea[3].lower()) and plea[3].lower() not in verbs))
+    return f'tell {plea[1]} "Please {plea[2]}."' if plea and is_sensible else None
 
 
 def hailed_bare(text: str) -> list[Hail]:

@@ -18,6 +18,7 @@ LOCK_PARTS = ("lock", "keyhole", "latch", "hinge", "hinges")
 DOOR_PARTS = (*LOCK_PARTS, "handle", "knob", "doorknob", "doorway", "frame")
 BOX_PARTS = (*LOCK_PARTS, "lid")
 VERTICAL = ("up", "down")
+PORTIONS = ("one", "bit", "piece", "rest", "top", "bottom", "back", "side", "edge", "inside", "contents")
 _EVERY = ("all", "both", "every", "each")
 
 
@@ -41,6 +42,13 @@ def counted(words: Sequence[str]) -> Counted | None:
         if noun and (count is not None or (length == 1 and words[0] in _EVERY)):
             return Counted(count, noun)
     return None
+
+
+def picks_one_out(adjective: str) -> bool:
+    """As "nearest" and "another" do, which say nothing of what a thing is."""
+    return adjective in ("another", "random", "whole", "entire", "little") or (
+        len(adjective) > 5 and adjective.endswith("est")
+    )
 
 
 def ranked(words: Sequence[str]) -> tuple[int, Sequence[str]] | None:
