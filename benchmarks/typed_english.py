@@ -1,6 +1,6 @@
 """How many of a fresh player's commands for the manor are understood, with no model. It prints each with its reply.
 
-Usage: typed_english.py first|second
+Usage: typed_english.py ordinary|rare
 """
 
 import sys
@@ -13,6 +13,6 @@ from typed_house import is_understood, lines, played
 if __name__ == "__main__":
     results = list(played(lines(sys.argv[1])))
     for line, result in results:
-        mark, deeds = "" if is_understood(result) else "NOT UNDERSTOOD ", ",".join(result.trace.steps)
+        mark, deeds = "" if is_understood(result) else "REFUSED ", ",".join(result.trace.steps)
         print(f"{mark}{line.typed} [{deeds}] {' '.join(result.text.split())[:150]}")
-    print(f"{sum(not is_understood(result) for _, result in results)} of {len(results)} were not understood.")
+    print(f"{sum(not is_understood(result) for _, result in results)} of {len(results)} were refused.")

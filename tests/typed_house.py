@@ -1,6 +1,5 @@
 """Model-written commands for the manor, each played just after its room's screen, and then taken back."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,11 +39,3 @@ def played(commands):
 
 def is_understood(result: InteractionResult):
     return result.status is not InteractionStatus.FAILED
-
-
-def is_an_answer(refusal):
-    """Whether it says what is not there, and not that the line was unreadable. Only a reader can tell if it is so."""
-    return (
-        re.match(r"You (see no such|do not (see|know where)|cannot go that way)|There is no way to do", refusal)
-        is not None
-    )

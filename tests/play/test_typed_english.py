@@ -2,7 +2,7 @@
 
 import pytest
 from everyday_house import Hall
-from typed_house import is_an_answer, is_understood, lines, played
+from typed_house import is_understood, lines, played
 
 
 @pytest.fixture
@@ -134,7 +134,9 @@ def test_a_question_with_nobody_to_ask_goes_to_the_model():
     assert hall.play("how do I get back?").report.readings == ["Go to the Hall"]
 
 
-def test_a_fresh_players_commands_are_understood_or_truly_answered():
-    """Those that are refused name what is not there, or are nonsense."""
-    refused = {line.typed: result.text for line, result in played(lines("fourth")) if not is_understood(result)}
-    assert len([typed for typed, reply in refused.items() if not is_an_answer(reply)]) <= 9
+def test_of_a_fresh_players_commands_only_nonsense_and_what_is_not_there_are_refused():
+    refused = {line.typed for line, result in played(lines("ordinary")) if not is_understood(result)}
+    not_there = {"ring doorbell", "x cat", "x footprints", "steal a spoon", "turn on light", "read labels"}
+    not_there |= {"look under pillow", "lift mattress", "accuse lucian"}
+    no_way = {"go south", "I want to go home", "visit her ladyship"}
+    assert refused == not_there | no_way | {"xyzzy", "undo"}

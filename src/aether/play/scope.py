@@ -190,7 +190,9 @@ class Scope:
     def fit(self, words: Sequence[str], entity: str) -> Fit | None:
         best = fit(words, self.names(entity))
         if (best is None or best.slips) and words and entity in self.tables.items.rows:  # a fern is one of the ferns
-            as_one = fit(words, [(*name[:-1], singular(name[-1])) for name in self.names(entity)])
+            as_one = fit(
+                [*words[:-1], singular(words[-1])], [(*name[:-1], singular(name[-1])) for name in self.names(entity)]
+            )
             best = min(filter(None, (best, as_one and Fit(as_one.slips + AS_ONE, as_one.looseness))), default=None)
         # A first name is as good as a surname.
         return Fit(best.slips, min(best.looseness, HEADED)) if best and entity in self.tables.characters.rows else best

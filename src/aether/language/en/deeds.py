@@ -1,12 +1,12 @@
 """English verbs that a player may try and no module declares. Being words, they are never taken for slips."""
 
 _GESTURES = """
-    applaud beckon blink blush bow breathe chant cheer chuckle clap complain cough cower crawl creep cringe crouch
-    cry curse curtsey curtsy dance daydream doodle duck exhale faint fidget flirt frown gasp gawp gaze giggle glare
-    grimace grin groan growl grumble gulp hiccup hop howl hum inhale jog kneel laugh lean limp march meditate moan
-    mope mumble mutter nod pace panic point ponder pout pray relax salute scowl shiver shrug shudder sigh skip smile
-    smirk sneer sneeze sniffle snore snort sob spit squat squint stamp stare stomp stretch stroll sulk swear tiptoe
-    tremble tut twirl wander weep whimper whistle wince wink yawn
+    applaud bark beckon blink blush bow breathe chant cheer chuckle clap complain cough cower crawl creep cringe
+    crouch cry curse curtsey curtsy dance daydream doodle duck exhale faint fidget flirt frown gasp gawp gaze giggle
+    glare grimace grin groan growl grumble gulp hiccup hop howl hum inhale jog kneel laugh lean limp march meditate
+    meow moan mope mumble mutter nod pace panic point ponder pout pray purr relax roar salute scowl shiver shrug
+    shudder sigh skip smile smirk sneer sneeze sniffle snore snort sob spit squat squint stamp stare stomp stretch
+    stroll sulk swear tiptoe tremble tut twirl wander weep whimper whistle wince wink yawn
 """
 GESTURES = frozenset(_GESTURES.split())
 """Doing one is all there is to it."""

@@ -84,7 +84,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         open_container,
         phrases=["open {container_id:container}"],
         habits=[
-            "search|rummage|rifle [in|through] {container_id:container}",
+            "search|rummage|rifle|frisk|loot [in|through] {container_id:container}",
             "look|l|reach|feel|peek in|inside|into {container_id:container}",
             "go|look through {container_id:container}",
             "open up {container_id:container}",

@@ -125,6 +125,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
             "search|check {location_id:place} for {_:text}",
             "feel|reach|grope [around] in|into|inside|among|up|down|through {_:anything}",
             "put|stick|slip [my|a] hand|arm|fingers in|into|inside|behind {_:anything}",
+            "look|search|check between|among|amongst {_:anything}",
             "search|dust {_:anything} for {_:text}",
             "check|examine|x|inspect|scan {_:scenery} for {_:text}",
             "search {_:text} things|belongings|stuff|possessions",

@@ -64,7 +64,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
             "move|travel|proceed|hurry|step|sneak|exit|leave|back [to|into|for] {destination_location_id:place}",
             "find|follow|visit|see|seek {destination_location_id:whereabouts}",
             "visit|see|explore|descend|ascend [to|into] {destination_location_id:place}",
-            "go to {destination_location_id:whereabouts}",
+            "go|walk|head|return [back] to {destination_location_id:whereabouts}",
         ],
         roles={Role.TRAVEL: {"place": "destination_location_id"}},
         worth_trying=names_another_room,

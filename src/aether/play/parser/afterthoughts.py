@@ -78,15 +78,19 @@ def _as_gesture(scope: Scope, verbs: ActionRegistry, text: str, phrases: Grammar
     words = words_of(text)
     if _is_narration(text):
         is_a_command = words[1] in deeds.HANDLING and could_name("thing", words[-1])
-        is_acted = not is_a_command and not (words[1] in phrases.speech_verbs or words[1] in _travel(phrases))
+        is_acted = not is_a_command and not (
+            words[1] in phrases.speech_verbs or words[1] in _verbs_for(Role.TRAVEL, phrases)
+        )
     else:
-        is_acted = words[0] in phrases.verbs | _TRIED and words[0] not in phrases.speech_verbs
+        is_acted = words[0] in phrases.verbs | _TRIED and words[0] not in phrases.speech_verbs | _verbs_for(
+            Role.INSPECT, phrases
+        )
         is_acted = words[0] in deeds.GESTURES or (is_acted and not deeds.BODY.isdisjoint(words))
     return verbs.action_for(scope.actor, Role.GESTURE, text=text) if is_acted else None
 
 
-def _travel(phrases: Grammar) -> frozenset[str]:
-    return Grammar(each for each in phrases if Role.TRAVEL in each.spec.roles).verbs
+def _verbs_for(role: Role, phrases: Grammar) -> frozenset[str]:
+    return Grammar(each for each in phrases if role in each.spec.roles).verbs
 
 
 def _as_attempt(scope: Scope, verbs: ActionRegistry, text: str) -> Action | None:

@@ -8,7 +8,7 @@ from aether.language.en.parser.nouns import BOX_PARTS, DOOR_PARTS, PORTIONS, pic
 from aether.language.en.scenery import LONGEST_NAME, sentence_naming
 from aether.language.en.search import STOP_WORDS
 from aether.language.en.vocabulary import OF, POINTING, POSSESSIVE
-from aether.language.names import HEADED
+from aether.language.names import HEADED, WHOLE
 from aether.language.words import without_articles, words_of
 from aether.play.scope import AS_ONE, Scope
 
@@ -54,9 +54,10 @@ def described_as(scope: Scope, words: Sequence[str], among: Sequence[str]) -> li
 
 
 def _qualify(scope: Scope, adjectives: Sequence[str], entity: str) -> bool:
-    """They are in its names or its description. What the room's says is only of fixtures."""
+    """They are in its names or its description. A fixture may also go by what is said of its room and its fellows."""
     texts = [_description(scope, entity), "" if is_movable(scope, entity) else _description(scope, scope.room)]
-    told = {*words_of(" ".join(texts)), *(word for name in scope.names(entity) for word in name)}
+    named = [entity] if is_movable(scope, entity) else [each for each in scope.items if not is_movable(scope, each)]
+    told = {*words_of(" ".join(texts)), *(word for each in named for name in scope.names(each) for word in name)}
     return {each for each in adjectives if not picks_one_out(each)} <= told - STOP_WORDS - PREPOSITIONS
 
 
@@ -78,6 +79,10 @@ def whose_detail(scope: Scope, words: Sequence[str]) -> list[str]:
         near, bare = list(scope.matching(words[:cut], near)), _bare(words[cut + 1 :])
         if bare[-1] in BODY:
             return [each for each in near if each in scope.people]
+    elif len(bare) > 1 and (
+        wholes := [each for each, fit in scope.matching(bare[:-1], scope.items).items() if fit == (0, WHOLE)]
+    ):
+        return wholes  # "the clock face"
     return [each for each in near if sentence_naming(_description(scope, each), bare)]
 
 

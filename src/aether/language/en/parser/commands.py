@@ -10,7 +10,7 @@ _WAYS_TO_ASK = {
     "look around room, look round room, look at surroundings, describe room, x here, list people, look at everyone, "
     "who is here, who 's here",
     "inventory": "inventory, i, inv, take inventory, check inventory, money, check money, count money, "
-    "check my inventory, show inventory, check my pockets, what am i carrying, what do i have, count my money",
+    "check my inventory, show inventory, check my pockets, what am i carrying, what do i have, count my money, x money",
     "exits": "exits, ways, directions, map, where can i go, list exits",
     "time": "time, clock, what time is it, check time, what 's time, what is time",
     "notes": "notes, notebook, clues, think, recall, remember, goals, score, hint, hints, clue, journal, "
@@ -52,7 +52,24 @@ ANY_VERB = "do"
 ABOUT = "about"
 
 NO_TYPOS = frozenset(
-    {"wake", "shot", "drip", "ready", "sing", "wave", "rub", "tie", "smell", "turn", "kick", "hint", "quit", "undo"}
+    {
+        "wake",
+        "shot",
+        "drip",
+        "ready",
+        "sing",
+        "wave",
+        "rub",
+        "tie",
+        "smell",
+        "turn",
+        "kick",
+        "hint",
+        "quit",
+        "undo",
+        "looks",
+        "seems",
+    }
 )
 """Verbs that players try, which are one letter from a verb that they do not mean."""
 SWALLOWING = ("eat", "drink")

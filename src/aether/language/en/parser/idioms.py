@@ -51,7 +51,8 @@ _A_PREDICATE = re.compile(
     r"(?:is|was|has|had|did|does|must|will|can|could|might|took|stole|and|\w+ed|\w+[^s\W]s)\b(?! you\b)", re.IGNORECASE
 )
 _PURPOSE = re.compile(
-    r"(\w+ .+?) (?:(?:in order )?to (?:see|find|check|look|reveal|test|make sure)|so that|so i|because|in case|with me$|for me$).*",
+    r"(\w+ .+?),? (?:(?:in order )?to (?:see|find|check|look|reveal|test|make sure)"
+    r"|so that|so i|because|in case|while|before|(?<=, )(?:it|i|we) |with me$|for me$).*",
     re.I,
 )
 _WONDERING = re.compile(

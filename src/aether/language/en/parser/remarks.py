@@ -15,6 +15,9 @@ _OPENERS = STOP_WORDS | {
     "anyone",
     "anybody",
     "never",
+    "looks",
+    "seems",
+    "sounds",
     "may",
     "will",
     "shall",
@@ -28,8 +31,7 @@ _OPENERS = STOP_WORDS | {
 _TO_A_LISTENER = frozenset({"you", "your", "yours", "yourself", "you're", "you've", "you'll", "you'd"})
 _FINITE = frozenset({"is", "are", "was", "were", "has", "have", "had", "did", "does", "must", "will", "'s"})
 _INVERTED = re.compile(
-    r"(?:can|could|may|would|will|shall|should|do|have) (?:i|we|you)\b"
-    r"|(?:is|was|are|were|has|does|did) (?:i|we|you|he|she|it|they|the|this|that|there|any\w*)\b",
+    r"(?:may|will|shall|do|have) (?:i|we|you)\b|(?:is|was|are|were|has|does|did|can|could|would|should) \w",
     re.IGNORECASE,
 )
 _CLITIC = re.compile(r"n['’]t$|['’](?:d|m|ll|re|ve)$")
