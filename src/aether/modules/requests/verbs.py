@@ -48,6 +48,9 @@ class RequestParams(DeferredModel):
     action: Errand
     priority: Priority = 3
     """A higher one costs the listener more. None gets round a refusal."""
+
+
+class WordedRequest(RequestParams):
     called: Annotated[str, Field(max_length=200)] = ""
     """The asker's words for an item that it has never seen or heard of."""
 
@@ -64,7 +67,7 @@ class Asking(NamedTuple):
 
 
 def request(registry: ModuleRegistry, world: World, action: Action) -> Iterator[WorldEvent]:
-    asker, params = action.actor_id, RequestParams(**action.data.parameters)
+    asker, params = action.actor_id, WordedRequest(**action.data.parameters)
     listener = person_present(world, asker, params.target_character_id)
     asking = read_errand(registry, world, asker, listener, params.action, params.called)
     asked = {name: value for name, value in params if name != "called"}
@@ -134,7 +137,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
     registry.actions.register(
         "request",
         module,
-        RequestParams,
+        WordedRequest,
         partial(request, registry),
         phrases=[
             "ask|tell {target_character_id:person} to {action:command}",
