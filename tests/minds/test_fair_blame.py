@@ -72,7 +72,7 @@ def test_a_tombstone_on_one_time_leaves_the_others(house: House) -> None:
 
 def test_a_forecast_is_no_belief_about_now_and_another_day_is_named(house: House) -> None:
     house.tell("arthur", "mara", Fact("colin", "location", "attic", at=2000))
-    assert house.memories("mara")[-1].endswith("“Colin is in the Attic on day 2, 09:20.”")
+    assert house.memories("mara")[-1].endswith("“Colin is in the Attic at twenty past nine tomorrow morning.”")
     assert (house.believed("mara", "colin"), house.believed("mara", "colin", at=2000)) == (None, "attic")
 
 

@@ -17,7 +17,7 @@ TYPED = {
     "look_behind": "look behind altar",
     "look_along": "look down the well",
     "look_through": "look through gate",
-    "put_on": "put hat on table",
+    "place_on": "put hat on table",
     "throw": "throw hat at gate",
     "sit": "sit on stool",
     "lie": "lie on rug",

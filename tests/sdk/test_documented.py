@@ -23,7 +23,7 @@ def test_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatch):
 
 
 def test_every_built_in_action_is_documented():
-    page = (ROOT / "docs" / "sdk.md").read_text(encoding="utf-8")
+    page = "".join((ROOT / "docs" / each).read_text(encoding="utf-8") for each in ("sdk.md", "everyday.md"))
     assert [verb for verb in Aether().use(*standard_modules()).list_actions() if f"`{verb}`" not in page] == []
 
 

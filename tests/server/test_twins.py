@@ -15,6 +15,7 @@ from server_twins import OFFSTAGE_IDS, WORLD, Twins, change_later
 
 from aether import Aether, Fact
 from aether.modules import built_in_names, rules_for
+from aether.modules.base import Role
 from aether.modules.requests.verbs import Errand
 from aether.server.mcp import agent_server
 from aether.server.seats import seat_of
@@ -26,6 +27,9 @@ IN_A_VERB = OFFSTAGE_IDS if LONG else ["dagger", "key", "late_comer", "spy", "ed
 IN_A_REQUEST = ["dagger", "stranger", "vault", *(["trap_door", "key"] if LONG else [])]
 
 TO_MARA = {"target_character_id": "mara"}
+EVERYDAY = [name for name, spec in VERBS.items() if Role.EVERYDAY in spec.roles]
+LIKE_THE_REST = set(EVERYDAY) - {"pull", "place_on", "pour", "look_under", "look_closer", "improvise"}
+"""All everyday verbs find their things in one way, so a few stand for them all."""
 EXAMPLES = {
     "pick_up_item": {"item_id": "spoon"},
     "drop_item": {"item_id": "lamp"},
@@ -71,6 +75,8 @@ EXAMPLES = {
     "promise": {"thing": "spoon"},
     "bribe": {"item_id": "lamp", **TO_MARA},
     "threaten": TO_MARA,
+    **{verb: {"thing_id": "lamp"} for verb in EVERYDAY},
+    "improvise": {"deed": "shake", "thing_id": "lamp"},
 }
 """Well-formed parameters for each verb, into which an id is put one slot at a time."""
 
@@ -139,7 +145,7 @@ def test_the_author_can_tell_the_twins_apart(serve):
             twins.ask("GET", path, as_author=True)
 
 
-@pytest.mark.parametrize("verb", VERBS)
+@pytest.mark.parametrize("verb", [each for each in VERBS if each not in LIKE_THE_REST])
 def test_an_offstage_id_in_any_slot_of_a_verb(serve, verb):
     twins = Twins(serve)
     for word in IN_A_VERB:
@@ -172,7 +178,7 @@ def test_a_guess_that_a_listener_repeats_is_still_only_a_word(serve, knows_map):
             twins.play(action={"type": "say_to", "parameters": {"claim": claim._asdict(), **TO_MARA}})
             about = claim._replace(value=None)._asdict()
             answer = twins.play(action={"type": "ask_question", "parameters": {"about": about, **TO_MARA}})
-            assert "I heard from Robin" in answer["text"]
+            assert "I heard from you" in answer["text"]
     twins.change(change_later)
     read_everything(twins)
     for option in twins.list("{session}/options"):

@@ -21,6 +21,11 @@ UNMISTAKABLE = re.compile(rf"\b(?:{'|'.join(verb for verb in VERBS if '_' in ver
 MAY_NAME_VERBS = ("modules/", "content/worlds/", "components/")
 """The features, the bundled content, and the import paths of aether-sim."""
 HOMONYMS = {
+    ("cli/check.py", "message"): "a line of a chat log",
+    ("language/en/deeds.py", "open"): "an English word",
+    ("language/en/parser/idioms.py", "wait"): "an English command",
+    ("language/en/parser/nouns.py", "lock"): "a part of a door",
+    ("language/en/parser/nouns.py", "rest"): "as in “the rest of the cake”",
     ("agency/intents.py", "refuse"): "a stance",
     ("language/en/first_person.py", "refuse"): "an English word",
     ("language/en/parser/posts.py", "whisper"): "an English command",

@@ -41,10 +41,3 @@ def check_phrase(phrase: str, parameters: frozenset[str] | None) -> None:
 def with_parameters(phrase: str) -> str:
     """An everyday deed's phrase in full. As an author writes one, `{thing}` stands for `{thing_id:anything}`."""
     return re.sub(r"\{(thing|other)(?::(\w+))?\}", lambda slot: f"{{{slot[1]}_id:{slot[2] or 'anything'}}}", phrase)
-
-
-def as_wording(phrase: str) -> str:
-    """Such a phrase as a template: "pray at|to {thing}" gives "{actor} [pray] at {thing}."."""
-    pieces = (each for each in PIECE.findall(with_parameters(phrase)) if not each[0] or each[1])
-    verb, *rest = (f"{{{name.removesuffix('_id')}}}" if name else word.split("|")[0] for _, name, _, word in pieces)
-    return " ".join([f"{{actor}} [{verb}]", *rest]) + "."

@@ -79,7 +79,7 @@ class Card:
         """The fields, decorators and macros that are kept for export, and have no effect."""
 
     @property
-    def _texts(self) -> list[str]:
+    def _prose_fields(self) -> list[str]:
         """All that can reach a character."""
         own = [self.description, self.personality, self.scenario, self.first_mes, self.mes_example]
         direction = f"{self.system_prompt}{self.post_history_instructions}".replace("{{original}}", "")
@@ -90,7 +90,7 @@ class Card:
         if isinstance(data.data.get("extensions"), dict):
             data.inner("extensions")  # so that each is named
         fields = {name for name in (*top.ignored(), *data.ignored()) if not name.startswith("character_book.")}
-        macros = {name for text in self._texts for name in unfilled(text)}
+        macros = {name for text in self._prose_fields for name in unfilled(text)}
         in_book = [] if self.character_book is None else self.character_book.ignored
         in_book = [name if name.startswith(("@@", "{{")) else f"character_book.{name}" for name in in_book]
         return list(dict.fromkeys([*sorted(fields), *sorted(macros), *in_book]))
@@ -202,7 +202,11 @@ def _check_it_yields_something(found: Card | Lorebook, *, is_a_file: bool) -> No
     if isinstance(found, Lorebook):
         if not found._holds_lore and (is_a_file or len(found)):
             raise UnreadableError(f"It holds no lore: no entry has any `content`, `text` or `entry`.{unread}")
-    elif is_a_file and not (any(found._texts) or found.character_book) and set(found.ignored) - set(_ABOUT_THE_CARD):
+    elif (
+        is_a_file
+        and not (any(found._prose_fields) or found.character_book)
+        and set(found.ignored) - set(_ABOUT_THE_CARD)
+    ):
         raise UnreadableError(f"It holds a name, but no description, greeting or lore.{unread}")
 
 

@@ -1,6 +1,6 @@
 """The verb for a deed that no module declares: one of the world's own, or any that English has a word for."""
 
-from aether.core.verb_phrases import as_wording
+from aether.core.verb_phrases import PIECE, with_parameters
 from aether.domain.records import OwnVerb
 from aether.domain.tables import tables_of
 from aether.language.en import deeds as english
@@ -40,6 +40,13 @@ def _wording_of(verb: OwnVerb, doing: Doing) -> str:
         raise Refusal("deed.unknown" if given else "deed.needs_a_thing")
     fitting = (each for each in verb.wordings if _things_in(each) <= given)
     return max(fitting, key=lambda each: len(_things_in(each)), default=plain)
+
+
+def as_wording(phrase: str) -> str:
+    """A phrase as a template: "pray at|to {thing}" gives "{actor} [pray] at {thing}."."""
+    pieces = (each for each in PIECE.findall(with_parameters(phrase)) if not each[0] or each[1])
+    verb, *rest = (f"{{{name.removesuffix('_id')}}}" if name else word.split("|")[0] for _, name, _, word in pieces)
+    return " ".join([f"{{actor}} [{verb}]", *rest]) + "."
 
 
 def _things_in(wording: str) -> set[str]:

@@ -10,12 +10,12 @@ from aether.modules.everyday.messages import ATTRIBUTES, FLOOR, SEATS, SURFACES
 SEAT, SURFACE = "seat", "surface"
 
 
-def put_on(doing: Doing) -> list[WorldEvent]:
+def place_on(doing: Doing) -> list[WorldEvent]:
     support = doing.other
     if support is None or support == doing.thing:
         raise Refusal("deed.needs_a_thing")
     if not (doing.is_a(SURFACE, support, SURFACES) or doing.is_a(SEAT, support, SEATS)):
-        raise Refusal("deed.put_on.no_room", other=support)
+        raise Refusal("deed.place_on.no_room", other=support)
     if doing.world.characters[doing.actor].has_item(support):
         raise Refusal("deed.in_hand", thing=support)
     _let_go(doing).set_property(RESTS_ON, support)
@@ -70,7 +70,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
     for attribute, wording in ATTRIBUTES.items():
         registry.attributes.register(attribute, changes=True, wording=wording)
     placing = ["put|place|set|lay|leave|drop|stand|hang {thing:held} [down|back] on|onto|upon|atop {other}"]
-    declare_one("put_on", placing, put_on, roles=[Role.PART_WITH])
+    declare_one("place_on", placing, place_on, roles=[Role.PART_WITH])
     throwing = ["throw|toss|hurl|fling|chuck {thing:held} [away]"]
     throwing += ["throw|toss|hurl|fling|chuck {thing:held} at|in|into|through|over|against|out|on [of] {other}"]
     declare_one("throw", throwing, throw, roles=[Role.PART_WITH])

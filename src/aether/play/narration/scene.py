@@ -52,8 +52,7 @@ def _poses(scope: Scope, who: str) -> Iterator[str]:
     properties = scope.tables.properties.rows.get(who, {})
     for pose in filter(properties.__contains__, POSES):
         named = {} if who == scope.actor else {"person": scope.label(who)}
-        wording = (scope.world.attribute(pose).wording or "").replace("{subject}", "{person}")
-        yield scope.say.filled(f"{wording}.", value=scope.label(str(properties[pose])), **named)
+        yield scope.say(f"scene.{pose}", support=scope.label(str(properties[pose])), **named)
 
 
 def people(scope: Scope, *, besides: Collection[str] = (), described: bool = False) -> list[str]:
