@@ -28,7 +28,7 @@ IN_A_REQUEST = ["dagger", "stranger", "vault", *(["trap_door", "key"] if LONG el
 
 TO_MARA = {"target_character_id": "mara"}
 EVERYDAY = [name for name, spec in VERBS.items() if Role.EVERYDAY in spec.roles]
-LIKE_THE_REST = set(EVERYDAY) - {"pull", "place_on", "pour", "look_under", "look_closer", "improvise"}
+LIKE_THE_REST = set(EVERYDAY) - {"pull", "place_on", "pour", "push", "look_closer", "improvise"}
 """All everyday verbs find their things in one way, so a few stand for them all."""
 EXAMPLES = {
     "pick_up_item": {"item_id": "spoon"},

@@ -44,8 +44,9 @@ class Doing:
 
     def _is_at_hand(self, thing: str) -> bool:
         world, actor = self.world, self.actor
-        is_next_door = thing == self.other and world.leads_to(world.location_of(actor) or "", thing)
-        return is_next_door or world.can_see(actor, thing) or scenery.is_in_view(tables_of(world), actor, thing)
+        if thing in world.locations:  # a thing can be pushed towards the next room
+            return self.deed == "push" and thing == self.other and world.leads_to(world.location_of(actor) or "", thing)
+        return world.can_see(actor, thing) or scenery.is_in_view(tables_of(world), actor, thing)
 
     @property
     def item(self) -> Item | None:

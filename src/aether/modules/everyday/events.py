@@ -16,7 +16,8 @@ class DeedDone(DeedParams):
 
 def seeing_a_deed(world: World, done: WorldEvent) -> Iterable[Viewpoint]:
     attributes = done.data.attributes
-    slots = {name: attributes[f"{name}_id"] for name in ("thing", "other") if attributes[f"{name}_id"]}
+    named = {name: attributes[f"{name}_id"] for name in ("thing", "other")}
+    slots = {name: each for name, each in named.items() if each and each not in world.locations}  # it is out of sight
     yield Viewpoint(template=attributes["wording"], slots={"deed": attributes["deed"], **slots})
 
 

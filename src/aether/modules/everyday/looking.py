@@ -20,7 +20,11 @@ def look_for_the_hidden(registry: ModuleRegistry, doing: Doing) -> Iterator[Worl
         world.characters[who].state.hidden for who in tables.occupants(room) if who != doing.actor
     )
     yield from doing.done()
-    if search and is_worth_it:
+    if (
+        search
+        and is_worth_it
+        and world.characters[doing.actor].can(registry.actions.get(search.type).required_capability)
+    ):
         yield from registry.actions.get(search.type).handler(world, search)
 
 

@@ -52,7 +52,7 @@ _DEEDS = {
     "look_through.alone": "{actor} [gaze] about. | Nothing new comes into view.",
     "push": "{actor} [push] at {thing}. | Nothing gives.",
     "push.loose": f"{{actor}} [give] {{thing}} a nudge. | {_NOTHING}",
-    "push.other": "{actor} [try] to push {thing} to {other}. | It is more trouble than it is worth.",
+    "push.other": "{actor} [try] to push {thing} out of the room. | It is more trouble than it is worth.",
     "push.person": "{actor} [give] {thing} a push.",
     "pull": "{actor} [pull] at {thing}. | Nothing gives.",
     "pull.loose": f"{{actor}} [give] {{thing}} a tug. | {_NOTHING}",
