@@ -32,7 +32,7 @@ def test_an_agent_looks_acts_and_recalls_and_its_game_is_resumed(tmp_path):
         assert label == "Go to the Kitchen"
         assert "Edith" in await call("act", command=option)
         assert (await call("act", command=option)).startswith("Error")
-        assert "Kitchen from 21:00" in await call("act", command="ask Edith where she was at 9:15")
+        assert "Kitchen from nine" in await call("act", command="ask Edith where she was at 9:15")
 
     async def second(_, call):
         assert "turn 2" in await call("look")

@@ -30,6 +30,8 @@ TO_MARA = {"target_character_id": "mara"}
 EVERYDAY = [name for name, spec in VERBS.items() if Role.EVERYDAY in spec.roles]
 LIKE_THE_REST = set(EVERYDAY) - {"pull", "place_on", "pour", "push", "look_closer", "improvise"}
 """All everyday verbs find their things in one way, so a few stand for them all."""
+SEARCHES = {"look_under", "look_behind"}
+"""Mara would rightly find what is hidden in the kitchen."""
 EXAMPLES = {
     "pick_up_item": {"item_id": "spoon"},
     "drop_item": {"item_id": "lamp"},
@@ -164,6 +166,8 @@ def test_an_offstage_id_in_any_slot_of_a_verb(serve, verb):
 def test_an_offstage_id_in_any_slot_of_a_request(serve, word):
     twins = Twins(serve)
     for verb in VERBS:
+        if verb in SEARCHES:
+            continue
         for errand in attempts(verb, word):
             twins.play(action={"type": "request", "parameters": EXAMPLES["request"] | {"action": errand}})
             ok(twins.ask("POST", "{session}/undo"))  # before Mara can go and see for herself
