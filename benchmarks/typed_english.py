@@ -1,6 +1,6 @@
 """How many of a fresh player's commands for the manor are understood, with no model. It prints each with its reply.
 
-Usage: typed_english.py ordinary|rare
+Usage: typed_english.py ordinary|mixed|rare
 """
 
 import sys
