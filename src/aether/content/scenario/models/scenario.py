@@ -1,0 +1,80 @@
+"""The whole file."""
+
+# ruff: noqa: RUF012  (Pydantic copies a mutable default for each instance)
+
+import json
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    field_validator,
+)
+
+from aether.content.scenario.fields import (
+    FEW_KEYS,
+    LAST_DAY,
+    NUMERIC,
+    Entry,
+    ListOf,
+    Name,
+    Text,
+    TimeOfDay,
+    stated,
+)
+from aether.content.scenario.models.people import Agenda, Character, Lore, Tie
+from aether.content.scenario.models.story import Appointment, Attribute, Beat, Ending, Inference, Rule, Verb
+from aether.content.scenario.models.things import Item, Location, Passage
+from aether.content.scenario.models.values import Chosen
+
+
+class Scenario(Entry):
+    """A world for Aether."""
+
+    name: Name
+    description: Text = ""
+    intro: Text = ""
+    """What a player reads first."""
+    start_minute: TimeOfDay = 480
+    """When play starts. It may name the day too: "day 2, 09:00"."""
+    start_day: Annotated[int, Field(ge=1, le=LAST_DAY), NUMERIC] = 1
+    modules: ListOf[Name] = []
+    """The modules to install, by name."""
+    settings: Chosen = {}
+    templates: Annotated[dict[Name, Text], FEW_KEYS] = {}
+    """Wording to use in place of a module's, by key."""
+    topics: ListOf[Name] = []
+    """Subjects and places that facts mention, and that are not entities."""
+    attributes: Annotated[dict[Name, Attribute], FEW_KEYS] = {}
+    verbs: Annotated[dict[Name, Verb], FEW_KEYS] = {}
+    locations: ListOf[Location] = []
+    characters: ListOf[Character] = []
+    items: ListOf[Item] = []
+    passages: ListOf[Passage] = []
+    agendas: ListOf[Agenda] = []
+    ties: ListOf[Tie] = Field([], json_schema_extra={"type": ["array", "string"]})
+    """An edge list, or the name of a CSV file beside this one."""
+    lore: ListOf[Annotated[Lore, AfterValidator(stated)]] = []
+    inferences: ListOf[Inference] = []
+    rules: list[Rule] = []
+    """What comes of a belief: each reads one mind, and has it speak, want, feel, conclude or try something."""
+    triggers: list[Rule] = []
+    """Rules that read the truth, and may change it."""
+    chat_logs: ListOf[str | list[dict[str, Any]]] | None = None
+    """SillyTavern chats that came before play: each the name of a file beside this one, or its messages."""
+    prologue: ListOf[Beat] = []
+    """Actions that happen before play starts."""
+    schedule: ListOf[Appointment] = []
+    endings: ListOf[Ending] = []
+
+    @field_validator("start_minute")
+    @classmethod
+    def _within_the_day(cls, minute: int) -> int:
+        if minute == 1440:
+            raise ValueError("Play starts at a minute from 0 to 1439.")
+        return minute
+
+    def normal_form(self) -> dict[str, Any]:
+        # Not pydantic's JSON mode: a card is kept as it came, and may have half of a surrogate pair in a key.
+        normal: dict[str, Any] = json.loads(json.dumps(self.model_dump(exclude_none=True)))
+        return normal
