@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from aether.domain.actions import Action, WorldAction
     from aether.domain.character import Character
     from aether.domain.events import WorldActionEvent, WorldEvent
+    from aether.domain.guises import Disguise
     from aether.domain.presentation import (
         InteractOptions,
         PresentationCallbacks,
@@ -59,6 +60,7 @@ else:
             "aether.domain.presentation": (
                 "InteractOptions PresentationCallbacks PresentationChunk PresentationStyle SceneSummary "
             ),
+            "aether.domain.guises": "Disguise",
             "aether.domain.records": "Effect",
             "aether.domain.session": "Session",
             "aether.domain.things": "Item Location Passage",
@@ -84,6 +86,7 @@ __all__ = [
     "Character",
     "Compaction",
     "DamagedSaveError",
+    "Disguise",
     "DuplicateError",
     "Effect",
     "Fact",

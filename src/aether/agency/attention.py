@@ -63,6 +63,10 @@ def _noticed(view: MindView, after: int) -> list[Percept]:
         matters = episode.importance > notable or episode.type is MemoryType.EXPERIENCED
         if (matters or (len(episode.participants) > 1 and episode.addresses(me))) and not episode.is_deed_of(me):
             found.append(Percept(me, number, episode))
+    if found and (identities := view._tables.identities(me)):  # it may have learned who that was in the same breath
+        for percept in found:
+            if not percept.kind.startswith("noticed."):
+                percept.cast = {slot: identities.of(each) for slot, each in percept.cast.items()}
     return found
 
 

@@ -10,6 +10,7 @@ from aether.agency.trace import trace
 from aether.agency.view.mind_view import MindView
 from aether.domain.actions import action_of
 from aether.domain.world import World
+from aether.engine.aiming import as_far_as_known
 from aether.engine.roles import Role
 from aether.engine.tick import Tick
 from aether.engine.verbs import ActionRegistry
@@ -36,6 +37,8 @@ def carry_out(world: World, tick: Tick, view: MindView, intent: Intent, percepts
     if step.changes:
         changing.make(world, view, step.changes)
     action = action_of(view.id, step.action_type, dict(step.parameters), step.target)
+    if view._tables.guises.rows:
+        action = as_far_as_known(view._tables, view._modules.actions.specs.get(step.action_type), action)
     result = tick.act(action, source=source, why=str(motive.label))
     if view.id not in view._tables.characters.rows:
         return

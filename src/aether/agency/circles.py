@@ -13,6 +13,8 @@ class Circles:
         tables.chosen_settings.watch(lambda *_: self._friends.clear())
 
     def friends(self, who: str) -> tuple[str, ...]:
+        if self._tables.guises.rows:  # then they hang on its beliefs too
+            return tuple([other for other, tie in self._tables.ties_of(who).items() if self._is_friendly(who, tie)])
         if who not in self._friends:
             ties = self._tables.ties.parts(who)
             self._friends[who] = tuple([other for other, tie in ties.items() if self._is_friendly(who, tie)])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aether.agency.intents import Intent, Step
 from aether.agency.view.mind_view import MindView
-from aether.domain.recognition import as_perceived
+from aether.domain.recognition import perceived_as
 from aether.domain.tables import WorldTables
 from aether.engine.roles import Role
 
@@ -23,7 +23,7 @@ class Floor(NamedTuple):
     def is_waited_for(self, view: MindView, intent: Intent) -> bool:
         if not intent.plan or not intent.plan[0].stance or view.settings.voice != FREE:
             return False
-        player = as_perceived(view._tables, view.id, self.player)
+        player = perceived_as(view._tables, view.id, self.player)
         # In an authored world, what is said to anyone else is part of the plot, and does not wait.
         return player in view.company and (view.settings.open_scene or addressee(view, intent.plan[0]) == player)
 

@@ -161,4 +161,4 @@ def _lately_learned_of(view: MindView) -> set[object]:
         if look.time < since:
             break
         subjects.update(look.places, look.states, look.covers)
-    return subjects
+    return subjects | {*map(tables.identities(view.id).of, subjects)} if tables.guises.rows else subjects

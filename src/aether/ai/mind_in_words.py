@@ -54,7 +54,10 @@ class MindInWords:
     def __init__(self, scope: Scope, about: str, listeners: Sequence[str]) -> None:
         self._scope, self._tables, self._about = scope, scope.tables, about
         self._character = scope.world.characters[scope.actor]
-        self._listeners = [scope.world.characters[each].id for each in listeners]
+        self._listeners = [
+            each if each in scope.known else scope.world.perceived_as(scope.actor, scope.world.characters[each].id)
+            for each in listeners
+        ]
         guards = guarding.guards(scope.tables, scope.actor)
         self._kept = [each for each in guards if not set(self._listeners) <= set(each.shared_with)]
         self._telltale = self._words_of(self._kept)
@@ -140,7 +143,7 @@ class MindInWords:
         scope = self._scope
         if not scope.aware:
             return
-        yield from (*scene.people(scope), scene.description(scope), scene.clock(scope))
+        yield from (*scene.own_guise(scope), *scene.people(scope), scene.description(scope), scene.clock(scope))
         yield from filter(self.tellable, (*scene.things(scope), *scene.inventory(scope)))
         yield from scene.exits(scope) if with_exits else ()
 

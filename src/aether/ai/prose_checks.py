@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from aether.ai.flourishes import Manner, denies, without_oaths
 from aether.ai.reasoning import is_past_reasoning, without_reasoning
 from aether.ai.semantic_state import SemanticValidator
+from aether.domain.other_names import gives_away
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.language.en import model_checks as english
@@ -75,7 +76,7 @@ class Censor:
         self._names -= {*english.NAMES_NOTHING, *english.COURTESIES}
         self._roles: dict[str, set[str]] = {}
         for who, character in tables_of(world).characters.rows.items():
-            if len(role := name_words(character.role)) == 1:
+            if len(role := name_words(character.role)) == 1 and not gives_away(tables_of(world), who, character.role):
                 self._roles.setdefault(role[0], set()).update(name_words(tables_of(world).entities.rows[who].name))
 
     def narration(self, sentence: str, deeds: str, grounds: str) -> str | None:

@@ -97,20 +97,24 @@ class Retelling:
     def _speech_brief(self, beat: Beat) -> _Brief | None:
         """Players' words are their own, and are never reworded."""
         line, world = beat.line, self._world
-        if line is None or line.character_id not in world.characters or self._reader not in world.characters:
+        if line is None or self._reader not in world.characters:
             return None
-        speaker = world.characters[line.character_id]
+        body = world.taken_for(self._reader, line.character_id) or line.character_id
+        if body not in world.characters or tables_of(world).worn_guise(body):  # its own voice would give it away
+            return None
+        speaker = world.characters[body]
         if tables_of(world).settings(speaker.id).voice == FREE:  # what it said by rule is an author's line
             return None
         if speaker.is_player or line.text not in beat.shown or len(line.text) > LONGEST_VOICED:
             return None
-        hearers = [self._reader, *(who.id for who in world.visible_characters(speaker.id))]
+        bodies = [self._reader, *(who.id for who in world.visible_characters(speaker.id))]
+        hearers = [world.perceived_as(speaker.id, each) for each in bodies]
         budget = self._caller.limits.context_tokens
         mind = project(world, speaker.id, token_budget=budget, about=line.text, listeners=hearers)
-        body = prompts.ACT.format(notes=mind.render(), line=clipped(line.text, LONGEST_VOICED), speaker=speaker.name)
-        grounds = f"{beat.shown} {world.characters[self._reader].name} {self._spoken_of(line.text)}"
+        task = prompts.ACT.format(notes=mind.render(), line=clipped(line.text, LONGEST_VOICED), speaker=speaker.name)
+        grounds = f"{beat.shown} {world.label(hearers[0])} {self._spoken_of(line.text)}"
         manner = Manner(speaker.personality.speaking_style or "", speaker.identity.background)
-        return _Brief(Prompt(self._opening(prompts.ACTOR), body), grounds, manner)
+        return _Brief(Prompt(self._opening(prompts.ACTOR), task), grounds, manner)
 
     def _spoken_of(self, words: str) -> str:
         """The name behind a line's "it" or "she", which a new wording may use."""

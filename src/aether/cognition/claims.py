@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from aether.cognition.episodes import realise
-from aether.cognition.recognition import evidence_as_perceived, give_evidence
+from aether.cognition.identity.recording import NAMES_ONLY, Pointing, as_taken, evidence_as_recorded, give_evidence
 from aether.core.clock import MINUTE
 from aether.core.facts import (
     LOCATION,
@@ -62,17 +62,24 @@ def hear(
     audience: tuple[str, ...],
     *,
     overheard: bool,
+    pointing: Pointing = NAMES_ONLY,
 ) -> None:
     """Each listener weighs a claim. Those who make the same of it share one record."""
     tables, teller, claim = tables_of(world), told.tellers[-1], told.stated
+
+    def as_heard(listener: str, said: Evidence) -> Evidence:
+        if not tables.guises.rows:
+            return said
+        return as_taken(tables, evidence_as_recorded(tables, said, pointing, listener), listener)
+
     _pass_on_names(tables, teller, listeners, claim)
     groups: dict[tuple[float, Source, bool], list[str]] = {}
     for listener in listeners:
         if listener == teller:  # kept so that a speaker knows what it said, and to whom
             groups.setdefault((0.0, Source.TOLD_BY_TRUSTED, False), []).append(listener)
             continue
-        heard = evidence_as_perceived(tables, listener, told)
-        settings, tie = tables.settings(listener), tables.ties.rows.get(pair(listener, heard.tellers[-1]), Tie())
+        heard = as_heard(listener, told)
+        settings, tie = tables.settings(listener), tables.tie(listener, heard.tellers[-1])
         retellings, confessed = len(told.tellers) - 1, told.standing == "confession"
         personal = not confessed and _is_personal(tables, listener, heard.stated)
         regard = tie.trust, tie.suspicion
@@ -90,11 +97,11 @@ def hear(
     for (confidence, source, refuted), owners in groups.items():
         standing = "refuted" if refuted else told.standing
         evidence = told._replace(audience=audience, confidence=confidence, source=source, standing=standing)
-        give_evidence(tables, tuple(owners), evidence)
+        give_evidence(tables, tuple(owners), evidence, pointing)
         for owner in owners if refuted else ():
-            _blame(world, owner, evidence_as_perceived(tables, owner, evidence))
+            _blame(world, owner, as_heard(owner, evidence))
         for owner in owners if evidence.standing == "confession" else ():
-            for cover_story in taken_back(Trail(tables, owner), evidence_as_perceived(tables, owner, evidence)):
+            for cover_story in taken_back(Trail(tables, owner), as_heard(owner, evidence)):
                 _blame(world, owner, cover_story)
 
 
@@ -125,7 +132,7 @@ def check_old_claims(world: World, owner: str, topics: Iterable[Topic]) -> None:
 def check_forecasts(world: World, owner: str) -> None:
     """What was claimed of a time then still to come can be checked once it has come."""
     tables = tables_of(world)
-    now, rows = tables.now, tables.evidence.shelves[owner].rows
+    now, rows = tables.now, tables.evidence_of(owner).rows
     dated = ((n, span_of(each.fact.at)) for n, each in rows.items() if each.fact.at is not None and each.tellers)
     due = sorted(n for n, (first, last) in dated if first <= now and rows[n].learned + MINUTE < last)
     if due:
@@ -148,7 +155,7 @@ def _blameworthy(tables: WorldTables, owner: str, claim: Evidence) -> bool:
     if (rulings := tables.rulings.rows.get(owner)) and verdict(rulings, claim):
         return False  # a claim that is rejected or unapproved has not reached the mind
     own_word = len(claim.tellers) == 1 and not claim.hedged and teller != owner
-    return own_word and claim.seq not in tables.lies.rows.get(pair(owner, teller), ())
+    return own_word and claim.seq not in Trail(tables, owner).lies_of(teller)
 
 
 def _repeats(claim: Fact, story: Fact) -> bool:
@@ -161,9 +168,16 @@ def _blame(world: World, owner: str, claim: Evidence) -> None:
     tables, teller = tables_of(world), claim.tellers[-1]
     if not _blameworthy(tables, owner, claim):
         return
-    key, settings = pair(owner, teller), tables.settings(owner)
+    liar = _as_it_spoke(tables, owner, claim)
+    key, settings = pair(owner, liar), tables.settings(owner)
     tables.lies.set(key, (*tables.lies.rows.get(key, ()), claim.seq)[-LIES_KEPT:])
     shift = Tie(trust=-settings.lie_trust_loss, suspicion=settings.lie_suspicion_gain)
-    tables.shift_tie(owner, teller, shift, "caught a lie")
+    tables.shift_tie(owner, liar, shift, "caught a lie")
     slots = {"teller": teller, "claim": tables.journal.text(phrase(tables, claim.stated, claim.seq, knower=owner))}
     realise(world, owner, "noticed.lie", slots, importance=0.75, emotional_weight=0.3, category=MemoryCategory.SOCIAL)
+
+
+def _as_it_spoke(tables: WorldTables, owner: str, claim: Evidence) -> str:
+    """A lie is held against the guise in which it was told."""
+    recorded = tables.evidence.shelves[owner].newest_first() if tables.guises.rows else ()
+    return next((each for each in recorded if each.seq == claim.seq and each.tellers), claim).tellers[-1]

@@ -5,14 +5,16 @@ from operator import itemgetter
 
 from aether.cognition import charts, claims, episodes, inference, mere_words, sightings
 from aether.cognition.events import Witnessing
+from aether.cognition.identity import unmasking
+from aether.cognition.identity.recording import fact_as_recorded, give_evidence, i_and_you, those_in
 from aether.cognition.perception import PerceptionProcessor
-from aether.cognition.recognition import give_evidence
 from aether.cognition.scenes import VISIBLE, Scenes, changed_scenes
 from aether.core.clock import DAY, MINUTE
 from aether.core.facts import Fact, Source, WordedFact
 from aether.domain.actions import Refusal
 from aether.domain.events import WorldEvent
-from aether.domain.recognition import as_perceived
+from aether.domain.guises import give_everyone_a_face
+from aether.domain.recognition import body_taken_for
 from aether.domain.tables import INFERENCES, STATUSES, WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
@@ -57,6 +59,8 @@ class CognitiveEngine:
         if not _NOTEWORTHY.isdisjoint(touched):
             scenes = changed_scenes(tables, changes, announced)
             _take_note(tables, changes, touched)
+        if tables.disguises or tables.spells.rows:
+            scenes |= dict.fromkeys(unmasking.change_guises(world, changes))
         if tables.now >= tables.fading.due:
             tables.fading.drain()
         upkeep_due = tables.now >= tables.counters.rows.get("upkeep", 0)
@@ -64,6 +68,8 @@ class CognitiveEngine:
             scenes = _every_scene(tables, scenes)
         for scene in sorted(scenes) if scenes else ():
             sightings.look(world, scene, scenes[scene])
+        if tables.guises.rows:
+            unmasking.take_stock(world, tables.journal.changes[since:])
         if (tables.vouched.rows or tables.inferences.rows) and (scenes or not _FOOD_FOR_THOUGHT.isdisjoint(touched)):
             _reflect(world, since, on_everything=upkeep_due)
         if upkeep_due and tables.now >= tables.counters.rows.get("shedding", 0):
@@ -75,9 +81,11 @@ class CognitiveEngine:
         # Nobody is called a liar over a model's choice of words.
         origin = provenance(tables, speaker, claim, hedge=type(claim) is WordedFact)
         # Words are stored as they are given, so a disguise must be allowed for before they are.
+        addressed = said.participants[1:2] and body_taken_for(tables, speaker, said.participants[1])
+        pointing = i_and_you(tables, speaker, addressed or None)
         by_sense: dict[Fact, list[str]] = {}
         for who in listeners:
-            by_sense.setdefault(type(claim)(*as_perceived(tables, who, claim)), []).append(who)
+            by_sense.setdefault(type(claim)(*fact_as_recorded(tables, claim, pointing, who)), []).append(who)
         for sense, group in by_sense.items():
             told = claims.testimony(tables, said.seq, said.stamp, sense, origin)
             claims.hear(world, self._trust, group, told, tuple(listeners), overheard=False)
@@ -88,6 +96,7 @@ class CognitiveEngine:
         since = len(tables.journal.changes)
         if not isinstance(refusal, Refusal):
             refusal = Refusal("{reason}", reason=tables.journal.text(str(refusal)))
+        in_view = those_in(tables, world.location_of(actor_id))
         seq = episodes.realise(
             world,
             actor_id,
@@ -96,18 +105,21 @@ class CognitiveEngine:
             importance=0.3 if refusal.learned else 0.1,
             type=MemoryType.EXPERIENCED,
             category=MemoryCategory.ENVIRONMENTAL,
+            pointing=in_view,
         )
         for fact in refusal.learned:
             kept, text = tables.kept(fact)
             now = tables.now
             evidence = Evidence(seq, kept, Source.DIRECT_OBSERVATION, 1.0, now, now, (actor_id,), stamp(), text=text)
-            give_evidence(tables, (actor_id,), evidence)
+            give_evidence(tables, (actor_id,), evidence, in_view)
         _reflect(world, since)
 
 
 def _take_note(tables: WorldTables, changes: Sequence[Change], touched: Collection[object]) -> None:
     if SETTINGS in touched:
         charts.chart_rooms_seen_before(tables)
+    if SETTINGS in touched or NAMES in touched:
+        give_everyone_a_face(tables)
     if NAMES in touched and tables.actors.rows:
         mere_words.keep_as_words(tables, changes)
     if STATUSES in touched:

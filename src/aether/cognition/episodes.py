@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from aether.cognition.casting import Cast, cast_slots
-from aether.cognition.recognition import episodes_as_perceived
+from aether.cognition.identity.recording import NAMES_ONLY, Pointing, episodes_as_perceived
 from aether.core.settings import Settings
 from aether.domain import sight
 from aether.domain.tables import WorldTables, tables_of
@@ -14,13 +14,19 @@ from aether.mind.records import Episode, MemoryCategory, MemoryType
 from aether.mind.tables import stamp
 
 
-def store(tables: WorldTables, owners: tuple[str, ...], episode: Episode, believable: bool = False) -> None:
+def store(
+    tables: WorldTables,
+    owners: tuple[str, ...],
+    episode: Episode,
+    believable: bool = False,
+    pointing: Pointing = NAMES_ONLY,
+) -> None:
     """Give one record to all, save those who would have it otherwise."""
     own_settings = tables.chosen_settings.rows
-    if not (tables.mistakable or tables.renamed or (own_settings and not own_settings.keys().isdisjoint(owners))):
+    if not (pointing or tables.renamed or (own_settings and not own_settings.keys().isdisjoint(owners))):
         tables.episodes.append(owners, episode)
         return
-    perceived = episodes_as_perceived(tables, owners, episode) if tables.mistakable else [(owners, episode)]
+    perceived = episodes_as_perceived(tables, owners, episode, pointing) if pointing else [(owners, episode)]
     for group, version in perceived:
         for namers, named in _as_named(tables, group, version):
             _keep(tables, namers, named, believable)
@@ -37,6 +43,7 @@ def realise(
     type: MemoryType = MemoryType.INFERRED,
     category: MemoryCategory = MemoryCategory.DISCOVERY,
     emotional_weight: float = 0.0,
+    pointing: Pointing = NAMES_ONLY,
 ) -> int:
     """Remember something that happened in one's own head, and return its `seq`."""
     tables = tables_of(world)
@@ -65,7 +72,7 @@ def realise(
         rehearsed=tables.now,
         stamp=stamp(),
     )
-    store(tables, (owner,), episode)
+    store(tables, (owner,), episode, pointing=pointing)
     return seq
 
 
@@ -84,7 +91,7 @@ def _cast_known_to(tables: WorldTables, owner: str, episode: Episode) -> Cast:
     def is_seen(entity: str) -> bool:
         # A thing that was handled was seen, even if it is back in a pocket by now. One that was spoken of was not.
         handled = episode.manner in ("seen", "covert") and tables.is_item(entity)
-        return handled or sight.can_see(tables, owner, entity)
+        return handled or entity in tables.guises.rows or sight.can_see(tables, owner, entity)
 
     return tuple(
         (slot, entity, name if is_seen(entity) else known_label(tables, entity, knower=owner))

@@ -6,12 +6,21 @@ from typing import NamedTuple
 
 from aether.cognition import claims, episodes
 from aether.cognition.casting import Casting, Castings, Texts, as_text, cast_slots
+from aether.cognition.identity.introductions import catch_names
+from aether.cognition.identity.recording import (
+    NAMES_ONLY,
+    Pointing,
+    give_evidence,
+    i_and_you,
+    question_as_perceived,
+    those_in,
+)
 from aether.cognition.perception import PerceptionProcessor
-from aether.cognition.recognition import give_evidence, question_as_perceived
 from aether.cognition.speech import just_asked_about, spoken, talk_with
-from aether.core.facts import LOCATION, Fact, Source, topic_of
+from aether.core.facts import IDENTITY, LOCATION, Fact, Source, topic_of
 from aether.domain import sight
 from aether.domain.events import WorldEvent
+from aether.domain.recognition import body_taken_for
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.registries import EventSpec
@@ -52,6 +61,9 @@ def _slots(template: str, given: tuple[str, ...], free_text: tuple[str, ...], ha
 class Witnessing:
     """Making one takes the event in."""
 
+    _on_the_scene: Pointing = NAMES_ONLY
+    """Those whom the witnesses know only by how they look."""
+
     def __init__(
         self,
         world: World,
@@ -82,6 +94,8 @@ class Witnessing:
         tables, event = self._tables, self._event
         actor = event.actor_id
         room = view.room or tables.whereabouts.rows.get(actor or "")
+        if tables.guises.rows:
+            self._on_the_scene = those_in(tables, room, actor, *event.target_ids)
         named = event.witnessed_by if view.witnesses is None else view.witnesses
         owners = tables.occupants(room) if room else ()
         if tuple(named) != owners:  # as it seldom is
@@ -102,7 +116,10 @@ class Witnessing:
         if view.facts:
             self._observe(view, room, audience if overt is owners else (*owners, *view.also_knowing), audience)
         if told is not None:
-            self._hear(told, owners, audience, outside)
+            self._hear(view, told, owners, audience, outside)
+        if tables.faces and actor in tables.characters.rows and not (view.claim and view.claim.attribute == IDENTITY):
+            words = str(slots.get("words", ""))
+            catch_names(self._world, self._policy, str(actor), self._addressee(), words, overt, self._stamp)
         if view.asks or view.answers is not None:
             self._track_questions(view, owners)
 
@@ -115,19 +132,36 @@ class Witnessing:
         return slots, told._replace(standing="confession") if view.confession else told
 
     def _in_words(self, claim: Fact, origin: Provenance) -> dict[str, str]:
-        tables, speaker, targets = self._tables, origin.tellers[-1], self._event.target_ids
-        is_to_one = len(targets) == 1 and targets[0] != speaker and targets[0] in tables.characters.rows
-        talk = talk_with(tables, speaker, targets[0] if is_to_one else None)
+        tables, speaker = self._tables, origin.tellers[-1]
+        talk = talk_with(tables, speaker, self._addressee())
         if not just_asked_about(tables, speaker, talk.listener, claim.subject):
             return {"words": spoken(tables, claim, origin, talk)}
         words = spoken(tables, claim, origin, talk._replace(spoken_of=claim.subject))
         return {"words": words, SPOKEN_OF: label(tables, claim.subject, knower=speaker)}
 
-    def _hear(self, told: Evidence, owners: Owners, audience: Owners, outside: Owners) -> None:
-        claims.hear(self._world, self._policy, owners, told, audience, overheard=False)
+    def _addressee(self) -> str | None:
+        targets = self._event.target_ids
+        is_to_one = len(targets) == 1 and targets[0] != self._event.actor_id
+        return targets[0] if is_to_one and targets[0] in self._tables.characters.rows else None
+
+    def _spoken_of(self, view: Viewpoint, said: Fact | None) -> Pointing:
+        """Whom the speaker points to. To ask or say who someone in view is, is to point to them."""
+        tables, speaker = self._tables, self._event.actor_id or ""
+        if not tables.guises.rows or speaker not in tables.characters.rows:
+            return NAMES_ONLY
+        is_about_identity = said is not None and said.attribute == IDENTITY
+        words = "" if is_about_identity else str(view.slots.get("words", ""))
+        pointing = i_and_you(tables, speaker, self._addressee(), words)
+        if said and is_about_identity and (body := body_taken_for(tables, speaker, said.subject)):
+            return {**pointing, said.subject: body}
+        return pointing
+
+    def _hear(self, view: Viewpoint, told: Evidence, owners: Owners, audience: Owners, outside: Owners) -> None:
+        pointing = self._spoken_of(view, view.claim)
+        claims.hear(self._world, self._policy, owners, told, audience, overheard=False, pointing=pointing)
         if outside:  # through a door one hears who speaks and who is addressed, not who else is there
             voices = tuple(who for who in (self._event.actor_id, *self._event.target_ids) if who)
-            claims.hear(self._world, self._policy, outside, told, voices, overheard=True)
+            claims.hear(self._world, self._policy, outside, told, voices, overheard=True, pointing=pointing)
         self._intake.beliefs += len(owners) + len(outside) - 1
 
     def _overt(self, owners: tuple[str, ...]) -> tuple[str, ...]:
@@ -242,7 +276,7 @@ class Witnessing:
 
     def _store(self, owners: Owners, episode: Episode, believable: bool) -> None:
         if owners:
-            episodes.store(self._tables, owners, episode, believable)
+            episodes.store(self._tables, owners, episode, believable, self._on_the_scene)
             self._intake.memories += len(owners)
             if episode.believed:
                 self._intake.beliefs += len(owners)
@@ -250,6 +284,8 @@ class Witnessing:
     def _observe(self, view: Viewpoint, room: str | None, owners: Owners, audience: Owners) -> None:
         tables, via, now = self._tables, view.read_from, self._tables.now
         proofs = []
+        # What is written, or told by the author, names people. Only what is seen shows them.
+        is_seen = via in tables.characters.rows if via else self._event.actor_id or self._event.target_ids
         for stated in view.facts:
             fact, text = tables.kept(stated)
             subject, attribute, value, at, _ = fact
@@ -264,7 +300,7 @@ class Witnessing:
             sight_of_it = self._seq, fact, _SEEN, 1.0, now, held, audience, self._stamp, seen_in
             evidence = Evidence(*sight_of_it, via=via, text=text, backed=True, concealed=concealed)
             if owners:
-                give_evidence(tables, owners, evidence)
+                give_evidence(tables, owners, evidence, self._on_the_scene if is_seen else NAMES_ONLY)
         for owner in owners if proofs else ():
             claims.check_old_claims(self._world, owner, proofs)
         self._intake.beliefs += len(owners) * len(view.facts)
@@ -290,10 +326,11 @@ class Witnessing:
             question = Question(self._seq, actor, tuple(view.asks), topic, view.about, self._stamp)
             for who in owners:
                 if who in view.asks:
-                    heard = question_as_perceived(self._tables, who, question)
+                    heard = question_as_perceived(self._tables, who, question, self._spoken_of(view, view.about))
                     questions.set(who, (*questions.rows.get(who, ()), heard)[-QUESTIONS_KEPT:])
             return
-        put_to_actor = [each.seq for each in questions.rows.get(actor, ()) if view.answers in ("", each.asker)]
+        asker = view.answers and self._world.perceived_as(actor, view.answers)
+        put_to_actor = [each.seq for each in questions.rows.get(actor, ()) if asker in ("", each.asker)]
         for who in owners if put_to_actor else ():
             questions.set(
                 who, tuple(each for each in questions.rows.get(who, ()) if each.seq != put_to_actor[-1]) or None

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from aether.cognition.episodes import realise
+from aether.cognition.identity.recording import is_an_identity
 from aether.core.facts import Fact, Source
 from aether.core.patterns import filled, is_variable, matches
 from aether.domain.records import Inference
@@ -17,6 +18,7 @@ from aether.journal.tables import unpair
 from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.for_matching import BeliefsToMatch
 from aether.mind.beliefs.trail import Trail
+from aether.mind.identity.hanging import hung
 from aether.mind.knowledge import held_until
 from aether.mind.naming import phrase
 from aether.mind.records import Evidence
@@ -89,22 +91,28 @@ def reflect(world: World, since: int, *, on_everything: bool = False) -> None:
                     conclude(world, owner, fact, premises, confidence)
 
 
-def conclude(world: World, owner: str, fact: Fact, premises: Sequence[Fact], confidence: float) -> int | None:
-    """Draw a conclusion and return its `seq`, unless it is already held or was already drawn from these premises."""
+def conclude(
+    world: World, owner: str, fact: Fact, premises: Sequence[Fact], confidence: float, mindful_of: Sequence[Fact] = ()
+) -> int | None:
+    """Draw a conclusion and return its `seq`, unless it is already held or was already drawn from these premises.
+
+    `mindful_of` are beliefs that led to it, and that it does not fall with.
+    """
     tables, premises = tables_of(world), tuple(premises)
+    if tables.guises.rows:
+        fact, *rest = hung(tables, owner, [fact, *premises], [*premises, *mindful_of], tables.guises_in_view(owner))
+        premises = tuple(rest)
     trail = Trail(tables, owner)
     if (premises and any(each.premises == premises for each in trail.tellings(fact))) or _is_held(
         trail, fact, premises
     ):
         return None
-    words = tables.journal.text(phrase(tables, fact, knower=owner))
+    words = tables.journal.text(phrase(tables, trail.joined(fact), knower=owner))
     seq = realise(world, owner, "noticed.conclusion", {"conclusion": words}, importance=0.65)
     kept, text = tables.kept(fact)
     now, held = tables.now, held_until(fact, tables.now)
-    evidence = Evidence(
-        seq, kept, Source.INFERRED, confidence, now, held, (owner,), stamp(), premises=premises, text=text, backed=True
-    )
-    tables.evidence.append((owner,), evidence)
+    evidence = Evidence(seq, kept, Source.INFERRED, confidence, now, held, (owner,), stamp(), premises=premises)
+    tables.evidence.append((owner,), evidence._replace(text=text, backed=not is_an_identity(tables, fact)))
     return seq
 
 
@@ -135,7 +143,8 @@ def _cues(tables: WorldTables, rules: _Rules, changes: Sequence[Change]) -> dict
         if component is EVIDENCE:
             subject, attribute = after.terms[:2] if after else (None, None)
             tested = (subject, attribute) in rules.by_topic or (None, attribute) in rules.by_topic
-            cues = rules.cued_by(after) if tested else None
+            # What is learned of a guise may be learned of anyone.
+            cues = rules.all if subject in tables.guises.rows else rules.cued_by(after) if tested else None
         elif component is SIGHTINGS or component is EPISODES:
             cues = rules.by_sight if after and (component is SIGHTINGS or after.believed) else None
         elif component is INFERENCES or component in _UPHEAVALS:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from aether.cognition import bodies
 from aether.cognition.charts import chart
 from aether.cognition.episodes import realise
-from aether.cognition.recognition import give_evidence, give_sighting
+from aether.cognition.identity.recording import give_evidence, give_sighting, those_in
 from aether.core.facts import LOCATION, OPEN, STATUS, Fact, Source, Value
 from aether.domain import sight
 from aether.domain import tables as components
@@ -115,7 +115,7 @@ def _anything_to_miss(tables: WorldTables) -> bool:
 
 def _expected(tables: WorldTables, who: str, sighting: Sighting) -> list[tuple[str, Holding]]:
     """The items that someone believes to be here, and that are not in plain view."""
-    looks, evidence = tables.sightings.shelves[who], tables.evidence.shelves[who]
+    looks, evidence = tables.sightings.shelves[who], tables.evidence_of(who)
     by_holder = evidence_index(tables, who, evidence).items_by_holder
     placed = [n for holder in sighting.covers for n in by_holder.get(holder, ())[-RECENT:]] if by_holder else ()
     candidates = {evidence.rows[n].fact.subject or "" for n in placed}
@@ -141,7 +141,7 @@ def _spot_hidden(tables: WorldTables, who: str, sighting: Sighting) -> Collectio
         spotted |= {each: room for each in lurkers if not sight.is_hidden(tables, each, who)}
     for thing, holder in spotted.items():
         seen = sighting.evidence(Fact(thing, LOCATION, holder))
-        give_evidence(tables, (who,), seen._replace(audience=(who,), concealed=True))
+        give_evidence(tables, (who,), seen._replace(audience=(who,), concealed=True), those_in(tables, room))
     return spotted
 
 

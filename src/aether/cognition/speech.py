@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from aether.core.clock import MINUTE
-from aether.core.facts import LOCATION, Fact, span_of
+from aether.core.facts import IDENTITY, LOCATION, Fact, span_of
+from aether.domain.recognition import body_taken_for, perceived_as, pronouns_of
 from aether.domain.tables import WorldTables
 from aether.language.catalogue import worded
 from aether.language.en import facts, pronouns, telling_the_time
 from aether.language.en.grammar import is_in_first_person, mid_sentence, named_already
+from aether.language.en.guises import at_first_sight
 from aether.language.en.phrases import PHRASES
 from aether.language.en.pronouns import ME, YOU, Pronoun
 from aether.language.templates import sentence
@@ -27,7 +29,7 @@ class Talk(NamedTuple):
     """What a speaker and its listener can both take for granted."""
 
     listener: str | None = None
-    """The one person who is addressed."""
+    """The one person who is addressed, as the speaker takes them to be."""
     room: str | None = None
     """Where they are, if they are together."""
     spoken_of: str | None = None
@@ -36,7 +38,9 @@ class Talk(NamedTuple):
 
 def talk_with(tables: WorldTables, speaker: str, listener: str | None) -> Talk:
     room = tables.whereabouts.rows.get(speaker)
-    return Talk(listener, room if listener is None or tables.whereabouts.rows.get(listener) == room else None)
+    if listener is None or tables.whereabouts.rows.get(listener) == room:
+        return Talk(listener and perceived_as(tables, speaker, listener), room)
+    return Talk(listener)
 
 
 def just_asked_about(tables: WorldTables, speaker: str, asker: str | None, subject: str | None) -> bool:
@@ -55,7 +59,10 @@ def spoken(tables: WorldTables, claim: Fact, origin: Provenance, talk: Talk) -> 
     """A claim as its speaker words it, with where it came from and how old it is."""
     *earlier, speaker = origin.tellers
     people = {speaker: ME} | ({talk.listener: YOU} if talk.listener else {})
-    if talk.spoken_of and (pronoun := _pronoun_for(tables, talk.spoken_of, speaker)):
+    if claim.attribute == IDENTITY and talk.listener and tables.identities(speaker).of(claim.subject) == talk.listener:
+        is_in_it = claim.subject in tables.guises_in_view(speaker)
+        people = {speaker: ME, str(claim.subject): YOU} if is_in_it else people
+    elif talk.spoken_of and (pronoun := _pronoun_for(tables, talk.spoken_of, speaker)):
         # After "I heard from Arthur", "he" would be Arthur.
         people |= {} if earlier and talk.spoken_of in tables.characters.rows else {talk.spoken_of: pronoun}
     if earlier:
@@ -80,7 +87,7 @@ def spoken(tables: WorldTables, claim: Fact, origin: Provenance, talk: Talk) -> 
 
 def asked(tables: WorldTables, about: Fact, asker: str, listener: str | None) -> str:
     """A question as its asker words it, to follow "can you tell me"."""
-    people = {asker: ME} | ({listener: YOU} if listener else {})
+    people = {asker: ME} | ({perceived_as(tables, asker, listener): YOU} if listener else {})
     if about.subject is None:
         return worded("asked.whether", clause=facts.proposition(about))
     if about.value is not None:
@@ -94,9 +101,8 @@ def asked(tables: WorldTables, about: Fact, asker: str, listener: str | None) ->
 
 def addressed(tables: WorldTables, line: str, listener: str, cast: Mapping[str, object]) -> str:
     """A line with "you" for the listener, and "he" or "she" for anyone named twice. `cast` has each slot's id."""
-    rows = tables.characters.rows
-    people = {slot: rows[who] for slot, who in cast.items() if isinstance(who, str) and who in rows and who != listener}
-    declared = {slot: pronouns.of_a_person(row.pronouns) for slot, row in people.items()}
+    given = {slot: pronouns_of(tables, who) for slot, who in cast.items() if isinstance(who, str) and who != listener}
+    declared = {slot: pronouns.of_a_person(each) for slot, each in given.items() if each is not None}
     everyones = list(declared.values())
     # Only a pronoun that can mean nobody else in the line.
     others = ((slot, each) for slot, each in declared.items() if each and everyones.count(each) == 1)
@@ -142,6 +148,13 @@ def _clause(
     standing_too = (("value", people[value]),) if isinstance(value, str) and value in people else ()
     past = past or (fact.at is not None and span_of(fact.at)[0] <= tables.now)
     names = subject_label(tables, subject, None, speaker), fact.attribute, label(tables, value, knower=speaker)
+    if tables.guises.rows:
+        names = (
+            _described(tables, speaker, fact, subject) or names[0],
+            names[1],
+            _described(tables, speaker, fact, value) or names[2],
+        )
+        standing_too = () if fact.attribute == IDENTITY and value == subject else standing_too
     clause = facts.spoken_clause(template, *names, (*standing, *standing_too), past=past)
     if fact.at is None:
         return clause
@@ -149,8 +162,16 @@ def _clause(
     return f"{clause} {telling_the_time.when(fact.at, tables.now // MINUTE, exact=exact or fact.attribute == LOCATION)}"
 
 
+def _described(tables: WorldTables, speaker: str, fact: Fact, someone: object) -> str | None:
+    """Someone who is not there to be pointed at is "a masked figure", until it comes to who that was."""
+    guise = tables.guises.rows.get(someone) if isinstance(someone, str) else None
+    if guise is None or (fact.attribute == IDENTITY and someone == fact.subject):
+        return None
+    return None if body_taken_for(tables, speaker, someone) else at_first_sight(guise.looks)
+
+
 def _pronoun_for(tables: WorldTables, entity: str, speaker: str) -> Pronoun | None:
-    if row := tables.characters.rows.get(entity):
-        return pronouns.of_a_person(row.pronouns)
+    if (declared := pronouns_of(tables, entity)) is not None:
+        return pronouns.of_a_person(declared)
     name = tables.name(entity)
     return pronouns.of_a_thing(label(tables, entity, knower=speaker)) if name and name.kind != "character" else None

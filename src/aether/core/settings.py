@@ -196,6 +196,10 @@ class Settings(DocumentedModel):
     """How often one can have heard or told something before it is no longer news to talk of."""
     knows_map: bool = True
     """Whether a character knows every room's exits, or only those of rooms that it has lately seen."""
+    knows_faces: bool = True
+    """Whether a character knows everyone on sight, or knows strangers by their looks until it learns who they are."""
+    knows_well_from: float = 0.5
+    """Trust or affinity from which a character knows someone well enough to tell an impostor from them."""
     furtive: bool = False
     """Whether a character takes things only when unwatched, and lies about them."""
     decisions_kept: Annotated[int, Field(ge=1, le=100_000)] = 50

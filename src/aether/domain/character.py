@@ -16,6 +16,7 @@ from aether.domain.handles import EntityHandle, Stored
 from aether.domain.interactions import OpenQuestion
 from aether.domain.living import Living
 from aether.domain.possessions import Possession
+from aether.domain.recognition import all_perceived_as
 from aether.errors import AetherValidationError
 from aether.mind import lorebooks, secrets
 from aether.mind.atomic import atomic
@@ -203,7 +204,9 @@ class Character(Living):
         *,
         reason: str = "",
     ) -> Relationship:
-        target = self._tables.require(target_character_id, "character")
+        target = target_character_id
+        if target not in self._tables.guises.rows:
+            self._tables.require(target, "character")
         self._tables.shift_tie(
             self._living, target, Tie(trust_delta, affinity_delta, fear_delta, suspicion_delta), reason
         )
@@ -278,8 +281,8 @@ class Character(Living):
             raise AetherValidationError("Cannot recall: `min_importance` must be a number.")
         tables = self._tables
         room = tables.whereabouts.rows.get(self._id)
-        hidden = tables.postures.rows
-        company = tuple(who for who in tables.occupants(room) if who != self._id and who not in hidden) if room else ()
+        others = (who for who in (tables.occupants(room) if room else ()) if who != self._id)
+        company = all_perceived_as(tables, self._id, (who for who in others if who not in tables.postures.rows))
         return recall(
             tables,
             self._living,

@@ -8,11 +8,13 @@ from pydantic import Field
 from aether.core.checks import checked
 from aether.core.facts import Fact, FactField
 from aether.core.settings import Share
+from aether.domain import guises
 from aether.domain.actions import Action
 from aether.domain.facets import CharacterState, Facet
 from aether.domain.handles import EntityHandle
-from aether.domain.recognition import all_perceived_as, as_perceived
+from aether.domain.recognition import all_perceived_as, as_meant
 from aether.errors import NotFoundError
+from aether.journal.tables import pair
 from aether.mind import affect, duties, energy, secrets
 from aether.mind.atomic import atomic
 from aether.mind.demands import Demand, Stance, Terms
@@ -82,6 +84,25 @@ class Living(EntityHandle):
         return EnergyMeter(self._tables, self._id)
 
     @property
+    def looks(self) -> str | None:
+        """What those who do not know this character call it: "a tall woman". See the setting `knows_faces`."""
+        face = self._tables.faces.get(self._id)
+        return face and self._tables.guises.rows[face].looks
+
+    @looks.setter
+    @atomic
+    def looks(self, looks: str) -> None:
+        self._row(self._tables.characters)
+        guises.set_looks(self._tables, self._id, looks)
+
+    @atomic
+    def know_by_sight(self, *character_ids: str) -> None:
+        """Have this character know others from the start, though it does not know all faces."""
+        self._row(self._tables.characters)
+        for other in character_ids:
+            self._tables.acquaintances.set(pair(self._id, self._tables.require(other, "character")), True)
+
+    @property
     def feelings(self) -> "Feelings":
         from aether.mind.decisions import Feelings
 
@@ -142,9 +163,8 @@ class Living(EntityHandle):
         """As `weigh_demand`, but give the whole stance, with any words of the character's own."""
         tables = self._tables
         self._row(tables.characters)
-        asker_id, claim = as_perceived(tables, self._id, [asker_id, claim])
-        named = all_perceived_as(tables, self._id, concerning)
-        demand = Demand(asker_id, _priority(priority), action_type, named, claim, terms or Terms())
+        asker, claim, named = as_meant(tables, self._id, asker_id, [asker_id, claim, list(concerning)])
+        demand = Demand(asker, _priority(priority), action_type, tuple(named), claim, terms or Terms())
         stance = tables.faculties.stance(tables, self._id, demand)
         self.energy.demand(priority)
         return stance
@@ -153,7 +173,7 @@ class Living(EntityHandle):
     def take_on(self, errand: Action, asker_id: str) -> None:
         """Agree to do something. The character sets about it in the ticks that follow."""
         tables, named = self._tables, [asker_id, errand.target_id, errand.data.parameters]
-        asker_id, target_id, parameters = as_perceived(tables, self._id, named)
+        asker_id, target_id, parameters = as_meant(tables, self._id, asker_id, named)
         data = errand.data.model_copy(update={"parameters": parameters})
         errand = errand.model_copy(update={"data": data, "target_id": target_id})
         detail = tables.journal.text(errand.model_dump_json(include={"data", "target_id"}))
@@ -173,7 +193,9 @@ class Living(EntityHandle):
     @atomic
     @checked
     def keep_confidence(self, fact: FactField, shared_with: Sequence[str]) -> None:
-        """Keep another's secret from all but those who were in on it."""
+        """Keep another's secret from all but those who were in on it, the first of whom told it."""
         self._row(self._tables.characters)
         tables, me = self._tables, self._id
-        secrets.confide(tables, me, as_perceived(tables, me, fact), all_perceived_as(tables, me, shared_with))
+        for speaker in shared_with[:1]:
+            fact = as_meant(tables, me, speaker, fact)
+        secrets.confide(tables, me, fact, all_perceived_as(tables, me, shared_with))

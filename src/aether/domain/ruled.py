@@ -22,7 +22,7 @@ class _Ids(Names):
         self._tables, self.today = tables, today
 
     def entity(self, word: str, kinds: Sequence[str]) -> str:
-        return self._tables.require(word, *kinds)
+        return word if word in self._tables.guises.rows and "character" in kinds else self._tables.require(word, *kinds)
 
     def value(self, attribute: str, word: str) -> str:
         is_misspelt = attribute == LOCATION and word not in self._tables.names.rows

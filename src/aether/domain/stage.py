@@ -3,16 +3,15 @@
 from typing import TypeVar
 
 from aether.core.clock import MINUTE, MINUTES_A_DAY
-from aether.core.facts import BELONGS_TO, LOCATION, MONEY, OPEN, PRICE, Attribute, Fact, Value
+from aether.core.facts import BELONGS_TO, IDENTITY, LOCATION, MONEY, OPEN, PRICE, Attribute, Fact, Value
 from aether.core.frozen import FrozenList
 from aether.core.patterns import is_met_by
 from aether.core.settings import Settings
-from aether.domain import routes, sight
+from aether.domain import guises, recognition, routes, sight
 from aether.domain.character import Character
 from aether.domain.components import ComponentTable
 from aether.domain.events import EventStore
 from aether.domain.handles import Entities, EntityHandle, Part, Stored, meta_json, meta_of
-from aether.domain.recognition import as_perceived
 from aether.domain.records import AgendaEntry
 from aether.domain.tables import WorldTables
 from aether.domain.things import Item, Location, Passage
@@ -207,8 +206,11 @@ class Stage:
 
     def perceived_as(self, character_id: str, entity_id: str) -> str:
         """Who or what a character takes an entity for. A rule that changes a mind should use this id."""
-        taken_for: str = as_perceived(self._tables, character_id, entity_id)
-        return taken_for
+        return recognition.perceived_as(self._tables, character_id, entity_id)
+
+    def taken_for(self, character_id: str, someone: object) -> str | None:
+        """The other way round: who it really is that a character sees, and takes for someone. None if nobody."""
+        return recognition.body_taken_for(self._tables, character_id, someone)
 
     def in_reach(self, character_id: str, item_id: str) -> bool:
         return sight.in_reach(self._tables, character_id, item_id)
@@ -267,8 +269,14 @@ class Stage:
 
     def truth(self, subject: str, attribute: str) -> Value:
         """What is really so, for `location`, `open`, `locked`, `hidden`, `status`, `name`, or a property."""
+        if subject in self._tables.guises.rows:
+            if attribute == IDENTITY:
+                return guises.truth_of_a_guise(self._tables, subject)
+            subject = guises.body_in(self._tables, subject) or ""
         if subject not in self._tables.entities.rows:
             return None
+        if attribute == guises.DISGUISE and self._tables.disguises:
+            return guises.guise_worn(self._tables, subject)
         if attribute == LOCATION:
             return self._tables.holder(subject)
         owner, field = self._field(subject, attribute)
@@ -279,6 +287,8 @@ class Stage:
 
     def holds(self, fact: Fact) -> bool:
         """Whether a fact is true now. A property that was never set counts as False."""
+        if fact.value in self._tables.guises.rows and fact.attribute != guises.DISGUISE:
+            fact = fact._replace(value=guises.body_in(self._tables, str(fact.value)) or fact.value)
         return is_met_by(fact, self.truth(fact.subject or "", fact.attribute))
 
     def _field(self, subject: str, attribute: str) -> tuple[object, str | None]:

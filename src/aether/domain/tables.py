@@ -6,7 +6,6 @@ from operator import attrgetter
 from typing import Any, Protocol
 
 from aether.core.facts import RESTING
-from aether.domain import recognition
 from aether.domain.records import (
     AgendaEntry,
     Amount,
@@ -84,6 +83,7 @@ SENSELESS = frozenset({"dead", "unconscious", "asleep"})
 
 _PREFIXES = {"location": "loc", "character": "char", "item": "item", "passage": "pass"}
 LONGEST_ID = 200
+_AFTER_EVERYONE = 2**62
 
 
 class UnknownIdError(NotFoundError, AetherValidationError, KeyError):
@@ -147,18 +147,10 @@ class WorldTables(MindTables):
         self.unaware: set[str] = set()
         """Those who neither act nor perceive."""
         self.statuses.watch(self._note_status)
-        self.mistakable: set[str] = set()
-        """The entities that someone might take for another."""
-        self.entities.watch(self._show_to_a_stranger)
+        self.spells.watch(lambda *_: self._sorted_occupants.clear())
 
     def _note_status(self, who: str, _: str | None, status: str | None) -> None:
         (self.unaware.add if status and status.casefold() in SENSELESS else self.unaware.discard)(who)
-
-    def _show_to_a_stranger(self, entity_id: str, before: Entity | None, after: Entity | None) -> None:
-        if after is None or recognition.perceived_as(self, None, entity_id) == entity_id:
-            self.mistakable.discard(entity_id)
-        else:
-            self.mistakable.add(entity_id)
 
     def _note_last_place(self, item: str, before: Placement | None, after: Placement | None) -> None:
         """Keep the highest order among a holder's things, until one of them leaves."""
@@ -173,7 +165,8 @@ class WorldTables(MindTables):
         if before in known:
             place = known[before].index(who)
             known[before] = known[before][:place] + known[before][place + 1 :]
-        if after in known and who in self.entities.rows and self.entities.rows.keys() >= set(known[after]):
+        is_plain = who in self.entities.rows and not self.spells.rows
+        if after in known and is_plain and self.entities.rows.keys() >= set(known[after]):
             place = bisect(known[after], self.order(who), key=self.order)
             known[after] = (*known[after][:place], who, *known[after][place:])
         else:  # in the midst of a rewind, not everyone need exist
@@ -183,13 +176,29 @@ class WorldTables(MindTables):
         return self.entities.rows[entity_id].order
 
     def is_removed(self, entity_id: str | None) -> bool:
-        return entity_id in self.names.rows and entity_id not in self.entities.rows
+        return (
+            entity_id in self.names.rows and entity_id not in self.entities.rows and entity_id not in self.guises.rows
+        )
+
+    def worn_guise(self, who: str) -> str | None:
+        """The disguise that someone is seen in. It changes once those present have seen it go on or come off."""
+        spells = self.spells.rows.get(who)
+        return spells[-1].guise if spells else None
+
+    def _apparent_order(self, who: str) -> tuple[int, int]:
+        """A masked figure's place in a list must not tell who it is."""
+        guise = self.guises.rows.get(self.worn_guise(who) or "")
+        if guise is None:
+            return self.order(who), 0
+        original = self.entities.rows.get(guise.passes_as or "")
+        return original.order if original else _AFTER_EVERYONE, guise.order
 
     def occupants(self, room: str) -> tuple[str, ...]:
-        """Everyone in a room, in the order in which they were created."""
+        """Everyone in a room, in the order in which they were created, and then the masked."""
         found = self._sorted_occupants.get(room)
         if found is None:
-            found = self._sorted_occupants[room] = tuple(sorted(self._occupants.get(room, ()), key=self.order))
+            order: Callable[[str], Any] = self._apparent_order if self.spells.rows else self.order
+            found = self._sorted_occupants[room] = tuple(sorted(self._occupants.get(room, ()), key=order))
         return found
 
     def members(self, faction: str | None) -> tuple[str, ...]:
@@ -240,15 +249,19 @@ class WorldTables(MindTables):
             entity_id = ""
             while not entity_id or entity_id in self.names.rows:
                 entity_id = f"{_PREFIXES[kind]}_{self.count(kind)}"
-        elif not (0 < len(entity_id) <= LONGEST_ID and entity_id.isprintable()) or entity_id[0] in "$?":
+        else:
+            self.check_id_is_free(entity_id)
+        self.describe(entity_id, Entity(kind, self.count("entities"), **fields))
+        return entity_id
+
+    def check_id_is_free(self, entity_id: str) -> None:
+        if not (0 < len(entity_id) <= LONGEST_ID and entity_id.isprintable()) or entity_id[0] in "$?":
             raise AetherValidationError(
                 f"{quoted(entity_id)} cannot be an id. An id has 1 to {LONGEST_ID} printable characters, "
                 "and does not start with $ or ?."
             )
-        elif entity_id in self.names.rows:
+        if entity_id in self.names.rows:
             raise AetherValidationError(f"The id {entity_id!r} is already taken, or was by something now removed.")
-        self.describe(entity_id, Entity(kind, self.count("entities"), **fields))
-        return entity_id
 
     def describe(self, entity_id: str, entity: Entity) -> None:
         """Write an entity's row, and note a new name for minds to use from now on."""
@@ -310,12 +323,29 @@ class WorldTables(MindTables):
             chain.append(holder)
         return chain
 
+    def guises_in_view(self, viewer: str) -> list[str]:
+        """The disguises and the faces of the others in a viewer's room."""
+        room = self.whereabouts.rows.get(viewer)
+        others = [who for who in (self.occupants(room) if room else ()) if who != viewer]
+        hidden = [
+            who for who in others if (row := self.postures.rows.get(who)) and row.hidden and viewer not in row.known_to
+        ]
+        shown = (self.worn_guise(who) or self.faces.get(who) for who in others if who not in hidden)
+        return list(filter(None, shown))
+
+    def _felt_for(self, owner: str, target: str) -> str:
+        """A feeling hangs on a guise until it is known for certain who is behind it."""
+        identities = self.identities(owner)
+        if target not in self.guises.rows:
+            target = next((each for each in self.guises_in_view(owner) if identities.of(each) == target), target)
+        felt_for: str = identities.of(target) if target in identities.seen else target
+        return felt_for
+
     def shift_tie(self, owner: str, target: str, shift: Tie, reason: str) -> None:
         if not any(shift):
             return
-        key = pair(owner, target)
-        old = self.ties.rows.get(key, Tie())
-        self.ties.set(key, Tie(*(round(was + by, 9) for was, by in zip(old, shift, strict=True))))
+        key = pair(owner, self._felt_for(owner, target) if self.guises.rows else target)
+        self.ties.set(key, self.ties.rows.get(key, Tie()).shifted(shift))
         if self.deltas is not None:
             self.deltas.append(
                 RelationshipDelta(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from aether.core.frozen import FrozenList
+from aether.domain.guises import Disguise, disguise_of, set_disguise
 from aether.domain.handles import EntityHandle, Handle, Part, Stored
 from aether.domain.possessions import Possession
 from aether.domain.records import Effect, Exit, UseMode
@@ -97,6 +98,17 @@ class Item(EntityHandle):
     @property
     def state(self) -> ItemState:
         return ItemState(self._tables, self._id)
+
+    @property
+    def disguise(self) -> Disguise | None:
+        """What it makes whoever wears it seem. It can also be set to mere looks: "a masked figure"."""
+        return disguise_of(self._tables, self._id)
+
+    @disguise.setter
+    @atomic
+    def disguise(self, disguise: Disguise | str | None) -> None:
+        self._row(self._tables.items)
+        set_disguise(self._tables, self._id, disguise)
 
     @property
     def hidden(self) -> bool:

@@ -36,6 +36,7 @@ class Attempt(Protocol):
     def sees(self, thing: str | None, attribute: str) -> object:
         """What is plain about a thing: its `location`, `open`, `portable`, `container`, `price`, `tags` or `status`.
 
+        Of a person, also whether they are `masked` or a `stranger`.
         None for any other attribute, and for what is out of sight.
         """
 

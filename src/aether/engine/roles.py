@@ -54,6 +54,8 @@ class Role(StrEnum):
     """Put a question `about` a fact or a `topic` to a `person`, or with none to the room."""
     ASK_TO_ACT = "ask_to_act"
     """Ask a `person` to carry out an `action`."""
+    UNMASK = "unmask"
+    """Pull the disguise off a `person`."""
     ROUSE = "rouse"
     """Wake a `person`, or with none oneself."""
     SHUT_DOOR = "shut_door"

@@ -9,11 +9,14 @@ from pydantic import ValidationError
 from aether.core.clock import MINUTE
 from aether.core.facts import Fact
 from aether.core.unchecked import maker_of
+from aether.domain import sight
 from aether.domain.actions import Action, Refusal
 from aether.domain.events import WorldEvent, record_event
 from aether.domain.interactions import SimulationResult
+from aether.domain.recognition import named_as
 from aether.domain.tables import UnknownIdError, WorldTables, tables_of
 from aether.domain.world import World
+from aether.engine.aiming import aimed
 from aether.engine.registries import EventSpec, ModuleRegistry
 from aether.engine.tick import Tick, TickReport, refusals
 from aether.engine.verbs import ActionSpec
@@ -123,6 +126,8 @@ class RuntimeEngine:
         spec = None
         try:
             spec = self._check(world, action)
+            if tables.guises.rows:
+                action = aimed(tables, spec, action)
             if not spec.covert and action.actor_id in tables.postures.rows:
                 tables.postures.set(action.actor_id, None)
             result = self.happen(world, spec.handler(world, action), mark[0], perceive=perceive)
@@ -262,6 +267,12 @@ def _attributes(spec: EventSpec, event: WorldEvent) -> Any:
 def _reason(world: World, action: Action, error: AetherError) -> str:
     if not isinstance(error, Refusal):
         return str(error)
-    values = {slot: label(tables_of(world), value) for slot, value in error.slots.items()}
+    tables, actor = tables_of(world), action.actor_id
+
+    def as_seen(value: object) -> object:
+        is_in_view = isinstance(value, str) and tables.guises.rows and sight.can_see(tables, actor, value)
+        return named_as(tables, actor, str(value)) if is_in_view else value
+
+    values = {slot: label(tables, as_seen(value)) for slot, value in error.slots.items()}
     own = ("actor", *(slot for slot, value in error.slots.items() if value == action.actor_id))
     return templates.render(world.template(error.template) or error.template, values, templates.ADDRESSED, own)

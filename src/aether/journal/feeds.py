@@ -76,6 +76,9 @@ class Shelf(Generic[V]):
                 left -= 1
                 yield rows[number]
 
+    def drop_index(self, name: Hashable) -> None:
+        self._indexes.pop(name, None)
+
     def drop_indexes(self) -> None:
         self._indexes.clear()
 

@@ -26,6 +26,12 @@ def caseless(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def slug(name: str) -> str:
+    """An id made from a name: "Old Key" is "old_key"."""
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in re.sub("['’]", "", caseless(name)))
+    return "_".join("".join(kept).split())
+
+
 def is_unspaced(letter: str) -> bool:
     """Whether it is a wide character, as in the scripts that put no spaces between words."""
     return unicodedata.east_asian_width(letter) == "W"

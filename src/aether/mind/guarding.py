@@ -8,6 +8,11 @@ from aether.mind.tables import MindTables
 def guards(tables: MindTables, owner: str) -> list[SecretRow]:
     """Its secrets, and as secrets numbered 0, what its goals need kept quiet."""
     found = list(tables.secrets.rows.get(owner, ()))
+    if found and (identities := tables.identities(owner)):
+        found = [
+            each._replace(fact=identities.in_fact(each.fact), shared_with=tuple(map(identities.of, each.shared_with)))
+            for each in found
+        ]
     furtive = tables.settings(owner).furtive
     for goal in tables.goals.parts(owner).values():
         want = goal.want

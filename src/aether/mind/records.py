@@ -229,6 +229,9 @@ class Tie(NamedTuple):
     fear: float = 0.0
     suspicion: float = 0.0
 
+    def shifted(self, shift: "Tie") -> "Tie":
+        return Tie(*(round(was + by, 9) for was, by in zip(self, shift, strict=True)))
+
 
 class Ruling(NamedTuple):
     """A person's word on one value: a tombstone or an approval."""

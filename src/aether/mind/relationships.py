@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from aether.core.frozen import FrozenDict
-from aether.journal.tables import pair
-from aether.mind.records import Tie
 from aether.mind.tables import MindTables
 from aether.mind.views import Relationship
 
@@ -17,14 +15,14 @@ class RelationshipManager:
 
     def get(self, target_character_id: str) -> Relationship:
         """How this character feels about another: all zeros towards a stranger."""
-        trust, affinity, fear, suspicion = self._tables.ties.rows.get(pair(self._owner, target_character_id), Tie())
+        trust, affinity, fear, suspicion = self._tables.tie(self._owner, target_character_id)
         return Relationship(
             target_character_id=target_character_id, trust=trust, affinity=affinity, fear=fear, suspicion=suspicion
         )
 
     @property
     def relationships(self) -> dict[str, Relationship]:
-        ties = {target: self.get(target) for target in self._tables.ties.parts(self._owner)}
+        ties = {target: self.get(target) for target in self._tables.ties_of(self._owner)}
         return FrozenDict(ties, "call character.update_relationship")
 
     def __iter__(self) -> Iterator[Relationship]:

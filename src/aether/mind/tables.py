@@ -8,10 +8,11 @@ from typing import Any, Protocol
 from pydantic import ValidationError
 
 from aether.core.clock import MINUTE
-from aether.core.facts import HIDDEN, LOCATION, LOCKED, OPEN, STATUS, Attribute, Fact, Value
+from aether.core.facts import HIDDEN, IDENTITY, LOCATION, LOCKED, OPEN, STATUS, WORN_BY, Attribute, Fact, Value
 from aether.core.settings import Settings
 from aether.errors import AetherValidationError
 from aether.journal.component import Component, explain
+from aether.journal.feeds import Shelf
 from aether.journal.history import History
 from aether.journal.journal import Journal
 from aether.journal.tables import pair
@@ -21,6 +22,8 @@ from aether.language.suggestions import closest
 from aether.limits import LAST_MINUTE, check_size
 from aether.mind.charts import CHARTS, NAMES_LEARNED
 from aether.mind.demands import Demand, Stance
+from aether.mind.identity.identities import NOBODY, Identities
+from aether.mind.identity.records import ACQUAINTANCES, GUISES, SPELLS, Guise
 from aether.mind.lorebooks import LOREBOOKS
 from aether.mind.recall import RankedRecall, RecallStrategy
 from aether.mind.records import (
@@ -73,6 +76,7 @@ DECISIONS: Component[DecisionRow] = Component("aether.decisions", DecisionRow, d
 WORLD = ""
 """The key of a row that belongs to the whole world."""
 
+_NO_TIE = Tie()
 _FIXED = Attribute()
 _BUILT_IN = {
     LOCATION: Attribute(changes=True),
@@ -80,6 +84,8 @@ _BUILT_IN = {
     LOCKED: Attribute(changes=True),
     HIDDEN: Attribute(changes=True),
     "taken_by": Attribute(wording=PHRASES["fact.taken"], denial=PHRASES["fact.taken.denied"]),
+    IDENTITY: Attribute(wording=PHRASES["fact.identity"], denial=PHRASES["fact.identity.denied"]),
+    WORN_BY: Attribute(wording=PHRASES["fact.worn"], denial=PHRASES["fact.worn.denied"]),
     STATUS: Attribute(changes=True, wording=PHRASES["fact.status"], denial=PHRASES["fact.status.denied"]),
 }
 
@@ -143,6 +149,9 @@ class MindTables:
         self.sightings = feed(SIGHTINGS, lambda owner, *_: sighting_key(owner))
         self.charts = table(CHARTS)
         self.names_learned = table(NAMES_LEARNED)
+        self.guises = table(GUISES)
+        self.spells = table(SPELLS)
+        self.acquaintances = table(ACQUAINTANCES)
         self.tallies = table(TALLIES)
         self.numbers = table(NUMBERS)
         self.retrieved = table(RETRIEVED)
@@ -176,8 +185,26 @@ class MindTables:
         self.renamed: set[str] = set()
         """The entities that have had more than one name, and so may go by different ones in different minds."""
         self.people: set[str] = set()
-        """Every character, present or removed."""
+        """Every character, present or removed, and every guise."""
         self.names.watch(self._note_naming)
+        self.disguises: dict[str, str] = {}
+        """By item, the guise that it gives."""
+        self.faces: dict[str, str] = {}
+        """By character, the guise that it is to a stranger."""
+        self.impostures: set[str] = set()
+        """The guises that pass as someone."""
+        self.identity_changes = object()
+        """Replaced whenever something other than evidence changes what minds make of guises."""
+        self.guises.watch(self._note_guise)
+        for table in (self.guises, self.spells, self.lies, self.attributes):
+            table.watch(lambda *_: setattr(self, "identity_changes", object()))
+
+    def _note_guise(self, guise_id: str, before: Guise | None, after: Guise | None) -> None:
+        if before and (by_source := self.faces if before.is_a_face else self.disguises).get(before.source) == guise_id:
+            del by_source[before.source]
+        if after and after.source:
+            (self.faces if after.is_a_face else self.disguises)[after.source] = guise_id
+        (self.impostures.add if after and after.passes_as else self.impostures.discard)(guise_id)
 
     def _note_naming(self, entity: str, _: object, names: tuple[Name, ...] | None) -> None:
         (self.renamed.add if names and len(names) > 1 else self.renamed.discard)(entity)
@@ -234,6 +261,39 @@ class MindTables:
         if seq is None:
             return names[-1]
         return next((name for name in reversed(names) if name.seq <= seq), names[0])
+
+    def identities(self, owner: str, sharers: tuple[str, ...] = ()) -> Identities:
+        """Whom a mind takes each guise for; or, with `sharers`, whom it thinks that they do."""
+        if not self.guises.rows:
+            return NOBODY
+        from aether.mind.identity.seeing_through import identities_of
+
+        return identities_of(self, owner, sharers)
+
+    def evidence_of(self, owner: str) -> Shelf[Evidence]:
+        """A mind's evidence as it reads it now, with a guise that it has seen through standing for the person."""
+        shelf = self.evidence.shelves[owner]
+        if not (self.guises.rows and (identities := self.identities(owner))):
+            return shelf
+        from aether.mind.identity.joining import joined_evidence
+
+        return joined_evidence(shelf, identities, identities)
+
+    def tie(self, owner: str, other: str) -> Tie:
+        """What is felt for someone, and for each guise that is taken to be them."""
+        if not self.guises.rows:
+            return self.ties.rows.get(pair(owner, other), _NO_TIE)
+        return self.ties_of(owner).get(self.identities(owner).of(other), _NO_TIE)
+
+    def ties_of(self, owner: str) -> dict[str, Tie]:
+        ties, identities = self.ties.parts(owner), self.identities(owner)
+        if not identities:
+            return ties
+        joined: dict[str, Tie] = {}
+        for target, tie in ties.items():
+            person = identities.first_wearer(target)
+            joined[person] = joined[person].shifted(tie) if person in joined else tie
+        return dict(sorted(joined.items()))
 
     def is_item(self, entity: str | None) -> bool:
         names = self.names.rows.get(entity or "")

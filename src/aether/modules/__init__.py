@@ -11,6 +11,7 @@ from aether.modules.base import AetherModule
 from aether.modules.containers import ContainerModule
 from aether.modules.detective import DetectiveModule
 from aether.modules.dialogue import DialogueModule
+from aether.modules.disguise import DisguiseModule
 from aether.modules.emotes import EmoteModule
 from aether.modules.everyday import EverydayModule
 from aether.modules.harm import HarmModule
@@ -33,6 +34,7 @@ __all__ = [
     "ContainerModule",
     "DetectiveModule",
     "DialogueModule",
+    "DisguiseModule",
     "EmoteModule",
     "EverydayModule",
     "HarmModule",
@@ -75,6 +77,7 @@ _STANDARD: tuple[type[AetherModule], ...] = (
     TradeModule,
     PromiseModule,
     PersuasionModule,
+    DisguiseModule,
     EverydayModule,
 )
 _BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule)

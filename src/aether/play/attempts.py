@@ -42,9 +42,10 @@ class SeenAttempt:
         return item is not None and self._scope.aware and self._world.in_reach(self.actor, item)
 
     def sees(self, thing: str | None, attribute: str) -> object:
-        if thing is None or not (thing == self.actor or (self._scope.aware and self._world.can_see(self.actor, thing))):
+        if thing is None or not (thing == self.actor or thing in self._scope.in_view):
             return None
-        return self._plain(thing).get(attribute, self._tables.properties.rows.get(thing, {}).get(attribute))
+        properties = self._tables.properties.rows.get(self._scope.body(thing), {})
+        return self._plain(thing).get(attribute, properties.get(attribute))
 
     def door_to(self, place: str | None) -> str | None:
         door = self._world.passage_between(self.room or "", place or "")
@@ -54,9 +55,11 @@ class SeenAttempt:
         tables = self._tables
         if item := tables.items.rows.get(thing):
             shape = {"portable": item.portable, "container": item.is_container, PRICE: tables.prices.rows.get(thing)}
-            return {LOCATION: tables.holder(thing), OPEN: item.container_open, "tags": item.tags, **shape}
+            return {LOCATION: self._scope.holder(thing), OPEN: item.container_open, "tags": item.tags, **shape}
         if door := tables.passages.rows.get(thing):
             return {OPEN: door.is_open}
-        if thing in tables.characters.rows:
-            return {LOCATION: self.room, "status": self._world.characters[thing].state.status.casefold()}
+        if (body := self._scope.body(thing)) in tables.characters.rows:
+            guise = tables.guises.rows.get(self._scope.guise_shown(thing) or "")
+            unknown = {"masked": bool(guise and not guise.is_a_face), "stranger": bool(guise and guise.is_a_face)}
+            return {LOCATION: self.room, "status": self._world.characters[body].state.status.casefold(), **unknown}
         return {}

@@ -9,12 +9,13 @@ from aether.agency.rules.book import Rulebook, book_of
 from aether.agency.rules.occasions import topic_words
 from aether.core.facts import Fact
 from aether.core.patterns import is_variable
+from aether.domain.other_names import other_names
+from aether.domain.recognition import pronouns_of
 from aether.engine.step import RuntimeEngine
 from aether.language.en import pronouns, smalltalk, topics
 from aether.language.en.grammar import as_written_in
-from aether.mind.indexes import RoomIndex
-from aether.mind.naming import phrase
 from aether.mind.recall import words
+from aether.play import heard
 from aether.play.scope import Scope
 from aether.rules.conditions import Believed
 from aether.rules.effects import Conclude, Say
@@ -61,7 +62,7 @@ def has_rule_for(scope: Scope, listener: str, topic: str) -> bool:
 
 def topic_in_full(scope: Scope, topic: str, whose: str) -> str:
     """With the article or the capitals that the speaker would give it, from what it has heard and read."""
-    return topics.in_full(topic, _texts(scope), whose)
+    return topics.in_full(topic, heard.texts(scope), whose)
 
 
 class Prompts:
@@ -96,11 +97,13 @@ class Prompts:
         if topic in scope.known:
             return scope.label(topic)
         row = scope.tables.entities.rows.get(topic)
-        for name in [scope.label(topic), *row.aliases] if row else [topic]:
+        for name in (
+            [scope.label(topic), *other_names(scope.tables, scope.actor, topic, role=False)] if row else [topic]
+        ):
             needed = set(words(name))
             text = next((text for text, has in self._met_with if needed <= has), None) if needed else None
             if text is not None:
-                theirs = pronouns.of_a_person(scope.tables.characters.rows[listener].pronouns) or pronouns.THEY
+                theirs = pronouns.of_a_person(pronouns_of(scope.tables, listener) or "") or pronouns.THEY
                 return topics.in_full(
                     as_written_in(text, name), (each for each, _ in self._met_with), theirs.possessive
                 )
@@ -108,22 +111,7 @@ class Prompts:
 
     @cached_property
     def _met_with(self) -> list[tuple[str, set[str]]]:
-        return [(text, set(words(text))) for text in dict.fromkeys(_texts(self._scope)) if text]
-
-
-def _texts(scope: Scope) -> Iterator[str]:
-    """All that the asker has heard or read."""
-    tables, me, character = scope.tables, scope.actor, scope.world.characters[scope.actor]
-    if character.role.strip().casefold() == "player":
-        yield scope.world.metadata.intro or scope.world.metadata.description
-    yield from (each.description for each in character.goals.active if (each.start or 0) <= scope.world.clock.minute)
-    visited = tables.sightings.shelves[me].index("rooms", RoomIndex).by_room
-    for room in sorted({*visited, *filter(None, [scope.room])} & tables.exits.rows.keys()):
-        yield f"{scope.label(room)}. {scope.world.locations[room].description}"
-    yield from (episode.summary() for _, episode in sorted(tables.episodes.shelves[me].rows.items()))
-    for _, evidence in sorted(tables.evidence.shelves[me].rows.items()):
-        if scope.trail.in_mind(evidence):
-            yield phrase(tables, evidence.stated, evidence.seq, knower=me)
+        return [(text, set(words(text))) for text in dict.fromkeys(heard.texts(self._scope)) if text]
 
 
 def _rules_for_talk(scope: Scope) -> _RulesForTalk:
@@ -137,8 +125,10 @@ def _rules_for_talk(scope: Scope) -> _RulesForTalk:
 
 
 def _asked_of(scope: Scope, listener: str) -> list[str | Fact]:
-    rules = _rules_for_talk(scope)
-    return [asked for rule, asked in rules.asked.items() if rules.book.is_of(rule, listener)]
+    """Someone in disguise has the topics of whoever they are taken for, or those would show who it is."""
+    rules, body = _rules_for_talk(scope), scope.body(listener)
+    whose = listener if scope.tables.worn_guise(body) else body
+    return [asked for rule, asked in rules.asked.items() if rules.book.is_of(rule, whose)]
 
 
 def _topics_in(asked: str) -> list[str]:

@@ -8,7 +8,9 @@ from aether.domain.actions import Action
 from aether.domain.events import WorldEvent
 from aether.domain.interactions import SimulationResult, TurnDecision, TurnReport
 from aether.domain.presentation import InteractOptions
+from aether.domain.tables import tables_of
 from aether.domain.world import World
+from aether.engine.aiming import as_far_as_known
 from aether.engine.roles import Role
 from aether.engine.step import RuntimeEngine
 from aether.engine.tick import TickReport
@@ -61,6 +63,9 @@ class Playing:
     def action(self, action: Action) -> None:
         self._thread.asks = ""
         if self._options.known_ids_only:
+            action = as_far_as_known(
+                tables_of(self._world), self._engine.modules.actions.specs.get(action.type), action
+            )
             action = within_knowledge(self._engine.modules, self._scope(), action)
         if not self._is_over():
             self._play([action])

@@ -14,7 +14,9 @@ from aether.play.attempts import Fillers, SeenAttempt
 from aether.play.parser.grammar import Phrase, placed
 from aether.play.scope import Scope
 
-_NEEDING_NO_RESPONSE = frozenset({Role.INSPECT, Role.ROUSE, Role.STRIKE, Role.KNOCK_OUT, Role.REVIVE, Role.SEARCH_BODY})
+_NEEDING_NO_RESPONSE = frozenset(
+    {Role.INSPECT, Role.ROUSE, Role.STRIKE, Role.KNOCK_OUT, Role.REVIVE, Role.SEARCH_BODY, Role.UNMASK}
+)
 """What can be done to someone who is asleep or worse."""
 _NOT_WORTH_TAKING_FOR = frozenset({Role.PUT_DOWN, Role.TAKE_OFF})
 
@@ -30,7 +32,7 @@ def candidates(scope: Scope, kind: str) -> list[str]:
     if kind == "container":
         return [item for item in scope.items if scope.tables.items.rows[item].is_container]
     if kind == "acquaintance":
-        return sorted(scope.world.characters[scope.actor].relationships.relationships)
+        return [who for who in scope.tables.ties_of(scope.actor) if who not in scope.tables.guises.rows]
     if kind in ("place", "whereabouts"):
         return [*filter(None, [scope.room]), *(way.to for way in scope.exits)]
     if kind == "known":
@@ -51,14 +53,13 @@ def could_fill(scope: Scope, spec: ActionSpec, kind: str, value: Any) -> bool:
         return scope.tables.holder(value) == scope.actor
     if kind != "person":
         return True
-    is_plainly_senseless = scope.tables.senseless(value) and value in scope.people
-    return value != scope.actor and not (is_plainly_senseless and _NEEDING_NO_RESPONSE.isdisjoint(spec.roles))
+    return value != scope.actor and not (scope.is_senseless(value) and _NEEDING_NO_RESPONSE.isdisjoint(spec.roles))
 
 
 def is_pointless(scope: Scope, phrase: Phrase, fillers: Fillers) -> bool:
     """Whether the actor can tell, without trying, that this would come to nothing."""
     spec = phrase.spec
-    nouns = [value for value in fillers.values() if isinstance(value, str) and value in scope.tables.entities.rows]
+    nouns = [value for value in fillers.values() if isinstance(value, str) and value in scope.tables.names.rows]
     if len(set(nouns)) < len(nouns):
         return True
     if not all(could_fill(scope, spec, slot.kind, value) for slot, value in fillers.items()):

@@ -6,6 +6,15 @@ from functools import cached_property
 from aether.core.facts import FALLEN, Fact
 from aether.core.mere_words import as_a_word, unmarked
 from aether.domain import sight
+from aether.domain.other_names import Epithets, other_names
+from aether.domain.recognition import (
+    all_perceived_as,
+    appearance,
+    description_of,
+    named_as,
+    people_in_view,
+    pronouns_of,
+)
 from aether.domain.records import OPPOSITE, Exit
 from aether.domain.tables import tables_of
 from aether.language.en import vocabulary
@@ -18,6 +27,7 @@ from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
 from aether.mind.indexes import RoomIndex
 from aether.mind.naming import label
+from aether.play import heard
 from aether.play.narration.wording import Wording
 
 DIRECTIONS = {direction: direction for direction in OPPOSITE} | vocabulary.SHORT_DIRECTIONS
@@ -61,7 +71,34 @@ class Scope:
 
     @cached_property
     def people(self) -> list[str]:
-        return [who.id for who in self.world.visible_characters(self.actor)] if self.aware else []
+        """The others in view, as it takes them to be."""
+        return [*self._bodies]
+
+    @cached_property
+    def _bodies(self) -> dict[str, str]:
+        bodies = people_in_view(self.tables, self.actor) if self.aware else []
+        return dict(zip(all_perceived_as(self.tables, self.actor, bodies), bodies, strict=True))
+
+    def body(self, someone: str) -> str:
+        """For reading what is plain to see of someone in view. It must never be shown. Any other id stays as it is."""
+        return self._bodies.get(someone, someone)
+
+    def holder(self, item: str) -> str | None:
+        holder = self.tables.holder(item)
+        return holder and self.world.perceived_as(self.actor, holder)
+
+    def is_senseless(self, someone: str) -> bool:
+        """Whether someone in view is asleep, or worse."""
+        return someone in self._bodies and self.tables.senseless(self._bodies[someone])
+
+    def description(self, entity: str | None) -> str:
+        body = self.body(entity or "")
+        return description_of(self.tables, self.actor, body) if body in self.tables.entities.rows else ""
+
+    def guise_shown(self, someone: str) -> str | None:
+        """The guise by which someone in view is called, if not by name."""
+        shown = named_as(self.tables, self.actor, self._bodies[someone]) if someone in self._bodies else None
+        return shown if shown in self.tables.guises.rows else None
 
     @cached_property
     def items(self) -> list[str]:
@@ -87,7 +124,7 @@ class Scope:
         """The items in view, by what directly holds them."""
         found: dict[str | None, list[str]] = {}
         for item in self.items:
-            found.setdefault(self.tables.holder(item), []).append(item)
+            found.setdefault(self.holder(item), []).append(item)
         return found
 
     @cached_property
@@ -102,7 +139,7 @@ class Scope:
             latest = next(self.trail.newest_first(topic), None)
             if topic[0] is not None and latest is not None:
                 found[topic[0]] = max(latest.seq, found.get(topic[0]) or 0)
-        for evidence in tables.evidence.shelves[self.actor].rows.values():
+        for evidence in tables.evidence_of(self.actor).rows.values():
             for each in (evidence.fact.value, *evidence.tellers):
                 if isinstance(each, str) and each in tables.names.rows:
                     found[each] = max(evidence.seq, found.get(each) or 0)
@@ -148,13 +185,15 @@ class Scope:
         return TOPIC if name is None else name.kind
 
     def worn_by(self, who: str) -> list[str]:
-        return [item for _, item in self.tables.characters.rows[who].equipped]
+        return [item for _, item in self.tables.characters.rows[self.body(who)].equipped]
 
     def believes(self, fact: Fact) -> bool:
         return Believer(self.trail).believes(fact)
 
     def label(self, entity: str) -> str:
         """What the character calls it. A change of name that it did not see stays unseen."""
+        if self.tables.guises.rows:
+            entity = self.guise_shown(entity) or entity
         charted = self.kind(entity) in ("location", "passage") and not self.tables.settings(self.actor).knows_map
         name = self.tables.name(entity, None if charted or entity in self.in_view else self.known.get(entity))
         if name is not None and entity not in self.in_view:
@@ -175,17 +214,26 @@ class Scope:
 
     def _find_names(self, entity: str) -> list[tuple[str, ...]]:
         row = self.tables.entities.rows.get(entity)
-        names = [self.label(entity), *(row.aliases if row else ())]
+        names = [self.label(entity), *other_names(self.tables, self.actor, entity, role=entity in self.known)]
         if entity in self.doors and row:
             beyond = self.doors[entity]
             sides = [self.label(beyond), *(way.direction for way in self.exits if way.to == beyond and way.direction)]
             names += [row.name, *(f"{side} {name}" for side in sides for name in (row.name, vocabulary.DOOR))]
-        elif entity in self.known and (character := self.tables.characters.rows.get(entity)):
-            names += [character.role] if len(character.role.split()) <= 3 else []
-        if self.tables.statuses.rows.get(entity, "").casefold() in FALLEN and entity in self.people:
-            names += vocabulary.BODY
+        elif entity in self.tables.people and entity in self.known:
+            names += self._epithets.of(entity)
+        if body := self._bodies.get(entity):
+            seen_as = appearance(self.tables, self.actor, body)
+            if seen_as != body and seen_as not in self.tables.identities(self.actor).fooled_by:
+                names += [self.tables.names.rows[each][-1].label for each in (entity, seen_as)]
+                names += vocabulary.A_STRANGER if self.guise_shown(entity) else ()
+            if self.tables.statuses.rows.get(body, "").casefold() in FALLEN:
+                names += vocabulary.BODY
         names += [way.name for way in self.exits if way.to == entity and way.name]
         return [words for name in names if (words := name_words(name))]
+
+    @cached_property
+    def _epithets(self) -> Epithets:
+        return Epithets(self.tables, self.actor)
 
     def fit(self, words: Sequence[str], entity: str) -> Fit | None:
         best = fit(words, self.names(entity))
@@ -195,7 +243,7 @@ class Scope:
             )
             best = min(filter(None, (best, as_one and Fit(as_one.slips + AS_ONE, as_one.looseness))), default=None)
         # A first name is as good as a surname.
-        return Fit(best.slips, min(best.looseness, HEADED)) if best and entity in self.tables.characters.rows else best
+        return Fit(best.slips, min(best.looseness, HEADED)) if best and entity in self.tables.people else best
 
     def matching(self, words: Sequence[str], among: Iterable[str]) -> dict[str, Fit]:
         """Those that the words can mean, pronouns included."""
@@ -207,8 +255,8 @@ class Scope:
     def mentioned(self, words: Sequence[str], kinds: Collection[str] = (), *, strangers: bool = False) -> str | None:
         """What words mean in speech, where anything known of may come up.
 
-        With `strangers`, so may something that the speaker has never met, if it is not hidden and the words fit it
-        alone, letter for letter. Nothing of it is shown or suggested to the speaker.
+        With `strangers`, so may something that the speaker has never met, if it has heard or read these very words and
+        they fit that alone. Otherwise they are only words, whether or not they name anything.
         """
         familiar = [each for each in {*self.known, *self.rooms} if not kinds or self.kind(each) in kinds]
         found = self.matching(words, sorted(familiar))
@@ -220,10 +268,16 @@ class Scope:
                 if row.kind != "location" and not self._concealed(each)
             ]
             exact = [each for each, how in self.matching(words, unmet).items() if _is_sure(how)]
-            if len(exact) == 1:
+            if len(exact) == 1 and heard.has_been_told(self, words):
                 return exact[0]
         best = min(found.values(), default=None)
-        return self.choose([each for each, how in found.items() if how == best]) if found else None
+        fitting = [each for each, how in found.items() if how == best]
+        # To speak of the masked figure is not to say who it is.
+        behind = {self.tables.identities(self.actor).of(each) for each in fitting if each in self.tables.guises.rows}
+        fitting = [each for each in fitting if each in self.tables.guises.rows or each not in behind]
+        return (
+            self.choose([each for each in fitting if each in self.in_view] * bool(behind) or fitting) if found else None
+        )
 
     def familiar(self, entity: str) -> bool:
         return entity in self.known or entity in self.rooms
@@ -258,7 +312,7 @@ class Scope:
         rows = self.tables.entities.rows
 
         def looks(each: str) -> str:
-            return each if rows[each].kind == "character" else rows[each].description
+            return each if each in self._bodies else rows[each].description
 
         return {name: alike for name, alike in by_label.items() if len(set(map(looks, alike))) > 1}
 
@@ -266,10 +320,10 @@ class Scope:
         return self.referents.get(PRONOUNS.get(word, ""))
 
     def pronouns_for(self, entity: str) -> tuple[str, ...]:
-        row = self.tables.characters.rows.get(entity)
-        if row is None:
+        declared = pronouns_of(self.tables, entity)
+        if declared is None:
             return vocabulary.FOR_A_THING
-        given = tuple(PRONOUNS[word] for word in name_words(row.pronouns) if word in PRONOUNS)
+        given = tuple(PRONOUNS[word] for word in name_words(declared) if word in PRONOUNS)
         return given or vocabulary.FOR_ANYONE
 
     def _meant_by(self, pronoun: str) -> list[str]:
@@ -277,7 +331,7 @@ class Scope:
             return list(self.them)
         last = self.referents.get(pronoun)
         if last is not None and self.familiar(last):
-            return [last]
+            return [self.tables.identities(self.actor).of(last)]
         return [who for who in self.people if pronoun in self.pronouns_for(who)]
 
     def _concealed(self, entity: str) -> bool:

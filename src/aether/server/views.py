@@ -2,6 +2,7 @@
 
 from aether import PresentationStyle, World, ai
 from aether.insight.names import Named
+from aether.language.en.grammar import without_the
 from aether.language.en.times import moment
 from aether.play.narration import scene
 from aether.play.narration.wording import Wording
@@ -74,11 +75,13 @@ def view_of(world: World, character_id: str, style: PresentationStyle = SECOND_P
     worn = {item for who in (character_id, *scope.people) for item in scope.worn_by(who)}
 
     def name(entity: str) -> str:
+        if guise := scope.guise_shown(entity):
+            return without_the(scope.label(guise))
         return tables.entities.rows[entity].name if entity in scope.in_view else scope.label(entity)
 
     def things(*, carried: bool) -> list[Thing]:
         return [
-            Thing(id=item, name=name(item), holder_id=tables.holder(item) or "", worn=item in worn)
+            Thing(id=item, name=name(item), holder_id=scope.holder(item) or "", worn=item in worn)
             for item in scope.items
             if (character_id in tables.holders(item)) == carried
         ]
@@ -92,7 +95,7 @@ def view_of(world: World, character_id: str, style: PresentationStyle = SECOND_P
         clock=Clock.of(world.clock.minute),
         text=ai.describe(world, character_id, style),
         place=Place(id=room, name=name(room), description=scene.description(scope)) if room else None,
-        people=[Person(id=who, name=name(who), aware=not tables.senseless(who)) for who in scope.people],
+        people=[Person(id=who, name=name(who), aware=not scope.is_senseless(who)) for who in scope.people],
         things=things(carried=False),
         inventory=things(carried=True),
         exits=[

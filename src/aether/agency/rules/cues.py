@@ -12,10 +12,24 @@ from aether.agency.rules import keys
 from aether.agency.rules.book import Rulebook
 from aether.agency.rules.keys import Key
 from aether.agency.rules.occasions import Occasion, parts_in_truth, parts_perceived
+from aether.cognition.identity.recording import as_taken
 from aether.core.clock import MINUTE, MINUTES_A_DAY
-from aether.core.facts import BELONGS_TO, HIDDEN, LOCATION, LOCKED, MONEY, OPEN, PRICE, STATUS, Value, topic_of
+from aether.core.facts import (
+    BELONGS_TO,
+    HIDDEN,
+    IDENTITY,
+    LOCATION,
+    LOCKED,
+    MONEY,
+    OPEN,
+    PRICE,
+    STATUS,
+    Value,
+    topic_of,
+)
 from aether.domain import tables as of_world
 from aether.domain.events import WorldEvent
+from aether.domain.guises import DISGUISE
 from aether.domain.records import CharacterRow
 from aether.domain.tables import WorldTables
 from aether.journal.commits import Change, Seats
@@ -23,6 +37,8 @@ from aether.journal.component import Component
 from aether.journal.tables import unpair
 from aether.mind import tables as of_minds
 from aether.mind.beliefs.trail import Trail
+from aether.mind.identity.joining import sighting_as_taken
+from aether.mind.identity.records import SPELLS
 from aether.mind.records import Episode, Evidence, Question, Sighting
 from aether.mind.tables import WORLD
 from aether.rules.conditions import ME, Believed, IsSo
@@ -47,6 +63,7 @@ _TRUTHS = {
     of_world.PURSES: (MONEY,),
     of_world.PRICES: (PRICE,),
     of_world.TITLES: (BELONGS_TO,),
+    SPELLS: (DISGUISE,),
     of_world.ENTITIES: ("name", "description", "kind"),
 }
 """The attributes whose truth each table holds. Properties name their own."""
@@ -151,6 +168,10 @@ class Cues:
             changed = dict.fromkeys(_TRUTHS.get(component, ()), value)
         for attribute, value in changed.items():
             self._topic(keys.TRUTH, (WORLD,), key, attribute, value, 0)
+        if self._tables.disguises and (
+            component is SPELLS or self._tables.spells.rows.keys() & {key, *changed.values()}
+        ):
+            self._stir_all_of(WORLD)  # a trigger may name the guise
 
     def _moment(self, occasion: Occasion, *filed: Key) -> None:
         rules = dict.fromkeys(rule for key in filed for rule in self._book.under(key, occasion.owner))
@@ -187,6 +208,19 @@ class Cues:
         owners, _, is_new = seats
         if after is None or not is_new:
             return
+        if self._tables.guises.rows and not self._tables.guises.rows.keys().isdisjoint(after.fact[0:3:2]):
+            self._learned_of_a_guise(owners, after)
+        self._learned_of(owners, after)
+
+    def _learned_of_a_guise(self, owners: Sequence[str], evidence: Evidence) -> None:
+        """Once it is known who was behind one, the mind may believe anything otherwise."""
+        for owner in owners:
+            if evidence.fact.attribute == IDENTITY:
+                self._stir_all_of(owner)
+            elif (taken := as_taken(self._tables, evidence, owner)).fact != evidence.fact:
+                self._learned_of([owner], taken)
+
+    def _learned_of(self, owners: Sequence[str], after: Evidence) -> None:
         subject, attribute, value, _, denied = after.terms
         if keys.BELIEF in self._heads:
             self._topic(keys.BELIEF, owners, subject, attribute, None if denied or after.standing else value, after.seq)
@@ -204,6 +238,13 @@ class Cues:
         owners, numbers, is_new = seats
         if not (is_new and look):
             return
+        self._saw(owners, numbers, look)
+        for owner, number in zip(owners, numbers, strict=True) if self._tables.guises.rows else ():
+            identities = self._tables.identities(owner)
+            if (taken := sighting_as_taken(identities, identities, look)).places != look.places:
+                self._saw([owner], [number], taken)
+
+    def _saw(self, owners: Sequence[str], numbers: Sequence[int], look: Sighting) -> None:
         if keys.SIGHT in self._heads:
             self._view_changed(owners, look.places)
             for thing, holder in look.places.items():
@@ -232,6 +273,9 @@ class Cues:
 
     def _stayed_in_view(self, owner: str, who: str, last: Sighting, room: str) -> bool:
         """Seeing someone go is evidence, and no new look round."""
+        identities = self._tables.identities(owner)
+        if identities:
+            last, who = sighting_as_taken(identities, identities, last), identities.of(who)
         if last.places.get(who) != room:
             return False
         since = takewhile(lambda each: each.seq > last.seq, Trail(self._tables, owner).newest_first((who, LOCATION)))

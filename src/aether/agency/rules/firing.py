@@ -8,7 +8,7 @@ from aether.agency.cooldowns import Cooldown
 from aether.agency.rules import keys, occasions
 from aether.agency.rules.book import Rulebook, book_of
 from aether.agency.rules.cues import Cues, worth_reading
-from aether.agency.rules.matching import Match, Matcher
+from aether.agency.rules.matching import Match, Matcher, as_met
 from aether.agency.rules.mind_effects import Occurrence, blamed_on, change_minds
 from aether.agency.rules.occasions import Occasion
 from aether.agency.rules.world_effects import Stagehand
@@ -97,6 +97,18 @@ class _Round:
     def _at_moments(self, cued: Sequence[tuple[Rule, Occasion]]) -> list[_Candidate]:
         """Of the rules that would speak to one moment, only the most specific fires."""
         found = [each for rule, occasion in cued for each in self._at(rule, occasion)]
+        if self._tables.guises.rows:  # one moment may be cued both for a guise and for the person
+            found = list(
+                {
+                    (
+                        each.rule,
+                        each.owner,
+                        id(each.occasion) if each.rule.is_trigger else each.occasion.seq,
+                        _identity(each.rule, each.match),
+                    ): each
+                    for each in found
+                }.values()
+            )
         speakers: dict[object, _Candidate] = {}
         for each in sorted((each for each in found if each.rule.speaks and not each.rule.is_trigger), key=self._rank):
             speakers.setdefault((each.owner, each.occasion.seq, each.match.bindings.get(OTHER)), each)
@@ -126,7 +138,8 @@ class _Round:
             return []
         matches: dict[str, Match] = {}
         for match in self._matcher.all(rule.conditions, Match({ME: owner} if owner else {})):
-            matches.setdefault(_identity(rule, match), match)
+            # Learning who was behind a guise is no new occasion to hold the same deed against them.
+            matches.setdefault(_identity(rule, as_met(tables, owner, match)), match)
         firing = self._firing(rule, owner)
         if tables.senseless(owner) and matches.keys() - set(firing.holding):
             matches = dict.fromkeys([*firing.holding, UNTIL_AWAKE], Match({}))
@@ -142,7 +155,14 @@ class _Round:
 
     def _is_resting(self, candidate: _Candidate) -> bool:
         rule = candidate.rule
-        return bool(rule.once or rule.cooldown) and self._tables.tried.rows.get(_rest_key(candidate), 0) > self._minute
+        return (
+            bool(rule.once or rule.cooldown)
+            and self._tables.tried.rows.get(self._rest_key(candidate), 0) > self._minute
+        )
+
+    def _rest_key(self, candidate: _Candidate) -> str:
+        rule, owner, match = candidate[:3]
+        return pair(owner, RESTING.of(rule.name, *map(as_met(self._tables, owner, match).value, rule.per)))
 
     def _fire(self, candidate: _Candidate) -> None:
         rule, owner, match, occasion, _ = candidate
@@ -150,7 +170,7 @@ class _Round:
         seq = max(firing.seq, occasion.seq) if rule.moment else 0
         tables.firings.set(pair(owner, rule.name), firing._replace(times=firing.times + 1, seq=seq))
         if rule.once or rule.cooldown:
-            tables.tried.set(_rest_key(candidate), LAST_MINUTE + 1 if rule.once else self._minute + rule.cooldown)
+            tables.tried.set(self._rest_key(candidate), LAST_MINUTE + 1 if rule.once else self._minute + rule.cooldown)
         self.fired.append(rule.name)
         occurrence = Occurrence(rule, match, occasion, firing.times)
         with blamed_on(rule):
@@ -162,11 +182,6 @@ class _Round:
 
 def _identity(rule: Rule, match: Match) -> str:
     return json.dumps([match.bindings[each] for each in rule.subjects])
-
-
-def _rest_key(candidate: _Candidate) -> str:
-    rule = candidate.rule
-    return pair(candidate.owner, RESTING.of(rule.name, *map(candidate.match.value, rule.per)))
 
 
 def _endless(rounds: list[list[str]]) -> RuleError:

@@ -5,7 +5,7 @@ from typing import Any
 
 from aether.cognition.inference import can_be_seen
 from aether.core.clock import MINUTES_A_DAY
-from aether.core.facts import Fact, Value, topic_of
+from aether.core.facts import FACTION, Fact, Value, topic_of
 from aether.core.patterns import is_variable
 from aether.domain.tables import WorldTables
 from aether.rules.conditions import Believed, Clock, Condition, Either, Gauged, IsSo, Member, Related
@@ -25,9 +25,6 @@ EVENT, TRUE_EVENT, ASKED, TOLD, HEARD, MEETS, REQUESTED = (
     "meets",
     "requested",
 )
-
-FACTION = "faction"
-"""The attribute by which one believes another to be of a faction."""
 
 _RELATIONS = {"sees": SIGHT, "company": SIGHT, "keeper": SIGHT, "holds": HOLDING, "fired": FIRED}
 

@@ -2,17 +2,18 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from aether.agency.indexes import indexes_of
-from aether.agency.rules.keys import FACTION
 from aether.agency.rules.occasions import unite
 from aether.agency.view.mind_view import MindView
 from aether.core.clock import MINUTE, MINUTES_A_DAY
-from aether.core.facts import LOCATION, At, Fact, Value
+from aether.core.facts import FACTION, IDENTITY, LOCATION, At, Fact, Value
 from aether.core.patterns import Bindings, filled, is_variable, matches
 from aether.domain import sight
-from aether.domain.recognition import all_perceived_as
+from aether.domain.guises import body_in
+from aether.domain.recognition import all_perceived_as, appearance, body_taken_for
 from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
@@ -20,6 +21,7 @@ from aether.journal.tables import pair
 from aether.language.en.offices import KEEPER
 from aether.mind.beliefs.believer import Holding
 from aether.mind.beliefs.for_matching import BeliefsToMatch
+from aether.mind.identity.hanging import hung_on
 from aether.rules.conditions import (
     FEELINGS,
     Believed,
@@ -55,6 +57,14 @@ class Match(NamedTuple):
             bindings = dict(self.bindings)
             if unite(bindings, term, value):
                 yield Match(bindings, self.beliefs)
+
+
+def as_met(tables: WorldTables, owner: str, match: Match) -> Match:
+    """With each person in the guise under which this mind came to believe these things of them."""
+    if not (owner and tables.guises.rows):
+        return match
+    hung = partial(hung_on, tables, owner, beliefs=match.beliefs, in_view=tables.guises_in_view(owner))
+    return Match({name: hung(value) for name, value in match.bindings.items()}, match.beliefs)
 
 
 class Matcher:
@@ -114,8 +124,11 @@ class Matcher:
         mind = self._mind([*map(match.value, condition.minds)])
         if mind is None:
             return
-        for bindings in matches([condition.fact], mind, match.bindings):
-            fact, measured = filled(condition.fact, bindings), dict(bindings)
+        pattern, given = condition.fact, match.bindings
+        if mind.believer.trail.identities:  # a guise that it has seen through stands for the person
+            pattern = mind.believer.trail.joined(filled(pattern, given))
+        for bindings in matches([pattern], mind, given):
+            fact, measured = filled(pattern, bindings), dict(bindings)
             holding = mind.believer.holding(fact) if condition.measures else None
             if all(
                 holding and unite(measured, term, self._measure(name, holding)) for name, term in condition.measures
@@ -145,9 +158,7 @@ class Matcher:
             yield from match.binding(condition.into, [level])
             return
         other = match.value(condition.other)
-        for toward in match.binding(
-            condition.other, self._tables.ties.parts(view.id) if is_variable(other) else [other]
-        ):
+        for toward in match.binding(condition.other, self._tables.ties_of(view.id) if is_variable(other) else [other]):
             tie = view.tie(toward.value(condition.other))
             yield from toward.binding(condition.into, [getattr(tie, condition.quantity)])
 
@@ -171,6 +182,8 @@ class Matcher:
             return ()
         if relation == "keeper":
             return filter(view.keeps_the_peace, view.company)
+        if term in tables.guises.rows and (body := body_taken_for(tables, who, term)):  # even if it is seen through
+            return [term] if appearance(tables, who, body) == term else []
         return view.company if relation == "company" else self._in_view(view)
 
     def _in_view(self, view: MindView) -> list[str]:
@@ -184,9 +197,11 @@ class Matcher:
         """A faction's members know each other. Anyone else must have come to believe it."""
         faction, knower = str(match.value(condition.faction)), condition.knower and match.value(condition.knower)
         members = list(self._tables.members(faction))
-        if knower and knower not in members and (mind := self._mind([knower])):
-            believed = (each for each in mind.subjects(FACTION) if each)
-            members = [who for who in believed if faction.casefold() in map(_folded, mind.values(who, FACTION, None))]
+        if knower and (knower not in members or self._tables.disguises) and (mind := self._mind([knower])):
+            said = (each for each in mind.subjects(FACTION) if each)
+            believed = [who for who in said if faction.casefold() in map(_folded, mind.values(who, FACTION, None))]
+            # A member is taken in only by the uniform.
+            members = [*members, *filter(self._tables.guises.rows.get, believed)] if knower in members else believed
         return match.binding(condition.who, members)
 
 
@@ -198,12 +213,19 @@ class _Truth:
 
     def subjects(self, attribute: str) -> list[str]:
         tables, holder = self._tables, self._pattern.value
+        if attribute == IDENTITY:
+            return sorted(tables.guises.rows)
         if attribute == LOCATION and isinstance(holder, str) and not is_variable(holder):
+            holder = body_in(tables, holder) or holder
             return [*tables.occupants(holder), *tables.contents(holder)]
         return sorted(tables.entities.rows, key=tables.order)
 
     def values(self, subject: str | None, attribute: str, at: At) -> list[Value]:
         value = self._tables.kind(subject) if attribute == "kind" else self._world.truth(subject or "", attribute)
+        if self._pattern.value in self._tables.guises.rows and self.holds(
+            self._pattern._replace(subject=subject, denied=False)
+        ):
+            return [self._pattern.value]
         if value is None:
             return [False] if self._pattern.value is False else []
         return [value]

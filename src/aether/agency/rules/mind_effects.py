@@ -8,7 +8,7 @@ from aether.agency import feelings
 from aether.agency.changes import Feel
 from aether.agency.indexes import indexes_of
 from aether.agency.rules import urges
-from aether.agency.rules.matching import Match
+from aether.agency.rules.matching import Match, as_met
 from aether.agency.rules.occasions import Occasion
 from aether.agency.trace import note_decision
 from aether.agency.view.mind_view import MindView
@@ -93,7 +93,7 @@ class _Mind:
         """What is concluded from a moment is about the past, so it stands even if the beliefs behind it do not."""
         view, fact, beliefs = self._view, self._filled(effect.fact), self._match.beliefs
         stands_alone = effect.lasts or self._rule.moment is not None
-        seq = conclude(self._world, view.id, fact, () if stands_alone else beliefs, effect.confidence)
+        seq = conclude(self._world, view.id, fact, () if stands_alone else beliefs, effect.confidence, beliefs)
         if seq is not None:
             grounds = Grounds(self._rule.name, self._memory, beliefs if stands_alone else ())
             self._tables.grounds.set(pair(view.id, str(seq)), grounds)
@@ -101,7 +101,12 @@ class _Mind:
     def _move_tie(self, effect: effects.MoveTie) -> None:
         view, other = self._view, self._match.value(effect.to)
         if other != view.id and view.kind(other) == "character":
-            self._tables.shift_tie(view.id, other, Tie(**effect.amounts), self._rule.name)
+            self._tables.shift_tie(
+                view.id,
+                as_met(self._tables, view.id, self._match).value(effect.to),
+                Tie(**effect.amounts),
+                self._rule.name,
+            )
             self._note("rule.tie", name=view.name(other), amounts=_amounts(effect.amounts.items()))
 
     def _take_up(self, effect: effects.TakeUp) -> None:
@@ -112,6 +117,7 @@ class _Mind:
         if not any(want or str(goal.description) == description for goal in same):
             deadline = effect.within and view.minute + effect.within
             character = self._world.characters[view.id]
+            want = effect.want and filled(effect.want, as_met(self._tables, view.id, self._match).bindings)
             self._goal_id = character.add_goal(description, effect.priority, want=want, kind=kind, deadline=deadline).id
             self._note("rule.goal", goal=description)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from aether.core.facts import Fact, Value, topic_of
 from aether.core.patterns import Bindings, is_variable, unified
 from aether.domain.events import WorldEvent
+from aether.domain.other_names import other_names
+from aether.domain.recognition import appearance, body_taken_for
 from aether.domain.tables import WorldTables
 from aether.language.en import smalltalk
 from aether.mind.beliefs.trail import Trail
@@ -51,6 +53,8 @@ def parts_in_truth(event: WorldEvent) -> dict[str, Value]:
 
 
 def fits(tables: WorldTables, moment: Moment, occasion: Occasion, start: Bindings) -> Iterator[Fit]:
+    if tables.guises.rows and occasion.owner:
+        occasion = _as_taken(tables, moment, occasion)
     bindings = _with_parts(moment, occasion, start)
     if bindings is None:
         return
@@ -64,6 +68,25 @@ def fits(tables: WorldTables, moment: Moment, occasion: Occasion, start: Binding
         yield from _on_a_fact(what, occasion, bindings)
     elif not (occasion.is_question and occasion.fact):
         yield from _on_a_topic(tables, what, occasion, bindings)
+
+
+def _as_taken(tables: WorldTables, moment: Moment, occasion: Occasion) -> Occasion:
+    """A guise stands for whoever is believed to be behind it, unless the rule names it or waits for a thought."""
+    identities = tables.identities(occasion.owner)
+    if not identities or str(moment.what).startswith("noticed."):
+        return occasion
+    named = {term for _, term in moment.parts} | ({moment.what} if moment.kind == "meets" else set())
+    parts = {part: each if each in named else identities.of(each) for part, each in occasion.parts.items()}
+    for guise in named & identities.taken_for.keys():
+        if appearance(tables, occasion.owner, body_taken_for(tables, occasion.owner, guise) or "") == guise:
+            parts = {part: guise if each == identities.of(guise) else each for part, each in parts.items()}
+    fact = occasion.fact
+    if fact and not (
+        isinstance(moment.what, Fact)
+        and {moment.what.subject, moment.what.value} & {fact.subject, fact.value} & identities.taken_for.keys()
+    ):
+        fact = identities.in_fact(fact)
+    return occasion._replace(parts=parts, fact=fact)
 
 
 def unite(bindings: dict[str, Value], term: Value, value: Value) -> bool:
@@ -80,8 +103,10 @@ def topic_words(tables: WorldTables, knower: str, topic: str) -> list[set[str]]:
 
 
 def _names_of(tables: WorldTables, knower: str, topic: str) -> list[str]:
-    entity = tables.entities.rows.get(topic)
-    return [label(tables, topic, knower=knower), *entity.aliases] if entity else [topic]
+    is_named = topic in tables.entities.rows or topic in tables.guises.rows
+    return (
+        [label(tables, topic, knower=knower), *other_names(tables, knower, topic, role=False)] if is_named else [topic]
+    )
 
 
 def _with_parts(moment: Moment, occasion: Occasion, start: Bindings) -> dict[str, Value] | None:
@@ -119,7 +144,7 @@ def _on_a_topic(tables: WorldTables, topics: str, occasion: Occasion, bindings: 
 
 def _known_of(tables: WorldTables, owner: str) -> list[str]:
     subjects = {subject for subject, _ in Trail(tables, owner).topics() if subject}
-    return sorted(subjects.union(tables.ties.parts(owner)))
+    return sorted(subjects.union(tables.ties_of(owner)))
 
 
 def _closeness(tables: WorldTables, topic: str, occasion: Occasion) -> int:

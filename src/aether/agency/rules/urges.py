@@ -49,7 +49,9 @@ def incur(view: MindView, effect: Say | Try, rule: Rule, match: Match, occasion:
 
 
 def motives(view: MindView) -> Iterator[Motive | Change]:
-    owed = [(duty, Urge(*json.loads(str(duty.detail)))) for duty in view.duties if duty.kind == URGE]
+    owed = [
+        (duty, _as_it_stands(view, Urge(*json.loads(str(duty.detail))))) for duty in view.duties if duty.kind == URGE
+    ]
     for place, (duty, urge) in enumerate(owed):
         rule = book_of(view._tables, view._modules.rules).named(urge.rule, view.id)
         effect = rule.every_effect[urge.effect] if rule and urge.effect < len(rule.every_effect) else None
@@ -59,6 +61,13 @@ def motives(view: MindView) -> Iterator[Motive | Change]:
             more = any(each.rule == urge.rule and each.times == urge.times for _, each in owed[place + 1 :])
             plan, done = partial(_plan, view, duty, urge, effect, at_once=more), by_changing(Discharge(duty))
             yield Motive(motive_of(view, rule), score_of(view, rule), plan, settle=done)
+
+
+def _as_it_stands(view: MindView, urge: Urge) -> Urge:
+    """A guise may have been seen through since."""
+    if identities := view._tables.identities(view.id):
+        return urge._replace(bindings={name: identities.of(value) for name, value in urge.bindings.items()})
+    return urge
 
 
 def motive_of(view: MindView, rule: Rule) -> str:
@@ -77,7 +86,7 @@ def worded(view: MindView, text: str, bindings: Bindings, to: str = "") -> str:
     text = addressed(view._tables, text, to, {slot: bindings[f"?{slot}"] for slot in slots_of(text)}) if to else text
     names = {slot: view.name(bindings[f"?{slot}"]) for slot in slots_of(text)}
     for slot in filter(partial(smalltalk.hails, text), names):
-        names[slot] = smalltalk.as_addressed(names[slot], familiar=False)
+        names[slot] = view.to_their_face(str(bindings[f"?{slot}"]))
     return capitalised(fill_line(text, names))
 
 

@@ -12,6 +12,7 @@ from aether.core.clock import MINUTE
 from aether.core.facts import LOCATION, Fact
 from aether.core.patterns import filled
 from aether.domain.events import WorldEvent, new_event
+from aether.domain.guises import body_in
 from aether.domain.records import Ending
 from aether.domain.tables import tables_of
 from aether.domain.world import World
@@ -67,9 +68,9 @@ class Stagehand:
             case effects.Tell():
                 self._tell(effect, match)
             case effects.Set(fact):
-                world.make_true(filled(fact, match.bindings))
+                world.make_true(self._of_bodies(filled(fact, match.bindings)))
             case effects.Give(item, to):
-                item, to = match.value(item), match.value(to)
+                item, to = match.value(item), self._body(match.value(to))
                 world.make_true(Fact(item, LOCATION, to))
                 self._emit("item_received", world.determine_witnesses(to), targets=[to], item_id=item)
             case effects.Schedule():
@@ -78,9 +79,16 @@ class Stagehand:
                 names = {slot: world.label(match.value(f"?{slot}")) for slot in slots_of(text)}
                 world.end(Ending(fill_line(text, names), won))
 
+    def _body(self, term: Any) -> Any:
+        """What a trigger does to a guise, it does to whoever is in it."""
+        return body_in(self._tables, term) or term
+
+    def _of_bodies(self, fact: Fact) -> Fact:
+        return fact._replace(subject=self._body(fact.subject), value=self._body(fact.value))
+
     def _tell(self, effect: effects.Tell, match: Match) -> None:
         world = self._world
-        hearers = [match.value(effect.to)] if effect.to else []
+        hearers = [self._body(match.value(effect.to))] if effect.to else []
         hearers += world.witnesses_in(match.value(effect.room)) if effect.room else ()
         if not (effect.to or effect.room):
             hearers = [who for who in self._tables.members(None) if self._tables.is_player(who)]

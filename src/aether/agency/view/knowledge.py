@@ -101,12 +101,12 @@ class Knowledge(Senses):
         """What it has lately learned that is worth passing on, newest first."""
         self._looked = True
         tables = self._tables
-        shelf, since = tables.evidence.shelves[self.id], tables.now - self.settings.news_lasts * MINUTE
+        shelf, since = tables.evidence_of(self.id), tables.now - self.settings.news_lasts * MINUTE
         return evidence_index(tables, self.id, shelf).news(shelf.rows, since, most)
 
     def news_of(self, attributes: frozenset[str]) -> list[News]:
         """Its news that has one of these attributes. Having none costs next to nothing."""
-        index = evidence_index(self._tables, self.id, self._tables.evidence.shelves[self.id])
+        index = evidence_index(self._tables, self.id, self._tables.evidence_of(self.id))
         if index.news_attributes.isdisjoint(attributes):
             return []
         return [news for news in self.news() if news.fact.attribute in attributes]
@@ -154,7 +154,8 @@ class Knowledge(Senses):
     def memories_of(self, entity_id: str, within: int = 50) -> list[int]:
         """The numbers of its latest memories that involve someone or something, newest first."""
         recent = islice(memory.newest_first(self._tables, self.id), within)
-        return [number for number, episode in recent if any(each == entity_id for _, each, _ in episode.cast)]
+        known_as = entity_id, *self._tables.identities(self.id).guises_of(entity_id)
+        return [number for number, episode in recent if any(each in known_as for _, each, _ in episode.cast)]
 
     def memory(self, number: int) -> Episode:
         return self._tables.episodes.shelves[self.id].rows[number]
@@ -162,7 +163,7 @@ class Knowledge(Senses):
     def claim_in(self, number: int) -> Evidence | None:
         """The claim that came with a recent memory, believed or not."""
         seq = self.memory(number).seq
-        since = takewhile(lambda each: each.seq >= seq, self._tables.evidence.shelves[self.id].newest_first())
+        since = takewhile(lambda each: each.seq >= seq, self._tables.evidence_of(self.id).newest_first())
         return next((each for each in since if each.seq == seq and each.tellers), None)
 
     @property

@@ -31,7 +31,10 @@ class MindView(Knowledge):
     @property
     def goals(self) -> Sequence[GoalRow]:
         """The active ones."""
-        return self._indexes.active_goals(self.id)
+        goals = self._indexes.active_goals(self.id)
+        if goals and self._tables.guises.rows and (identities := self._tables.identities(self.id)):
+            return [goal._replace(want=goal.want and identities.in_fact(goal.want)) for goal in goals]
+        return goals
 
     def wants(self) -> list[Fact]:
         """What its goals want, or wanted and got."""
@@ -168,7 +171,7 @@ class MindView(Knowledge):
 
     def _pursued(self) -> list[tuple[GoalRow, GoalKind]]:
         found = []
-        for goal in self._indexes.active_goals(self.id):
+        for goal in self.goals:
             kind = self._kind_of(goal)
             if kind and (kind.applies is None or kind.applies(self, goal)):
                 found.append((goal, kind))

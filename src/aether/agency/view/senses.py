@@ -8,14 +8,16 @@ from typing import TypeVar
 from aether.agency.indexes import Indexes
 from aether.core.clock import MINUTE
 from aether.domain import sight
-from aether.domain.recognition import all_perceived_as
+from aether.domain.other_names import LONGEST_ROLE, gives_away
+from aether.domain.recognition import all_perceived_as, body_taken_for
 from aether.domain.records import AgendaEntry
 from aether.domain.routes import Hop
 from aether.domain.tables import WorldTables
 from aether.engine.registries import ModuleRegistry
 from aether.journal.component import Component
 from aether.journal.tables import pair
-from aether.language.en import offices
+from aether.language.en import offices, smalltalk
+from aether.language.en.guises import A_STRANGER
 from aether.mind import affect, energy, lorebooks
 from aether.mind.indexes import RoomIndex
 from aether.mind.naming import label
@@ -23,8 +25,6 @@ from aether.mind.records import Affect, Tie
 from aether.mind.tables import WORLD
 
 V = TypeVar("V")
-
-_STRANGER = Tie()
 
 
 def dice(tables: WorldTables, who: str, purpose: str) -> float:
@@ -51,6 +51,12 @@ class Senses:
     @property
     def role(self) -> str:
         return self._row.role
+
+    @property
+    def open_role(self) -> str:
+        """Its role, if that is short enough to go by and gives nothing away."""
+        role = self._row.role
+        return role if len(role.split()) <= LONGEST_ROLE and not gives_away(self._tables, self.id, role) else ""
 
     @property
     def life_story(self) -> str:
@@ -135,18 +141,19 @@ class Senses:
         return all(who == me or sight.is_hidden(tables, who, me) for who in present)
 
     def tie(self, other: str) -> Tie:
-        return self._tables.ties.rows.get(pair(self.id, other), _STRANGER)
+        return self._tables.tie(self.id, other)
 
     def friends(self) -> tuple[str, ...]:
         """Those it likes or trusts."""
         return self._indexes.circles.friends(self.id)
 
     def friends_here(self) -> tuple[str, ...]:
-        """Those of its company who are friends, in the same order."""
+        """Those of its company who are friends, in the same order. One does not hail a friend who is in a mask."""
         self._looked = True
         tables, me, here = self._tables, self.id, self.here
-        if tables.mistakable:
-            return tuple([who for who in self.company if who in self.friends()])
+        if tables.guises.rows:
+            friends = self.friends()
+            return tuple([who for who in self.company if who in friends and not self.is_masked(who)])
         places = tables.whereabouts.rows
         if here is None or len(tables.occupants(here)) == 1:
             return ()
@@ -158,19 +165,53 @@ class Senses:
     def keeps_the_peace(self, who: str) -> bool:
         """The office is public, as a name is. Ask it only of oneself, or of someone who is known of."""
         row = self._tables.characters.rows.get(who)
-        return row is not None and offices.keeps_the_peace(row.role, row.factions, (*row.values, *row.traits))
+        if row is None:
+            guise = self._tables.guises.rows.get(who)
+            return bool(guise and guise.faction and offices.keeps_the_peace("", [guise.faction], ()))
+        return offices.keeps_the_peace(row.role, row.factions, (*row.values, *row.traits))
 
     def fellows(self) -> list[str]:
         """The other members of its factions, who all know each other."""
         members = (who for faction in self.factions for who in self._tables.members(faction))
-        return [who for who in dict.fromkeys(members) if who != self.id]
+        return [*(who for who in dict.fromkeys(members) if who != self.id), *self._in_its_colours()]
+
+    def _in_its_colours(self) -> list[str]:
+        """Those in view who wear the uniform of one of its factions, and whom it cannot put a name to."""
+        guises, own = self._tables.guises.rows, {each.casefold() for each in self.factions}
+        if not (guises and own):
+            return []
+        return [who for who in self.company if who in guises and (guises[who].faction or "").casefold() in own]
 
     def is_player(self, character_id: str) -> bool:
-        return self._tables.is_player(character_id)
+        tables = self._tables
+        return tables.is_player((tables.guises.rows and body_taken_for(tables, self.id, character_id)) or character_id)
+
+    def is_masked(self, who: str) -> bool:
+        """Whether someone whom it sees, or it itself, is in a disguise that it knows to be one."""
+        tables = self._tables
+        guise = tables.worn_guise(body_taken_for(tables, self.id, who) or "") if tables.spells.rows else None
+        return guise is not None and guise not in tables.identities(self.id).fooled_by
+
+    def taken_for(self, guise: str) -> str:
+        """Who it believes to be behind a guise. Any other id stays as it is."""
+        person: str = self._tables.identities(self.id).of(guise)
+        return person
+
+    def is_a_guise(self, someone: object) -> bool:
+        """Whether an id stands for a masked figure or a stranger, and not for anyone by name."""
+        return someone in self._tables.guises.rows
+
+    @property
+    def guise(self) -> str | None:
+        """The one that it is in."""
+        return self._tables.worn_guise(self.id)
 
     def sees(self, entity_id: str) -> bool:
         self._looked = True
-        return sight.can_see(self._tables, self.id, entity_id)
+        tables = self._tables
+        if tables.guises.rows and entity_id in tables.people:
+            return body_taken_for(tables, self.id, entity_id) is not None
+        return sight.can_see(tables, self.id, entity_id)
 
     def can_reach(self, item: str) -> bool:
         self._looked = True
@@ -178,11 +219,10 @@ class Senses:
 
     def things_here(self) -> list[str]:
         self._looked = True
-        things = sight.things_in(self._tables, self.here, self.id) if self.here else ()
-        return list(all_perceived_as(self._tables, self.id, things))
+        return list(sight.things_in(self._tables, self.here, self.id)) if self.here else []
 
     def carried(self) -> list[str]:
-        return list(all_perceived_as(self._tables, self.id, self._tables.contents(self.id)))
+        return self._tables.contents(self.id)
 
     def worn(self) -> list[str]:
         return [item for _, item in self._row.equipped]
@@ -209,6 +249,10 @@ class Senses:
     def name(self, entity_id: object) -> str:
         names = self._tables.names.rows.get(entity_id) if isinstance(entity_id, str) else None
         return names[0].label if names and len(names) == 1 else label(self._tables, entity_id, knower=self.id)
+
+    def to_their_face(self, who: str, *, familiar: bool = False) -> str:
+        """What it calls someone when it speaks to them."""
+        return A_STRANGER if self.is_a_guise(who) else smalltalk.as_addressed(self.name(who), familiar=familiar)
 
     def kind(self, entity_id: object) -> str | None:
         """`location`, `character`, `item` or `passage`; None for a topic."""

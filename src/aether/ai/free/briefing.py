@@ -119,7 +119,7 @@ class Briefing:
         room = LONGEST_PROMPT - len(rules) - min(len(persona) + len(lore), CARD_INCLUDED) - len(task) - 20
         prompt = Prompt(f"{rules}\n\n{persona}", self._sendable(f"{self._notes(talk, lore, room)}\n\n{task}"))
         key = hashlib.blake2s(ascii((world.clock.minute, *prompt)).encode(), digest_size=12).hexdigest()
-        name = capitalised(Scope(Wording(world, player)).label(cue.view.id))
+        name = capitalised(Scope(Wording(world, player)).label(world.perceived_as(player, cue.view.id)))
         others, answers = list(map(cue.view.name, cue.view.company)), " ".join(map(words_in, cue.players_words))
         return Brief(cue.view.id, name, prompt, key, menu, cue.whispers, others, answers)
 

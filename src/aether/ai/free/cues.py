@@ -9,7 +9,7 @@ from aether.agency.cycle import view_of
 from aether.agency.floor import FREE, Floor, addressee, speaking_role
 from aether.agency.intents import ANYTHING, Step
 from aether.ai.mind_in_words import WHISPER
-from aether.domain.recognition import as_perceived
+from aether.domain.recognition import perceived_as
 from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.roles import Role
@@ -87,7 +87,7 @@ def cue_for(world: World, occasion: Occasion, speaker: str) -> Cue | None:
     """What it would speak to, whether or not it has cause. None if it cannot speak to the player at all."""
     tables, engine = tables_of(world), world.engine
     assert isinstance(engine, RuntimeEngine)
-    view, player = view_of(tables, engine.modules, speaker), as_perceived(tables, speaker, occasion.player)
+    view, player = view_of(tables, engine.modules, speaker), perceived_as(tables, speaker, occasion.player)
     if player not in view.company:
         return None
     recent = takewhile(lambda each: each.seq > occasion.since, (each for _, each in newest_first(tables, speaker)))
@@ -115,7 +115,7 @@ def next_cue(world: World, occasion: Occasion, asked: Collection[str], joined: i
     if asked or not (witnesses := [cue for cue in silent if _goes_unanswered(cue, occasion)]):
         return None
     partner = partner_of(Scope(Wording(world, occasion.player)))
-    return min(witnesses, key=lambda cue: cue.view.id != partner)
+    return min(witnesses, key=lambda cue: perceived_as(tables_of(world), occasion.player, cue.view.id) != partner)
 
 
 def _was_addressed(cue: Cue) -> bool:

@@ -116,7 +116,11 @@ class Replying:
                 narrator.catch_up(besides=enacted.shown)
                 beats, closing_words = [], enacted.addendum and f" {enacted.addendum}"
                 if say:
-                    line = DialogueLine(character_id=brief.speaker, character_name=brief.name, text=say + closing_words)
+                    line = DialogueLine(
+                        character_id=world.perceived_as(player, brief.speaker),
+                        character_name=brief.name,
+                        text=say + closing_words,
+                    )
                     beats.append(Beat("", "", closing_words, line=line))
                 if world.ending is not None:
                     narrator.story.paragraph([world.ending.text])

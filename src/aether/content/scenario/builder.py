@@ -17,6 +17,7 @@ from aether.core.facts import BELONGS_TO, RESTS_ON, Fact
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
+from aether.domain.guises import Disguise
 from aether.domain.records import Effect
 from aether.domain.tables import tables_of
 from aether.domain.world import World
@@ -102,6 +103,7 @@ class _Builder:
             self._place_items()
             self._join_rooms()
             self._join_people()
+            self._give_guises()
             self._give_knowledge(dated=False)
         self._add_rules("rules", self._world.add_rule)
         self._check_prologue()
@@ -279,6 +281,18 @@ class _Builder:
             character = self._world.characters[owner]
             character.update_relationship(target, felt.trust, felt.affinity, felt.fear, felt.suspicion)
 
+    def _give_guises(self) -> None:
+        for position, item in enumerate(self._scenario.items):
+            with self._at("items", position, "disguise"):
+                if item.disguise:
+                    self._world.items[item.id].disguise = _disguise(self._world, item.disguise)
+        for place, person, character in self._people():
+            with self._at(*place, "looks"):
+                if person.looks:
+                    character.looks = person.looks
+            if person.knows or not character.settings.knows_faces:
+                character.know_by_sight(*person.knows, *character.relationships.relationships)
+
     def _people(self) -> Iterator[tuple[Place, models.Character, Character]]:
         for position, person in enumerate(self._scenario.characters):
             yield ("characters", position), person, self._world.characters[person.id]
@@ -426,6 +440,11 @@ def _described(thing: models.Thing) -> dict[str, Any]:
 
 def _facts(entries: Sequence[FactEntry]) -> list[Fact]:
     return [entry.fact for entry in entries]
+
+
+def _disguise(world: World, given: models.Disguise) -> Disguise:
+    person, faction = (given.passes_as, None) if given.passes_as in world.characters else (None, given.passes_as)
+    return Disguise(given.looks, person, faction, given.description, given.id)
 
 
 def _effect(effect: models.Effect) -> Effect:

@@ -3,14 +3,14 @@
 It reads the file before validation and passes over what is malformed, so that one mistake does not hide another.
 """
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from aether.content.problems import Place, Problems, did_you_mean
 from aether.domain.tables import LONGEST_ID
-from aether.language.folding import caseless
+from aether.language.en import guises as english
+from aether.language.folding import caseless, slug
 from aether.language.names import Called, Likeness, NameIndex, resolve
 from aether.language.suggestions import closest
 from aether.limits import quoted
@@ -49,6 +49,7 @@ class Directory:
         self._suggestions = self._comparisons = 0
         self._last_number: dict[tuple[str, str], int] = {}
         self._free_topics: set[str] = set()
+        self._guises: dict[str, str] = {}
         topics = data.get("topics")
         self._topics = {caseless(text_of(each)): text_of(each) for each in topics} if isinstance(topics, list) else {}
         everything = [(kind, *found) for kind in KINDS for found in entries(data, f"{kind}s")]
@@ -57,6 +58,11 @@ class Directory:
             self._enter(kind, place, entry)
         self._indexes = {kind: NameIndex(self._called[kind]) for kind in KINDS}
         self._check_containment(data)
+        listed = (person.get("factions") for _, person in entries(data, "characters"))
+        factions = (text_of(each) for factions in listed if isinstance(factions, list) for each in factions)
+        self._factions = {each.casefold(): each for each in factions}
+        for place, item in entries(data, "items"):
+            self._enter_guise(place, item)
 
     def find(self, reference: str, kinds: Sequence[str]) -> str | None:
         """The id that a reference means: by id, else by name, else by either in another case or accent."""
@@ -86,9 +92,20 @@ class Directory:
             hint = did_you_mean(reference, self.spellings(kinds))
         raise ValueError(f"There is no {' or '.join(kinds)} {quoted(reference)}.{hint}")
 
+    def character_or_faction(self, word: str) -> str:
+        found = self.find(word, ["character"]) or self._factions.get(word.casefold())
+        if found is None:
+            hint = did_you_mean(word, [*self._factions.values(), *self.spellings(["character"])])
+            raise ValueError(f"There is no character or faction {quoted(word)}.{hint}")
+        return found
+
+    def guise(self, word: str) -> str | None:
+        """The id of a disguise's guise, by that or by its looks."""
+        return self._guises.get(slug(english.bare(word))) if self._guises else None
+
     def topic(self, word: str) -> str | None:
-        """A variable, or one of the file's `topics`."""
-        return word if word.startswith("?") else self._topics.get(caseless(word))
+        """A variable, a guise, or one of the file's `topics`."""
+        return word if word.startswith("?") else self._topics.get(caseless(word)) or self.guise(word)
 
     def subject(self, word: str) -> str:
         """An entity's id, or else a free topic, unless that looks like a slip of the pen."""
@@ -97,7 +114,7 @@ class Directory:
             return found
         if word in self._free_topics:
             return word
-        if close := closest(word, self.spellings(KINDS, self._topics.values()), likeness=80):
+        if close := closest(word, self.spellings(KINDS, [*self._topics.values(), *self._guises]), likeness=80):
             raise ValueError(
                 f"Nothing is called {quoted(word)}. Did you mean {quoted(close)}? If not, list it under `topics`."
             )
@@ -131,11 +148,9 @@ class Directory:
         if written and written not in self._kinds:
             final = written
         elif kind == "passage" and not (written or name):
-            final = self._free(
-                _slug(f"{text_of(entry.get('from_location'))} {text_of(entry.get('to_location'))}"), kind
-            )
+            final = self._free(slug(f"{text_of(entry.get('from_location'))} {text_of(entry.get('to_location'))}"), kind)
         else:
-            final = self._free(written or _slug(name) or kind, kind)
+            final = self._free(written or slug(name) or kind, kind)
         entry["id"] = final
         self._kinds[final] = kind
         if written:
@@ -145,6 +160,22 @@ class Directory:
         if name:
             self._names[kind].setdefault(name, []).append(final)
         self._called[kind][final] = Called(written or final, name)
+
+    def _enter_guise(self, place: Place, item: dict[str, Any]) -> None:
+        given = item.get("disguise")
+        if not isinstance(given, str | Mapping):
+            return
+        disguise = item["disguise"] = {"looks": given} if isinstance(given, str) else dict(given)
+        written, looks, passes_as = (text_of(disguise.get(key)) for key in ("id", "looks", "as"))
+        person = None
+        with suppress(ValueError):  # validation names the ambiguity
+            person = self.find(passes_as, ["character"])
+        if written in self._kinds:
+            self._problems.add((*place, "disguise", "id"), f"Something else already has the id {quoted(written)}.")
+        stem = english.stem_of_an_id(looks or english.usual_looks(None, passes_as), person)
+        guise = disguise["id"] = written or self._free(slug(stem) or "guise", "guise")
+        self._kinds.setdefault(guise, "guise")
+        self._guises = {slug(english.bare(looks)): guise, **self._guises, slug(guise): guise}
 
     def _free(self, stem: str, kind: str) -> str:
         stem = stem[: LONGEST_ID - 20]
@@ -173,8 +204,3 @@ class Directory:
             if chain[-1] in chain[:-1]:
                 loop = " inside ".join(map(quoted, chain[chain.index(chain[-1]) :][:12]))
                 self._problems.add((*places[chain[-1]], "inside"), f"Containers form a cycle: {loop}.")
-
-
-def _slug(name: str) -> str:
-    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in re.sub("['’]", "", caseless(name)))
-    return "_".join("".join(kept).split())

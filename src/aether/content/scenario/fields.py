@@ -164,7 +164,7 @@ class Entry(DocumentedModel):
 
 @cache
 def _keys_of(entry: type[Entry]) -> tuple[str, ...]:
-    return tuple(entry.model_fields)
+    return tuple(field.alias or name for name, field in entry.model_fields.items())
 
 
 def _reference(*kinds: str) -> AfterValidator:
@@ -264,7 +264,7 @@ def value_named(directory: Directory, attribute: str | None, value: Value) -> Va
         return directory.topic(str(value)) or directory.require(str(value).strip(), holders)
     if not isinstance(value, str) or attribute in (None, "name", "description", "status", "emotion"):
         return value
-    return directory.find(value, KINDS) or value
+    return directory.find(value, KINDS) or directory.guise(value) or value
 
 
 class FactEntry(Entry):

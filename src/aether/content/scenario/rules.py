@@ -1,11 +1,11 @@
 """Rules and triggers in a scenario, where things go by their names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from aether.content.json_syntax import typed
-from aether.content.problems import Problems, did_you_mean
-from aether.content.scenario.directory import KINDS, entries, text_of
+from aether.content.problems import Problems
+from aether.content.scenario.directory import KINDS
 from aether.content.scenario.fields import Context, value_named
 from aether.limits import MOST_RULES, quoted
 from aether.rules.reading import read_rule
@@ -16,17 +16,15 @@ SECTIONS = ("rules", "triggers")
 
 
 class _ScenarioNames(Names):
-    def __init__(self, data: Mapping[str, Any], context: Context) -> None:
+    def __init__(self, context: Context) -> None:
         self._directory, self.today = context.directory, context.start_day
-        listed = (person.get("factions") for _, person in entries(data, "characters"))
-        factions = (text_of(each) for factions in listed if isinstance(factions, list) for each in factions)
-        self._factions = {each.casefold(): each for each in factions}
 
     def entity(self, word: str, kinds: Sequence[str]) -> str:
-        return self._directory.require(word, kinds)
+        is_a_guise = "character" in kinds and not self._directory.find(word, kinds)
+        return (is_a_guise and self._directory.guise(word)) or self._directory.require(word, kinds)
 
     def entity_or_word(self, word: str) -> str:
-        return self._directory.find(word, KINDS) or word
+        return self._directory.find(word, KINDS) or self._directory.guise(word) or word
 
     def subject(self, word: str) -> str:
         return self._directory.subject(word)
@@ -35,16 +33,12 @@ class _ScenarioNames(Names):
         return str(value_named(self._directory, attribute, word))
 
     def character_or_faction(self, word: str) -> str:
-        found = self._directory.find(word, ["character"]) or self._factions.get(word.casefold())
-        if found is None:
-            hint = did_you_mean(word, [*self._factions.values(), *self._directory.spellings(["character"])])
-            raise ValueError(f"There is no character or faction {quoted(word)}.{hint}")
-        return found
+        return self._directory.character_or_faction(word)
 
 
 def read_rules(data: dict[str, Any], context: Context, problems: Problems) -> dict[str, list[dict[str, Any]]]:
     """Take both sections out of `data`, and give them back with ids for names."""
-    names, taken, read = _ScenarioNames(data, context), set(), dict[str, list[dict[str, Any]]]()
+    names, taken, read = _ScenarioNames(context), set(), dict[str, list[dict[str, Any]]]()
     for section in SECTIONS:
         listed, read[section] = data.pop(section, None) or [], []
         if not isinstance(listed, list | tuple) or len(listed) > MOST_RULES:

@@ -1,6 +1,6 @@
 """Facts as clauses and as questions. The caller supplies the names."""
 
-from aether.core.facts import LOCATION, Attribute, Fact, WordedFact
+from aether.core.facts import IDENTITY, LOCATION, Attribute, Fact, WordedFact
 from aether.language.catalogue import worded
 from aether.language.en import pronouns
 from aether.language.en.phrases import PHRASES
@@ -65,6 +65,8 @@ def question(
 def _asking(about: Fact, statement: str) -> str:
     if about.attribute == LOCATION:
         return PHRASES["asked.where"]
+    if about.attribute == IDENTITY:
+        return PHRASES["asked.identity"]
     if statement.startswith("{value} "):
         return statement
     if statement.startswith("{subject} ") and statement.endswith(" {value}"):

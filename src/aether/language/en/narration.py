@@ -63,6 +63,7 @@ TEMPLATES = {
     "scene.sitting_in": "{person} [be] sitting in {support}.",
     "scene.lying_on": "{person} [be] lying on {support}.",
     "scene.standing_on": "{person} [be] standing on {support}.",
+    "scene.disguised": "{actor} [be] disguised as {looks}.",
     "scene.hiding": "{actor} [be] hiding.",
     "scene.exits": "Exits lead {ways}.",
     "scene.exit": "The only exit leads {ways}.",

@@ -27,5 +27,7 @@ SHORT_DIRECTIONS |= {"upstairs": "up", "downstairs": "down", "inside": "in", "ou
 OFFERED = frozenset({"about", "all", "where"})
 """Offered for completion, besides the words of verbs."""
 LEADING_ARTICLE = r"^(?:the|an?) "
+A_STRANGER = ("stranger", "figure")
+"""For anyone in view who has not been named."""
 BODY = ("body", "corpse")
 """What someone who lies dead or unconscious can be called."""

@@ -6,7 +6,6 @@ from itertools import islice
 
 from aether.core.clock import MINUTE
 from aether.core.facts import LOCATION, At, BeliefStatus, Fact, Topic, Value, asserts_same, overlaps, span_of, topic_of
-from aether.journal.tables import pair
 from aether.mind.beliefs.rulings import verdict
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Evidence, Rulings
@@ -84,6 +83,8 @@ class Believer:
 
     def holding(self, fact: Fact) -> Holding | None:
         """The belief in exactly this value, if it is held."""
+        if self.trail.identities:
+            fact = self.trail.joined(fact)
         attribute = self._tables.attribute(fact.attribute)
         if attribute.many and not attribute.changes and fact.subject and not self.trail.sharers:
             # Of many values, one says nothing about another, so the rest need not be weighed.
@@ -102,6 +103,7 @@ class Believer:
     def believes(self, fact: Fact) -> bool:
         if not fact.denied:
             return self.holding(fact) is not None
+        fact = self.trail.joined(fact)
         topic = topic_of(fact.subject, fact.attribute)
         history = self.history(topic, fact.at, 0)
         if any(each.status in HELD and each.value == fact.value for each in history):
@@ -115,6 +117,7 @@ class Believer:
 
     def denial(self, fact: Fact) -> Holding | None:
         """The belief that a value is not so, on evidence that says just that, about the fact's own time."""
+        fact = self.trail.joined(fact)
         topic, at = topic_of(fact.subject, fact.attribute), fact.at
         timeless = not self._tables.attribute(fact.attribute).changes
         now = self.trail.now if at is None else min(self.trail.now, span_of(at)[1])
@@ -358,12 +361,12 @@ class Believer:
     def _caught(self, evidence: Evidence) -> bool:
         """Whether this very claim was later shown to be a lie."""
         tellers = evidence.tellers
-        return bool(tellers) and evidence.seq in self._tables.lies.rows.get(pair(self.trail.owner, tellers[-1]), ())
+        return self._anyone_was_caught and bool(tellers) and evidence.seq in self.trail.lies_of(tellers[-1])
 
     def _from_a_liar(self, evidence: Evidence) -> bool:
         if not self._anyone_was_caught or self.trail.sharers or evidence.standing == "confession":
             return False
-        return any(pair(self.trail.owner, teller) in self._tables.lies.rows for teller in evidence.tellers)
+        return any(map(self.trail.lies_of, evidence.tellers))
 
     def _premises(self, evidence: Evidence) -> tuple[float, bool]:
         """The confidence of a conclusion's weakest premise, and whether they are all free of doubt."""

@@ -7,14 +7,28 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from aether.core.facts import HIDDEN, LOCATION, LOCKED, OPEN, STATUS, Fact, Topic, Value, says_same
+from aether.core.facts import (
+    FACTION,
+    HIDDEN,
+    IDENTITY,
+    LOCATION,
+    LOCKED,
+    OPEN,
+    STATUS,
+    WORN_BY,
+    Fact,
+    Topic,
+    Value,
+    says_same,
+)
 from aether.journal.feeds import Shelf
 from aether.mind.indexes import file, unfile
 from aether.mind.records import Evidence
 from aether.mind.stored_facts import IN_WORDS
 from aether.mind.tables import MindTables
 
-_TOO_FLEETING = (OPEN, LOCKED, STATUS, HIDDEN)
+_NO_NEWS = (OPEN, LOCKED, STATUS, HIDDEN, WORN_BY)
+"""They are too fleeting, or too plain to see."""
 
 
 @dataclass(slots=True)
@@ -130,8 +144,10 @@ class EvidenceIndex:
             return False
         if fact.subject == IN_WORDS and not record.tellers:  # what it made up in talk, and so has told already
             return False
+        if (guise := self._tables.guises.rows.get(fact.subject or "")) and fact.attribute in (IDENTITY, FACTION):
+            return fact.attribute == IDENTITY and not guise.is_a_face  # an introduction or a uniform is no story
         if fact.attribute != LOCATION or fact.at is not None:
-            return fact.attribute not in _TOO_FLEETING
+            return fact.attribute not in _NO_NEWS
         holder = self._tables.name(fact.value) if self._tables.is_item(fact.subject) and record.first_hand else None
         return holder is not None and holder.kind == "character" and self._owner not in record.audience
 

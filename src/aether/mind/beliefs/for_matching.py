@@ -28,4 +28,5 @@ class BeliefsToMatch:
     def holds(self, fact: Fact) -> bool:
         if fact.denied:
             return self.believer.believes(fact)
+        fact = self.believer.trail.joined(fact)
         return fact.value in self.values(fact.subject, fact.attribute, fact.at)

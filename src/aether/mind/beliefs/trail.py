@@ -9,9 +9,11 @@ from typing import TypeVar
 from aether.core.clock import MINUTE
 from aether.core.facts import ACTIVE, LOCATION, STATUS, Fact, Topic, Value, topic_of
 from aether.journal.feeds import Feed, Shelf
+from aether.journal.tables import pair
 from aether.journal.values import ERASED
 from aether.mind.beliefs.evidence_index import evidence_index
 from aether.mind.beliefs.rulings import as_evidence, quotes_rejected, verdict
+from aether.mind.identity.identities import Identities
 from aether.mind.indexes import PropositionIndex, SeqIndex, SightingIndex
 from aether.mind.records import Evidence, Sighting
 from aether.mind.tables import MindTables, evidence_key, sighting_key
@@ -28,18 +30,43 @@ class Trail:
     """A short-lived reader: make a new one after the mind changes.
 
     `sharers` narrows it to what those characters were seen to share, which is how beliefs about beliefs are derived.
+    A guise that has been seen through is read as the person, unless it is wanted `as_recorded`.
     """
 
-    def __init__(self, tables: MindTables, owner: str, sharers: tuple[str, ...] = ()) -> None:
+    identities: Identities | None = None
+    """Those by which its records have been joined up, if there are any."""
+
+    def __init__(
+        self, tables: MindTables, owner: str, sharers: tuple[str, ...] = (), *, as_recorded: bool = False
+    ) -> None:
         self.tables = tables
         self.owner = owner
         self.sharers = sharers
         self.now = tables.now
         self.settings = tables.settings(owner)
         self._whole = False
+        if tables.guises.rows:
+            self._recognise(as_recorded=as_recorded)
         self._read(tables.evidence.shelves[owner], tables.sightings.shelves[owner])
 
+    def _recognise(self, *, as_recorded: bool) -> None:
+        tables, owner = self.tables, self.owner
+        if self.sharers:
+            own = tables.identities(owner)
+            self.sharers = tuple(map(own.of, self.sharers))
+            # Who was there is for the owner to judge, even where what they saw is left as it was.
+            theirs = Identities() if as_recorded else tables.identities(owner, self.sharers)
+            self.identities = theirs if own or theirs else None
+        elif not as_recorded:
+            self.identities = tables.identities(owner) or None
+
     def _read(self, evidence: Shelf[Evidence], sightings: Shelf[Sighting]) -> None:
+        if self.identities is not None:
+            from aether.mind.identity.joining import joined_evidence, joined_sightings
+
+            own, theirs = self.tables.identities(self.owner), self.identities
+            evidence = joined_evidence(evidence, own, theirs, self.sharers)
+            sightings = joined_sightings(sightings, own, theirs, self.sharers)
         self._evidence, self._sightings = evidence.rows, sightings.rows
         self._evidence_index = evidence_index(self.tables, self.owner, evidence)
         self._sighting_shelf = sightings
@@ -53,6 +80,9 @@ class Trail:
         """Add what has gone cold about a subject, and about the owner's own movements."""
         tables, owner = self.tables, self.owner
         keys = {evidence_key(owner, subject), evidence_key(owner, owner)}
+        if self.identities and subject:
+            person = self.identities.of(subject)
+            keys |= {evidence_key(owner, each) for each in (person, *self.identities.guises_of(person))}
         self._read(self._with_cold(tables.evidence, keys), self._with_cold(tables.sightings, {sighting_key(owner)}))
         self._whole = True
         return self
@@ -75,6 +105,8 @@ class Trail:
 
     def newest_first(self, topic: Topic, *, bounded: bool = False) -> Iterator[Evidence]:
         """With `bounded`, old hearsay is left out, so that a topic costs no more for being much discussed."""
+        if self.identities:
+            topic = self.joined(Fact(*topic))[:2]
         subject, filed = topic[0], self._evidence_index.by_topic.get(topic, ())
         trimmed = bounded and len(filed) > HEARSAY_WEIGHED and not self.sharers
         numbers = self._without_old_hearsay(topic) if trimmed else reversed(filed)
@@ -88,6 +120,8 @@ class Trail:
 
     def told(self, topic: Topic) -> list[Evidence]:
         """The evidence on a topic that did not come from looking round, oldest first."""
+        if self.identities:
+            topic = self.joined(Fact(*topic))[:2]
         return [*map(self._evidence.__getitem__, self._evidence_index.by_topic.get(topic, ()))]
 
     def told_of_value(self, topic: Topic, value: Value) -> list[Evidence]:
@@ -99,8 +133,22 @@ class Trail:
 
     def tellings(self, fact: Fact) -> list[Evidence]:
         """Each time that the mind has heard, said, witnessed or concluded this very fact."""
+        if self.identities:
+            fact = self.joined(fact)
         told = self.told_of_value(topic_of(fact.subject, fact.attribute), fact.value)
         return [each for each in told if each.fact.at == fact.at and each.fact.denied == fact.denied]
+
+    def joined(self, fact: Fact) -> Fact:
+        """To ask about a guise that has been seen through is to ask about the person."""
+        return self.identities.in_fact(fact) if self.identities else fact
+
+    def lies_of(self, teller: str) -> tuple[int, ...]:
+        """The `seq` of each claim in which the mind has caught someone out, in any guise."""
+        lies = self.tables.lies.rows
+        caught = lies.get(pair(self.owner, teller), ())
+        for guise in self.tables.identities(self.owner).guises_of(teller) if self.identities else ():
+            caught += lies.get(pair(self.owner, guise), ())
+        return caught
 
     def subjects(self, attribute: str) -> list[str | None]:
         """All that there is evidence about for one attribute."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from aether.core.deferred import DeferredModel
+from aether.domain.recognition import description_of, named_as
+from aether.domain.tables import tables_of
 from aether.modules.base import (
     LOCATION,
     Fact,
@@ -34,14 +36,18 @@ class Presented(PresentParams):
 
 def seeing_an_examination(world: World, examined: WorldEvent) -> Iterable[Viewpoint]:
     actor, thing = examined.data.attributes["actor_id"], world.entity(examined.target_ids[0])
-    clue = bool(thing.facts)
-    states = [world.phrase(Fact(thing.id, name, value)) for name, value in thing.properties.items()]
+    tables = tables_of(world)
+    facts = () if tables.worn_guise(thing.id) and thing.id != actor else thing.facts
+    clue, seen_as = bool(facts), named_as(tables, actor, thing.id)
+    states = [world.phrase(Fact(seen_as, name, value)) for name, value in thing.properties.items()]
     if thing.id not in world.characters:
         states = [with_a_pronoun(each, world.label(thing.id)) for each in states]
-    findings = " ".join(filter(None, [thing.description, *(f"{each[:1].upper()}{each[1:]}." for each in states)]))
+    findings = " ".join(
+        filter(None, [description_of(tables, actor, thing.id), *(f"{each[:1].upper()}{each[1:]}." for each in states)])
+    )
     key = "examined.findings" if findings else "examined" if clue else "examined.nothing"
-    slots = {"findings": findings} if states else {}
-    yield Viewpoint([actor], key, slots, facts=thing.facts, read_from=thing.id, importance=0.7 if clue else 0.35)
+    slots = {"findings": findings} if findings and findings != examined.data.attributes["findings"] else {}
+    yield Viewpoint([actor], key, slots, facts=facts, read_from=thing.id, importance=0.7 if clue else 0.35)
     onlookers = [who for who in examined.witnessed_by if who != actor]
     if any(item and item.hidden for item in map(world.get_item, (thing.id, *world.holders_of(thing.id)))):
         yield Viewpoint(onlookers, "examined.unseen")

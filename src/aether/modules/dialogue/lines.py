@@ -14,7 +14,7 @@ def remark(view: MindView, to: str, key: str, **slots: str) -> Step:
 
 
 def greeting(view: MindView, other: str) -> Step:
-    name = smalltalk.as_addressed(view.name(other), familiar=view.tie(other).affinity > FAMILIAR_ABOVE)
+    name = view.to_their_face(other, familiar=view.tie(other).affinity > FAMILIAR_ABOVE)
     return remark(view, other, "line.greeting", daytime=smalltalk.daytime(view.minute // 60 % 24), name=name)
 
 

@@ -32,7 +32,7 @@ _INNER_QUOTES = str.maketrans("“”", "‘’")
 
 
 def own_names(view: MindView) -> tuple[str, ...]:
-    return (view.name(view.id), view.role) if len(view.role.split()) <= 3 else (view.name(view.id),)
+    return (view.name(view.id), view.open_role) if view.open_role else (view.name(view.id),)
 
 
 def topic_of(view: MindView, question: Question) -> str:
@@ -87,8 +87,8 @@ def chat(view: MindView, asker: str, kind: smalltalk.Kind) -> Step:
     if kind == "self":
         if from_its_card := by_heart.introduction(view, asker, partial(_gives_nothing_away, view)):
             return reply(view, asker, topic=f"{view.line('line.self', name=view.name(view.id))} {from_its_card}")
-        role = view.role.lower()
-        key = "line.self.role" if 0 < len(role.split()) <= 3 else "line.self"
+        role = view.open_role.lower()
+        key = "line.self.role" if role else "line.self"
         return reply(view, asker, topic=view.line(key, name=view.name(view.id), role=role))
     if kind == "mood":
         emotion = view.emotion or ""

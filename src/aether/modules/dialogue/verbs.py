@@ -170,9 +170,10 @@ def answer_question(world: World, action: Action) -> list[WorldEvent]:
     asker = params.questioner_id
     addressees = [] if asker is None else [asker]
     listeners = _listeners(world, actor.id, addressees)
-    questions = [each for each in actor.open_questions if asker in (None, each.speaker_id)]
+    known_as = asker and world.perceived_as(actor.id, asker)
+    questions = [each for each in actor.open_questions if known_as in (None, each.speaker_id)]
     if params.claim is None and params.truthfulness != "lie" and questions and (about := questions[-1].about):
-        guarded = any(on_same_topic(each.fact, about) and asker not in each.shared_with for each in actor.secrets)
+        guarded = any(on_same_topic(each.fact, about) and known_as not in each.shared_with for each in actor.secrets)
         if not guarded and (known := actor.answer(about)):
             params = params.model_copy(update={"claim": known, "hedged": True})
     answered = event(

@@ -133,13 +133,22 @@ def _effect_of(world: World, actor: str, item: Item, targets: Sequence[str]) -> 
 def equip_item(world: World, action: Action) -> list[WorldEvent]:
     actor, params = action.actor_id, EquipParams(**action.data.parameters)
     item, inventory = carried_item(world, actor, params.item_id, free=False), world.characters[actor].inventory
-    slot, previous = params.slot, inventory.equipped.get(params.slot)
+    slot = (
+        _slot_for_a_disguise(world, actor) if item.disguise and "slot" not in params.model_fields_set else params.slot
+    )
+    previous = inventory.equipped.get(slot)
     inventory.equip(item.id, slot)
     item.hidden = False
     on = _about(world, actor, "item_equipped", item.id, character_id=actor, slot=slot, previous_item_id=previous)
     if previous is None or previous == item.id:
         return [on]
     return [_about(world, actor, "item_unequipped", previous, character_id=actor, slot=slot), on]
+
+
+def _slot_for_a_disguise(world: World, actor: str) -> str:
+    """One takes the place of another, and not of a coat."""
+    worn = world.characters[actor].inventory.equipped
+    return next((slot for slot, item in worn.items() if world.items[item].disguise), "disguise")
 
 
 def unequip_item(world: World, action: Action) -> list[WorldEvent]:

@@ -5,6 +5,7 @@ from functools import partial
 from aether.agency import MindView
 from aether.cognition.episodes import realise
 from aether.core.facts import STATUS, Source
+from aether.domain.recognition import appearance
 from aether.domain.tables import tables_of
 from aether.journal.tables import pair
 from aether.mind.knowledge import give
@@ -19,7 +20,7 @@ from aether.modules.base import (
     WorldEvent,
     worded,
 )
-from aether.modules.promises.ledger import LEDGERS, MOST_PROMISES, Promise, debts
+from aether.modules.promises.ledger import LEDGERS, MOST_PROMISES, Promise, debts_known_to
 from aether.modules.trade.bargaining import mind_of
 from aether.modules.trade.purses import due_in_words, sum_of
 
@@ -54,16 +55,22 @@ def give_word(
     if sum(each.maker == maker for each in ledgers.get(maker, ())) >= MOST_PROMISES:
         raise Refusal("promise.too_many")
     due = now + (within or world.characters[to].settings.patience)
-    promise = Promise(maker, to, thing, amount, due, world.location_of(maker))
+    tables = tables_of(world)
+    promise = Promise(maker, appearance(tables, maker, to), thing, amount, due, world.location_of(maker))
+    as_made = promise._replace(maker=appearance(tables, to, maker), to=to)
     aim, character = _as_a_goal(world, promise), world.characters[maker]
     if thing:
-        goal = character.add_goal(aim, PRIORITY, want=Fact(thing, LOCATION, to))
+        goal = character.add_goal(aim, PRIORITY, want=Fact(thing, LOCATION, promise.to))
     else:  # a loan is wanted for something, so it is not handed straight back
         start = (now + due) // 2 if lent and not character.is_player else None
         goal = character.add_goal(aim, PRIORITY, kind=REPAY, start=start)
     ledgers[maker] = (*ledgers.get(maker, ()), promise._replace(goal_id=goal.id))
-    ledgers[to] = (*ledgers.get(to, ()), promise)
-    give(tables_of(world), (maker, to), promise.as_fact, Source.INFERRED)
+    ledgers[to] = (*ledgers.get(to, ()), as_made)
+    if as_made == promise:
+        give(tables, (maker, to), promise.as_fact, Source.INFERRED)
+    else:  # a promise hangs on the guise in which it was given
+        give(tables, (maker,), promise.as_fact, Source.INFERRED)
+        give(tables, (to,), as_made.as_fact, Source.INFERRED)
     return due
 
 
@@ -71,7 +78,7 @@ def set_against_debts(world: World, paid: WorldEvent) -> None:
     payer, payee = paid.actor_id or "", paid.target_ids[0]
     for who in (payer, payee):
         left = paid.data.attributes["amount"]
-        for debt in debts(world.component(LEDGERS).get(who), payer, payee):
+        for debt in debts_known_to(world, who, payer, payee):
             if left >= debt.amount:
                 _close(world, who, debt)
             elif left > 0:
@@ -99,7 +106,7 @@ def review(registry: ModuleRegistry, world: World, _: object) -> None:
 def _has_been_brought(view: MindView, promise: Promise) -> bool:
     holders = view.holders(promise.thing or "")
     carrier = next((each for each in holders if view.kind(each) == "character"), None)
-    return carrier == promise.to if carrier else promise.room in holders
+    return carrier == view.taken_for(promise.to) if carrier else promise.room in holders
 
 
 def _close(world: World, who: str, promise: Promise) -> None:
@@ -149,14 +156,17 @@ def _amend(world: World, who: str, old: Promise, new: Promise | None) -> None:
 def _think(world: World, who: str, thought: str, **slots: object) -> None:
     """A thought about what was just handed over is part of that moment, so its words replace the stock thanks."""
     tables = tables_of(world)
-    shelf = tables.episodes.shelves[who]
+    shelf, slots = tables.episodes.shelves[who], {name: tables.identities(who).of(each) for name, each in slots.items()}
     last = shelf.rows.get(shelf.issued)
     seq = last.seq if last and last.time == tables.now and last.kind in _HANDING_OVER and last.addresses(who) else None
     realise(world, who, f"noticed.{thought}", slots, importance=0.55, seq=seq, category=MemoryCategory.SOCIAL)
 
 
 def _as_a_goal(world: World, promise: Promise) -> str:
-    person, due = world.label(promise.to, promise.maker), due_in_words(world, promise.due)
+    person, due = (
+        world.label(tables_of(world).identities(promise.maker).of(promise.to), promise.maker),
+        due_in_words(world, promise.due),
+    )
     if promise.thing:
         return worded(world, "promise.goal", person=person, item=world.label(promise.thing, promise.maker), due=due)
     return worded(world, "promise.goal.money", person=person, sum=sum_of(world, promise.amount), due=due)

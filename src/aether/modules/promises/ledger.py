@@ -1,9 +1,10 @@
 """The promises that a character has made and been made. Each party keeps its own account, and they may differ."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from aether.modules.base import Component, Fact
+from aether.domain.tables import tables_of
+from aether.modules.base import Component, Fact, World
 
 IN_DEBT_TO = "in_debt_to"
 PROMISED_TO_BRING = "promised_to_bring"
@@ -39,7 +40,15 @@ class Promise(NamedTuple):
 LEDGERS: Component[tuple[Promise, ...]] = Component("promises.ledgers", tuple[Promise, ...])
 
 
-def debts(ledger: Iterable[Promise] | None, debtor: str, creditor: str | None) -> list[Promise]:
-    """The soonest due first."""
-    owed = (each for each in ledger or () if (each.maker, each.to, each.thing) == (debtor, creditor, None))
-    return sorted(owed, key=lambda each: each.due)
+def debts(
+    ledger: Iterable[Promise] | None, debtor: str, creditor: str, taken_for: Callable[[str], str]
+) -> list[Promise]:
+    """The soonest due first. `taken_for` says who the ledger's owner believes to be behind a guise."""
+    between = (each for each in ledger or () if (taken_for(each.maker), taken_for(each.to)) == (debtor, creditor))
+    return sorted((each for each in between if each.thing is None), key=lambda each: each.due)
+
+
+def debts_known_to(world: World, who: str, debtor: str, creditor: str) -> list[Promise]:
+    """Between two who are there, by one's own account and as it takes them to be."""
+    parties = world.perceived_as(who, debtor), world.perceived_as(who, creditor)
+    return debts(world.component(LEDGERS).get(who), *parties, tables_of(world).identities(who).of)

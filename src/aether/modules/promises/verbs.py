@@ -25,7 +25,7 @@ from aether.modules.base import (
     person_present,
 )
 from aether.modules.promises.keeping import give_word
-from aether.modules.promises.ledger import IN_DEBT_TO, LEDGERS, PROMISED_TO_BRING, debts
+from aether.modules.promises.ledger import IN_DEBT_TO, LEDGERS, PROMISED_TO_BRING, debts_known_to
 from aether.modules.trade.bargaining import Counterparty, convey, seller_present, verb_for
 from aether.modules.trade.purses import hand_over, require_money
 from aether.modules.trade.verbs import BargainParams, agree_on_a_price, is_on_sale, payment
@@ -88,7 +88,7 @@ def _require_worth_bringing(world: World, maker: str, to: str, thing: str) -> No
     if thing not in world.items or not (is_wanted or has_heard or world.can_see(maker, thing)):
         raise Refusal("promise.vague")
     believed = character.belief(thing, LOCATION)
-    if believed and believed.value in (to, world.location_of(maker)):
+    if believed and believed.value in (world.perceived_as(maker, to), world.location_of(maker)):
         raise Refusal("promise.needless", item=thing, person=to)
     if any((each.maker, each.to, each.thing) == (maker, to, thing) for each in world.component(LEDGERS).get(maker, ())):
         raise Refusal("promise.again")
@@ -154,7 +154,7 @@ def buy_on_credit(registry: ModuleRegistry, world: World, action: Action) -> Ite
 
 def repay(world: World, action: Action) -> list[WorldEvent]:
     debtor, creditor = action.actor_id, _other_party(world, action)
-    owed = sum(each.amount for each in debts(world.component(LEDGERS).get(debtor), debtor, creditor))
+    owed = sum(each.amount for each in debts_known_to(world, debtor, debtor, creditor))
     if not owed:
         raise Refusal("repay.nothing", person=creditor)
     amount = RepayParams(**action.data.parameters).amount
@@ -164,7 +164,7 @@ def repay(world: World, action: Action) -> list[WorldEvent]:
 def _other_party(world: World, action: Action, likely: object = None) -> str:
     """Whoever is named; or else, of those who are there, the likely one or the only one."""
     present = [each.id for each in world.visible_characters(action.actor_id) if each.state.aware]
-    present = [who for who in present if who == likely] or present
+    present = [who for who in present if world.perceived_as(action.actor_id, who) == likely] or present
     if action.target_id is None and len(present) != 1:
         raise Refusal("promise.to_whom")
     return person_present(world, action.actor_id, action.target_id or present[0]).id

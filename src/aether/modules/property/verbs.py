@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
+from aether.agency.cycle import view_of
 from aether.core.deferred import DeferredModel
 from aether.core.facts import BELONGS_TO, LOCATION
 from aether.domain.tables import tables_of
-from aether.language.en.offices import keeps_the_peace
 from aether.modules.base import (
     TARGET,
     Action,
@@ -46,7 +46,7 @@ def borrow(registry: ModuleRegistry, world: World, action: Action) -> Iterable[W
     borrower, item = action.actor_id, ThingParams(**action.data.parameters).item_id
     if not (world.can_see(borrower, item) or world.characters[borrower].belief(item, LOCATION)):
         raise Refusal("refusal.not_here")  # or the lender's reply would put a name to a guess
-    lender = action.target_id or _owner_at_hand(world, borrower, item)
+    lender = action.target_id or _owner_at_hand(registry, world, borrower, item)
     loan = {"type": LEND, "parameters": {"item_id": item}, "target_id": borrower}
     return _by_role(registry, world, borrower, Role.ASK_TO_ACT, person=lender, action=loan)
 
@@ -54,7 +54,7 @@ def borrow(registry: ModuleRegistry, world: World, action: Action) -> Iterable[W
 def give_back(registry: ModuleRegistry, world: World, action: Action) -> Iterable[WorldEvent]:
     giver = action.actor_id
     item = carried_item(world, giver, ThingParams(**action.data.parameters).item_id).id
-    owner = action.target_id or _owner_at_hand(world, giver, item, or_a_keeper=True)
+    owner = action.target_id or _owner_at_hand(registry, world, giver, item, or_a_keeper=True)
     return _by_role(registry, world, giver, Role.HAND_OVER, item=item, person=owner)
 
 
@@ -69,23 +69,20 @@ def _by_role(registry: ModuleRegistry, world: World, actor: str, role: Role, **p
 
 def _supposed_owner(world: World, who: str, item: str) -> str | None:
     belief = world.characters[who].belief(item, BELONGS_TO)
-    return str(belief.value) if belief and belief.value in world.characters else None
+    return str(belief.value) if belief and belief.value in tables_of(world).people else None
 
 
-def _owner_at_hand(world: World, who: str, item: str, *, or_a_keeper: bool = False) -> str:
+def _owner_at_hand(registry: ModuleRegistry, world: World, who: str, item: str, *, or_a_keeper: bool = False) -> str:
+    view = view_of(tables_of(world), registry, who)
     owner = _supposed_owner(world, who, item)
     if owner is None:
         raise Refusal("property.whose", item=item)
     if owner == who:
         raise Refusal("property.yours", item=item)
-    if world.can_see(who, owner):
-        return owner
-    for other in world.determine_witnesses(who) if or_a_keeper else ():
-        row = tables_of(world).characters.rows[other]
-        is_a_keeper = keeps_the_peace(row.role, row.factions, (*row.values, *row.traits))
-        if is_a_keeper and other != who and world.can_see(who, other):
-            return other
-    raise Refusal("property.owner_away", item=item, owner=owner)
+    keepers = filter(view.keeps_the_peace, view.company) if or_a_keeper else ()
+    if found := next(filter(None, (world.taken_for(who, each) for each in (owner, *keepers))), None):
+        return found
+    raise Refusal("property.owner_away", item=item, owner=view.name(owner))
 
 
 def _is_its_own(attempt: Attempt) -> bool:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 
 from aether.core.deferred import DeferredModel
+from aether.domain.recognition import named_as
+from aether.domain.tables import tables_of
+from aether.language.en.guises import A_STRANGER
 from aether.modules.base import MemoryCategory, ModuleRegistry, Viewpoint, World, WorldEvent, worded
 from aether.modules.requests.messages import as_addressed
 from aether.modules.requests.verbs import RequestParams
@@ -26,7 +29,8 @@ class Responded(DeferredModel):
 
 def hearing_a_request(world: World, requested: WorldEvent) -> Iterable[Viewpoint]:
     attributes = requested.data.attributes
-    person = as_addressed(world.label(attributes["target_character_id"]))
+    known_as = named_as(tables_of(world), requested.actor_id or "", attributes["target_character_id"])
+    person = as_addressed(world.label(known_as) if known_as in world.characters else A_STRANGER)
     yield Viewpoint(slots={"words": worded(world, "request_made.words", person=person, deed=attributes["deed"])})
 
 

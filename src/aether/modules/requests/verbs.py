@@ -8,6 +8,8 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from aether.core.deferred import DeferredModel, fresh
 from aether.core.facts import BELONGS_TO
+from aether.domain.tables import tables_of
+from aether.engine.aiming import FREE_WORDS
 from aether.mind.demands import Stance, Terms
 from aether.modules.base import (
     LOCATION,
@@ -31,8 +33,6 @@ Priority = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
 
 NOT_FOR_THE_ASKING = frozenset({Role.OWN_UP, Role.ASK_TO_ACT, PRESS})
 """With verbs that need confirming: a request must not draw out a secret, end the story or chain for ever."""
-FREE_WORDS = ("topic", "text", "activity", "slot", "reason")
-"""Parameters that name nothing, even if they spell an id."""
 
 
 class Errand(DeferredModel):
@@ -127,7 +127,9 @@ def _as_named_by(world: World, asker: Character, called: str, value: object) -> 
     """An asker cannot put a name to an item that it has never seen or heard of, nor tell it from none at all."""
     if value == asker.id:
         return worded(world, "request_made.asker")
-    if not isinstance(value, str) or any(value in kind for kind in (world.locations, world.passages, world.characters)):
+    if not isinstance(value, str) or any(
+        value in kind for kind in (world.locations, world.passages, tables_of(world).people)
+    ):
         return world.label(value, asker.id)
     known = world.can_see(asker.id, value) or any(asker.belief_history(value, each) for each in (LOCATION, BELONGS_TO))
     return world.label(value, asker.id) if known else called or worded(world, "request_made.unknown")

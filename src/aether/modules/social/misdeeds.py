@@ -1,7 +1,7 @@
 """The wrongs that make a reputation, and who would care to hear of one."""
 
 from aether.agency import MindView
-from aether.core.facts import BELONGS_TO
+from aether.core.facts import BELONGS_TO, IDENTITY
 from aether.modules.base import Fact
 
 STOLE, BRIBED, KILLED = "stole", "bribed", "killed"
@@ -11,6 +11,7 @@ RETURNED = "returned"
 """Word of amends goes where word of the wrong did."""
 REPUTATION = MISDEEDS | {RETURNED}
 SHIELDS = "shields"
+LOYAL_FROM = 0.5
 
 
 def is_misdeed(fact: Fact) -> bool:
@@ -19,7 +20,7 @@ def is_misdeed(fact: Fact) -> bool:
 
 def victim_of(view: MindView, fact: Fact) -> str | None:
     """Whom it believes to have been wronged. Someone who took a bribe was not."""
-    if fact.attribute == BRIBED:
+    if fact.attribute in (BRIBED, IDENTITY):
         return None
     wronged = view.believed(str(fact.value), BELONGS_TO) if view.kind(fact.value) == "item" else fact.value
     return str(wronged) if view.kind(wronged) == "character" and wronged != fact.subject else None
@@ -31,12 +32,20 @@ def is_grievance(view: MindView, fact: Fact) -> bool:
 
 def is_hushed_up(view: MindView, fact: Fact) -> bool:
     """Whether it has been paid or frightened into keeping quiet about the culprit."""
+    if fact.attribute == IDENTITY:
+        return not fact.denied and covers_for(view, str(fact.value))
     return is_misdeed(fact) and view.believes(Fact(view.id, SHIELDS, fact.subject))
+
+
+def covers_for(view: MindView, who: str) -> bool:
+    """Whether it would keep quiet about someone's disguise."""
+    return view.tie(who).affinity >= LOYAL_FROM or view.believes(Fact(view.id, SHIELDS, who))
 
 
 def has_a_right_to_know(view: MindView, fact: Fact, who: str) -> bool:
     """These are told even to the culprit's face."""
-    return who != fact.subject and (view.keeps_the_peace(who) or who == victim_of(view, fact))
+    culprit = fact.value if fact.attribute == IDENTITY else fact.subject
+    return who != culprit and (view.keeps_the_peace(who) or who == victim_of(view, fact))
 
 
 def would_care(view: MindView, fact: Fact, who: str) -> bool:

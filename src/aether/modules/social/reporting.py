@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aether.agency import MindView, Plan
 from aether.core.clock import MINUTE
-from aether.core.facts import ACTIVE, LOCATION, STATUS
+from aether.core.facts import ACTIVE, IDENTITY, LOCATION, STATUS
 from aether.mind.records import GoalRow
 from aether.modules.base import Fact, ModuleRegistry
 from aether.modules.social.misdeeds import (
@@ -47,6 +47,7 @@ class _Round:
     def __init__(self, view: MindView, fact: Fact) -> None:
         self._view, self._fact = view, fact
         self._knowing = {*in_the_know(view, fact), view.id, fact.subject or ""}
+        self._knowing |= {str(fact.value)} if fact.attribute == IDENTITY else set()
         evidence = view.evidence(fact.subject, fact.attribute)
         learned = min((each.learned // MINUTE for each in evidence if each.fact.value == fact.value), default=0)
         self._began = max(learned, view.minute - view.settings.patience)

@@ -5,6 +5,7 @@ from aether.agency.cycle import view_of
 from aether.agency.trace import note_decision
 from aether.core.facts import BELONGS_TO, PRICE, Source
 from aether.domain.possessions import seller_of
+from aether.domain.recognition import appearance
 from aether.domain.tables import tables_of
 from aether.language.templates import sentence
 from aether.mind.knowledge import give
@@ -28,6 +29,11 @@ class Counterparty:
     @property
     def view(self) -> MindView:
         return mind_of(self._registry, self._world, self.id)
+
+    @property
+    def asker(self) -> str:
+        """As it takes them to be."""
+        return self._world.perceived_as(self.id, self._asker)
 
     @property
     def is_player(self) -> bool:
@@ -63,7 +69,7 @@ class Counterparty:
         """Among its decisions, so that `why` finds the beliefs behind a price."""
         view = self.view
         choice = view.line("trade.settle" if settled else "trade.hold_out", sum=sum_of(self._world, amount))
-        note_decision(view, view.line("motive.bargain", name=view.name(self._asker)), choice, terms.beliefs)
+        note_decision(view, view.line("motive.bargain", name=view.name(self.asker)), choice, terms.beliefs)
 
     def _refusal(self, words: str, reason: str, rule: str | None) -> WorldEvent:
         return event(
@@ -83,13 +89,19 @@ def seller_present(world: World, buyer: str, item_id: str, named: str | None) ->
     seller = seller_of(tables_of(world), item_id) if item_id in world.items else None
     if seller == buyer and world.characters[buyer].has_item(item_id):
         raise Refusal("buy.own")
-    if seller is None or seller == buyer or named not in (None, seller) or not world.can_see(buyer, seller):
+    if seller is None or seller == buyer or named not in (None, seller) or not _can_sell(world, buyer, seller, item_id):
         raise Refusal("buy.unsold")
     at_hand = any(world.in_reach(who, item_id) or world.characters[who].has_item(item_id) for who in (buyer, seller))
     for_sale = world.items[item_id].price is not None or world.can_see(buyer, item_id)
     if not (at_hand and for_sale and world.characters[seller].state.aware):
         raise Refusal("buy.unsold")
     return seller
+
+
+def _can_sell(world: World, buyer: str, seller: str, item_id: str) -> bool:
+    """Someone in disguise sells only what they carry, or the sale would show whose shop it is."""
+    is_in_disguise = tables_of(world).worn_guise(seller) and not world.characters[seller].has_item(item_id)
+    return world.can_see(buyer, seller) and not is_in_disguise
 
 
 def worth_of(world: World, item: Item) -> int | None:
@@ -116,6 +128,6 @@ def _make_known(world: World, item: Item, seller: str, buyer: str) -> None:
         witness = world.characters[who]
         owner, price = witness.belief(item.id, BELONGS_TO), witness.belief(item.id, PRICE)
         if who in (seller, buyer) or owner is None or owner.value != who:  # nobody else can sell what is one's own
-            give(tables, (who,), Fact(item.id, BELONGS_TO, buyer), Source.INFERRED, 1.0)
+            give(tables, (who,), Fact(item.id, BELONGS_TO, appearance(tables, who, buyer)), Source.INFERRED, 1.0)
         if price is not None:
             give(tables, (who,), Fact(item.id, PRICE, price.value), retract=True)

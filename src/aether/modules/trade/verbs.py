@@ -68,7 +68,9 @@ def buy(registry: ModuleRegistry, world: World, action: Action) -> Iterator[Worl
     seller = Counterparty(registry, world, seller_present(world, buyer, params.item_id, action.target_id), buyer)
     item, money = world.items[params.item_id], world.characters[buyer].money
     if seller.is_player:  # a player answers for itself, by selling or not
-        bid = terms.buying(mind_of(registry, world, buyer), seller.id, item.id, item.price or 0)
+        bid = terms.buying(
+            mind_of(registry, world, buyer), world.perceived_as(buyer, seller.id), item.id, item.price or 0
+        )
         yield _proposal(world, "purchase", buyer, seller.id, item.id, params.amount or bid.opening or None)
         return
     require_money(world, buyer, params.amount or 0)
@@ -104,7 +106,7 @@ def agree_on_a_price(
         is_personal = not stance.agrees and (stance.rule or item.price is not None)
         yield seller.objects(stance) if is_personal else seller.declines("not_for_sale")
         return None
-    asked = terms.selling(seller.view, buyer, item.price)
+    asked = terms.selling(seller.view, seller.asker, item.price)
     if offered is not None or stance.words:
         yield proposal()
     if offered is not None and offered < asked.limit:
@@ -134,7 +136,7 @@ def sell(registry: ModuleRegistry, world: World, action: Action) -> Iterator[Wor
         yield buyer.objects(stance)
     elif not (is_wanted or stance.rule or terms.keeps_shop(view)):
         yield buyer.declines("not_buying")
-    elif not worth or not (bid := terms.buying(view, seller, item.id, worth)).limit:
+    elif not worth or not (bid := terms.buying(view, buyer.asker, item.id, worth)).limit:
         yield buyer.declines("not_buying" if worth else "worthless")
     elif params.amount is not None and params.amount > bid.limit:
         buyer.note(bid, bid.limit, settled=False)

@@ -57,7 +57,7 @@ def vocabulary(engine: RuntimeEngine, world: World, actor_id: str) -> list[str]:
 
 def topics(scope: Scope) -> list[str]:
     """What a character might bring up: first its aims, abstract matters and clues, then people, then other things."""
-    noted = {each.via or each.stated.subject for each in scope.tables.evidence.shelves[scope.actor].rows.values()}
+    noted = {each.via or each.stated.subject for each in scope.tables.evidence_of(scope.actor).rows.values()}
 
     wanted = {goal.want.subject for goal in scope.world.characters[scope.actor].goals.active if goal.want}
 
@@ -66,7 +66,9 @@ def topics(scope: Scope) -> list[str]:
         return entity not in wanted, kind != TOPIC, entity not in noted, kind != "character", entity
 
     subjects = (each for each in scope.known if scope.kind(each) in (TOPIC, "character", "item"))
-    return sorted((each for each in subjects if each != scope.actor), key=rank)
+    own = (spell.guise for spell in scope.tables.spells.rows.get(scope.actor, ()))
+    named = {*scope.tables.identities(scope.actor).taken_for, *own}
+    return sorted((each for each in subjects if each != scope.actor and each not in named), key=rank)
 
 
 def suggestions(scope: Scope, listener: str) -> list[str]:

@@ -9,7 +9,7 @@ from aether.core.facts import FALLEN
 from aether.domain.interactions import DialogueLine
 from aether.domain.presentation import PresentationStyle
 from aether.domain.tables import tables_of
-from aether.domain.world import World
+from aether.domain.world import World, as_if_saved
 from aether.language import templates
 from aether.language.catalogue import worded
 from aether.language.en import grammar
@@ -55,7 +55,8 @@ class Narrator:
             return
         story.tell("" if brief else scene.description(scope))
         story.tell(scene.clock(scope) if full else "")
-        story.paragraph([*scene.things(scope), *scene.people(scope, besides=besides, described=full)])
+        people = scene.people(scope, besides=besides, described=full)
+        story.paragraph([*scene.things(scope), *people, *(() if arriving else scene.own_guise(scope))])
         story.paragraph([] if brief else scene.exits(scope))
 
     def catch_up(
@@ -123,7 +124,7 @@ class Narrator:
         return _actor(episode) == self._reader
 
     def _is_anothers_walk(self, episode: Episode) -> bool:
-        return episode.kind in (ARRIVAL, DEPARTURE) and not self._is_own(episode)
+        return episode.kind in (ARRIVAL, DEPARTURE) and bool(episode.participants) and not self._is_own(episode)
 
     def _arrive(self, walks: list[Episode], *, passing: bool) -> None:
         if passing:
@@ -201,9 +202,13 @@ class Narrator:
 def describe(world: World, actor_id: str, style: PresentationStyle | None = None) -> str:
     """What `look` would show, with no session and without writing anything."""
     style = style or PresentationStyle()
-    narrator = Narrator(Wording(world, actor_id, VOICES[style.pov]), style)
-    narrator.look()
-    return narrator.story.text
+
+    def look() -> str:
+        narrator = Narrator(Wording(world, actor_id, VOICES[style.pov]), style)
+        narrator.look()
+        return narrator.story.text
+
+    return as_if_saved(world, look) if tables_of(world).guises.rows else look()
 
 
 def _actor(episode: Episode) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aether.core.clock import MINUTE
-from aether.core.facts import LOCATION, BeliefStatus, Source
+from aether.core.facts import IDENTITY, LOCATION, BeliefStatus, Source
 from aether.language.en.times import age
 from aether.language.templates import sentence
 from aether.language.words import words_of
@@ -75,8 +75,10 @@ def _memories(scope: Scope, subject: _Subject) -> list[str]:
 def _noteworthy(scope: Scope) -> Iterator[Evidence]:
     """All but what was merely in view, and what the character said itself."""
     rulings = scope.tables.rulings.rows.get(scope.actor)
-    for _, evidence in sorted(scope.tables.evidence.shelves[scope.actor].rows.items()):
+    for _, evidence in sorted(scope.tables.evidence_of(scope.actor).rows.items()):
         plain_to_see = evidence.first_hand and not evidence.via and evidence.fact.at is None
+        if evidence.fact.attribute == IDENTITY:
+            plain_to_see = evidence.fact.value == scope.actor
         if plain_to_see or evidence.standing == "retraction" or evidence.tellers[-1:] == (scope.actor,):
             continue
         if rulings is None or verdict(rulings, evidence) not in ("rejected", "pending"):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from aether.core.facts import POSES, RESTS_ON, Fact
 from aether.language.en.grammar import indefinite, listed, with_the, without_the
+from aether.language.en.guises import at_first_sight
 from aether.language.en.money import sum_in_words
 from aether.language.en.times import time_of_day
 from aether.language.folding import fold
@@ -49,7 +50,7 @@ def _resting(scope: Scope, support: str, items: Sequence[str]) -> str:
 
 
 def _poses(scope: Scope, who: str) -> Iterator[str]:
-    properties = scope.tables.properties.rows.get(who, {})
+    properties = scope.tables.properties.rows.get(scope.body(who), {})
     for pose in filter(properties.__contains__, POSES):
         named = {} if who == scope.actor else {"person": scope.label(who)}
         yield scope.say(f"scene.{pose}", support=scope.label(str(properties[pose])), **named)
@@ -58,17 +59,32 @@ def _poses(scope: Scope, who: str) -> Iterator[str]:
 def people(scope: Scope, *, besides: Collection[str] = (), described: bool = False) -> list[str]:
     say, tables = scope.say, scope.tables
     present = [who for who in scope.people if who not in besides]
-    awake = [scope.told_apart(who) for who in present if not tables.senseless(who)]
+    awake = [_on_meeting(scope, who) for who in present if not scope.is_senseless(who)]
     lines = [say("scene.people" if len(awake) > 1 else "scene.person", people=listed(awake))] if awake else []
     for who in present:
-        if tables.senseless(who):
-            lines.append(say("scene.unaware", person=scope.label(who), status=tables.statuses.rows[who]))
-        if described and (looks := tables.entities.rows[who].description.strip()):
+        if scope.is_senseless(who):
+            status = tables.statuses.rows[scope.body(who)]
+            lines.append(say("scene.unaware", person=_on_meeting(scope, who), status=status))
+        if described and (looks := scope.description(who).strip()):
             lines.append(f"{scope.label(who)}: {sentence(looks)}")
     lines += (line for who in (*present, scope.actor) for line in _poses(scope, who) if scope.aware)
     if scope.aware and scope.world.characters[scope.actor].state.hidden:
         lines.append(say("scene.hiding"))
     return lines
+
+
+def own_guise(scope: Scope) -> list[str]:
+    guise = scope.tables.guises.rows.get(scope.tables.worn_guise(scope.actor) or "")
+    if guise is None:
+        return []
+    looks = scope.world.label(guise.passes_as) if guise.passes_as else at_first_sight(guise.looks)
+    return [scope.say("scene.disguised", looks=looks)]
+
+
+def _on_meeting(scope: Scope, who: str) -> str:
+    """By name, or as "a masked figure"."""
+    guise, name = scope.guise_shown(who), scope.told_apart(who)
+    return at_first_sight(scope.tables.guises.rows[guise].looks) if guise and name == scope.label(who) else name
 
 
 def crowd(say: Wording, names: Sequence[str]) -> str:
@@ -160,7 +176,8 @@ def _contents(scope: Scope, holder: str | None) -> Iterator[str]:
 
 
 def _room_or_person_with(scope: Scope, item: str) -> str | None:
-    return next((each for each in scope.tables.holders(item) if scope.kind(each) != "item"), None)
+    outermost = next((each for each in scope.tables.holders(item) if scope.kind(each) != "item"), None)
+    return outermost and scope.world.perceived_as(scope.actor, outermost)
 
 
 def _some(scope: Scope, items: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aether.domain.tables import tables_of
+from aether.language.en.guises import at_first_sight
 from aether.mind.records import Episode
 from aether.play.narration import scene
 from aether.play.narration.wording import Wording
@@ -25,12 +26,12 @@ def comings_and_goings(say: Wording, walks: Sequence[Episode]) -> tuple[str, str
     """Sentences on those who are now here, and on those who are not."""
     by_walker: dict[str, list[Episode]] = {}
     for walk in walks:
-        by_walker.setdefault(_name_in(walk, "actor"), []).append(walk)
+        by_walker.setdefault(walk.participants[0], []).append(walk)
     here: dict[_Movement, list[str]] = {}
     gone: dict[_Movement, list[str]] = {}
-    for name, own in by_walker.items():
+    for walker, own in by_walker.items():
         movement = _movement(own[0], own[-1])
-        (here if movement.ends_here else gone).setdefault(movement, []).append(name)
+        (here if movement.ends_here else gone).setdefault(movement, []).append(walker)
     return " ".join(_sentences(say, here, by_walker)), " ".join(_sentences(say, gone, by_walker))
 
 
@@ -49,8 +50,9 @@ def _movement(first: Episode, last: Episode) -> _Movement:
 
 def _sentences(say: Wording, groups: dict[_Movement, list[str]], walks: dict[str, list[Episode]]) -> Iterator[str]:
     overridden = tables_of(say.world).templates.rows
-    for movement, names in list(groups.items())[:WALKS_TOLD]:
-        walk, *further = walks[names[0]]
+    for movement, walkers in list(groups.items())[:WALKS_TOLD]:
+        walk, *further = walks[walkers[0]]
+        names = [_walker_in(say, walks[each][0]) for each in walkers]
         if len(names) == 1 and not further and walk.kind in overridden:
             yield walk.worded(say.voice, say.reader)
         else:
@@ -58,6 +60,13 @@ def _sentences(say: Wording, groups: dict[_Movement, list[str]], walks: dict[str
             yield say(key, people=scene.crowd(say, names), origin=movement.origin, destination=movement.destination)
     if len(groups) > WALKS_TOLD:
         yield say("story.bustle")
+
+
+def _walker_in(say: Wording, walk: Episode) -> str:
+    """It is "a masked figure" who comes in, and "the masked figure" who goes out."""
+    tables, name = tables_of(say.world), _name_in(walk, "actor")
+    guise = tables.guises.rows.get(walk.participants[0])
+    return at_first_sight(guise.looks) if guise and walk.kind == ARRIVAL else name
 
 
 def _name_in(episode: Episode, wanted: str) -> str:

@@ -127,7 +127,7 @@ def _one_thing(scope: Scope, words: Sequence[str]) -> str:
 
 def _is_fixed(scope: Scope, thing: str | None) -> bool:
     item = scope.tables.items.rows.get(thing or "")
-    return not item.portable if item else thing is not None and thing not in scope.tables.entities.rows
+    return not item.portable if item else thing is not None and thing not in scope.tables.names.rows
 
 
 def wondered_about(scope: Scope, question: str) -> str | None:

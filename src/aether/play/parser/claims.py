@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeGuard
 
-from aether.core.facts import LOCATION, At, Fact, Value
+from aether.core.facts import IDENTITY, LOCATION, At, Fact, Value
 from aether.core.patterns import is_variable
 from aether.domain.tables import SENSELESS
 from aether.language.en import smalltalk
 from aether.language.en.grammar import forms_of
+from aether.language.en.guises import who_is_who
 from aether.language.en.parser import claims as english
 from aether.language.en.parser.claims import ASKING
 from aether.language.en.parser.reported import to_the_listener
@@ -179,6 +180,8 @@ class Speech:
         words, denied = english.without_denial(words)
         if len(words) > LONGEST_NOUN:
             return None
+        if self._scope.tables.guises.rows and (identity := self._identity(words)):
+            return identity._replace(denied=denied)
         stems = _stems(words)
         for template, attribute, value, negative in self._wordings():
             pattern = self._pattern(template)
@@ -201,6 +204,36 @@ class Speech:
                 if found is not None:
                     return Fact(subject, attribute, found, at, denied or negative)
         return None
+
+    def _identity(self, words: list[str]) -> Fact | None:
+        """ "The masked figure is Pip", "I am Vesper", "this is Oda"; or, as a question, who someone is."""
+        scope, parts = self._scope, who_is_who(words)
+        if parts is None:
+            return None
+        subject, name = parts[::-1] if self._asking and parts[0] == english.WHO else parts
+        named = None if name == english.WHO else self._person(name)
+        someone = self._pointed_at(named) if subject in english.THIS_ONE else self._person(subject)
+        if name == english.WHO:
+            return Fact(someone, IDENTITY) if self._asking and someone in scope.tables.guises.rows else None
+        if named in scope.tables.guises.rows and someone not in scope.tables.guises.rows:
+            someone, named = named, someone
+        if named is None and someone == scope.actor and len(name) <= 2:
+            typed = [self._spelling.get(word, word) for word in name]
+            named = scope.as_known(" ".join(typed)) if all(word.istitle() for word in typed) else None
+        return Fact(someone, IDENTITY, named) if someone and named else None
+
+    def _person(self, words: Sequence[str]) -> str | None:
+        """Only by a sure name, since "is" joins all manner of things."""
+        found = self._entity(words, ("character",))
+        is_a_pronoun = len(words) == 1 and (words[0] in (*ONESELF, *english.LISTENER) or words[0] in PRONOUNS)
+        fit = found and self._scope.fit(words, found)
+        return found if is_a_pronoun or (fit and not fit.slips) else None
+
+    def _pointed_at(self, named: str | None) -> str | None:
+        """Whom "this" or "that" is: the one who is named, or else the only stranger."""
+        people = self._scope.people
+        unknown = [who for who in people if who != self._listener and self._scope.guise_shown(who)]
+        return named if named in people else unknown[0] if len(unknown) == 1 else None
 
     def _wordings(self) -> Iterator[tuple[str, str, Value, bool]]:
         """Each way to put a fact: a template, the attribute, the value if it has no slot, and whether it denies."""

@@ -255,7 +255,7 @@ class Parser:
         if Role.ASK in spec.roles and listener is None and self._doer is None:
             if not scope.people and not phrase.verbs:
                 raise NotUnderstood(self._say("parser.nobody_to_ask"), asks=WONDERING)
-            if len(scope.people) == 1 and not scope.tables.senseless(listener := scope.people[0]):
+            if len(scope.people) == 1 and not scope.is_senseless(listener := scope.people[0]):
                 more |= spec.fill(Role.ASK, person=listener)[0]
         for slot, value in given.items():
             if slot.kind == "command":

@@ -32,7 +32,7 @@ def scenery_named(scope: Scope, words: Sequence[str]) -> str | None:
 
 def is_movable(scope: Scope, entity: str) -> bool:
     row = scope.tables.items.rows.get(entity)
-    return row.portable if row else entity in scope.tables.characters.rows
+    return row.portable if row else entity in scope.tables.people
 
 
 def described_as(scope: Scope, words: Sequence[str], among: Sequence[str]) -> list[str]:
@@ -49,13 +49,13 @@ def described_as(scope: Scope, words: Sequence[str], among: Sequence[str]) -> li
         wholes = wholes or described_as(scope, whole, among)
         if part[-1] in PORTIONS:
             return wholes
-        return [each for each in wholes if scope.fit(part, each) or sentence_naming(_description(scope, each), part)]
+        return [each for each in wholes if scope.fit(part, each) or sentence_naming(scope.description(each), part)]
     return []
 
 
 def _qualify(scope: Scope, adjectives: Sequence[str], entity: str) -> bool:
     """They are in its names or its description. A fixture may also go by what is said of its room and its fellows."""
-    texts = [_description(scope, entity), "" if is_movable(scope, entity) else _description(scope, scope.room)]
+    texts = [scope.description(entity), "" if is_movable(scope, entity) else scope.description(scope.room)]
     named = [entity] if is_movable(scope, entity) else [each for each in scope.items if not is_movable(scope, each)]
     told = {*words_of(" ".join(texts)), *(word for each in named for name in scope.names(each) for word in name)}
     return {each for each in adjectives if not picks_one_out(each)} <= told - STOP_WORDS - PREPOSITIONS
@@ -83,9 +83,4 @@ def whose_detail(scope: Scope, words: Sequence[str]) -> list[str]:
         wholes := [each for each, fit in scope.matching(bare[:-1], scope.items).items() if fit == (0, WHOLE)]
     ):
         return wholes  # "the clock face"
-    return [each for each in near if sentence_naming(_description(scope, each), bare)]
-
-
-def _description(scope: Scope, entity: str | None) -> str:
-    row = scope.tables.entities.rows.get(entity or "")
-    return row.description if row else ""
+    return [each for each in near if sentence_naming(scope.description(each), bare)]

@@ -146,7 +146,7 @@ class RolePlaying(Playing):
         self._gesture(action)
         if place is None or place == scope.room:
             return
-        for who in company:
+        for who in map(scope.body, company):
             if not scope.tables.is_player(who) and (walk := verbs.action_for(who, Role.TRAVEL, place=place)):
                 self.events += self._engine.execute(self._world, walk).events
         self.narrator.catch_up()

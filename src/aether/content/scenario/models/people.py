@@ -164,6 +164,10 @@ class Character(Thing):
     """A character card: the name of a file beside this one, or the card itself. It supplies a missing `name`."""
     lorebooks: ListOf[str | dict[str, Any]] = []
     pronouns: str = ""
+    looks: Name | None = None
+    """What those who do not know them call them, where `knows_faces` is off: "a tall woman"."""
+    knows: ListOf[CharacterRef] = []
+    """Whom they know by sight there, besides their factions and those to whom they have a tie."""
     location: LocationRef | None = None
     """Where the character is before the prologue."""
     status: Name = "active"

@@ -76,5 +76,5 @@ class Scenario(Entry):
 
     def normal_form(self) -> dict[str, Any]:
         # Not pydantic's JSON mode: a card is kept as it came, and may have half of a surrogate pair in a key.
-        normal: dict[str, Any] = json.loads(json.dumps(self.model_dump(exclude_none=True)))
+        normal: dict[str, Any] = json.loads(json.dumps(self.model_dump(exclude_none=True, by_alias=True)))
         return normal

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import (
     Field,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
@@ -27,6 +28,7 @@ from aether.content.scenario.fields import (
     State,
     Statement,
     Text,
+    context,
 )
 from aether.content.scenario.models.values import Money
 from aether.domain.records import UseMode
@@ -93,6 +95,32 @@ class Effect(Entry):
     consumes: bool = False
 
 
+class Disguise(Entry):
+    """What an item makes its wearer seem. As text, it is the `looks`."""
+
+    text_means = "looks"
+
+    looks: Text = ""
+    """What those who cannot name the wearer call it: "a masked figure"."""
+    passes_as: Name | None = Field(None, alias="as")
+    """The character, or the faction, for whom or for one of which the wearer is taken."""
+    description: Text = ""
+    """What examining the wearer shows."""
+    id: str = ""
+    """The guise's id in facts and rules. By default it is made from `looks`, or is `false_` and a character's id."""
+
+    @field_validator("passes_as")
+    @classmethod
+    def _someone_or_a_faction(cls, word: str | None, info: ValidationInfo) -> str | None:
+        return word and context(info).directory.character_or_faction(word)
+
+    @model_validator(mode="after")
+    def _looks_like_something(self) -> Self:
+        if not (self.looks.strip() or self.passes_as):
+            raise ValueError("A disguise needs `looks`, or `as` with a character or a faction.")
+        return self
+
+
 class Item(Thing):
     location: LocationRef | None = None
     owner: CharacterRef | None = None
@@ -102,6 +130,8 @@ class Item(Thing):
     """What it lies on. It is in the room where that is."""
     equipped: Name | None = None
     """The slot in which its owner wears it."""
+    disguise: Disguise | None = None
+    """Worn, it hides who its wearer is, or passes them off as someone else."""
     hidden: bool = False
     portable: bool = True
     tags: ListOf[str] = []

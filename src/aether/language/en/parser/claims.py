@@ -45,6 +45,8 @@ LISTENER = frozenset({YOU, "yourself", "himself", "herself", "themselves"})
 NEVER_A_PERSON = "it"
 BLANKS = (["who"], ["what"], ["where"], ["when"])
 """In the place of a value, these ask for it."""
+WHO = ["who"]
+THIS_ONE = (["this"], ["that"])
 THIS_ROOM = (["this", "room"], ["here"], ["in", "here"])
 WHERE_NOW = ("whereabouts", "location")
 WHERE_THEN = ("whereabouts", "alibi", "movements")

@@ -1,0 +1,143 @@
+"""The way into a mind. What is perceived is stored here, under the appearance that it had to each owner."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+from aether.core.facts import IDENTITY, Fact
+from aether.domain.recognition import appearance, as_described, bare_face, named_as, perceived_as
+from aether.domain.tables import WorldTables
+from aether.language.words import name_words
+from aether.mind.identity.joining import evidence_as_taken
+from aether.mind.records import Episode, Evidence, Question, Sighting
+
+R = TypeVar("R")
+Owners = tuple[str, ...]
+Pointing = Mapping[Any, str]
+"""The ids in a record that stand for someone who was there to be seen, each with the body. The rest are only names."""
+
+NAMES_ONLY: Pointing = {}
+
+
+def those_in(tables: WorldTables, room: str | None, *others: str | None) -> Pointing:
+    """For what is seen to happen in a room."""
+    if not tables.guises.rows:
+        return NAMES_ONLY
+    return {who: who for who in (*(tables.occupants(room) if room else ()), *others) if who in tables.characters.rows}
+
+
+def i_and_you(tables: WorldTables, speaker: str, listener: str | None, words: str = "") -> Pointing:
+    """For what is said. A masked speaker who uses its own name in its `words` is speaking of someone else."""
+    if not tables.guises.rows:
+        return NAMES_ONLY
+    own_name = name_words(tables.entities.rows[speaker].name)
+    pointing = {} if tables.worn_guise(speaker) and set(own_name) & set(name_words(words)) else {speaker: speaker}
+    return pointing | ({perceived_as(tables, speaker, listener): listener} if listener else {})
+
+
+def give_evidence(tables: WorldTables, owners: Owners, evidence: Evidence, pointing: Pointing = NAMES_ONLY) -> None:
+    if not tables.guises.rows:
+        tables.evidence.append(owners, evidence)
+        return
+    for group, perceived in _by_perception(owners, partial(evidence_as_recorded, tables, evidence, pointing)):
+        tables.evidence.append(group, perceived)
+
+
+def give_sighting(tables: WorldTables, owners: Owners, sighting: Sighting) -> None:
+    if not tables.guises.rows:
+        tables.sightings.append(owners, sighting)
+        return
+    for group, perceived in _by_perception(owners, partial(_sighting, tables, sighting)):
+        tables.sightings.append(group, perceived)
+
+
+def episodes_as_perceived(
+    tables: WorldTables, owners: Owners, episode: Episode, pointing: Pointing
+) -> Iterator[tuple[Owners, Episode]]:
+    """A memory is of whom its owner took people for at the time."""
+    return _by_perception(owners, partial(_episode, tables, episode, pointing))
+
+
+def evidence_as_recorded(tables: WorldTables, evidence: Evidence, pointing: Pointing, owner: str) -> Evidence:
+    """Who was there, and who spoke, was seen. Those from whom a rumour came before that were only named."""
+    if not tables.guises.rows:
+        return evidence
+    seen = partial(appearance, tables, owner)
+    earlier = [as_described(tables, owner, each) for each in evidence.tellers[:-1]]
+    return evidence._replace(
+        fact=fact_as_recorded(tables, evidence.fact, pointing, owner),
+        audience=tuple(map(seen, evidence.audience)),
+        tellers=(*earlier, *map(seen, evidence.tellers[-1:])),
+        via=evidence.via and seen(evidence.via),
+        backed=evidence.backed and not is_an_identity(tables, evidence.fact, pointing),
+    )
+
+
+def as_taken(tables: WorldTables, recorded: Evidence, owner: str) -> Evidence:
+    """As its owner would read it now."""
+    identities = tables.identities(owner)
+    return (identities and evidence_as_taken(identities, identities, recorded)) or recorded
+
+
+def fact_as_recorded(tables: WorldTables, fact: Fact, pointing: Pointing, owner: str) -> Fact:
+    def recorded(term: Any) -> Any:
+        return appearance(tables, owner, pointing[term]) if term in pointing else as_described(tables, owner, term)
+
+    if fact.attribute != IDENTITY:
+        return fact._replace(subject=recorded(fact.subject), value=recorded(fact.value))
+    # "I am Vesper" puts a name to what is seen. One's own guise is what others see.
+    body = pointing.get(fact.subject)
+    guise = fact.subject if body is None else tables.worn_guise(body) or bare_face(tables, owner, body)
+    return fact._replace(subject=guise, value=as_described(tables, owner, fact.value))
+
+
+def is_an_identity(tables: WorldTables, fact: Fact, pointing: Pointing = NAMES_ONLY) -> bool:
+    """Who someone is outlasts the memory of learning it."""
+    return fact.attribute == IDENTITY and (fact.subject in tables.guises.rows or fact.subject in pointing)
+
+
+def question_as_perceived(tables: WorldTables, owner: str, question: Question, pointing: Pointing) -> Question:
+    if not tables.guises.rows:
+        return question
+    taken_for, about = partial(perceived_as, tables, owner), question.about
+    return question._replace(
+        asker=taken_for(question.asker),
+        listeners=tuple(map(taken_for, question.listeners)),
+        about=about and tables.identities(owner).in_fact(fact_as_recorded(tables, about, pointing, owner)),
+    )
+
+
+def _by_perception(owners: Owners, record_for: Callable[[str], R]) -> Iterator[tuple[Owners, R]]:
+    """Those who make the same of a record share it."""
+    records: list[R] = []
+    groups: list[list[str]] = []
+    for owner in owners:
+        record = record_for(owner)
+        if record not in records:
+            records.append(record)
+            groups.append([])
+        groups[records.index(record)].append(owner)
+    return zip(map(tuple, groups), records, strict=True)
+
+
+def _sighting(tables: WorldTables, sighting: Sighting, owner: str) -> Sighting:
+    seen = partial(appearance, tables, owner)
+    return sighting._replace(
+        audience=tuple(map(seen, sighting.audience)),
+        places={seen(thing): seen(holder) for thing, holder in sighting.places.items()},
+        states={seen(thing): states for thing, states in sighting.states.items()},
+    )
+
+
+def _episode(tables: WorldTables, episode: Episode, pointing: Pointing, owner: str) -> Episode:
+    def taken_for(entity: str) -> str:
+        return perceived_as(tables, owner, pointing[entity]) if entity in pointing else entity
+
+    def name(entity: str, own: str) -> str:
+        shown = named_as(tables, owner, pointing[entity]) if entity in pointing else entity
+        return own if shown == entity else tables.names.rows[shown][-1].label
+
+    return episode._replace(
+        cast=tuple([(slot, taken_for(entity), name(entity, own)) for slot, entity, own in episode.cast]),
+        participants=tuple(map(taken_for, episode.participants)),
+    )
