@@ -30,6 +30,7 @@ from aether.journal.tables import pair
 from aether.language.en.grammar import definite
 from aether.language.suggestions import closest
 from aether.limits import quoted
+from aether.mind.identity.seeing_through import identities_of
 from aether.mind.memory.fading import Fading
 from aether.mind.records import Name, Pin, Tie
 from aether.mind.tables import MindTables
@@ -95,7 +96,7 @@ class UnknownIdError(NotFoundError, AetherValidationError, KeyError):
 
 class WorldTables(MindTables):
     def __init__(self, journal: Journal) -> None:
-        super().__init__(journal, History(journal))
+        super().__init__(journal, History(journal), identities_of)
         table = journal.state.table
         self.about = table(ABOUT)
         self.entities = table(ENTITIES)

@@ -54,7 +54,7 @@ class Role(StrEnum):
     """Put a question `about` a fact or a `topic` to a `person`, or with none to the room."""
     ASK_TO_ACT = "ask_to_act"
     """Ask a `person` to carry out an `action`."""
-    UNMASK = "unmask"
+    UNMASK = "strip_disguise"
     """Pull the disguise off a `person`."""
     ROUSE = "rouse"
     """Wake a `person`, or with none oneself."""

@@ -1,7 +1,7 @@
 """The tables that hold every mind of one world, and the clock that they share."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any, Protocol
 
@@ -23,6 +23,7 @@ from aether.limits import LAST_MINUTE, check_size
 from aether.mind.charts import CHARTS, NAMES_LEARNED
 from aether.mind.demands import Demand, Stance
 from aether.mind.identity.identities import NOBODY, Identities
+from aether.mind.identity.joining import joined_evidence
 from aether.mind.identity.records import ACQUAINTANCES, GUISES, SPELLS, Guise
 from aether.mind.lorebooks import LOREBOOKS
 from aether.mind.recall import RankedRecall, RecallStrategy
@@ -131,10 +132,15 @@ class Faculties(Protocol):
         """Whether a character would agree, or why not."""
 
 
+SeeThrough = Callable[["MindTables", str, tuple[str, ...]], Identities]
+"""It weighs evidence, which is done by readers of these tables."""
+
+
 class MindTables:
     faculties: Faculties
 
-    def __init__(self, journal: Journal, history: History) -> None:
+    def __init__(self, journal: Journal, history: History, see_through: SeeThrough) -> None:
+        self._see_through = see_through
         self.journal = journal
         self.history = history
         self.recall: RecallStrategy = RankedRecall()
@@ -264,19 +270,13 @@ class MindTables:
 
     def identities(self, owner: str, sharers: tuple[str, ...] = ()) -> Identities:
         """Whom a mind takes each guise for; or, with `sharers`, whom it thinks that they do."""
-        if not self.guises.rows:
-            return NOBODY
-        from aether.mind.identity.seeing_through import identities_of
-
-        return identities_of(self, owner, sharers)
+        return self._see_through(self, owner, sharers) if self.guises.rows else NOBODY
 
     def evidence_of(self, owner: str) -> Shelf[Evidence]:
         """A mind's evidence as it reads it now, with a guise that it has seen through standing for the person."""
         shelf = self.evidence.shelves[owner]
         if not (self.guises.rows and (identities := self.identities(owner))):
             return shelf
-        from aether.mind.identity.joining import joined_evidence
-
         return joined_evidence(shelf, identities, identities)
 
     def tie(self, owner: str, other: str) -> Tie:

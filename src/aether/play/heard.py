@@ -1,9 +1,14 @@
 """All that a character has heard or read. A name that is in none of it is only words."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from aether.agency.rules.book import book_of
+from aether.core.facts import LOCATION, mentions
+from aether.engine.step import RuntimeEngine
 from aether.language.words import name_words
+from aether.mind.beliefs.trail import Trail
 from aether.mind.indexes import RoomIndex
 from aether.mind.naming import phrase
 
@@ -38,6 +43,22 @@ def has_been_told(scope: "Scope", name: Sequence[str]) -> bool:
         if has_it(episode.search_text()):
             return True
     return False
+
+
+def knows_of(scope: "Scope", who: str, entity: str) -> bool:
+    """Whether someone has any evidence of a thing, a tie to it, or a goal, a secret or a rule that names it."""
+    tables, engine = scope.tables, scope.world.engine
+    if entity in tables.ties_of(who) or next(Trail(tables, who).newest_first((entity, LOCATION)), None):
+        return True
+    facts = [each.fact for each in tables.evidence_of(who).rows.values()]
+    facts += [each.fact for each in tables.secrets.rows.get(who, ())]
+    facts += [each.want for each in tables.goals.parts(who).values() if each.want]
+    if any(mentions(fact, entity) for fact in facts):
+        return True
+    assert isinstance(engine, RuntimeEngine)
+    book = book_of(tables, engine.modules.rules)
+    own = (rule for rule in book.order if not rule.is_trigger and book.is_authored(rule.name) and book.is_of(rule, who))
+    return any(json.dumps(entity) in tables.rules.rows[rule.name].written for rule in own)
 
 
 def _given(scope: "Scope") -> Iterator[str]:

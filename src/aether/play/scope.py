@@ -27,6 +27,7 @@ from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
 from aether.mind.indexes import RoomIndex
 from aether.mind.naming import label
+from aether.mind.records import Evidence
 from aether.play import heard
 from aether.play.narration.wording import Wording
 
@@ -136,12 +137,14 @@ class Scope:
         """The entities and abstract topics that it has evidence of, each with the `seq` of the latest."""
         tables, found = self.tables, dict[str, int | None]()
         for topic in self.trail.topics():
-            latest = next(self.trail.newest_first(topic), None)
+            latest = next(
+                (each for each in self.trail.newest_first(topic) if not self._only_said(each, topic[0])), None
+            )
             if topic[0] is not None and latest is not None:
                 found[topic[0]] = max(latest.seq, found.get(topic[0]) or 0)
         for evidence in tables.evidence_of(self.actor).rows.values():
             for each in (evidence.fact.value, *evidence.tellers):
-                if isinstance(each, str) and each in tables.names.rows:
+                if isinstance(each, str) and each in tables.names.rows and not self._only_said(evidence, each):
                     found[each] = max(evidence.seq, found.get(each) or 0)
         character = self.world.characters[self.actor]
         for who in character.relationships.relationships:
@@ -150,6 +153,10 @@ class Scope:
             if goal.want and goal.want.subject:
                 found.setdefault(goal.want.subject, 0)
         return dict(sorted((found | dict.fromkeys(self.in_view)).items()))
+
+    def _only_said(self, evidence: Evidence, entity: object) -> bool:
+        """Its own words teach it nothing, though a listener may have known whom they meant."""
+        return evidence.tellers == (self.actor,) and entity != self.actor and entity in self.tables.names.rows
 
     @cached_property
     def rooms(self) -> Collection[str]:
@@ -252,32 +259,44 @@ class Scope:
             return {each: Fit(0, WHOLE) for each in among if each in meant}
         return {each: how for each in among if (how := self.fit(words, each)) is not None}
 
-    def mentioned(self, words: Sequence[str], kinds: Collection[str] = (), *, strangers: bool = False) -> str | None:
+    def mentioned(
+        self, words: Sequence[str], kinds: Collection[str] = (), *, to: Sequence[str] | None = None
+    ) -> str | None:
         """What words mean in speech, where anything known of may come up.
 
-        With `strangers`, so may something that the speaker has never met, if it has heard or read these very words and
-        they fit that alone. Otherwise they are only words, whether or not they name anything.
+        A name that the speaker has not been told is only words. They mean what those whom they are said `to` take them
+        for, and nothing of that is shown or suggested to the speaker.
         """
         familiar = [each for each in {*self.known, *self.rooms} if not kinds or self.kind(each) in kinds]
         found = self.matching(words, sorted(familiar))
-        if strangers and not any(map(_is_sure, found.values())):
-            unmet = [
-                each
-                for each, row in self.tables.entities.rows.items()
-                if each not in self.known and row.kind in (kinds or ("item", "character", "passage"))
-                if row.kind != "location" and not self._concealed(each)
-            ]
-            exact = [each for each, how in self.matching(words, unmet).items() if _is_sure(how)]
-            if len(exact) == 1 and heard.has_been_told(self, words):
-                return exact[0]
+        if to is not None and not any(map(_is_sure, found.values())) and (unmet := self._unmet(words, kinds, to)):
+            return unmet
         best = min(found.values(), default=None)
         fitting = [each for each, how in found.items() if how == best]
+        guises = [each for each in fitting if each in self.tables.guises.rows]
         # To speak of the masked figure is not to say who it is.
-        behind = {self.tables.identities(self.actor).of(each) for each in fitting if each in self.tables.guises.rows}
-        fitting = [each for each in fitting if each in self.tables.guises.rows or each not in behind]
-        return (
-            self.choose([each for each in fitting if each in self.in_view] * bool(behind) or fitting) if found else None
-        )
+        behind = {self.tables.identities(self.actor).of(each) for each in guises}
+        fitting = [each for each in fitting if each in guises or each not in behind]
+        at_hand = [each for each in fitting if each in self.in_view] if guises else []
+        return self.choose(at_hand or fitting) if fitting else None
+
+    def _unmet(self, words: Sequence[str], kinds: Collection[str], listeners: Sequence[str]) -> str | None:
+        """The one thing that the words fit letter for letter, of those that the speaker or a listener has heard of."""
+        unmet = [
+            each
+            for each, row in self.tables.entities.rows.items()
+            if each not in self.known and row.kind in (kinds or ("item", "character", "passage"))
+            if row.kind != "location"
+        ]
+        exact = [each for each, how in self.matching(words, unmet).items() if _is_sure(how)]
+        was_told = bool(exact) and heard.has_been_told(self, words)
+        meant = [
+            each
+            for each in exact
+            if (was_told and not self._concealed(each))
+            or any(heard.knows_of(self, self.body(who), each) for who in listeners)
+        ]
+        return meant[0] if len(meant) == 1 else None
 
     def familiar(self, entity: str) -> bool:
         return entity in self.known or entity in self.rooms

@@ -8,6 +8,7 @@ from typing import TypeVar
 from aether.agency.indexes import Indexes
 from aether.core.clock import MINUTE
 from aether.domain import sight
+from aether.domain.guises import Disguise, disguise_of
 from aether.domain.other_names import LONGEST_ROLE, gives_away
 from aether.domain.recognition import all_perceived_as, body_taken_for
 from aether.domain.records import AgendaEntry
@@ -201,10 +202,17 @@ class Senses:
         """Whether an id stands for a masked figure or a stranger, and not for anyone by name."""
         return someone in self._tables.guises.rows
 
+    def seen_through(self) -> dict[str, str]:
+        """Each disguise that it knows to be one, with whoever it believes to be behind it."""
+        identities, disguises = self._tables.identities(self.id), self._tables.disguises.values()
+        known = (each for each in identities.taken_for if each in disguises and each not in identities.fooled_by)
+        return {guise: identities.of(guise) for guise in known}
+
     @property
-    def guise(self) -> str | None:
+    def disguise(self) -> Disguise | None:
         """The one that it is in."""
-        return self._tables.worn_guise(self.id)
+        guise = self._tables.guises.rows.get(self._tables.worn_guise(self.id) or "")
+        return guise and disguise_of(self._tables, guise.source)
 
     def sees(self, entity_id: str) -> bool:
         self._looked = True

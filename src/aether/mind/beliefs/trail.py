@@ -14,6 +14,7 @@ from aether.journal.values import ERASED
 from aether.mind.beliefs.evidence_index import evidence_index
 from aether.mind.beliefs.rulings import as_evidence, quotes_rejected, verdict
 from aether.mind.identity.identities import Identities
+from aether.mind.identity.joining import joined_evidence, joined_sightings
 from aether.mind.indexes import PropositionIndex, SeqIndex, SightingIndex
 from aether.mind.records import Evidence, Sighting
 from aether.mind.tables import MindTables, evidence_key, sighting_key
@@ -62,8 +63,6 @@ class Trail:
 
     def _read(self, evidence: Shelf[Evidence], sightings: Shelf[Sighting]) -> None:
         if self.identities is not None:
-            from aether.mind.identity.joining import joined_evidence, joined_sightings
-
             own, theirs = self.tables.identities(self.owner), self.identities
             evidence = joined_evidence(evidence, own, theirs, self.sharers)
             sightings = joined_sightings(sightings, own, theirs, self.sharers)

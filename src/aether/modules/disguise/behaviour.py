@@ -27,10 +27,10 @@ def declare(registry: ModuleRegistry, module: str) -> None:
 
 
 def keep_up_a_disguise(view: MindView, question: Question) -> Plan | None:
-    if view.guise is None:
+    guise, about = view.disguise, question.about
+    if guise is None:
         return None
-    guise, about = view._tables.guises.rows[view.guise], question.about
-    asks_who = about.attribute == IDENTITY and about.subject == view.guise if about else False
+    asks_who = about.attribute == IDENTITY and about.subject == guise.id if about else False
     if not (asks_who or smalltalk.kind_of(topic_of(view, question)) == "self"):
         is_named = _is_named_in(view, question, view.id)
         return _fib(view, question, view.line("line.incognito.named")) if is_named else None
@@ -43,11 +43,9 @@ def keep_up_a_disguise(view: MindView, question: Question) -> Plan | None:
 
 def cover_for_a_friend(view: MindView, question: Question) -> Plan | None:
     """Any answer about the guise would name the friend."""
-    identities = view._tables.identities(view.id)
-    for guise, person in identities.taken_for.items():
-        is_a_disguise = guise not in identities.fooled_by and not view._tables.guises.rows[guise].is_a_face
+    for guise, person in view.seen_through().items():
         is_asked_for = _is_named_in(view, question, guise) or (question.about and question.about.subject == guise)
-        if is_a_disguise and is_asked_for and person != question.asker and covers_for(view, person):
+        if is_asked_for and person != question.asker and covers_for(view, person):
             return _fib(view, question, view.line("line.unknown"))
     return None
 

@@ -305,7 +305,7 @@ class Speech:
             )
             if word in english.LISTENER or theirs:
                 return listener or (scope.people[0] if len(scope.people) == 1 else None)
-        return scope.mentioned(words, kinds, strangers=strangers)
+        return scope.mentioned(words, kinds, to=([listener] if listener else scope.people) if strangers else None)
 
     def _value(self, words: list[str], subject: str, attribute: str, only_known: bool) -> Value:
         scope = self._scope

@@ -251,7 +251,7 @@ class Nouns:
                 raise NotUnderstood(reply, asks="absent", weight=3 + (away[nearest].looseness < PART))
             found = []
         may_guess = not found and self._from_memory and kind in ("item", "held")
-        if may_guess and (guess := scope.mentioned(words, kinds, strangers=True)):
+        if may_guess and (guess := scope.mentioned(words, kinds, to=scope.people)):
             found, self.guessed[guess] = [Filler(guess, cost=0.1)], with_the(" ".join(name_words(" ".join(words))))
         if not found:
             raise self._complaint(kind, words)
