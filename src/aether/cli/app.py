@@ -14,7 +14,22 @@ from aether.errors import AetherError
 
 FAILED, INTERRUPTED = 1, 130
 
-COMMANDS = ("play", "chat", "run", "check", "schema", "why", "log", "copy", "compact", "sweep", "serve", "mcp", "mind")
+COMMANDS = (
+    "play",
+    "chat",
+    "run",
+    "check",
+    "test",
+    "schema",
+    "why",
+    "log",
+    "copy",
+    "compact",
+    "sweep",
+    "serve",
+    "mcp",
+    "mind",
+)
 """In the order of the help. Each is the function of that name in the file of that name, but for `mind`, a group."""
 
 

@@ -32,7 +32,7 @@ def check(
     if holds_card_or_lorebook(file):
         _check_card(file, as_json)
         return
-    scenario, problems = read_scenario(file)
+    scenario, problems = read_scenario(file, walkthroughs=True)
     rehearsal = Aether()
     built(rehearsal, (scenario, problems), module_files.loaded(module))
     if as_json:

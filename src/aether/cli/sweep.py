@@ -15,6 +15,7 @@ from aether import AetherValidationError, content
 from aether.cli import module_files, saves, screen, urls
 from aether.cli.options import WorldNumber
 from aether.cli.screen import counted, styled
+from aether.cli.seeds import seeds_meant
 from aether.cli.sources import Source
 from aether.insight import names
 
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from aether.experiments import Results
 
 FAILURES_SHOWN = 3
-_SEEDS = re.compile(r"([0-9]{1,15})(?:-([0-9]{1,15}))?")
 
 
 def sweep(
@@ -61,7 +61,7 @@ def sweep(
         results = experiments.sweep(
             start,
             ticks=ticks,
-            seeds=_seeds(seeds),
+            seeds=seeds_meant(seeds),
             grid=grid,
             every=every,
             interventions=interventions or (),
@@ -107,16 +107,6 @@ def _start(
 
 def _town_of(size: int) -> Callable[[int], dict[str, Any]]:
     return lambda seed: content.generate_town(size, seed)
-
-
-def _seeds(typed: str) -> int | range | list[int]:
-    parts = [_SEEDS.fullmatch(each.strip()) for each in typed.rstrip(",").split(",")]
-    if len(parts) == 1 and parts[0] and parts[0][2]:
-        return range(int(parts[0][1]), int(parts[0][2]) + 1)
-    if not all(each and not each[2] for each in parts):
-        raise AetherValidationError(f"--seeds is a count (100), a range (0-99) or a list (3,5,8), not {typed!r}.")
-    numbers = [int(each[1]) for each in parts if each]
-    return numbers if "," in typed else numbers[0]
 
 
 def _grid(typed: list[str]) -> dict[str, list[Any]]:

@@ -48,6 +48,12 @@ class Problems:
         if self._found:
             raise self._error()
 
+    def located(self, places: Collection[Place]) -> dict[Place, str]:
+        """Where each place is, as "line 12". It reads the file again, so ask for many at once."""
+        wanted = {place[: end + 1] for place in places for end in range(len(place))}
+        lines = self.lines(wanted) if self.lines and wanted else {}
+        return {place: f"line {_nearest(lines, place)}" for place in places}
+
     def _error(self) -> ScenarioLoadError:
         wanted = {place[: end + 1] for line, place, _ in self._found if not line for end in range(len(place))}
         lines = self.lines(wanted) if self.lines and wanted else {}

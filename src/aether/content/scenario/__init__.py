@@ -35,7 +35,7 @@ def check_scenario(path: Source, rehearse: Callable[[], Host] | None = None) -> 
     from aether.content.scenario.builder import build
     from aether.content.scenario.reader import read_scenario
 
-    scenario, problems = read_scenario(path)
+    scenario, problems = read_scenario(path, walkthroughs=True)
     if rehearse is not None:
         build(rehearse(), scenario, problems)
     return scenario.normal_form()

@@ -35,8 +35,11 @@ _EXPECTED = {
 }
 
 
-def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Problems]:
-    """The scenario, and where to report what goes wrong in building it. Without `files`, a mapping may name none."""
+def read_scenario(source: Source, *, files: bool = True, walkthroughs: bool = False) -> tuple[Scenario, Problems]:
+    """The scenario, and where to report what goes wrong in building it. Without `files`, a mapping may name none.
+
+    Its `walkthroughs` are dropped unread unless they are asked for.
+    """
     if not isinstance(source, str | PathLike | Mapping):
         raise AetherValidationError(f"A scenario is a path, a bundled name or a mapping, not {type(source).__name__}.")
     problems = Problems("The scenario" if isinstance(source, Mapping) else fspath(source))
@@ -62,6 +65,11 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
         from aether.content.scenario.rules import read_rules
 
         rules = read_rules(data, context, problems)
+    kept = []
+    if (listed := data.pop("walkthroughs", None)) is not None and walkthroughs:
+        from aether.content.scenario.walkthroughs import read_walkthroughs
+
+        kept = read_walkthroughs(listed, data, context, problems)
     try:
         scenario = Scenario.model_validate(data, context=context)
     except ValidationError as error:
@@ -72,6 +80,7 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
     problems.raise_any()
     scenario.ties += edges
     scenario.rules, scenario.triggers = rules.get("rules", []), rules.get("triggers", [])
+    scenario.walkthroughs = kept
     return scenario, problems
 
 

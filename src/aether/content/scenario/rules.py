@@ -15,7 +15,7 @@ from aether.rules.written import BadRuleError, Names
 SECTIONS = ("rules", "triggers")
 
 
-class _ScenarioNames(Names):
+class ScenarioNames(Names):
     def __init__(self, data: Mapping[str, Any], context: Context) -> None:
         self._directory, self.today = context.directory, context.start_day
         listed = (person.get("factions") for _, person in entries(data, "characters"))
@@ -44,7 +44,7 @@ class _ScenarioNames(Names):
 
 def read_rules(data: dict[str, Any], context: Context, problems: Problems) -> dict[str, list[dict[str, Any]]]:
     """Take both sections out of `data`, and give them back with ids for names."""
-    names, taken, read = _ScenarioNames(data, context), set(), dict[str, list[dict[str, Any]]]()
+    names, taken, read = ScenarioNames(data, context), set(), dict[str, list[dict[str, Any]]]()
     for section in SECTIONS:
         listed, read[section] = data.pop(section, None) or [], []
         if not isinstance(listed, list | tuple) or len(listed) > MOST_RULES:

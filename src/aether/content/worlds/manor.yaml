@@ -1141,3 +1141,153 @@ endings:
     text: >-
       “The cook?” says Edith. “With no motive, and in the last chapter? They would send it back.” So does the
       magistrate. The Halcyon is never seen again, and you appear in the next Hector Blaze as the body.
+
+# `aether test manor` plays these.
+walkthroughs:
+  - name: the whole case
+    steps:
+      - {shown: half an hour too late, expect: [[halcyon, location, lucian]], expect_not: &you_know {thinks: player, fact: *the_thief}}
+      - type: ask lucian where he was at 9:15
+        shown: I was in the Conservatory
+        expect_not: {thinks: [lucian, player], fact: *the_thief}
+      - &the_lock
+        - [north, take key, south, west]
+        - {type: open door, refused: locked}
+        - [unlock door, open door, north]
+        - {type: use loupe on case, shown: a steel point}
+        - [examine point, south, east]
+      - &the_chest [south, open coat, take iron key, north, up, unlock chest, open chest, take lancet]
+      - {type: examine lancet, expect: *you_know}
+      - &the_jewel
+        - go to hall
+        - until: &hidden_below [[halcyon, location, cellar], [lucian, location, hall]]
+        - [go to cellar, search, take halcyon, go to hall]
+      - &the_doctor_comes {until: [lucian, location, hall]}
+      - type: show lancet to lucian
+        shown: Yes, I took it
+        expect: {thinks: [lucian, player], fact: *the_thief}
+        ended: false
+      - {type: accuse lucian, won: a wedding card from a lighthouse}
+
+  - name: kindness
+    steps:
+      - [go to cellar, search, take tumbler, go to hall]
+      - {type: give tumbler to arthur, shown: 1868 Madeira}
+      - [east, search, take signal book, go to library]
+      - {type: give signal book to mara, shown: His name is Tom}
+      - [search, take manuscript, go to kitchen, give manuscript to edith]
+      - {until: *you_know, within: 5}
+      - *the_jewel
+      - *the_doctor_comes
+      - {type: accuse lucian, won: Who Asked Nicely}
+
+  - name: fear
+    steps:
+      - &two_threats [threaten arthur, threaten arthur]
+      - {type: ask arthur where he was at 9:15, shown: 1868 Madeira}
+      - [north, threaten edith, ask edith where she was at 9:15]
+      - {until: *you_know, within: 5}
+      - {expect: {thinks: player, fact: *a_bully}}
+      - *the_jewel
+      - *the_doctor_comes
+      - {type: accuse lucian, won: make you a partner}
+
+  - name: a bully with the blade
+    steps:
+      - [*two_threats, north, threaten edith, south, *the_chest, *the_jewel, *the_doctor_comes]
+      - {type: accuse lucian, won: make you a partner, expect_not: *you_know}
+
+  - name: the things speak for themselves
+    steps:
+      - [*the_lock, *the_chest, *the_jewel, *the_doctor_comes]
+      - {type: accuse lucian, won: a wedding card, expect_not: *you_know}
+
+  - name: the thief without the jewel
+    steps:
+      - [*the_lock, *the_chest, examine lancet, down, *the_doctor_comes]
+      - {type: accuse lucian, won: nine days}
+
+  - name: the blade without the jewel
+    steps:
+      - [*the_lock, *the_chest, down, *the_doctor_comes]
+      - {type: accuse lucian, won: nine days, expect_not: *you_know}
+
+  - name: the jewel without the thief
+    steps: [west, *the_jewel, *the_doctor_comes, {type: accuse lucian, lost: You have the Halcyon}]
+
+  - {name: no evidence, steps: [{type: accuse lucian, lost: "And your evidence?"}]}
+  - {name: the butler, steps: [wait, {type: accuse arthur, lost: all he ever stole was Madeira}]}
+  - {name: the niece, steps: [west, {type: accuse mara, lost: in writing and in Morse}]}
+  - {name: the cook, steps: [north, {type: accuse edith, lost: as the body}]}
+
+  - name: too late
+    steps:
+      - {type: "wait until 1:30", shown: The clock strikes one, ended: false}
+      - {type: wait 40 minutes, lost: The clock strikes two}
+
+  - name: a word with Arthur
+    steps:
+      - {type: ask arthur about the cellar, shown: The cloves are for a tooth}
+      - {type: bribe arthur with five pounds, shown: One tips on leaving}
+      - [ask arthur how he is, ask arthur about himself, ask arthur about her ladyship, ask arthur about dinner, search]
+      - [go to cellar, search, take tumbler, go to hall, give tumbler to arthur]
+      - {type: ask arthur about the cellar, shown: forty bottles, not_shown: tooth}
+      - {type: ask arthur about lucian, shown: a Portuguese grammar}
+      - {type: tell arthur that the halcyon is in the cellar, shown: "In my cellar?"}
+      - ["Arthur, follow me", north, {type: take key, shown: It goes back on the hook}]
+
+  - name: a word with Mara
+    steps:
+      - [west, ask mara how she is, ask mara about herself, ask mara about dinner]
+      - {type: ask mara about tom, shown: "Is there a lighthouse?"}
+      - ["Mara, follow me", east, east, search, take signal book, take lantern, use lantern, give signal book to mara]
+      - {type: ask mara about tom, shown: We have met twice}
+      - {type: ask mara about lucian, shown: disguised as a fern}
+
+  - name: a word with Edith
+    steps:
+      - [north, ask edith how she is, ask edith about herself, ask edith about dinner, ask edith about ink, search]
+      - {type: ask edith about hector blaze, shown: Underrated}
+      - [lift dish, {type: look under dish, shown: hissed the Archdeacon}]
+      - [go to library, pull curtain, search, take manuscript, go to kitchen, give manuscript to edith]
+      - {until: *you_know, within: 5}
+      - {type: ask edith about hector blaze, shown: has shot tigers}
+      - [ask edith who took the halcyon, ask edith about lucian]
+
+  - name: the doctor takes fright
+    steps:
+      - {type: ask lucian how he is, shown: Pulse sixty-four}
+      - [ask lucian about himself, ask lucian about dinner, ask lucian about money, search]
+      - {type: tell lucian that he took the halcyon, expect: {fired: Lucian takes fright, who: lucian}}
+      - {type: ask lucian how he is, shown: A little warm}
+      - {until: [lancet, location, conservatory]}
+      - [east, {until: {sees: lucian, who: player}}, {type: ask lucian about the theft, shown: I saw Arthur come out of the study}]
+
+  - name: the doctor is shown things
+    steps:
+      - [*the_lock, *the_chest, take letter, down, *the_doctor_comes]
+      - [{type: show steel point to lucian, shown: Off a hatpin}, show letter to lucian]
+
+  - name: good news
+    steps:
+      - [west, *the_jewel]
+      - [tell arthur that I found the halcyon, show halcyon to arthur, tell arthur that lucian took the halcyon]
+      - {type: give halcyon to arthur, shown: never been allowed to hold it}
+      - {until: [halcyon, location, player], within: 3}
+      - [north, tell edith that I found the halcyon, show halcyon to edith, tell edith that lucian took the halcyon]
+      - [go to conservatory, {until: {sees: mara, who: player}}]
+      - [tell mara that I found the halcyon, show halcyon to mara, tell mara that lucian took the halcyon]
+      - [west, *the_doctor_comes, tell lucian that I found the halcyon, show halcyon to lucian]
+      - {type: give halcyon to lucian, shown: quite safe, expect: [halcyon, location, lucian]}
+
+  - name: bad manners
+    steps:
+      - [threaten lucian, hit lucian, threaten arthur]
+      - {type: ask arthur about dinner, shown: I could not say}
+      - [hit arthur, west, threaten mara, {type: ask mara about dinner, shown: Go and frighten a servant}, hit mara]
+
+  - name: bullying before the cook
+    steps: ["Arthur, follow me", north, threaten arthur, {type: ask edith about the weather, shown: I am only the cook}]
+
+  - name: going through his pockets
+    steps: ["Lucian, follow me", south, {type: open coat, shown: I usually ask a patient's leave}]

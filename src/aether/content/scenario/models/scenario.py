@@ -26,6 +26,7 @@ from aether.content.scenario.models.people import Agenda, Character, Lore, Tie
 from aether.content.scenario.models.story import Appointment, Attribute, Beat, Ending, Inference, Rule, Verb
 from aether.content.scenario.models.things import Item, Location, Passage
 from aether.content.scenario.models.values import Chosen
+from aether.content.scenario.models.walkthrough import Walkthrough
 
 
 class Scenario(Entry):
@@ -66,6 +67,8 @@ class Scenario(Entry):
     """Actions that happen before play starts."""
     schedule: ListOf[Appointment] = []
     endings: ListOf[Ending] = []
+    walkthroughs: list[Walkthrough] = []
+    """Lines to type and what to expect of them, which `aether test` plays."""
 
     @field_validator("start_minute")
     @classmethod

@@ -1,0 +1,1 @@
+"""Why a rule or a trigger fired, or did not."""

@@ -1,0 +1,1 @@
+"""Playing the walkthroughs that a scenario keeps, and finding what none of them reached."""
