@@ -6,6 +6,7 @@ intro: |
 
   Nan is shelling peas beside it. She goes for water at twenty past eight, and will remember anyone who stays
   behind. The loaves come out of Oda's oven at nine, just after the constable has been in for his bun and his gossip.
+  When anything goes missing, young Pip is usually blamed.
 start_minute: "08:00"
 
 locations:

@@ -161,6 +161,7 @@ def test_a_lie_is_let_pass_if_knowing_better_would_give_a_secret_away(embassy):
 
 def test_news_of_what_has_befallen_one_is_believed_but_not_of_what_one_holds(embassy):
     game = embassy(rules=[{"when": [["?x", "admires", "?y"]], "then": {"feel": {"curiosity": 0.1}}}])
+    game.marta.learn(Fact("voss", "location", "cellar"))
     assert game.said("tell Marta Voss admires you") in stock("claim.involved")
     assert game.said("tell Marta you have the cork") in stock("denial") + stock("claim.self")
     assert not believes(game.marta, Fact("cork", "location", "marta"))

@@ -5,6 +5,11 @@ import pytest
 from aether import Fact
 
 
+@pytest.fixture(autouse=True)
+def _heard_of_the_dagger(game):
+    game.world.metadata.intro = "Someone has mislaid a dagger."
+
+
 def reply(game, line):
     return game.play(line).dialogue[-1].text
 

@@ -8,6 +8,7 @@ LAST_NIGHT = 1200, 1799
 
 @pytest.fixture(autouse=True)
 def _knowledge(game: Game) -> None:
+    game.world.metadata.intro = "Edith has mislaid a dagger."
     game.world.declare_attribute("killer", wording="{value} [kill] {subject}")
     for fact in (Fact("vault", "word", "quince"), Fact("theft", "culprit", "mara"), Fact("mara", "guilty", True)):
         game.world.characters["ada"].learn(fact)

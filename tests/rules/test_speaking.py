@@ -66,6 +66,7 @@ def test_a_line_can_carry_a_claim_true_or_not(inn, believed, truthfulness):
 
 def test_being_told_a_fact_or_some_words(inn):
     inn.rule(on={"told": ["?x", "location", "cellar"]}, then={"say": "What does {x} want down there?"})
+    inn["odile"].update_relationship("bram", 0.1)  # so that the name means something to her
     inn.rule(on={"told": "rats"}, then={"say": "There are no rats."})
     assert inn.type("tell Odile that Bram is in the cellar").endswith("“What does Bram want down there?”")
     assert "down there" not in inn.type("tell Odile that Bram is in the yard")

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from pydantic import ValidationError
 
 from aether.core.clock import MINUTE
-from aether.core.facts import HIDDEN, IDENTITY, LOCATION, LOCKED, OPEN, STATUS, WORN_BY, Attribute, Fact, Value
+from aether.core.facts import GIVES_GUISE, HIDDEN, IDENTITY, LOCATION, LOCKED, OPEN, STATUS, Attribute, Fact, Value
 from aether.core.settings import Settings
 from aether.errors import AetherValidationError
 from aether.journal.component import Component, explain
@@ -86,7 +86,7 @@ _BUILT_IN = {
     HIDDEN: Attribute(changes=True),
     "taken_by": Attribute(wording=PHRASES["fact.taken"], denial=PHRASES["fact.taken.denied"]),
     IDENTITY: Attribute(wording=PHRASES["fact.identity"], denial=PHRASES["fact.identity.denied"]),
-    WORN_BY: Attribute(wording=PHRASES["fact.worn"], denial=PHRASES["fact.worn.denied"]),
+    GIVES_GUISE: Attribute(wording=PHRASES["fact.worn"], denial=PHRASES["fact.worn.denied"]),
     STATUS: Attribute(changes=True, wording=PHRASES["fact.status"], denial=PHRASES["fact.status.denied"]),
 }
 

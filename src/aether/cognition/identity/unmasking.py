@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from aether.cognition import claims
 from aether.cognition.episodes import realise
-from aether.core.facts import FACTION, IDENTITY, WORN_BY, Fact, Source
+from aether.core.facts import FACTION, GIVES_GUISE, IDENTITY, Fact, Source
 from aether.domain import guises, sight
 from aether.domain.recognition import appearance, bare_face, people_in_view
 from aether.domain.tables import WHEREABOUTS, WorldTables, tables_of
@@ -71,7 +71,7 @@ def take_stock(world: World, changes: Sequence[Change]) -> None:
             continue
         if component is SIGHTINGS:
             met = [each for each in record.places if each in known]
-        elif component is EVIDENCE and record.fact.attribute not in (WORN_BY, FACTION):
+        elif component is EVIDENCE and record.fact.attribute not in (GIVES_GUISE, FACTION):
             met = [each for each in (record.fact.subject, record.fact.value) if each in known]
         else:
             continue
@@ -91,7 +91,7 @@ def _learn_of(world: World, owner: str, guise_id: str, heard: Evidence | None) -
     if guise.is_a_face or not guise.source:
         return
     plain = [
-        Fact(guise.source, WORN_BY, guise_id),
+        Fact(guise.source, GIVES_GUISE, guise_id),
         *([Fact(guise_id, FACTION, guise.faction)] if guise.faction else []),
     ]
     for fact in plain:

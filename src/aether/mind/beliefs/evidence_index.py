@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from aether.core.facts import (
     FACTION,
+    GIVES_GUISE,
     HIDDEN,
     IDENTITY,
     LOCATION,
     LOCKED,
     OPEN,
     STATUS,
-    WORN_BY,
     Fact,
     Topic,
     Value,
@@ -27,7 +27,7 @@ from aether.mind.records import Evidence
 from aether.mind.stored_facts import IN_WORDS
 from aether.mind.tables import MindTables
 
-_NO_NEWS = (OPEN, LOCKED, STATUS, HIDDEN, WORN_BY)
+_NO_NEWS = (OPEN, LOCKED, STATUS, HIDDEN, GIVES_GUISE)
 """They are too fleeting, or too plain to see."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from aether.core.facts import IDENTITY, WORN_BY, Fact
+from aether.core.facts import GIVES_GUISE, IDENTITY, Fact
 from aether.mind.identity.records import Spell
 
 
@@ -49,7 +49,7 @@ class Identities:
 
     def in_fact(self, fact: Fact) -> Fact:
         """What is said of a guise is said of the person, save for what makes it a guise."""
-        if fact.attribute == WORN_BY:
+        if fact.attribute == GIVES_GUISE:
             return fact
         subject = fact.subject if fact.attribute == IDENTITY else self.of(fact.subject)
         value = self.of(fact.value)

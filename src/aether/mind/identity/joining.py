@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from aether.core.facts import FACTION, IDENTITY, WORN_BY
+from aether.core.facts import FACTION, GIVES_GUISE, IDENTITY
 from aether.journal.feeds import Shelf
 from aether.mind.identity.identities import Identities
 from aether.mind.records import Evidence, Sighting
@@ -32,7 +32,7 @@ def evidence_as_taken(own: Identities, theirs: Identities, record: Evidence) -> 
     """None for what has no place beside the person: a uniform's faction, or a guise that is not known to be one."""
     fact, when = record.fact, (record.seq, record.learned)
     subject, value = theirs.then(fact.subject, *when), theirs.then(fact.value, *when)
-    if fact.attribute in (IDENTITY, WORN_BY):
+    if fact.attribute in (IDENTITY, GIVES_GUISE):
         if not theirs.fooled_by.isdisjoint((fact.subject, fact.value)):
             return None
         fact = theirs.in_fact(fact)

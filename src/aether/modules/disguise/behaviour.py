@@ -3,7 +3,7 @@
 from aether.agency import MindView, Plan
 from aether.agency.intents import TELL
 from aether.cognition.inference import conclude
-from aether.core.facts import IDENTITY, WORN_BY
+from aether.core.facts import GIVES_GUISE, IDENTITY
 from aether.domain.tables import tables_of
 from aether.language.en import smalltalk
 from aether.language.en.grammar import with_the
@@ -67,5 +67,5 @@ def note_who_came_by_it(world: World, happened: WorldEvent) -> None:
     if item not in tables.disguises or holder not in world.characters:
         return
     for who in happened.witnessed_by:
-        if who != holder and Trail(tables, who).told((item, WORN_BY)):
+        if who != holder and Trail(tables, who).told((item, GIVES_GUISE)):
             conclude(world, who, Fact(world.perceived_as(who, str(holder)), CAME_BY, item), (), 1.0)

@@ -3,7 +3,7 @@
 # Finding it
 
 - name: find a disguise on someone
-  when: [&known ["?item", worn_by, "?guise"], ["?item", location, "?x"], &person ["?x", kind, character]]
+  when: [&known ["?item", gives_guise, "?guise"], ["?item", location, "?x"], &person ["?x", kind, character]]
   unless:
     - {fact: ["?item", location, "?x"], teller: "?teller"}
     - &no_clue
@@ -60,7 +60,7 @@
 - name: tell who the thief was
   when:
     - {fact: ["?guise", identity, "?x"], confidence: {at_least: 0.7}}
-    - ["?item", worn_by, "?guise"]
+    - ["?item", gives_guise, "?guise"]
     - ["?x", stole, "?loot"]
     - ["?x", "!=", "?me"]
   unless:
