@@ -164,6 +164,8 @@ class Settings(DocumentedModel):
     """Minutes for which a character waits where it was asked to, or neglects what it guards."""
     stay_for: Annotated[int, Field(ge=0, le=10**9)] = 3
     """Minutes for which a character stays after a player's last word to it. At 0 it comes and goes regardless."""
+    wait_until_spoken_to: bool = False
+    """Whether a player's long wait is cut short when someone speaks to them, or does something to them."""
     stay_priority: Priority = 75
     """The priority of staying to talk. For anything more pressing, a character takes its leave."""
     confession_priority: Priority = 120

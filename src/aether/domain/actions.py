@@ -1,6 +1,6 @@
 """An action is an attempt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -70,3 +70,11 @@ class Refusal(AetherValidationError):
         self.template = template
         self.learned = learned
         self.slots = slots
+
+
+class Barred(Refusal):
+    """Someone stands in the way. If the attempt is part of a turn or a tick, the room sees the `aftermath`."""
+
+    def __init__(self, template: str, aftermath: Callable[[], list[Any]], **slots: object) -> None:
+        super().__init__(template, learned=(), **slots)
+        self.aftermath = aftermath

@@ -169,4 +169,17 @@ class Ending(NamedTuple):
     holding: tuple[str, ...] = ()
 
 
+class Reckoning(NamedTuple):
+    """One question that an epilogue answers."""
+
+    about: Fact
+    heading: str = ""
+    who: tuple[str, ...] = ()
+    """Characters or factions; everyone but players if empty."""
+    truth: Fact | None = None
+    """What is so if a belief is right, where that is not the belief itself."""
+    nobody: str | None = None
+    """What is told if nobody has a belief. If it is "", the question is then left out."""
+
+
 Properties = dict[str, Value]

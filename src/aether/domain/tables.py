@@ -11,6 +11,7 @@ from aether.domain.records import (
     Amount,
     CharacterRow,
     Ending,
+    Reckoning,
     Entity,
     Exit,
     Inference,
@@ -55,6 +56,7 @@ AGENDAS: Component[tuple[AgendaEntry, ...]] = Component("aether.agendas", tuple[
 INFERENCES: Component[tuple[Inference, ...]] = Component("aether.inferences", tuple[Inference, ...], per_entity=False)
 TEMPLATES: Component[str] = Component("aether.templates", str, per_entity=False)
 ENDINGS: Component[tuple[Ending, ...]] = Component("aether.endings", tuple[Ending, ...], per_entity=False)
+EPILOGUE: Component[tuple[Reckoning, ...]] = Component("aether.epilogue", tuple[Reckoning, ...], per_entity=False)
 OUTCOME: Component[Ending] = Component("aether.outcome", Ending, per_entity=False)
 SCHEDULED: Component[tuple[tuple[bool, str], ...]] = Component(
     "aether.scheduled", tuple[tuple[bool, str], ...], per_entity=False
@@ -115,6 +117,7 @@ class WorldTables(MindTables):
         self.inferences = table(INFERENCES)
         self.templates = table(TEMPLATES)
         self.endings = table(ENDINGS)
+        self.epilogue = table(EPILOGUE)
         self.outcome = table(OUTCOME)
         self.scheduled = table(SCHEDULED)
         self.purses = table(PURSES)

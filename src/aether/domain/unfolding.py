@@ -5,9 +5,11 @@ from typing import Any, TypeVar
 
 from aether.core.checks import Words, checked
 from aether.core.facts import FactField
+from aether.core.patterns import is_variable
 from aether.domain.components import ComponentTable
-from aether.domain.records import Ending
+from aether.domain.records import Ending, Reckoning
 from aether.domain.stage import Stage
+from aether.errors import AetherValidationError
 from aether.journal.commits import Cause
 from aether.journal.component import Component
 from aether.mind.atomic import atomic
@@ -55,9 +57,35 @@ class Unfolding(Stage):
         self._tables.endings.set(WORLD, (*self.endings, ending))
 
     @atomic
+    @checked
+    def add_epilogue(
+        self,
+        about: FactField,
+        *,
+        heading: str = "",
+        who: Sequence[str] = (),
+        truth: FactField | None = None,
+        nobody: str | None = None,
+    ) -> None:
+        """Have any ending go on to tell who believed a fact, and why. The fact may have variables."""
+        if about.subject is None or about.denied or (truth and truth.subject is None):
+            raise AetherValidationError("An epilogue is about a plain fact: [subject, attribute, value].")
+        loose = [term for term in ((truth.subject, truth.value) if truth else ()) if is_variable(term)]
+        if loose := [term for term in loose if term not in (about.subject, about.value)]:
+            raise AetherValidationError(f"Nothing gives {loose[0]} a value. Name it in `about`.")
+        epilogue = self._tables.epilogue
+        epilogue.set(WORLD, (*epilogue.rows.get(WORLD, ()), Reckoning(about, heading, tuple(who), truth, nobody)))
+
+    @atomic
     def end(self, ending: Ending) -> None:
+        """End the story. Any epilogue is worked out now, and joins the ending's text as further paragraphs."""
         outcome = self._tables.outcome
-        outcome.set(WORLD, outcome.component.validate(ending))
+        ending = outcome.component.validate(ending)
+        if reckonings := self._tables.epilogue.rows.get(WORLD):
+            from aether.domain.epilogue.telling import epilogue_of
+
+            ending = ending._replace(text="\n\n".join([ending.text, *epilogue_of(self, reckonings)]))
+        outcome.set(WORLD, ending)
 
     def query(self, *components: Component[Any]) -> Iterator[tuple[Any, ...]]:
         """Each key that has a row in all of these components, followed by those rows, in sorted order."""

@@ -10,7 +10,7 @@ from aether.core.clock import MINUTE
 from aether.core.facts import Fact
 from aether.core.unchecked import maker_of
 from aether.domain import sight
-from aether.domain.actions import Action, Refusal
+from aether.domain.actions import Action, Barred, Refusal
 from aether.domain.events import WorldEvent, record_event
 from aether.domain.interactions import SimulationResult
 from aether.domain.recognition import named_as
@@ -18,6 +18,7 @@ from aether.domain.tables import UnknownIdError, WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.aiming import aimed
 from aether.engine.registries import EventSpec, ModuleRegistry
+from aether.engine.roles import Role
 from aether.engine.tick import Tick, TickReport, refusals
 from aether.engine.verbs import ActionSpec
 from aether.errors import AetherError, AetherValidationError, RepositoryError, RuleError
@@ -67,6 +68,9 @@ class Consequences(Protocol):
     """What the engine needs of mind rules and triggers."""
 
     def has_rules(self, tables: WorldTables) -> bool: ...
+
+    def check_the_way(self, tables: WorldTables, walker: str, place: str) -> None:
+        """Raise `Barred` if a rule has someone stand in the way."""
 
     def follow(
         self,
@@ -130,6 +134,8 @@ class RuntimeEngine:
                 action = aimed(tables, spec, action)
             if not spec.covert and action.actor_id in tables.postures.rows:
                 tables.postures.set(action.actor_id, None)
+            if Role.TRAVEL in spec.roles:
+                self._check_the_way(world, spec, action)
             result = self.happen(world, spec.handler(world, action), mark[0], perceive=perceive)
             tables.counters.increment("version")
         except ORDERLY as error:
@@ -142,6 +148,9 @@ class RuntimeEngine:
             if felt and was_attempted and action.actor_id in world.characters and not tables.senseless(action.actor_id):
                 self._observer.note_failure(world, action.actor_id, error)
                 self._follow(world, mark[0], ())
+                if isinstance(error, Barred):
+                    since = len(tables.journal.changes)
+                    self.happen(world, error.aftermath(), since)
             return SimulationResult(accepted=False, reason=_reason(world, action, error), action_id=action.id)
         finally:
             tables.deltas = outer
@@ -162,9 +171,12 @@ class RuntimeEngine:
         # Time passes for a player who is out cold too, or nothing could ever bring them round.
         if result.accepted or (action.actor_id in people and tables_of(world).senseless(action.actor_id)):
             minutes = self.modules.actions.get(action.data.type).minutes if result.accepted else None
+            remembered = _memories_so_far(tables_of(world), action.actor_id) if minutes else None
             for _ in range(minutes(action) if minutes else 1):
                 if world.ending is None and world.clock.minute < until and action.actor_id in people:
                     self.tick(world, report, action.actor_id, max_npc_actions)
+                if remembered is not None and _was_addressed_since(tables_of(world), action.actor_id, remembered):
+                    break
         return result, report
 
     def happen(
@@ -241,6 +253,13 @@ class RuntimeEngine:
             data.__dict__["module"] = spec.module_name
         return spec
 
+    def _check_the_way(self, world: World, spec: ActionSpec, action: Action) -> None:
+        tables, walker = tables_of(world), action.actor_id
+        if self._consequences is not None and self._consequences.has_rules(tables):
+            place = spec.part(Role.TRAVEL, "place", action.data.parameters, action.target_id)
+            if place and world.leads_to(world.location_of(walker) or "", place):
+                self._consequences.check_the_way(tables, walker, place)
+
     def _record(self, world: World, event: WorldEvent) -> None:
         if not isinstance(event, WorldEvent):
             raise AetherValidationError(f"A handler must return WorldEvents, not {type(event).__name__}.")
@@ -253,6 +272,18 @@ class RuntimeEngine:
         fields["world_id"], fields["branch_id"], fields["minute"] = world.id, journal.branch_id, tables.now // MINUTE
         fields["session_id"], fields["interaction_id"] = cause and cause.session_id, cause and cause.turn_id
         record_event(tables, event, spec.free_text)
+
+
+def _memories_so_far(tables: WorldTables, who: str) -> int | None:
+    """None for someone who waits on, whoever speaks."""
+    is_alert = who in tables.characters.rows and tables.settings(who).wait_until_spoken_to
+    return tables.episodes.shelves[who].issued if is_alert else None
+
+
+def _was_addressed_since(tables: WorldTables, who: str, remembered: int) -> bool:
+    shelf = tables.episodes.shelves[who]
+    later = filter(None, map(shelf.rows.get, range(remembered + 1, shelf.issued + 1)))
+    return any(each.addresses(who) and not each.is_deed_of(who) for each in later)
 
 
 def _attributes(spec: EventSpec, event: WorldEvent) -> Any:

@@ -21,6 +21,7 @@ from aether.rules.conditions import (
     IsSo,
     Member,
     Related,
+    variables,
 )
 from aether.rules.read_facts import FACT_KEYS, fact_from, parts_of
 from aether.rules.rule import UNNAMED
@@ -193,7 +194,9 @@ class ConditionReader:
         waiting, ordered = sorted(conditions, key=_lateness), []
         while waiting:
             plain: list[Condition] = [each for each in waiting if not isinstance(each, Either)]
-            ready = [each for each in plain if each.wants <= bound]
+            ready = [each for each in plain if each.wants <= bound and not _asks_the_kind_of_nothing_yet(each, bound)]
+            # A faction can be listed in full, so that what is inside an `any` can speak of its members.
+            ready = ready or [each for each in plain if isinstance(each, Member) and each.wants - each.binds <= bound]
             ready = ready or [each for each in waiting if isinstance(each, Either) and not each.negated]
             ready = ready or [each for each in plain if each.wants - each.binds <= bound] or waiting[:1]
             condition = waiting.pop(next(place for place, each in enumerate(waiting) if each is ready[0]))
@@ -205,6 +208,13 @@ class ConditionReader:
             bound |= condition.binds
             ordered.append(condition)
         return tuple(ordered)
+
+
+def _asks_the_kind_of_nothing_yet(condition: Condition, bound: set[str]) -> bool:
+    """A mind can tell what kind of thing something is, but cannot list all things of a kind."""
+    if not isinstance(condition, Believed) or condition.fact.attribute != "kind":
+        return False
+    return not variables(condition.fact.subject) <= bound
 
 
 def _lateness(condition: Condition) -> int:

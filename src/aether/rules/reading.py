@@ -10,11 +10,11 @@ from aether.rules.effects import Respond
 from aether.rules.read_conditions import ConditionReader, unbound
 from aether.rules.read_effects import EffectReader
 from aether.rules.read_facts import read_fact
-from aether.rules.rule import DEED_DONE, OTHER, PRESSURES, UNNAMED, Moment, Rule
+from aether.rules.rule import ANYTHING, DEED_DONE, OTHER, PRESSURES, UNNAMED, Moment, Rule
 from aether.rules.written import Names, Written, plain_data
 
 KEYS = ("name", "who", "on", "when", "unless", "then", "once", "cooldown", "per", "priority", "enabled", "meta")
-MOMENTS = ("event", "asked", "told", "shown", "given", "meets", "requested", "did")
+MOMENTS = ("event", "asked", "told", "shown", "given", "meets", "requested", "did", "heading")
 HANDINGS = {"shown": "evidence_presented", "given": "item_given"}
 """The moments that are short for an event."""
 LONGEST_NAME = 200
@@ -118,6 +118,8 @@ def _encounter(key: str, on: Written) -> Moment:
     parts += [("who", on["who"].entity("character"))] if "who" in on else []
     if key == "meets":
         return Moment("meets", on[key].entity("character"), tuple(parts))
+    if key == "heading":
+        return Moment("heading", ANYTHING, (*parts, ("place", on[key].entity("location"))))
     if key in HANDINGS:
         perceiver = dict(parts).get("who", f"{UNNAMED}who")
         parts += [("item", on[key].entity("item")), ("who", perceiver), ("target", perceiver), ("actor", OTHER)]
@@ -145,12 +147,13 @@ def _matter(written: Written) -> str | Fact:
 
 
 def _check_responses(rule: Rule, written: Written) -> None:
-    """A request is weighed without changing anything, so such a rule can only answer it."""
+    """A request or a walk is weighed without changing anything, so such a rule can only answer it."""
     responses = sum(isinstance(effect, Respond) for effect in rule.every_effect)
-    if rule.moment is None or rule.moment.kind != "requested":
+    if rule.moment is None or rule.moment.kind not in ("requested", "heading"):
         if responses:
-            raise written["then"].wrong("`agree` and `refuse` answer a request, so they need `requested` under `on`.")
+            raise written["then"].wrong("`agree` and `refuse` answer a request, so they need `requested` or `heading` under `on`.")
     elif rule.is_trigger or rule.once or rule.cooldown or (responses, len(rule.effects)) != (1, 1):
         raise written["then"].wrong(
-            "A `requested` rule is a mind rule whose one effect is `agree` or `refuse`, with no `once` or `cooldown`."
+            f"A `{rule.moment.kind}` rule is a mind rule whose one effect is `agree` or `refuse`, "
+            "with no `once` or `cooldown`."
         )

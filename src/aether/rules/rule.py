@@ -21,7 +21,7 @@ DEED_DONE = "deed_done"
 ANYTHING = "anything"
 """In place of a topic or a verb."""
 
-MomentKind = Literal["event", "asked", "told", "meets", "requested"]
+MomentKind = Literal["event", "asked", "told", "meets", "requested", "heading"]
 
 
 class Moment(NamedTuple):

@@ -15,6 +15,8 @@ from aether.language.templates import fill_line, slots_of
 from aether.rules.effects import End
 from aether.rules.stored import rule_of
 
+_AN_EPILOGUE = r"(\n\n.*)?"
+
 Kind = Literal["rule", "trigger", "ending"]
 KINDS: tuple[Kind, ...] = ("rule", "trigger", "ending")
 
@@ -61,13 +63,19 @@ class Coverage:
         for position, entry in enumerate(self._scenario.endings):
             ending = next(of_accusations) if entry.at is None else Ending(entry.text, entry.won)
             is_due = entry.at is None or entry.at <= world.clock.minute
-            reached = not found and is_due and ending == world.ending
+            reached = not found and is_due and _is_reached(ending, world.ending)
             found |= reached
             yield Part("ending", ("endings", position), entry.text, entry.won), reached
+
+
+def _is_reached(written: Ending, ending: Ending | None) -> bool:
+    if ending is None or not re.fullmatch(re.escape(written.text) + _AN_EPILOGUE, ending.text, re.DOTALL):
+        return False
+    return ending._replace(text=written.text) == written
 
 
 def _came_of(end: End, ending: Ending | None) -> bool:
     """An `end` may be scheduled, so that its trigger fired is not enough."""
     pieces = fill_line(end.text, dict.fromkeys(slots_of(end.text), _A_NAME)).split(_A_NAME)
     pattern = ".*".join(map(re.escape, pieces))
-    return ending is not None and ending.won == end.won and bool(re.fullmatch(pattern, ending.text, re.DOTALL))
+    return ending is not None and ending.won == end.won and bool(re.fullmatch(pattern + _AN_EPILOGUE, ending.text, re.DOTALL))

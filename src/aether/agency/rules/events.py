@@ -27,6 +27,10 @@ class Received(DeferredModel):
     item_id: str
 
 
+class WayBarred(DeferredModel):
+    place_id: str
+
+
 def hearing_the_story(world: World, event: WorldEvent) -> Iterable[Viewpoint]:
     """Each hears it alone: those in different rooms cannot know that the others did."""
     told, rooms = Told(**event.data.attributes), dict[str | None, list[str]]()
@@ -48,3 +52,4 @@ def declare(registry: ModuleRegistry) -> None:
     registry.events.register("trigger_fired", MODULE, Fired)
     registry.events.register("story_told", MODULE, Told, importance=0.6, viewpoints=hearing_the_story)
     registry.events.register("item_received", MODULE, Received, importance=0.5, viewpoints=seeing_it_received)
+    registry.events.register("way_barred", MODULE, WayBarred, importance=0.35)

@@ -26,6 +26,8 @@ EVENT, TRUE_EVENT, ASKED, TOLD, HEARD, MEETS, REQUESTED = (
     "requested",
 )
 
+HEADING = "heading"
+
 _RELATIONS = {"sees": SIGHT, "company": SIGHT, "keeper": SIGHT, "holds": HOLDING, "fired": FIRED}
 
 
@@ -58,6 +60,8 @@ def _of_moment(moment: Moment) -> Key:
         )
     if moment.kind == "meets":
         return MEETS, _constant(str(what))
+    if moment.kind == "heading":
+        return (HEADING,)
     return (ASKED if moment.kind == "asked" else REQUESTED,)
 
 

@@ -62,7 +62,7 @@ def fits(tables: WorldTables, moment: Moment, occasion: Occasion, start: Binding
     if moment.kind == "meets":
         if unite(bindings, str(what), occasion.parts["actor"]):
             yield Fit(bindings)
-    elif moment.kind in ("event", "requested") or what == ANYTHING:
+    elif moment.kind in ("event", "requested", "heading") or what == ANYTHING:
         yield Fit(bindings)
     elif isinstance(what, Fact):
         yield from _on_a_fact(what, occasion, bindings)

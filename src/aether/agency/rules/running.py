@@ -38,6 +38,15 @@ class RuleRunner:
     ) -> list[WorldEvent]:
         return self._follow(world, self._modules, since, happened, perceive)
 
+    def check_the_way(self, tables: WorldTables, walker: str, place: str) -> None:
+        self._barring(tables, self._modules, walker, place)
+
+    @cached_property
+    def _barring(self) -> Callable[..., None]:
+        from aether.agency.rules.barring import check_the_way
+
+        return check_the_way
+
     @cached_property
     def _follow(self) -> Callable[..., list[WorldEvent]]:
         from aether.agency.rules.firing import follow

@@ -41,6 +41,7 @@ def check_amounts(scenario: Scenario, problems: Problems) -> None:
 
 def _amounts(scenario: Scenario) -> Iterator[_Amount]:
     yield _Amount(("endings",), "endings", len(scenario.endings), LONG_LIST)
+    yield _Amount(("epilogue",), "questions", len(scenario.epilogue), SHORT_LIST)
     yield _Amount(("inferences",), "inferences", len(scenario.inferences), LONG_LIST)
     yield _Amount(("lore",), "beliefs to give, one for each holder of each piece", _lore_held(scenario), MOST_LORE_HELD)
     for who, count in Counter(each.character for each in scenario.agendas).most_common(1):

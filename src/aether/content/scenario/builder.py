@@ -359,6 +359,11 @@ class _Builder:
                 data = WorldActionEvent(type="story_ended", attributes={"text": ending.text, "won": ending.won})
                 self._schedule(place, ending.at, WorldEvent(data=data))
 
+        for position, entry in enumerate(self._scenario.epilogue):
+            with self._at("epilogue", position):
+                terms = _all_but(entry, "about", "truth", "meta")
+                self._world.add_epilogue(entry.about.fact, truth=entry.truth and entry.truth.fact, **terms)
+
     def _schedule(self, place: Place, minute: int, what: Action | WorldEvent) -> None:
         if minute <= self._start:
             fault = f"This is {moment(minute)}, which is not after play starts. Give the day, or use `prologue`."

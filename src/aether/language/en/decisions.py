@@ -32,5 +32,8 @@ RULES = {
     "rule.agree": "agree to what {name} asks",
     "rule.refuse": "refuse what {name} asks",
     "rule.and": ", and ",
+    "refusal.barred": "{guard} [stand/stands/stood] in the way.",
+    "refusal.barred.words": "{guard} [stand/stands/stood] in the way. “{words}”",
+    "way_barred": "{actor} [stop/stops/stopped] {target} from going to {place_id}.",
     "item_received": "{target} [receive] {item_id}.",
 }

@@ -38,6 +38,8 @@ def in_full(topic: str, texts: Iterable[str], whose: str) -> str:
             opens_a_sentence = not found[1] and text[: found.start()].rstrip()[-1:] in ("", ".", "!", "?", "“")
             if not found[2].islower() and not opens_a_sentence:
                 return "the " * ((found[1] or "").lower() == "the") + found[2]
+            if not found[1] and text[: found.start()].endswith(" about "):  # as it was offered: "ask about stealth"
+                return topic
             is_determined |= bool(found[1])
     is_an_activity = each[-1].endswith("ing") and not _NOUNS_IN_ING.fullmatch(each[-1])
     return topic if (is_plural(f"the {topic}") or is_an_activity) and not is_determined else f"the {topic}"

@@ -26,7 +26,9 @@ def seeing_an_offer(world: World, offered: WorldEvent) -> Iterable[Viewpoint]:
 
 
 def seeing_it_taken(world: World, taken: WorldEvent) -> Iterable[Viewpoint]:
-    yield Viewpoint(slots={"bribe": _bribe(world, taken)})
+    """The sum is also there in figures, for rules."""
+    amount = taken.data.attributes["amount"]
+    yield Viewpoint(slots={"bribe": _bribe(world, taken), **({"amount": amount} if amount else {})})
 
 
 def seeing_a_threat(world: World, made: WorldEvent) -> Iterable[Viewpoint]:

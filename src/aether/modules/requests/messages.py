@@ -21,6 +21,7 @@ MESSAGES = {
     "request_made.part_company": "stop following me",
     "request_made.go_away": "go away",
     "request_made.words": "{person}, please {deed}.",
+    "request_made.message": "tell {person} that {clause}",
     "request_made.asker": "me",
     "request_made.unknown": "it",
 }

@@ -11,6 +11,8 @@ from aether.core.facts import BELONGS_TO
 from aether.domain.tables import tables_of
 from aether.engine.aiming import FREE_WORDS
 from aether.mind.demands import Stance, Terms
+from aether.engine.verbs import ActionSpec
+from aether.mind.naming import phrase
 from aether.modules.base import (
     LOCATION,
     Action,
@@ -94,11 +96,22 @@ def read_errand(
     values = {**parameters, "target": errand.target_id}
     ids = [value for name, value in values.items() if name not in FREE_WORDS]
     named = [each for value in ids for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)]
-    deed = world.template(f"request_made.{errand.type}")
+    claim = getattr(checked, "claim", None)
+    deed = world.template(f"request_made.{errand.type}") or _as_a_message(world, asker, spec, errand, claim)
     deed = deed or label_action(spec, values, partial(_as_named_by, world, world.characters[asker], called))
     data = WorldAction(type=errand.type, parameters=parameters)
     wanted = Action(actor_id=listener.id, target_id=errand.target_id, data=data)
-    return Asking(asker, listener, wanted, named, getattr(checked, "claim", None), deed)
+    return Asking(asker, listener, wanted, named, claim, deed)
+
+
+def _as_a_message(world: World, asker: str, spec: ActionSpec, errand: Errand, claim: Fact | None) -> str:
+    """Such as "tell Brandt that the gate is open". Nothing, unless the errand is to tell someone a fact."""
+    tables = tables_of(world)
+    hearer = spec.part(Role.TELL, "person", errand.parameters, errand.target_id) if Role.TELL in spec.roles else None
+    if claim is None or claim.subject not in tables.names.rows or hearer not in tables.people:
+        return ""
+    person = _as_named_by(world, world.characters[asker], "", hearer)
+    return worded(world, "request_made.message", person=person, clause=phrase(tables, claim, speaker=asker))
 
 
 def put_to(asking: Asking, priority: float, terms: Terms) -> Stance:

@@ -75,7 +75,8 @@
 - name: know one's own as it is offered for sale
   on: {event: sale_proposed, actor: "?x", item: "?ware"}
   when: [["?ware", belongs_to, "?me"]]
-  unless: [["?x", entrusted_with, "?ware"], ["?x", may_take, "?ware"], ["?thief", stole, "?ware"]]
+  # If it has the thing in hand by now, that is its own because it has just bought it.
+  unless: [["?x", entrusted_with, "?ware"], ["?x", may_take, "?ware"], ["?thief", stole, "?ware"], {holds: "?ware"}]
   then: {conclude: ["?x", stole, "?ware"], confidence: 0.95}
 
 - name: let a theft go once it is paid for

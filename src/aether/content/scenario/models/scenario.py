@@ -23,7 +23,7 @@ from aether.content.scenario.fields import (
     stated,
 )
 from aether.content.scenario.models.people import Agenda, Character, Lore, Tie
-from aether.content.scenario.models.story import Appointment, Attribute, Beat, Ending, Inference, Rule, Verb
+from aether.content.scenario.models.story import Appointment, Attribute, Beat, Ending, Epilogue, Inference, Rule, Verb
 from aether.content.scenario.models.things import Item, Location, Passage
 from aether.content.scenario.models.values import Chosen
 from aether.content.scenario.models.walkthrough import Walkthrough
@@ -67,6 +67,8 @@ class Scenario(Entry):
     """Actions that happen before play starts."""
     schedule: ListOf[Appointment] = []
     endings: ListOf[Ending] = []
+    epilogue: ListOf[Epilogue] = []
+    """What any ending goes on to tell: who believed what, and why."""
     walkthroughs: list[Walkthrough] = []
     """Lines to type and what to expect of them, which `aether test` plays."""
 

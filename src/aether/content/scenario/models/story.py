@@ -133,11 +133,31 @@ class Ending(Entry):
     """Reached at this time, and by no accusation."""
 
 
+class Epilogue(Entry):
+    """A question that any ending goes on to answer: who believed this, and why."""
+
+    about: Statement
+    """A term such as "?x" is a variable."""
+    heading: Text = ""
+    """What the paragraph starts with."""
+    who: OneOrMore = []
+    """Characters or factions. By default, everyone but players."""
+    truth: Statement | None = None
+    """What is so if a belief is right, with the same variables. By default, the fact itself."""
+    nobody: Text | None = None
+    """What is told if nobody believes it. With "", the question is then left out."""
+
+    @field_validator("who")
+    @classmethod
+    def _known(cls, who: list[str], info: ValidationInfo) -> list[str]:
+        return [*map(context(info).directory.character_or_faction, who)]
+
+
 _SOME = {"type": ["array", "object", "string"]}
 _RULE_KEYS = {
     "name": {"type": "string"},
     "who": {"type": ["array", "string"], "description": "Characters or factions. By default, everyone but players."},
-    "on": {"type": "object", "description": "A moment: event, asked, told, shown, given, meets or requested."},
+    "on": {"type": "object", "description": "A moment: event, asked, told, shown, given, meets, requested, did or heading."},
     "when": _SOME | {"description": "Conditions, all of which must hold."},
     "unless": _SOME | {"description": "Conditions, none of which may hold."},
     "then": _SOME | {"description": "Effects."},

@@ -1,0 +1,1 @@
+"""After the ending: who believed what, and why."""
