@@ -13,7 +13,9 @@ from aether.modules import standard_modules
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("page", ["sdk.md", "modules.md", "coming-from-aether-sim.md", "server.md", "experiments.md"])
+@pytest.mark.parametrize(
+    "page", ["sdk.md", "modules.md", "coming-from-aether-sim.md", "server.md", "experiments.md", "identity.md"]
+)
 def test_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatch):
     blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.M | re.S)
     assert blocks

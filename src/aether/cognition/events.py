@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aether.cognition import claims, episodes
 from aether.cognition.casting import Casting, Castings, Texts, as_text, cast_slots
-from aether.cognition.identity.introductions import catch_names
+from aether.cognition.identity.introductions import call_to_mind, catch_names
 from aether.cognition.identity.recording import (
     NAMES_ONLY,
     Pointing,
@@ -105,6 +105,8 @@ class Witnessing:
         overt = self._overt(owners) if tables.postures.rows else owners
         outside = self._overhearers(room, owners) if self._spec.sense == "sound" and room and not view.private else ()
         slots, told = view.slots, None
+        if tables.faces and (said := view.claim or view.about) and said.attribute == IDENTITY:
+            call_to_mind(tables, said, self._spoken_of(view, said), owners)
         if view.claim is not None and actor is not None:
             slots, told = self._testimony(view, view.claim, actor)
         # A handler words the whole event, so it must not serve those who caught only a glimpse of it.

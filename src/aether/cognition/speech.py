@@ -59,7 +59,11 @@ def spoken(tables: WorldTables, claim: Fact, origin: Provenance, talk: Talk) -> 
     """A claim as its speaker words it, with where it came from and how old it is."""
     *earlier, speaker = origin.tellers
     people = {speaker: ME} | ({talk.listener: YOU} if talk.listener else {})
-    if claim.attribute == IDENTITY and talk.listener and tables.identities(speaker).of(claim.subject) == talk.listener:
+    if claim.attribute == IDENTITY and claim.subject in (tables.faces.get(speaker), tables.worn_guise(speaker)):
+        people = {str(claim.subject): ME}
+    elif (
+        claim.attribute == IDENTITY and talk.listener and tables.identities(speaker).of(claim.subject) == talk.listener
+    ):
         is_in_it = claim.subject in tables.guises_in_view(speaker)
         people = {speaker: ME, str(claim.subject): YOU} if is_in_it else people
     elif talk.spoken_of and (pronoun := _pronoun_for(tables, talk.spoken_of, speaker)):

@@ -32,7 +32,7 @@ from aether.language.suggestions import closest
 from aether.limits import quoted
 from aether.mind.identity.seeing_through import identities_of
 from aether.mind.memory.fading import Fading
-from aether.mind.records import Name, Pin, Tie
+from aether.mind.records import Name, Pin, Tie, shifted
 from aether.mind.tables import MindTables
 from aether.mind.views import RelationshipDelta
 from aether.rules.records import Firing, Grounds, Postponed, RuleRow
@@ -346,7 +346,7 @@ class WorldTables(MindTables):
         if not any(shift):
             return
         key = pair(owner, self._felt_for(owner, target) if self.guises.rows else target)
-        self.ties.set(key, self.ties.rows.get(key, Tie()).shifted(shift))
+        self.ties.set(key, shifted(self.ties.rows.get(key, Tie()), shift))
         if self.deltas is not None:
             self.deltas.append(
                 RelationshipDelta(

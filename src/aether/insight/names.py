@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from aether import AetherValidationError, Character, NotFoundError, World
 from aether.core.clock import MINUTES_A_DAY
 from aether.domain.handles import EntityHandle
+from aether.domain.tables import tables_of
 from aether.language.en.grammar import listed, without_the
 from aether.language.en.times import read_time
 from aether.language.names import Called, Likeness, NameIndex, plain_words, resolve
@@ -29,7 +30,10 @@ def names_of(entities: Iterable[EntityHandle]) -> dict[str, list[str]]:
 
 def everything(world: World) -> dict[str, list[str]]:
     kinds = (world.characters, world.items, world.locations, world.passages)
-    return names_of(entity for kind in kinds for entity in kind.values())
+    guises = {
+        each: [without_the(world.label(each)), row.looks] for each, row in sorted(tables_of(world).guises.rows.items())
+    }
+    return names_of(entity for kind in kinds for entity in kind.values()) | guises
 
 
 def matching(typed: str, names: Names, *, partly: bool = True) -> list[str]:

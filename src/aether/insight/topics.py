@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from aether import AetherValidationError, BeliefStatus, Character, Fact, NotFoundError, Source, World
 from aether.core.facts import LOCATION, Topic, Value, topic_of
+from aether.domain.guises import body_in
 from aether.domain.tables import tables_of
 from aether.insight import names
 from aether.language.catalogue import worded
@@ -119,7 +120,8 @@ def is_checkable(world: World, fact: Fact) -> bool:
 
 def is_wrong(world: World, fact: Fact) -> bool:
     """Whether the world says otherwise."""
-    return is_checkable(world, fact) and (world.truth(fact.subject or "", fact.attribute) == fact.value) == fact.denied
+    meant = body_in(tables_of(world), str(fact.value)) or fact.value
+    return is_checkable(world, fact) and (world.truth(fact.subject or "", fact.attribute) == meant) == fact.denied
 
 
 def is_rejected(world: World, who: Character, belief: Belief) -> bool:

@@ -229,8 +229,9 @@ class Tie(NamedTuple):
     fear: float = 0.0
     suspicion: float = 0.0
 
-    def shifted(self, shift: "Tie") -> "Tie":
-        return Tie(*(round(was + by, 9) for was, by in zip(self, shift, strict=True)))
+
+def shifted(tie: Tie, shift: Tie) -> Tie:
+    return Tie(*(round(was + by, 9) for was, by in zip(tie, shift, strict=True)))
 
 
 class Ruling(NamedTuple):

@@ -45,6 +45,7 @@ from aether.mind.records import (
     Sighting,
     Tally,
     Tie,
+    shifted,
 )
 from aether.mind.stored_facts import set_apart
 
@@ -292,7 +293,7 @@ class MindTables:
         joined: dict[str, Tie] = {}
         for target, tie in ties.items():
             person = identities.first_wearer(target)
-            joined[person] = joined[person].shifted(tie) if person in joined else tie
+            joined[person] = shifted(joined[person], tie) if person in joined else tie
         return dict(sorted(joined.items()))
 
     def is_item(self, entity: str | None) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from aether.agency.rules.book import book_of
 from aether.core.facts import LOCATION, mentions
 from aether.engine.step import RuntimeEngine
+from aether.journal.tables import pair
 from aether.language.words import name_words
 from aether.mind.beliefs.trail import Trail
 from aether.mind.indexes import RoomIndex
@@ -48,7 +49,8 @@ def has_been_told(scope: "Scope", name: Sequence[str]) -> bool:
 def knows_of(scope: "Scope", who: str, entity: str) -> bool:
     """Whether someone has any evidence of a thing, a tie to it, or a goal, a secret or a rule that names it."""
     tables, engine = scope.tables, scope.world.engine
-    if entity in tables.ties_of(who) or next(Trail(tables, who).newest_first((entity, LOCATION)), None):
+    is_acquainted = entity in tables.ties_of(who) or pair(who, entity) in tables.acquaintances.rows
+    if is_acquainted or next(Trail(tables, who).newest_first((entity, LOCATION)), None):
         return True
     facts = [each.fact for each in tables.evidence_of(who).rows.values()]
     facts += [each.fact for each in tables.secrets.rows.get(who, ())]

@@ -1,6 +1,6 @@
 """What one character can name: what it sees, and what it knows of. Make a new one after the world changes."""
 
-from collections.abc import Collection, Iterable, KeysView, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from aether.core.facts import FALLEN, Fact
@@ -8,15 +8,10 @@ from aether.core.mere_words import as_a_word, unmarked
 from aether.domain import sight
 from aether.domain.other_names import Epithets, other_names
 from aether.domain.recognition import (
-    all_perceived_as,
     appearance,
-    description_of,
-    named_as,
-    people_in_view,
     pronouns_of,
 )
-from aether.domain.records import OPPOSITE, Exit
-from aether.domain.tables import tables_of
+from aether.domain.records import OPPOSITE
 from aether.language.en import vocabulary
 from aether.language.en.grammar import listed, singular, without_the
 from aether.language.en.parser.answers import ORDINALS
@@ -30,6 +25,7 @@ from aether.mind.naming import label
 from aether.mind.records import Evidence
 from aether.play import heard
 from aether.play.narration.wording import Wording
+from aether.play.surroundings import Surroundings
 
 DIRECTIONS = {direction: direction for direction in OPPOSITE} | vocabulary.SHORT_DIRECTIONS
 TOPIC = "topic"
@@ -54,79 +50,17 @@ class NotUnderstood(Exception):
         """Of several complaints about one command, the weightiest is shown."""
 
 
-class Scope:
+class Scope(Surroundings):
     def __init__(
         self, say: Wording, referents: Mapping[str, str] = {}, chosen: Collection[str] = (), them: Sequence[str] = ()
     ) -> None:
-        self.say, self.world, self.actor = say, say.world, say.reader
-        self.tables = tables_of(self.world)
-        self.aware = self.actor in self.tables.characters.rows and not self.tables.senseless(self.actor)
-        """Whoever is not sees nothing, and does not know where they are."""
-        self.room = self.world.location_of(self.actor) if self.aware else None
+        super().__init__(say)
         self._names: dict[str, list[tuple[str, ...]]] = {}
         self.referents = referents
         self.them = them
         """The things of the last list, while "them" means those."""
         self.chosen = chosen
         """The player's answers to "which do you mean?"."""
-
-    @cached_property
-    def people(self) -> list[str]:
-        """The others in view, as it takes them to be."""
-        return [*self._bodies]
-
-    @cached_property
-    def _bodies(self) -> dict[str, str]:
-        bodies = people_in_view(self.tables, self.actor) if self.aware else []
-        return dict(zip(all_perceived_as(self.tables, self.actor, bodies), bodies, strict=True))
-
-    def body(self, someone: str) -> str:
-        """For reading what is plain to see of someone in view. It must never be shown. Any other id stays as it is."""
-        return self._bodies.get(someone, someone)
-
-    def holder(self, item: str) -> str | None:
-        holder = self.tables.holder(item)
-        return holder and self.world.perceived_as(self.actor, holder)
-
-    def is_senseless(self, someone: str) -> bool:
-        """Whether someone in view is asleep, or worse."""
-        return someone in self._bodies and self.tables.senseless(self._bodies[someone])
-
-    def description(self, entity: str | None) -> str:
-        body = self.body(entity or "")
-        return description_of(self.tables, self.actor, body) if body in self.tables.entities.rows else ""
-
-    def guise_shown(self, someone: str) -> str | None:
-        """The guise by which someone in view is called, if not by name."""
-        shown = named_as(self.tables, self.actor, self._bodies[someone]) if someone in self._bodies else None
-        return shown if shown in self.tables.guises.rows else None
-
-    @cached_property
-    def items(self) -> list[str]:
-        worn = (item for who in self.people for item in self.worn_by(who))
-        at_hand = (item.id for item in self.world.visible_items(self.actor)) if self.aware else ()
-        return [*dict.fromkeys((*at_hand, *(item for item in worn if self.world.can_see(self.actor, item))))]
-
-    @cached_property
-    def exits(self) -> tuple[Exit, ...]:
-        return self.tables.exits.rows.get(self.room or "", ())
-
-    @cached_property
-    def doors(self) -> dict[str, str]:
-        """Each door of the room, and the room beyond it."""
-        return {door.id: door.other_side(self.room or "") for door in self.world.passages_at(self.room)}
-
-    @cached_property
-    def in_view(self) -> KeysView[str]:
-        return dict.fromkeys([*self.items, *self.people, self.actor, *self.doors, *filter(None, [self.room])]).keys()
-
-    @cached_property
-    def contents(self) -> dict[str | None, list[str]]:
-        """The items in view, by what directly holds them."""
-        found: dict[str | None, list[str]] = {}
-        for item in self.items:
-            found.setdefault(self.holder(item), []).append(item)
-        return found
 
     @cached_property
     def trail(self) -> Trail:
@@ -191,9 +125,6 @@ class Scope:
         name = self.tables.name(entity)
         return TOPIC if name is None else name.kind
 
-    def worn_by(self, who: str) -> list[str]:
-        return [item for _, item in self.tables.characters.rows[self.body(who)].equipped]
-
     def believes(self, fact: Fact) -> bool:
         return Believer(self.trail).believes(fact)
 
@@ -232,11 +163,17 @@ class Scope:
             seen_as = appearance(self.tables, self.actor, body)
             if seen_as != body and seen_as not in self.tables.identities(self.actor).fooled_by:
                 names += [self.tables.names.rows[each][-1].label for each in (entity, seen_as)]
-                names += vocabulary.A_STRANGER if self.guise_shown(entity) else ()
+                names += self._words_for_anyone if self.guise_shown(entity) else ()
             if self.tables.statuses.rows.get(body, "").casefold() in FALLEN:
                 names += vocabulary.BODY
         names += [way.name for way in self.exits if way.to == entity and way.name]
         return [words for name in names if (words := name_words(name))]
+
+    @cached_property
+    def _words_for_anyone(self) -> list[str]:
+        """For whoever has not been named, unless someone in view is called just that."""
+        taken = {word for who in self.people for word in name_words(self.label(who))}
+        return [word for word in vocabulary.A_STRANGER if word not in taken]
 
     @cached_property
     def _epithets(self) -> Epithets:

@@ -193,7 +193,7 @@ class Senses:
         guise = tables.worn_guise(body_taken_for(tables, self.id, who) or "") if tables.spells.rows else None
         return guise is not None and guise not in tables.identities(self.id).fooled_by
 
-    def taken_for(self, guise: str) -> str:
+    def who_is(self, guise: str) -> str:
         """Who it believes to be behind a guise. Any other id stays as it is."""
         person: str = self._tables.identities(self.id).of(guise)
         return person

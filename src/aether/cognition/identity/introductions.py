@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from aether.cognition import claims
-from aether.core.facts import IDENTITY, Fact
-from aether.domain.recognition import people_in_view, perceived_as
+from aether.cognition.identity.recording import Pointing, fact_as_recorded
+from aether.core.facts import IDENTITY, Fact, Source
+from aether.domain.recognition import knows_by_sight, people_in_view, perceived_as
 from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.journal.values import Stamp
 from aether.language.en import guises as english
 from aether.mind.beliefs.testimony import Provenance
+from aether.mind.beliefs.trail import Trail
 from aether.mind.beliefs.trust import TrustPolicy
+from aether.mind.knowledge import give
 
 
 def catch_names(
@@ -33,3 +36,14 @@ def _named_in(tables: WorldTables, speaker: str, to: str | None, words: str) -> 
             name = tables.entities.rows[person].name
             if english.introduces(words, name, is_own=body == speaker, is_addressed=body == to):
                 yield body, person
+
+
+def call_to_mind(tables: WorldTables, said: Fact, pointing: Pointing, hearers: Sequence[str]) -> None:
+    """When it comes to who a face is, whoever knows it has that to answer with, or to catch a lie by."""
+    for who in hearers:
+        face = str(fact_as_recorded(tables, said, pointing, who).subject)
+        guise = tables.guises.rows.get(face)
+        if guise and guise.is_a_face and knows_by_sight(tables, who, guise.source):
+            known = Fact(face, IDENTITY, guise.source)
+            if not any(each.first_hand for each in Trail(tables, who, as_recorded=True).tellings(known)):
+                give(tables, (who,), known, Source.DIRECT_OBSERVATION)

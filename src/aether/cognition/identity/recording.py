@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from aether.core.facts import IDENTITY, Fact
-from aether.domain.recognition import appearance, as_described, bare_face, named_as, perceived_as
+from aether.domain.recognition import appearance, as_described, named_as, perceived_as
 from aether.domain.tables import WorldTables
 from aether.language.words import name_words
 from aether.mind.identity.joining import evidence_as_taken
@@ -87,7 +87,7 @@ def fact_as_recorded(tables: WorldTables, fact: Fact, pointing: Pointing, owner:
         return fact._replace(subject=recorded(fact.subject), value=recorded(fact.value))
     # "I am Vesper" puts a name to what is seen. One's own guise is what others see.
     body = pointing.get(fact.subject)
-    guise = fact.subject if body is None else tables.worn_guise(body) or bare_face(tables, owner, body)
+    guise = fact.subject if body is None else tables.worn_guise(body) or tables.faces.get(body, body)
     return fact._replace(subject=guise, value=as_described(tables, owner, fact.value))
 
 

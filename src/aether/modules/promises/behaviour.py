@@ -21,7 +21,7 @@ def repaying(view: MindView, goal: GoalRow) -> Plan | None:
     if debt is None or view.money < (1 if debt.overdue else debt.amount):
         return None
     view.cite(debt.as_fact)
-    return plan_for(view, view.step(Role.PAY, person=view.taken_for(debt.to), amount=min(debt.amount, view.money)))
+    return plan_for(view, view.step(Role.PAY, person=view.who_is(debt.to), amount=min(debt.amount, view.money)))
 
 
 def _debt_behind(view: MindView, goal: GoalRow) -> Promise | None:
@@ -31,7 +31,7 @@ def _debt_behind(view: MindView, goal: GoalRow) -> Promise | None:
 def deal_in_credit(view: MindView, demand: Demand) -> Stance | None:
     """To be asked to lend to, or borrow from, someone else is a favour like any other."""
     verb = demand.action_type
-    if view.has_role(verb, SETTLE_UP) and (owed := debts(view.record(LEDGERS), view.id, demand.asker, view.taken_for)):
+    if view.has_role(verb, SETTLE_UP) and (owed := debts(view.record(LEDGERS), view.id, demand.asker, view.who_is)):
         can_pay = view.money >= sum(each.amount for each in owed)
         return AGREED if can_pay else Stance(agrees=False, reason="penniless")
     is_a_loan = view.has_role(verb, LEND_MONEY) or view.has_role(verb, Role.BORROW_MONEY)

@@ -106,7 +106,7 @@ def review(registry: ModuleRegistry, world: World, _: object) -> None:
 def _has_been_brought(view: MindView, promise: Promise) -> bool:
     holders = view.holders(promise.thing or "")
     carrier = next((each for each in holders if view.kind(each) == "character"), None)
-    return carrier == view.taken_for(promise.to) if carrier else promise.room in holders
+    return carrier == view.who_is(promise.to) if carrier else promise.room in holders
 
 
 def _close(world: World, who: str, promise: Promise) -> None:

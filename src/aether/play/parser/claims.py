@@ -214,7 +214,8 @@ class Speech:
         named = None if name == english.WHO else self._person(name)
         someone = self._pointed_at(named) if subject in english.THIS_ONE else self._person(subject)
         if name == english.WHO:
-            return Fact(someone, IDENTITY) if self._asking and someone in scope.tables.guises.rows else None
+            is_another = someone in scope.tables.guises.rows and someone != self._listener
+            return Fact(someone, IDENTITY) if self._asking and is_another else None
         if named in scope.tables.guises.rows and someone not in scope.tables.guises.rows:
             someone, named = named, someone
         if named is None and someone == scope.actor and len(name) <= 2:

@@ -27,6 +27,8 @@ class Rewording:
         is_addressed = "," in text and self._nouns.knows_surely("person", words_of(text.partition(",")[0]))
         if not words or is_addressed or phrases.is_a_worlds_own(words):
             return None
+        if words[0] == english.INTRODUCE and words[0] in phrases.verbs and self._scope.tables.guises.rows:
+            return None  # where everyone is known, it is only a greeting
         may_hail = self._scope.people and (words[0] not in phrases.verbs - english.GREETING or asks_a_favour(text))
         hailed = self._addressed([*hails_in(text), *hailed_bare(text)]) if may_hail else None
         unmarked_question = None if words[0] in phrases.verbs else with_its_question_mark(text)

@@ -47,6 +47,7 @@ SHORT_SPEECH = frozenset({"ask"})
 POLITE = ("please", ",")
 LEAVING = re.compile(r"(?:leave|exit|get out(?: of)?|go out of|(?:go )?out$)(?: (?:the |this )?(?:room|here))?")
 OUT, GETTING_OUT = "out", "get out"
+INTRODUCE = "introduce"
 GREETING = frozenset({"hello", "hi"})
 ANY_VERB = "do"
 ABOUT = "about"
