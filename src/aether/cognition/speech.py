@@ -116,7 +116,7 @@ def addressed(tables: WorldTables, line: str, listener: str, cast: Mapping[str, 
 
 def _hearsay(tables: WorldTables, claim: Fact, tellers: list[str], speaker: str, people: Mapping[str, Pronoun]) -> str:
     teller = tellers[-1]
-    names = [people[each].object if each in people else label(tables, each, knower=speaker) for each in tellers[-2:]]
+    names = [people[each].object if each in people else _called(tables, speaker, each) for each in tellers[-2:]]
     is_to_the_teller = people.get(teller) is YOU
     row = tables.characters.rows.get(teller) if len(tellers) == 1 and teller not in people else None
     if claim.subject is None:
@@ -153,11 +153,8 @@ def _clause(
     past = past or (fact.at is not None and span_of(fact.at)[0] <= tables.now)
     names = subject_label(tables, subject, None, speaker), fact.attribute, label(tables, value, knower=speaker)
     if tables.guises.rows:
-        names = (
-            _described(tables, speaker, fact, subject) or names[0],
-            names[1],
-            _described(tables, speaker, fact, value) or names[2],
-        )
+        is_named = fact.attribute == IDENTITY or subject not in tables.guises.rows
+        names = names[0] if is_named else _called(tables, speaker, subject), names[1], _called(tables, speaker, value)
         standing_too = () if fact.attribute == IDENTITY and value == subject else standing_too
     clause = facts.spoken_clause(template, *names, (*standing, *standing_too), past=past)
     if fact.at is None:
@@ -166,12 +163,12 @@ def _clause(
     return f"{clause} {telling_the_time.when(fact.at, tables.now // MINUTE, exact=exact or fact.attribute == LOCATION)}"
 
 
-def _described(tables: WorldTables, speaker: str, fact: Fact, someone: object) -> str | None:
-    """Someone who is not there to be pointed at is "a masked figure", until it comes to who that was."""
+def _called(tables: WorldTables, speaker: str, someone: object) -> str:
+    """Someone unknown, who is not there to be pointed at, is "a masked figure"."""
     guise = tables.guises.rows.get(someone) if isinstance(someone, str) else None
-    if guise is None or (fact.attribute == IDENTITY and someone == fact.subject):
-        return None
-    return None if body_taken_for(tables, speaker, someone) else at_first_sight(guise.looks)
+    if guise is None or body_taken_for(tables, speaker, someone):
+        return label(tables, someone, knower=speaker)
+    return at_first_sight(guise.looks)
 
 
 def _pronoun_for(tables: WorldTables, entity: str, speaker: str) -> Pronoun | None:

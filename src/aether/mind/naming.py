@@ -1,11 +1,12 @@
 """The names that a mind knows things by, and facts in words with those names."""
 
 from aether.core.clock import MINUTE
-from aether.core.facts import LOCATION, Fact, span_of
+from aether.core.facts import IDENTITY, LOCATION, Fact, span_of
 from aether.core.mere_words import unmarked
 from aether.journal.tables import pair
 from aether.language.catalogue import worded
 from aether.language.en import facts, times
+from aether.language.en.phrases import PHRASES
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Name
 from aether.mind.tables import MindTables
@@ -57,6 +58,9 @@ def phrase(
 
 
 def template_of(tables: MindTables, fact: Fact) -> str:
+    guise = tables.guises.rows.get(str(fact.subject)) if fact.attribute == IDENTITY else None
+    if guise and fact.denied and fact.value == guise.passes_as:
+        return PHRASES["fact.impostor"]
     holder = tables.name(fact.value) if fact.attribute == LOCATION else None
     carried = holder is not None and holder.kind == "character"
     return facts.template_for(fact, tables.attribute(fact.attribute), carried=carried)
