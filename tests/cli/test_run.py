@@ -87,7 +87,7 @@ def test_a_deed_is_found_by_id_by_time_and_by_words_that_name_no_belief(cli, err
         assert cli("why", "r.db", "zoe", *asked, "--json").data["decision"] == expected
     assert cli("why", "r.db", "zoe", "take key", "--json").data["decision"] == taking
     assert "no decision that fits 'fly'" in cli("why", "r.db", "zoe", "--deed", "fly").err
-    assert "player" in cli("why", "r.db", "robin").err
+    assert "player" in cli("why", "r.db", "robin").out
 
 
 def test_the_chronicle_names_a_person_once_a_scene_and_grounds_a_conclusion(cli):

@@ -117,7 +117,7 @@ def test_what_is_so_passes(difference, steps):
         ),
         (
             "{expect: [[chalice, location, '?room'], [sexton, location, '?room']]}",
-            "[sexton, location, vestry] (where ?room is vestry)",
+            "[sexton, location, vestry] (where ?room = vestry)",
             "[sexton, location, nave]",
         ),
         (

@@ -34,6 +34,14 @@ def decide(view: MindView) -> Intent:
         view._supposed.clear()
 
 
+def motives_of(view: MindView) -> list[Motive]:
+    """All that it would weigh, the strongest first."""
+    try:
+        return _Deliberation(view, None)._ranked()
+    finally:
+        view._supposed.clear()
+
+
 def by_priority(view: MindView, motives: Sequence[Motive]) -> Sequence[Motive]:
     return sorted(motives, key=lambda motive: -motive.score) if len(motives) > 1 else motives
 

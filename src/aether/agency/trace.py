@@ -23,7 +23,7 @@ def trace(
 ) -> None:
     tables, plan, kept = view._tables, intent.plan, view.settings.decisions_kept
     shelf = tables.decisions.shelves[view.id]
-    labels = [_label(view, step) for step in plan[:STEPS_IN_VIEW] if step.action_type in view._modules.actions.specs]
+    labels = [label_of(view, step) for step in plan[:STEPS_IN_VIEW] if step.action_type in view._modules.actions.specs]
     parent = _parent(shelf, motive, min(PARENT_WITHIN, kept))
     # A step of a kept plan weighs no rivals, so what it was chosen over is what the plan was.
     weighed = shelf.rows[parent].options if intent.kept and parent and len(intent.weighed) == 1 else intent.weighed
@@ -84,7 +84,7 @@ def _keep(view: MindView, row: DecisionRow) -> None:
         decisions.remove([(view.id, number) for number in sorted(rows)[:-kept]])
 
 
-def _label(view: MindView, step: Step) -> str:
+def label_of(view: MindView, step: Step) -> str:
     spec = view._modules.actions.specs[step.action_type]
     return label_action(spec, {**step.parameters, "target": step.target}, view.name)
 

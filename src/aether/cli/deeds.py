@@ -1,12 +1,14 @@
 """A decision, drawn with what it saw, weighed and rested on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aether import Character, NotFoundError, World
-from aether.cli import evidence, screen
+from aether.cli import evidence, idleness, screen
 from aether.cli.screen import Branch, styled
+from aether.engine.registries import ModuleRegistry
 from aether.insight import deeds
 from aether.insight.evidence import Explainer
+from aether.insight.idleness.outlook import outlook
 from aether.language.en.times import moment
 from aether.mind.decisions import Considered, Decision
 
@@ -14,30 +16,48 @@ EARLIER_STEPS = 5
 
 
 def explain(
-    world: World, who: Character, words: str, minute: int | None, instead: str | None, *, whole: bool, as_json: bool
+    world: World,
+    rules: Callable[[], ModuleRegistry],
+    who: Character,
+    words: str,
+    minute: int | None,
+    instead: str | None,
+    *,
+    whole: bool,
+    as_json: bool,
 ) -> None:
     everything = who.decisions(None)
     fitting = deeds.fitting(who, [each for each in everything if minute is None or each.minute <= minute], words)
-    if not fitting:
-        doing = f" that fits {words!r}" if words else ""
+    if words and not fitting:
         when = "" if minute is None else f" by {moment(minute)}"
         latest = "".join(f"\n  {each.id}  {moment(each.minute)}  {each.choice or each.why}" for each in everything[-5:])
         reason = " A player's deeds are not decided by the engine." if who.is_player else ""
-        raise NotFoundError(f"{who.name} has made no decision{doing}{when}.{reason}{latest and ' The latest:'}{latest}")
+        problem = f"{who.name} has made no decision that fits {words!r}{when}.{reason}"
+        raise NotFoundError(f"{problem}{latest and ' The latest:'}{latest}")
+    # Words name one deed of the past. Without them, how things stand now matters as much as what was last done.
+    now = None if words else outlook(world, rules(), who, instead, minute)
+    found: dict[str, object] = {"character_id": who.id, "decision": None, "beliefs": [], "earlier": [], "now": now}
     # Asked only why not, the telling moment is the last at which it was weighed and set aside.
     passed_over = [each for each in fitting if any(o.outcome != "chosen" for o in deeds.weighed(each, instead))]
-    decision = (passed_over if passed_over and not words and minute is None else fitting)[-1]
-    deed = deeds.explained(world, who, decision, Explainer(world, whole=whole))
-    earlier = deeds.leading_to(decision, everything)
+    decision = next(reversed(passed_over if passed_over and not words and minute is None else fitting), None)
+    weighed = deeds.weighed(decision, instead) if decision else []
+    if decision:
+        deed = deeds.explained(world, who, decision, Explainer(world, whole=whole))
+        earlier = deeds.leading_to(decision, everything)
+        found |= {"decision": decision, "beliefs": deed.beliefs, "earlier": earlier}
     if as_json:
-        found = {"character_id": who.id, "decision": decision, "beliefs": deed.beliefs, "earlier": earlier}
-        screen.data(found | ({} if instead is None else {"instead": deeds.weighed(decision, instead)}))
+        screen.data(found | ({} if instead is None else {"instead": weighed}))
         return
-    screen.tree(_drawn(world, who, deed, earlier if whole else earlier[:EARLIER_STEPS]))
-    if instead is not None:
+    if decision:
+        screen.tree(_drawn(world, who, deed, earlier if whole else earlier[:EARLIER_STEPS]))
+    if instead is not None and decision and (weighed or not (now and now.words_fit)):
         screen.heading(f"Why not {instead!r}?")
-        lines = [_option(each) for each in deeds.weighed(decision, instead)]
+        lines = [*map(_option, weighed)]
         screen.say(*lines or [f"It was not weighed: no goal, duty or habit of {who.name} suggested it then."])
+    if now and (instead is not None or decision is None or now.next_step is None):
+        if decision:
+            screen.say()
+        screen.tree(idleness.drawn(who, now, instead))
     if len(fitting) > 1 and words:
         screen.say()
         screen.note(f"This is the latest of {len(fitting):,} decisions that fit. --at TIME picks an earlier one.")

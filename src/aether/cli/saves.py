@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aether import Aether, AetherValidationError, NotFoundError, World
-from aether.cli import stores, urls
+from aether.cli import screen, stores, urls
 from aether.cli.screen import counted
 from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
 from aether.content.origins import ORIGIN, rules_to_resume
+from aether.engine.registries import ModuleRegistry
 from aether.journal.commits import Store, WorldInfo
 from aether.mind.recall import Embeddings
-from aether.modules import built_in_rules
+from aether.modules import built_in_names, built_in_rules, module_names, rules_for
 from aether.modules.base import AetherModule
 from aether.repositories.sql.store import SQLStore
 
@@ -48,6 +49,18 @@ def existing(typed: str, number: int | None, *, writing: bool = False) -> Iterat
         # Beliefs are derived as they are read, and that turns on how their attributes are declared.
         aether.engine.modules.attributes.declared.update(built_in_rules().attributes.declared)
         yield aether, aether.load_world(world_meant(store, number).id)
+
+
+def rules_to_preview(aether: Aether, world: World, own: Sequence[AetherModule]) -> ModuleRegistry:
+    """Install the modules that a world is played with, to ask what would happen. A missing one is told of."""
+    given = {each.name for each in own}
+    wanted = {*world.metadata.modules, *(aether.store.note(world.id, ORIGIN) or {}).get("modules", ())}
+    missing = wanted.difference(given, built_in_names())
+    missing = missing and missing.difference(module_names())
+    for name in sorted(missing):
+        screen.complain(f"What the module {name!r} would have anyone do is left out. Give its file with --module.")
+    listed = [name for name in world.metadata.modules if name not in missing]
+    return aether.use(*(rules_for(listed, own) if listed or not world.metadata.modules else own)).engine.modules
 
 
 def _file(typed: str) -> Path:

@@ -64,7 +64,11 @@ def term(value: Value) -> str:
     return f"{value:.3g}" if isinstance(value, float) and abs(value) < 100 else str(value)
 
 
-def named_only(bindings: Bindings) -> dict[str, Value]:
+def bindings_told(unmet: Unmet) -> str:
+    return ", ".join(f"{name} = {term(value)}" for name, value in unmet.bindings.items())
+
+
+def _named_only(bindings: Bindings) -> dict[str, Value]:
     """Without `?me`, and the variables that the author did not write."""
     return {name: value for name, value in bindings.items() if name != ME and not name.startswith(UNNAMED)}
 
@@ -73,7 +77,8 @@ def _is_any(value: Value) -> bool:
     return value is None or (isinstance(value, str) and value.startswith(UNNAMED))
 
 
-def _some(things: Iterable[str]) -> str:
+def some(things: Iterable[str]) -> str:
+    """The first few, as a list in words."""
     found = list(dict.fromkeys(islice(things, MOST_SHOWN + 1)))
     return listed([*found[:MOST_SHOWN], *["more"] * (len(found) > MOST_SHOWN)]) if found else ""
 
@@ -111,7 +116,7 @@ class _Inquiry:
             found = "; ".join(dict.fromkeys(each.found for each in reasons))
         else:
             wanted, found = self._worded(condition, match), self._instead(condition, match)
-        return Unmet(wanted=wanted, forbidden=forbidden, found=found, bindings=named_only(bindings))
+        return Unmet(wanted=wanted, forbidden=forbidden, found=found, bindings=_named_only(bindings))
 
     def _all_worded(self, conditions: Sequence[Condition], match: Match, *, as_found: bool = False) -> str:
         """A measure and the bound on it make one clause."""
@@ -174,7 +179,7 @@ class _Inquiry:
             case IsSo(fact):
                 found = self._facts(condition, match)
                 topic = filled(fact, match.bindings)._replace(value=None, denied=False)
-                return _some(map(written, found)) or f"{written(topic)} has no value"
+                return some(map(written, found)) or f"{written(topic)} has no value"
             case Compared(left, _, right):
                 sides = [each for each in (left, right) if is_variable(each)] or [left]
                 return " and ".join(
@@ -186,13 +191,13 @@ class _Inquiry:
             case Related(who, relation, _):
                 others = (self._name(_ANY, each) for each in self._matcher.all([Related(who, relation, _ANY)], match))
                 if relation == "keeper":
-                    return f"the keepers in view are: {_some(others) or 'none'}"
+                    return f"the keepers in view are: {some(others) or 'none'}"
                 nothing = "nobody" if relation == "company" else "nothing"
-                return f"{self._name(who, match)} {_RELATIONS[relation]} {_some(filter(None, others)) or nothing}"
+                return f"{self._name(who, match)} {_RELATIONS[relation]} {some(filter(None, others)) or nothing}"
             case Member(knower, _, faction):
                 members = self._matcher.all([Member(knower, _ANY, faction)], match)
                 known = f" known to {self._name(knower, match)}" if knower else ""
-                return f"its members{known} are: {_some(self._name(_ANY, each) for each in members) or 'none'}"
+                return f"its members{known} are: {some(self._name(_ANY, each) for each in members) or 'none'}"
             case Clock():
                 return f"it is {moment(self._world.clock.minute)}"
             case Gauged(who, _, _, other) if match.value(who) in self._world.characters:
@@ -213,7 +218,7 @@ class _Inquiry:
             denial = fact._replace(denied=True)
             found = found or ([denial] if self._first([plain._replace(fact=denial)], match) else [])
         topic = written(fact._replace(value=None, denied=False))
-        return f"{believer} {_some(map(written, found)) or f'nothing about {topic}'}"
+        return f"{believer} {some(map(written, found)) or f'nothing about {topic}'}"
 
     def _facts(self, condition: Believed | IsSo, match: Match) -> list[Fact]:
         """Those that hold on the same topic, whatever their value."""

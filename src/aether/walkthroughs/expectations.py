@@ -67,7 +67,7 @@ def of_world(world: World, modules: ModuleRegistry, wanted: Sequence[Condition],
     unmet = conditions.first_unmet(world, modules, wanted, {ME: player})
     if unmet is None:
         return None
-    given = ", ".join(f"{name} is {conditions.term(value)}" for name, value in unmet.bindings.items())
+    given = conditions.bindings_told(unmet)
     expected = f"{'it is not so that ' * unmet.forbidden}{unmet.wanted}"
     return Difference(expected + (f" (where {given})" if given else ""), unmet.found)
 

@@ -93,6 +93,10 @@ class Rulebook:
     def is_awake(self, rule: Rule) -> bool:
         return self._dormant.get(rule) == set()
 
+    def wake(self, rule: Rule) -> None:
+        """File it, though nobody has yet had a belief that it needs."""
+        self._wake(rule, list(self._dormant.get(rule, ())))
+
     def named(self, name: str, owner: str) -> Rule | None:
         """The trigger of this name, or else the rule that this character goes by."""
         for rule in filter(None, (self._own.get(name), self._manners.get(name))):
@@ -167,7 +171,7 @@ class Rulebook:
     def _keep_awake(self, key: str, _: Firing | None, firing: Firing | None) -> None:
         """A rule that holds must be able to stop holding, even if the evidence for it has since gone cold."""
         for rule in self.namesakes(unpair(key)[1]) if firing and firing.holding else ():
-            self._wake(rule, list(self._dormant.get(rule, ())))
+            self.wake(rule)
 
     def _wake(self, rule: Rule, attributes: Iterable[str]) -> None:
         if awaited := self._dormant.get(rule):

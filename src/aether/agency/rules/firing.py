@@ -14,7 +14,7 @@ from aether.agency.rules.occasions import Occasion
 from aether.agency.rules.world_effects import Stagehand
 from aether.core.clock import MINUTE
 from aether.domain.events import WorldEvent
-from aether.domain.tables import tables_of
+from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
 from aether.errors import RuleError
@@ -72,6 +72,22 @@ def follow(
     return caused
 
 
+def would_fire(
+    world: World, modules: ModuleRegistry, book: Rulebook, cued: Sequence[tuple[Rule, Occasion]]
+) -> list[tuple[Rule, Occasion]]:
+    """Of the rules that some moments have cued, those that would fire. Nothing is changed."""
+    candidates = _Round(world, modules, book, lambda *_: None)._at_moments(cued)
+    return [(each.rule, each.occasion) for each in candidates]
+
+
+def rests_until(tables: WorldTables, rule: Rule, owner: str, match: Match) -> int | None:
+    """The minute from which `once` or `cooldown` lets it fire again, if either is holding it back."""
+    if not (rule.once or rule.cooldown):
+        return None
+    until = tables.tried.rows.get(_rest_key(rule, owner, match), 0)
+    return until if until > tables.now // MINUTE else None
+
+
 class _Round:
     """All that matches is found first, and only then fired, so that no rule sees another half done."""
 
@@ -116,8 +132,8 @@ class _Round:
         for fit in occasions.fits(self._tables, rule.moment, occasion, {ME: owner} if owner else {}):
             for match in self._matcher.all(rule.conditions, Match(fit.bindings)):
                 candidate = _Candidate(rule, owner, match, occasion, fit.closeness)
-                if _identity(rule, match) not in seen and not self._is_resting(candidate):
-                    seen.add(_identity(rule, match))
+                if identity(rule, match) not in seen and not self._is_resting(candidate):
+                    seen.add(identity(rule, match))
                     yield candidate
 
     def _come_to_hold(self, rule: Rule, owner: str, seq: int) -> list[_Candidate]:
@@ -126,7 +142,7 @@ class _Round:
             return []
         matches: dict[str, Match] = {}
         for match in self._matcher.all(rule.conditions, Match({ME: owner} if owner else {})):
-            matches.setdefault(_identity(rule, match), match)
+            matches.setdefault(identity(rule, match), match)
         firing = self._firing(rule, owner)
         if tables.senseless(owner) and matches.keys() - set(firing.holding):
             matches = dict.fromkeys([*firing.holding, UNTIL_AWAKE], Match({}))
@@ -141,8 +157,7 @@ class _Round:
         return self._tables.firings.rows.get(pair(owner, rule.name), _NEVER)
 
     def _is_resting(self, candidate: _Candidate) -> bool:
-        rule = candidate.rule
-        return bool(rule.once or rule.cooldown) and self._tables.tried.rows.get(_rest_key(candidate), 0) > self._minute
+        return rests_until(self._tables, candidate.rule, candidate.owner, candidate.match) is not None
 
     def _fire(self, candidate: _Candidate) -> None:
         rule, owner, match, occasion, _ = candidate
@@ -150,7 +165,8 @@ class _Round:
         seq = max(firing.seq, occasion.seq) if rule.moment else 0
         tables.firings.set(pair(owner, rule.name), firing._replace(times=firing.times + 1, seq=seq))
         if rule.once or rule.cooldown:
-            tables.tried.set(_rest_key(candidate), LAST_MINUTE + 1 if rule.once else self._minute + rule.cooldown)
+            until = LAST_MINUTE + 1 if rule.once else self._minute + rule.cooldown
+            tables.tried.set(_rest_key(rule, owner, match), until)
         self.fired.append(rule.name)
         occurrence = Occurrence(rule, match, occasion, firing.times)
         with blamed_on(rule):
@@ -160,13 +176,13 @@ class _Round:
                 change_minds(self._world, self._modules, occurrence, rule.effects)
 
 
-def _identity(rule: Rule, match: Match) -> str:
+def identity(rule: Rule, match: Match) -> str:
+    """What tells one match from another, as `Firing.holding` keeps it."""
     return json.dumps([match.bindings[each] for each in rule.subjects])
 
 
-def _rest_key(candidate: _Candidate) -> str:
-    rule = candidate.rule
-    return pair(candidate.owner, RESTING.of(rule.name, *map(candidate.match.value, rule.per)))
+def _rest_key(rule: Rule, owner: str, match: Match) -> str:
+    return pair(owner, RESTING.of(rule.name, *map(match.value, rule.per)))
 
 
 def _endless(rounds: list[list[str]]) -> RuleError:

@@ -38,10 +38,16 @@ def _is_for(view: MindView, rule: Rule, action_type: str) -> bool:
 
 
 def _matches(view: MindView, rule: Rule, demand: Demand) -> Iterator[Match]:
-    assert rule.moment is not None
     matcher = Matcher(view._tables, view._modules)
+    for start in fitting(view, rule, demand):
+        yield from matcher.all(rule.conditions, start)
+
+
+def fitting(view: MindView, rule: Rule, demand: Demand) -> Iterator[Match]:
+    """Each way in which a request is the moment that a rule waits for."""
+    assert rule.moment is not None
     pressure = THREAT if demand.terms.threat else BRIBE if demand.terms.are_pressing else None
-    for about in demand.concerning or [""]:
+    for about in (demand.concerning or [""]) if _is_for(view, rule, demand.action_type) else ():
         occasion = Occasion(view.id, 0, {"actor": demand.asker, "about": about or None, "with": pressure})
         for fit in occasions.fits(view._tables, rule.moment, occasion, {ME: view.id}):
-            yield from matcher.all(rule.conditions, Match(fit.bindings))
+            yield Match(fit.bindings)

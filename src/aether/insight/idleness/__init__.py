@@ -1,0 +1,1 @@
+"""Why a character does nothing, or not what was expected of it."""
