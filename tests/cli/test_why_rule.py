@@ -16,7 +16,8 @@ characters:
   - {name: Sexton, location: Nave, factions: [clergy], beliefs: [[bell, weight, 3]]}
   - {name: Ringer, location: Belfry}
   - {name: Tramp, location: Nave, status: asleep}
-items: [{name: candle, location: Nave}, {name: book, location: Nave}, {name: bell, location: Belfry}]
+items: [{name: candle, location: Nave}, {name: book, location: Nave}, {name: bell, location: Belfry},
+        {name: mask, owner: Visitor, disguise: a masked figure}]
 """
 TAKEN = "on: {event: item_picked_up, actor: '?x', item: candle}"
 FEEL = "then: {feel: {stress: 0.1}}"
@@ -174,6 +175,14 @@ def test_a_trigger_needs_no_character(cli, played, trigger, typed, reason, told)
     assert told in cli("why", "t.db", "--rule", "alarm").out
 
 
+def test_a_disguise_can_be_what_stopped_it(cli, played):
+    rule = f"{{name: a, who: ringer, on: {{event: item_picked_up, actor: visitor}}, {FEEL}}}"
+    played(rule, "wear mask; up; take bell")
+    out = cli("why", "t.db", "--rule", "a").out
+    assert "It waits for: {event: item_picked_up, actor: visitor}" in out
+    assert "masked figure picked up the bell" in out.partition("did not make out all that `on` names")[2]
+
+
 def test_a_trigger_misses_the_prologue(cli, played):
     prologue = "prologue: [{at: '07:00', actor: sexton, action: pick_up_item, parameters: {item_id: candle}}]\n"
     played(f"{{name: a, {TAKEN}, then: {{tell: Clang.}}}}", "wait", "triggers", prologue)
@@ -193,6 +202,7 @@ def test_with_no_character_it_is_told_for_all_who_have_it(cli, played):
     played(f"{{name: a, {TAKEN}, {FEEL}}}", "take candle")
     verdicts = cli("why", "t.db", "--rule", "a", "--json").data["verdicts"]
     assert {each["character_id"]: each["times"] for each in verdicts} == {"sexton": 1, "ringer": 0, "tramp": 0}
+    assert "has not fired for Sexton, Ringer and Tramp" in cli("why", "t.db", "--rule", MANNER).out
 
 
 def test_at_looks_back(cli, played):

@@ -6,6 +6,15 @@ from functools import cached_property
 from aether.core.facts import FALLEN, Fact
 from aether.core.mere_words import as_a_word, unmarked
 from aether.domain import sight
+from aether.domain.other_names import Epithets, other_names
+from aether.domain.recognition import (
+    all_perceived_as,
+    appearance,
+    description_of,
+    named_as,
+    people_in_view,
+    pronouns_of,
+)
 from aether.domain.records import OPPOSITE, Exit
 from aether.domain.tables import tables_of
 from aether.language.en import vocabulary
@@ -18,6 +27,8 @@ from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
 from aether.mind.indexes import RoomIndex
 from aether.mind.naming import label
+from aether.mind.records import Evidence
+from aether.play import heard
 from aether.play.narration.wording import Wording
 
 DIRECTIONS = {direction: direction for direction in OPPOSITE} | vocabulary.SHORT_DIRECTIONS
@@ -61,7 +72,34 @@ class Scope:
 
     @cached_property
     def people(self) -> list[str]:
-        return [who.id for who in self.world.visible_characters(self.actor)] if self.aware else []
+        """The others in view, as it takes them to be."""
+        return [*self._bodies]
+
+    @cached_property
+    def _bodies(self) -> dict[str, str]:
+        bodies = people_in_view(self.tables, self.actor) if self.aware else []
+        return dict(zip(all_perceived_as(self.tables, self.actor, bodies), bodies, strict=True))
+
+    def body(self, someone: str) -> str:
+        """For reading what is plain to see of someone in view. It must never be shown. Any other id stays as it is."""
+        return self._bodies.get(someone, someone)
+
+    def holder(self, item: str) -> str | None:
+        holder = self.tables.holder(item)
+        return holder and self.world.perceived_as(self.actor, holder)
+
+    def is_senseless(self, someone: str) -> bool:
+        """Whether someone in view is asleep, or worse."""
+        return someone in self._bodies and self.tables.senseless(self._bodies[someone])
+
+    def description(self, entity: str | None) -> str:
+        body = self.body(entity or "")
+        return description_of(self.tables, self.actor, body) if body in self.tables.entities.rows else ""
+
+    def guise_shown(self, someone: str) -> str | None:
+        """The guise by which someone in view is called, if not by name."""
+        shown = named_as(self.tables, self.actor, self._bodies[someone]) if someone in self._bodies else None
+        return shown if shown in self.tables.guises.rows else None
 
     @cached_property
     def items(self) -> list[str]:
@@ -87,7 +125,7 @@ class Scope:
         """The items in view, by what directly holds them."""
         found: dict[str | None, list[str]] = {}
         for item in self.items:
-            found.setdefault(self.tables.holder(item), []).append(item)
+            found.setdefault(self.holder(item), []).append(item)
         return found
 
     @cached_property
@@ -99,12 +137,14 @@ class Scope:
         """The entities and abstract topics that it has evidence of, each with the `seq` of the latest."""
         tables, found = self.tables, dict[str, int | None]()
         for topic in self.trail.topics():
-            latest = next(self.trail.newest_first(topic), None)
+            latest = next(
+                (each for each in self.trail.newest_first(topic) if not self._only_said(each, topic[0])), None
+            )
             if topic[0] is not None and latest is not None:
                 found[topic[0]] = max(latest.seq, found.get(topic[0]) or 0)
-        for evidence in tables.evidence.shelves[self.actor].rows.values():
+        for evidence in tables.evidence_of(self.actor).rows.values():
             for each in (evidence.fact.value, *evidence.tellers):
-                if isinstance(each, str) and each in tables.names.rows:
+                if isinstance(each, str) and each in tables.names.rows and not self._only_said(evidence, each):
                     found[each] = max(evidence.seq, found.get(each) or 0)
         character = self.world.characters[self.actor]
         for who in character.relationships.relationships:
@@ -113,6 +153,10 @@ class Scope:
             if goal.want and goal.want.subject:
                 found.setdefault(goal.want.subject, 0)
         return dict(sorted((found | dict.fromkeys(self.in_view)).items()))
+
+    def _only_said(self, evidence: Evidence, entity: object) -> bool:
+        """Its own words teach it nothing, though a listener may have known whom they meant."""
+        return evidence.tellers == (self.actor,) and entity != self.actor and entity in self.tables.names.rows
 
     @cached_property
     def rooms(self) -> Collection[str]:
@@ -148,13 +192,15 @@ class Scope:
         return TOPIC if name is None else name.kind
 
     def worn_by(self, who: str) -> list[str]:
-        return [item for _, item in self.tables.characters.rows[who].equipped]
+        return [item for _, item in self.tables.characters.rows[self.body(who)].equipped]
 
     def believes(self, fact: Fact) -> bool:
         return Believer(self.trail).believes(fact)
 
     def label(self, entity: str) -> str:
         """What the character calls it. A change of name that it did not see stays unseen."""
+        if self.tables.guises.rows:
+            entity = self.guise_shown(entity) or entity
         charted = self.kind(entity) in ("location", "passage") and not self.tables.settings(self.actor).knows_map
         name = self.tables.name(entity, None if charted or entity in self.in_view else self.known.get(entity))
         if name is not None and entity not in self.in_view:
@@ -175,17 +221,26 @@ class Scope:
 
     def _find_names(self, entity: str) -> list[tuple[str, ...]]:
         row = self.tables.entities.rows.get(entity)
-        names = [self.label(entity), *(row.aliases if row else ())]
+        names = [self.label(entity), *other_names(self.tables, self.actor, entity, role=entity in self.known)]
         if entity in self.doors and row:
             beyond = self.doors[entity]
             sides = [self.label(beyond), *(way.direction for way in self.exits if way.to == beyond and way.direction)]
             names += [row.name, *(f"{side} {name}" for side in sides for name in (row.name, vocabulary.DOOR))]
-        elif entity in self.known and (character := self.tables.characters.rows.get(entity)):
-            names += [character.role] if len(character.role.split()) <= 3 else []
-        if self.tables.statuses.rows.get(entity, "").casefold() in FALLEN and entity in self.people:
-            names += vocabulary.BODY
+        elif entity in self.tables.people and entity in self.known:
+            names += self._epithets.of(entity)
+        if body := self._bodies.get(entity):
+            seen_as = appearance(self.tables, self.actor, body)
+            if seen_as != body and seen_as not in self.tables.identities(self.actor).fooled_by:
+                names += [self.tables.names.rows[each][-1].label for each in (entity, seen_as)]
+                names += vocabulary.A_STRANGER if self.guise_shown(entity) else ()
+            if self.tables.statuses.rows.get(body, "").casefold() in FALLEN:
+                names += vocabulary.BODY
         names += [way.name for way in self.exits if way.to == entity and way.name]
         return [words for name in names if (words := name_words(name))]
+
+    @cached_property
+    def _epithets(self) -> Epithets:
+        return Epithets(self.tables, self.actor)
 
     def fit(self, words: Sequence[str], entity: str) -> Fit | None:
         best = fit(words, self.names(entity))
@@ -195,7 +250,7 @@ class Scope:
             )
             best = min(filter(None, (best, as_one and Fit(as_one.slips + AS_ONE, as_one.looseness))), default=None)
         # A first name is as good as a surname.
-        return Fit(best.slips, min(best.looseness, HEADED)) if best and entity in self.tables.characters.rows else best
+        return Fit(best.slips, min(best.looseness, HEADED)) if best and entity in self.tables.people else best
 
     def matching(self, words: Sequence[str], among: Iterable[str]) -> dict[str, Fit]:
         """Those that the words can mean, pronouns included."""
@@ -204,26 +259,44 @@ class Scope:
             return {each: Fit(0, WHOLE) for each in among if each in meant}
         return {each: how for each in among if (how := self.fit(words, each)) is not None}
 
-    def mentioned(self, words: Sequence[str], kinds: Collection[str] = (), *, strangers: bool = False) -> str | None:
+    def mentioned(
+        self, words: Sequence[str], kinds: Collection[str] = (), *, to: Sequence[str] | None = None
+    ) -> str | None:
         """What words mean in speech, where anything known of may come up.
 
-        With `strangers`, so may something that the speaker has never met, if it is not hidden and the words fit it
-        alone, letter for letter. Nothing of it is shown or suggested to the speaker.
+        A name that the speaker has not been told is only words. They mean what those whom they are said `to` take them
+        for, and nothing of that is shown or suggested to the speaker.
         """
         familiar = [each for each in {*self.known, *self.rooms} if not kinds or self.kind(each) in kinds]
         found = self.matching(words, sorted(familiar))
-        if strangers and not any(map(_is_sure, found.values())):
-            unmet = [
-                each
-                for each, row in self.tables.entities.rows.items()
-                if each not in self.known and row.kind in (kinds or ("item", "character", "passage"))
-                if row.kind != "location" and not self._concealed(each)
-            ]
-            exact = [each for each, how in self.matching(words, unmet).items() if _is_sure(how)]
-            if len(exact) == 1:
-                return exact[0]
+        if to is not None and not any(map(_is_sure, found.values())) and (unmet := self._unmet(words, kinds, to)):
+            return unmet
         best = min(found.values(), default=None)
-        return self.choose([each for each, how in found.items() if how == best]) if found else None
+        fitting = [each for each, how in found.items() if how == best]
+        guises = [each for each in fitting if each in self.tables.guises.rows]
+        # To speak of the masked figure is not to say who it is.
+        behind = {self.tables.identities(self.actor).of(each) for each in guises}
+        fitting = [each for each in fitting if each in guises or each not in behind]
+        at_hand = [each for each in fitting if each in self.in_view] if guises else []
+        return self.choose(at_hand or fitting) if fitting else None
+
+    def _unmet(self, words: Sequence[str], kinds: Collection[str], listeners: Sequence[str]) -> str | None:
+        """The one thing that the words fit letter for letter, of those that the speaker or a listener has heard of."""
+        unmet = [
+            each
+            for each, row in self.tables.entities.rows.items()
+            if each not in self.known and row.kind in (kinds or ("item", "character", "passage"))
+            if row.kind != "location"
+        ]
+        exact = [each for each, how in self.matching(words, unmet).items() if _is_sure(how)]
+        was_told = bool(exact) and heard.has_been_told(self, words)
+        meant = [
+            each
+            for each in exact
+            if (was_told and not self._concealed(each))
+            or any(heard.knows_of(self, self.body(who), each) for who in listeners)
+        ]
+        return meant[0] if len(meant) == 1 else None
 
     def familiar(self, entity: str) -> bool:
         return entity in self.known or entity in self.rooms
@@ -258,7 +331,7 @@ class Scope:
         rows = self.tables.entities.rows
 
         def looks(each: str) -> str:
-            return each if rows[each].kind == "character" else rows[each].description
+            return each if each in self._bodies else rows[each].description
 
         return {name: alike for name, alike in by_label.items() if len(set(map(looks, alike))) > 1}
 
@@ -266,10 +339,10 @@ class Scope:
         return self.referents.get(PRONOUNS.get(word, ""))
 
     def pronouns_for(self, entity: str) -> tuple[str, ...]:
-        row = self.tables.characters.rows.get(entity)
-        if row is None:
+        declared = pronouns_of(self.tables, entity)
+        if declared is None:
             return vocabulary.FOR_A_THING
-        given = tuple(PRONOUNS[word] for word in name_words(row.pronouns) if word in PRONOUNS)
+        given = tuple(PRONOUNS[word] for word in name_words(declared) if word in PRONOUNS)
         return given or vocabulary.FOR_ANYONE
 
     def _meant_by(self, pronoun: str) -> list[str]:
@@ -277,7 +350,7 @@ class Scope:
             return list(self.them)
         last = self.referents.get(pronoun)
         if last is not None and self.familiar(last):
-            return [last]
+            return [self.tables.identities(self.actor).of(last)]
         return [who for who in self.people if pronoun in self.pronouns_for(who)]
 
     def _concealed(self, entity: str) -> bool:

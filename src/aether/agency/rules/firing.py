@@ -8,7 +8,7 @@ from aether.agency.cooldowns import Cooldown
 from aether.agency.rules import keys, occasions
 from aether.agency.rules.book import Rulebook, book_of
 from aether.agency.rules.cues import Cues, worth_reading
-from aether.agency.rules.matching import Match, Matcher
+from aether.agency.rules.matching import Match, Matcher, as_met
 from aether.agency.rules.mind_effects import Occurrence, blamed_on, change_minds
 from aether.agency.rules.occasions import Occasion
 from aether.agency.rules.world_effects import Stagehand
@@ -84,8 +84,16 @@ def rests_until(tables: WorldTables, rule: Rule, owner: str, match: Match) -> in
     """The minute from which `once` or `cooldown` lets it fire again, if either is holding it back."""
     if not (rule.once or rule.cooldown):
         return None
-    until = tables.tried.rows.get(_rest_key(rule, owner, match), 0)
+    until = tables.tried.rows.get(_rest_key(tables, rule, owner, match), 0)
     return until if until > tables.now // MINUTE else None
+
+
+def held_as(tables: WorldTables, rule: Rule, owner: str, match: Match) -> str:
+    """A match, as `Firing.holding` keeps it.
+
+    Learning who was behind a guise is no new occasion to hold the same deed against them.
+    """
+    return _identity(rule, as_met(tables, owner, match))
 
 
 class _Round:
@@ -113,6 +121,18 @@ class _Round:
     def _at_moments(self, cued: Sequence[tuple[Rule, Occasion]]) -> list[_Candidate]:
         """Of the rules that would speak to one moment, only the most specific fires."""
         found = [each for rule, occasion in cued for each in self._at(rule, occasion)]
+        if self._tables.guises.rows:  # one moment may be cued both for a guise and for the person
+            found = list(
+                {
+                    (
+                        each.rule,
+                        each.owner,
+                        id(each.occasion) if each.rule.is_trigger else each.occasion.seq,
+                        _identity(each.rule, each.match),
+                    ): each
+                    for each in found
+                }.values()
+            )
         speakers: dict[object, _Candidate] = {}
         for each in sorted((each for each in found if each.rule.speaks and not each.rule.is_trigger), key=self._rank):
             speakers.setdefault((each.owner, each.occasion.seq, each.match.bindings.get(OTHER)), each)
@@ -132,8 +152,8 @@ class _Round:
         for fit in occasions.fits(self._tables, rule.moment, occasion, {ME: owner} if owner else {}):
             for match in self._matcher.all(rule.conditions, Match(fit.bindings)):
                 candidate = _Candidate(rule, owner, match, occasion, fit.closeness)
-                if identity(rule, match) not in seen and not self._is_resting(candidate):
-                    seen.add(identity(rule, match))
+                if _identity(rule, match) not in seen and not self._is_resting(candidate):
+                    seen.add(_identity(rule, match))
                     yield candidate
 
     def _come_to_hold(self, rule: Rule, owner: str, seq: int) -> list[_Candidate]:
@@ -142,7 +162,7 @@ class _Round:
             return []
         matches: dict[str, Match] = {}
         for match in self._matcher.all(rule.conditions, Match({ME: owner} if owner else {})):
-            matches.setdefault(identity(rule, match), match)
+            matches.setdefault(held_as(tables, rule, owner, match), match)
         firing = self._firing(rule, owner)
         if tables.senseless(owner) and matches.keys() - set(firing.holding):
             matches = dict.fromkeys([*firing.holding, UNTIL_AWAKE], Match({}))
@@ -166,7 +186,7 @@ class _Round:
         tables.firings.set(pair(owner, rule.name), firing._replace(times=firing.times + 1, seq=seq))
         if rule.once or rule.cooldown:
             until = LAST_MINUTE + 1 if rule.once else self._minute + rule.cooldown
-            tables.tried.set(_rest_key(rule, owner, match), until)
+            tables.tried.set(_rest_key(tables, rule, owner, match), until)
         self.fired.append(rule.name)
         occurrence = Occurrence(rule, match, occasion, firing.times)
         with blamed_on(rule):
@@ -176,13 +196,12 @@ class _Round:
                 change_minds(self._world, self._modules, occurrence, rule.effects)
 
 
-def identity(rule: Rule, match: Match) -> str:
-    """What tells one match from another, as `Firing.holding` keeps it."""
+def _identity(rule: Rule, match: Match) -> str:
     return json.dumps([match.bindings[each] for each in rule.subjects])
 
 
-def _rest_key(rule: Rule, owner: str, match: Match) -> str:
-    return pair(owner, RESTING.of(rule.name, *map(match.value, rule.per)))
+def _rest_key(tables: WorldTables, rule: Rule, owner: str, match: Match) -> str:
+    return pair(owner, RESTING.of(rule.name, *map(as_met(tables, owner, match).value, rule.per)))
 
 
 def _endless(rounds: list[list[str]]) -> RuleError:

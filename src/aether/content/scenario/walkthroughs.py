@@ -63,7 +63,7 @@ def read_walkthroughs(
     if not isinstance(listed, list | tuple) or len(listed) > MOST_WALKTHROUGHS:
         problems.add((SECTION,), f"Expected a list of at most {MOST_WALKTHROUGHS:,}.")
         return []
-    reader = _Reader(ScenarioNames(data, context), problems)
+    reader = _Reader(ScenarioNames(context), problems)
     for position, given in enumerate(listed):
         with reader.noting_problems():
             reader.add(given, position)

@@ -5,7 +5,7 @@ from typing import Any
 
 from aether import Character, NotFoundError, World
 from aether.agency.rules.book import Rulebook, book_of
-from aether.agency.rules.firing import identity
+from aether.agency.rules.firing import held_as
 from aether.agency.rules.matching import Match, Matcher
 from aether.agency.rules.urges import Urge
 from aether.domain.tables import tables_of
@@ -126,7 +126,8 @@ def _standing(world: World, modules: ModuleRegistry, rule: Rule, owner: str) -> 
     if found := held_back(world, modules, rule, owner, [start]):
         return found
     firing = tables.firings.rows.get(pair(owner, rule.name), Firing())
-    holding = {identity(rule, match) for match in Matcher(tables, modules, world).all(rule.conditions, start)}
+    matches = Matcher(tables, modules, world).all(rule.conditions, start)
+    holding = {held_as(tables, rule, owner, match) for match in matches}
     if holding <= set(firing.holding) and firing.times:
         passed_over = " What came to hold during its `cooldown` was passed over." * bool(rule.cooldown)
         return finding("fired", f"its conditions still hold, and it fires again only after they cease to.{passed_over}")

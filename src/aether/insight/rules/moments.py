@@ -79,7 +79,10 @@ class _Search:
         assert rule.moment is not None
         own = [each for cue, each in cued if cue is rule and (rule.is_trigger or each.owner == owner)]
         for occasion in reversed(own):
-            fits = occasions.fits(self._tables, rule.moment, occasion, {ME: owner} if owner else {})
+            # One moment may be cued both for a guise and for the person behind it.
+            alike = [each for each in own if each.seq and each[:2] == occasion[:2]] or [occasion]
+            start = {ME: owner} if owner else {}
+            fits = (fit for each in alike for fit in occasions.fits(self._tables, rule.moment, each, start))
             if starts := [Match(fit.bindings) for fit in fits]:
                 found = held_back(self._world, self._modules, rule, owner, starts)
                 return self._at(found or self._among_rivals(book, rule, occasion, cued), self._told(occasion, stretch))
