@@ -154,6 +154,15 @@ def test_at_looks_back(why):
     assert "is trying to find out" in why(getting("iron key"), "--not", "key", "--at", "08:02", ticks=400)
 
 
+def test_a_time_that_cannot_be_gone_back_to(why, cli):
+    assert "Pip is not in the world yet." in why(f"goals: [{SHOP}]", "--at", "01:00", ticks=200)
+    assert "no such character" in cli("why", "s.db", "pip", "--rule", "demand one's own back", "--at", "01:00").err
+    assert cli("compact", "s.db", "--drop-before", "11:00").status == 0
+    assert cli("why", "s.db", "pip", "--at", "08:30").out.startswith("Pip chose: go to the Shop")
+    assert "dropped" in cli("why", "s.db", "oda", "--at", "08:30").err
+    assert "Go shopping: it was achieved\n" in cli("why", "s.db", "pip").out
+
+
 def test_before_any_time_has_passed(cli):
     Path("street.yaml").write_text(f"{STREET}  - {{name: Pip, location: Shop, goals: [{FOLLOW}]}}")
     cli("play", "street.yaml", "--save", "s.db")

@@ -202,7 +202,8 @@ def test_with_no_character_it_is_told_for_all_who_have_it(cli, played):
     played(f"{{name: a, {TAKEN}, {FEEL}}}", "take candle")
     verdicts = cli("why", "t.db", "--rule", "a", "--json").data["verdicts"]
     assert {each["character_id"]: each["times"] for each in verdicts} == {"sexton": 1, "ringer": 0, "tramp": 0}
-    assert "has not fired for Sexton, Ringer and Tramp" in cli("why", "t.db", "--rule", MANNER).out
+    played(f"{{name: a, {TAKEN}, {FEEL}}}")
+    assert "has not fired for Sexton, Ringer and Tramp" in cli("why", "t.db", "--rule", "a").out
 
 
 def test_at_looks_back(cli, played):
@@ -225,6 +226,7 @@ def test_bad_arguments_are_explained_and_the_save_is_not_changed(cli, played):
     played(f"{{name: mind the plate, {TAKEN}, {FEEL}}}", "take candle")
     before = Path("t.db").read_bytes()
     assert "Did you mean 'mind the plate'?" in cli("why", "t.db", "--rule", "mind the plat").err
+    assert "Give the whole name." in cli("why", "t.db", "--rule", "own back").err
     assert "quotes" in cli("why", "t.db", "sexton", "--rule", "mind", "the", "plate").err
     assert cli("why", "t.db").status == 2
     assert cli("why", "t.db", "--rule", "plate").status == 0

@@ -78,6 +78,7 @@ class _Supposing(MindView):
 
 class Preview:
     def __init__(self, tables: WorldTables, modules: ModuleRegistry, who: str) -> None:
+        self._tables, self._modules = tables, modules
         self.view = MindView(tables, modules, indexes_of(tables), who)
         self.intent: Intent = decide(self.view)
         self.motives = motives_of(self.view)
@@ -100,7 +101,7 @@ class Preview:
         return bool(kind and kind.lost and kind.lost(self.view, goal))
 
     def put_off_until(self, goal_id: str) -> int | None:
-        return self.view._tables.tried.rows.get(pair(self.view.id, DEFERRED.of(goal_id)))
+        return self._tables.tried.rows.get(pair(self.view.id, DEFERRED.of(goal_id)))
 
     def hindrances(self, motive: Motive) -> Hindrances:
         noting = _Supposing(self.view)
@@ -126,9 +127,9 @@ class Preview:
         return None
 
     def _missing(self, motive: Motive) -> list[str]:
-        view = self.view
-        plan = _Supposing(view, capable=True).way_forward(motive) if view._row.capabilities else None
-        specs = view._modules.actions.specs
+        view, is_limited = self.view, bool(self._tables.characters.rows[self.view.id].capabilities)
+        plan = _Supposing(view, capable=True).way_forward(motive) if is_limited else None
+        specs = self._modules.actions.specs
         verbs = (step.action_type for step in plan or () if step.action_type in specs)
         return list(dict.fromkeys(str(specs[each].required_capability) for each in verbs if not view.can(each)))
 

@@ -9,6 +9,7 @@ from aether.engine.registries import ModuleRegistry
 from aether.insight import deeds
 from aether.insight.evidence import Explainer
 from aether.insight.idleness.outlook import outlook
+from aether.journal.history import DroppedHistoryError
 from aether.language.en.times import moment
 from aether.mind.decisions import Considered, Decision
 
@@ -35,7 +36,12 @@ def explain(
         problem = f"{who.name} has made no decision that fits {words!r}{when}.{reason}"
         raise NotFoundError(f"{problem}{latest and ' The latest:'}{latest}")
     # Words name one deed of the past. Without them, how things stand now matters as much as what was last done.
-    now = None if words else outlook(world, rules(), who, instead, minute)
+    try:
+        now = None if words else outlook(world, rules(), who, instead, minute)
+    except DroppedHistoryError:
+        if not fitting:
+            raise
+        now = None  # a decision outlasts the history of its time
     found: dict[str, object] = {"character_id": who.id, "decision": None, "beliefs": [], "earlier": [], "now": now}
     # Asked only why not, the telling moment is the last at which it was weighed and set aside.
     passed_over = [each for each in fitting if any(o.outcome != "chosen" for o in deeds.weighed(each, instead))]

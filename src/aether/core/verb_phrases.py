@@ -1,6 +1,7 @@
 """How a verb's phrases are written. They are checked here, as it is declared; the parser reads lines by them."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from aether.errors import AetherValidationError
@@ -41,3 +42,8 @@ def check_phrase(phrase: str, parameters: frozenset[str] | None) -> None:
 def with_parameters(phrase: str) -> str:
     """An everyday deed's phrase in full. As an author writes one, `{thing}` stands for `{thing_id:anything}`."""
     return re.sub(r"\{(thing|other)(?::(\w+))?\}", lambda slot: f"{{{slot[1]}_id:{slot[2] or 'anything'}}}", phrase)
+
+
+def first_words(phrases: Iterable[str]) -> list[str]:
+    """The words that a command may start with: "wait" and "z", of "wait|z [for] {minutes:duration}"."""
+    return [word for phrase in phrases for word in phrase.split()[0].split("|")]

@@ -42,6 +42,8 @@ def matching(typed: str, names: Names, *, partly: bool = True) -> list[str]:
 
 def pick(typed: str, names: Names, kind: str) -> str:
     found = matching(typed, names)
+    if len(found) > 1 and all(names[key][0] == key for key in found):  # rules and the like have no id but their name
+        raise AetherValidationError(f"{typed!r} could be {_some([*map(repr, found)], 'or')}. Give the whole name.")
     if len(found) > 1:
         choices = [f"{names[key][0]} ({key})" for key in found]
         raise AetherValidationError(f"{typed!r} could be {_some(choices, 'or')}. Give the id.")

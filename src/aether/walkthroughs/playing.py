@@ -5,6 +5,7 @@ from typing import NamedTuple
 from aether import Aether, AetherError, PresentationStyle, World
 from aether.content.problems import Place
 from aether.content.scenario.walkthroughs import Step, Walkthrough
+from aether.core.verb_phrases import first_words
 from aether.domain.interactions import InteractionResult
 from aether.engine.roles import Role
 from aether.play.narration.narrate import describe
@@ -92,7 +93,7 @@ class _Game:
 
     def _word_for_waiting(self) -> str | None:
         verbs = self._aether.engine.modules.actions.with_role(Role.PASS_TIME)
-        return next((phrase.split()[0].split("|")[0] for verb in verbs for phrase in verb.phrases), None)
+        return next((word for verb in verbs for word in first_words(verb.phrases)), None)
 
     def _type(self, step: Step, line: str) -> Difference | None:
         world = self._world

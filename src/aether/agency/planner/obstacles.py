@@ -49,16 +49,20 @@ class _Need:
 class _Watched(Planner):
     def __init__(self, view: MindView, root: _Need) -> None:
         super().__init__(view)
-        self._open = [root]
+        self._under_way = [root]
+
+    @property
+    def ran_out(self) -> bool:
+        return self._budget < 0
 
     def achieve(self, fact: Fact, draft: Draft) -> Draft | None:
         need = _Need(fact)
         # A need that leads back to itself, or asks only what sort of thing something is, rules a verb out.
         if fact not in self._pursuing and fact.attribute != "kind" and not draft.open_ended:
-            self._open[-1].below.append(need)
-        self._open.append(need)
+            self._under_way[-1].below.append(need)
+        self._under_way.append(need)
         need.draft = super().achieve(fact, draft)
-        self._open.pop()
+        self._under_way.pop()
         return need.draft
 
 
@@ -72,7 +76,7 @@ def obstacle_to(view: MindView, want: Fact) -> Obstacle | None:
         return None
     if want.value is None or not root.below or root.below[0].fact != want:
         return Obstacle([], Lack.KNOWLEDGE, want._replace(value=None, denied=False), searching)
-    if planner._budget < 0 and not searching:
+    if planner.ran_out and not searching:
         return Obstacle([want], Lack.PATIENCE, want, searching)
     need, needs = root.below[0], []
     while True:

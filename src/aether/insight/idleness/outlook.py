@@ -6,6 +6,7 @@ from aether import Character, World
 from aether.agency.preview import Preview
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import FALLEN
+from aether.core.verb_phrases import first_words
 from aether.domain.tables import tables_of
 from aether.engine.registries import ModuleRegistry
 from aether.insight.idleness import prospects
@@ -54,7 +55,8 @@ def _outlook(world: World, modules: ModuleRegistry, who: Character, words: str) 
         return bool(words) and has_words(plain_words(f"{motive} {want}"), words)
 
     present = list(prospects.of_the_present(preview, is_asleep=who.id in tables.unaware))
-    ended = [goal for goal in goals.values() if goal.status != "active"]
+    # Explaining an ended goal takes a rewind, and it is no reason for anything while there is something to do.
+    ended = [goal for goal in goals.values() if goal.status != "active" and (words or not preview.intent.plan)]
     asked_about = [each for each in present if fits(each.motive, goals.get(each.goal_id or ""))]
     ended_asked_about = [goal for goal in ended if fits(str(goal.description), goal)]
     if words_fit := bool(asked_about or ended_asked_about):
@@ -117,13 +119,9 @@ def _about_the_verb(view: MindView, modules: ModuleRegistry, words: str) -> Iter
     specs = [
         spec
         for spec in modules.actions.specs.values()
-        if first and (plain_words(spec.action_type) == words or any(first in _verbs_of(each) for each in spec.phrases))
+        if first and (plain_words(spec.action_type) == words or first in first_words(spec.phrases))
     ]
     if specs and not any(view.can(spec.action_type) for spec in specs):
         yield f"{name} cannot {first}: `{specs[0].required_capability}` is not under `capabilities`"
     elif first and (value := view.forbids(first, *(spec.action_type for spec in specs))):
         yield f"{name} will not {first}: it goes against the value “{value}”"
-
-
-def _verbs_of(phrase: str) -> list[str]:
-    return phrase.split()[0].split("|")

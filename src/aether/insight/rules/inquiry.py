@@ -66,6 +66,8 @@ def _as_things_stand(
         raise NotFoundError(f"There was no rule or trigger {name!r} on {moment(world.clock.minute)}.")
     first = namesakes[0]
     everyone = [WORLD] if first.is_trigger else [who.id] if who else _holders(world, book, first)
+    if not first.is_trigger and not (everyone and everyone[0] in world.characters):
+        raise NotFoundError(f"On {moment(world.clock.minute)}, there was no such character to have the rule {name!r}.")
     owners = everyone[:HOLDERS_SHOWN]
     in_force = {owner: rule for owner in owners if (rule := book.named(name, owner))}
     fired, verdicts = firings(world, next(iter(in_force.values()), first), owners), []
@@ -101,8 +103,6 @@ def _holders(world: World, book: Rulebook, rule: Rule) -> list[str]:
     everyone, rows = list(world.characters), tables_of(world).firings.rows
     holders = [who for who in everyone if book.named(rule.name, who)]
     holders.sort(key=lambda who: not rows.get(pair(who, rule.name), Firing()).times)
-    if not everyone:
-        raise NotFoundError(f"{world.name} has no characters, so the rule {rule.name!r} is nobody's.")
     return holders or [who for who in everyone if who in rule.who] or everyone[:1]
 
 

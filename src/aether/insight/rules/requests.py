@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aether import World, WorldEvent
+from aether.core.verb_phrases import first_words
 from aether.engine.registries import ModuleRegistry
 from aether.engine.roles import Role
 from aether.insight import names
@@ -41,6 +42,6 @@ def _demands(world: World, modules: ModuleRegistry, event: WorldEvent) -> list[D
     things = names.everything(world).items() if deed else ()
     named = [thing for thing, (name, *_) in things if has_words(deed, plain_words(name))]
     specs, first = modules.actions.specs.values(), deed.partition(" ")[0]
-    verbs = [spec.action_type for spec in specs if any(first in each.split()[0].split("|") for each in spec.phrases)]
+    verbs = [spec.action_type for spec in specs if first in first_words(spec.phrases)]
     verbs = verbs or [spec.action_type for spec in modules.actions.with_role(Role.ASK_TO_ACT)]
     return [Demand(asker, 0, verb, named, terms=TERMS[event.type]) for verb in verbs]
