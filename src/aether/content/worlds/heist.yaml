@@ -535,13 +535,27 @@ rules:
     when: [["?me", location, hall]]
     once: true
     then: {say: "Evening, Doctor. Straight up. Mr Tare has the key for you, if he is at his desk."}
-  - name: the watch greets the new man
-    who: watch
+  - name: Peck greets the new man
+    who: peck
     on: {meets: watchman}
     when: [{faction: watch, of: watchman}]
     unless: [[pound, missing, true]]
     once: true
-    then: {say: "You will be the extra man. Go and show yourself upstairs, and ask Tare for his key.|Upriver, is it? They make them short there.|Evening, colleague."}
+    then: {say: "You will be the extra man. Up you go. Tare will give you his key if you ask, he is frightened of helmets."}
+  - name: Furlong greets the new man
+    who: furlong
+    on: {meets: watchman}
+    when: [{faction: watch, of: watchman}]
+    unless: [[pound, missing, true]]
+    once: true
+    then: {say: "A colleague! From upriver! Do they have crimes there?"}
+  - name: Rood greets the new man
+    who: rood
+    on: {meets: watchman}
+    when: [{faction: watch, of: watchman}]
+    unless: [[pound, missing, true]]
+    once: true
+    then: {say: "You are late, and you are short. Go and stand somewhere."}
 
   # The alarm. Each step is something seen, or something said.
   - name: notice who goes upstairs
@@ -601,7 +615,7 @@ rules:
   - name: know that a theft is a loss
     when: [{fact: ["?x", stole, pound], confidence: {at_least: 0.5}}]
     unless: [[pound, missing, true], ["?me", shields, "?x"], ["?x", "=", "?me"], {holds: pound}, {sees: pound}]
-    then: {conclude: [pound, missing, true]}
+    then: {conclude: [pound, missing, true], confidence: 0.7}
   - name: raise the alarm
     who: [household, peck, furlong]
     when: [&missing [pound, missing, true]]
@@ -621,7 +635,12 @@ rules:
     then: {drop: Make inquiries}
   - name: ask who was upstairs
     who: [rood, peck]
-    when: &a_witness [*missing, {sees: "?x"}, {any: [*has_leave, ["?x", "=", firkin], ["?x", "=", player]]}]
+    when: &a_witness
+      - *missing
+      - {sees: "?x"}
+      - any:
+          - &a_resident {any: [["?x", "=", gross], ["?x", "=", tare], ["?x", "=", pottle], ["?x", "=", firkin], ["?x", "=", troy]]}
+          - ["?x", "=", player]
     unless: &no_need_to_ask
       - {thinks: "?x", fact: *missing}
       - ["?x", stole, pound]
@@ -634,6 +653,20 @@ rules:
       say: "The Standard Pound is missing. Who has been upstairs tonight?|The Pound has gone from the strongroom. If you saw anybody, now is the time."
       to: "?x"
       claim: *missing
+  - name: Rood briefs a constable
+    who: rood
+    when: [*missing, {keeper: "?w"}]
+    unless: [{thinks: "?w", fact: *missing}]
+    once: true
+    per: "?w"
+    then: {say: "The Pound is missing. Think who has been past you tonight.|We have lost the Pound. Try to look as if we had not.", to: "?w", claim: *missing}
+  - name: Rood gives a description
+    who: rood
+    when: [{fact: ["?x", stole, pound], confidence: {at_least: 0.5}}, {keeper: "?w"}, ["?x", "!=", "?w"]]
+    unless: [{thinks: "?w", fact: ["?x", stole, pound]}, ["?x", returned, pound]]
+    once: true
+    per: ["?x", "?w"]
+    then: {say: "We are looking for {x}. Nobody who answers to that gets on the ferry.|Keep an eye out for {x}.", to: "?w", claim: ["?x", stole, pound]}
   - name: Furlong canvasses
     who: furlong
     when: *a_witness
@@ -646,13 +679,13 @@ rules:
     unless: [["?x", "=", troy], ["?me", shields, "?x"], ["?x", "=", "?me"]]
     then: {conclude: ["?x", stole, pound], confidence: 0.75}
   - name: give the watch a name
-    who: [household, watch, firkin, troy]
+    who: [household, peck, furlong, firkin, troy]
     when: [{fact: ["?x", stole, pound], confidence: {at_least: 0.5}}, {keeper: "?w"}, ["?x", "!=", "?w"], ["?x", "!=", "?me"]]
     unless: [{thinks: "?w", fact: ["?x", stole, pound]}, ["?me", shields, "?x"], ["?x", returned, pound]]
     once: true
     per: ["?x", "?w"]
     then:
-      say: "It is {x} that you want. {x} stole the Pound, depend on it.|Put down {x}. It was {x} who stole the Pound."
+      say: "If you want to know who stole the Pound, it was {x}.|For the theft of the Pound, put down {x}."
       to: "?w"
       claim: ["?x", stole, pound]
   - name: suppose that the Assayer has it
@@ -686,21 +719,40 @@ rules:
           - One moment, {x}. Your name has come up in connection with a Pound. Arms out, please.
         to: "?x"
         claim: ["?x", stole, pound]
+  - name: Rood calls on a suspect
+    who: rood
+    when: [*suspected, *a_resident]
+    unless: &too_late [["?y", jailed, true], {clock: {after: "21:44"}}]
+    then: &call_on {goal: {description: "Have a word with {x}", kind: follow, want: [rood, location, "?x"], priority: 70, within: 16}}
+  - name: Rood has grounds
+    who: rood
+    when: [{fact: ["?x", stole, pound], confidence: {at_least: 0.65}}, *a_resident]
+    unless: *too_late
+    then: *call_on
+  - name: Rood closes the case
+    who: rood
+    when: [["?x", jailed, true]]
+    then: [{drop: "Have a word with {x}"}, {drop: Make inquiries}]
+  - name: wake a suspect
+    who: watch
+    when: [*suspected, {sees: "?x"}, ["?x", status, asleep]]
+    priority: 125
+    then: {try: wake, parameters: {target_character_id: "?x"}}
   - name: unmask a suspect
     who: watch
-    when: [{fact: ["?me", stopped, "?x"], age: {at_least: 1}}, {sees: "?x"}, ["?item", gives_guise, "?guise"], {sees: "?guise"}, ["?item", location, "?x"], ["?x", stole, pound]]
-    priority: 125
+    when: [{fact: ["?me", stopped, "?x"], age: {at_least: 2}}, {sees: "?x"}, ["?item", gives_guise, "?guise"], {sees: "?guise"}, ["?item", location, "?x"], ["?x", stole, pound]]
+    priority: 115
     then: {try: unmask, target: "?guise"}
   - name: want more than one word
     who: watch
     on: {told: ["?guise", identity, "?x"], by: "?teller"}
     when: [{fact: ["?guise", identity, "?x"], confidence: {below: 0.7}}]
-    then: {say: "That is one person's word. Bring me another, or show me the mask among {x}'s things."}
+    then: {say: "That is one person's word. Bring me another, or show me the mask among the belongings.", to: "?teller"}
   - name: want a second witness
     who: watch
     on: {told: ["?x", stole, pound], by: "?teller"}
     when: [{fact: ["?x", stole, pound], confidence: {below: 0.65}}, ["?x", "!=", "?teller"]]
-    then: {say: "{x}, is it? One person's word is gossip. I shall look in the pockets, but I would need a second witness."}
+    then: {say: "{x}, is it? One person's word is gossip. I shall look in the pockets, but I would need a second witness.", to: "?teller"}
   - name: hear a confession
     who: watch
     on: {told: ["?x", stole, pound], by: "?x"}
@@ -873,6 +925,10 @@ rules:
     on: {requested: tell, about: "?x"}
     when: [{any: [["?x", "=", tare], ["?x", "=", firkin]]}]
     then: {refuse: "Leave {x} out of it. I will swear anything you like about Gross."}
+  - name: Minim saw it with her own eyes  # or she would only be passing on your word, which counts once
+    who: minim
+    when: [{fact: [gross, stole, pound], teller: "?teller"}]
+    then: {conclude: [gross, stole, pound], confidence: 1, lasts: true}
   - name: Minim gives an alibi
     who: minim
     when: [{keeper: "?w"}, {thinks: "?w", fact: [player, stole, pound]}]
@@ -1150,8 +1206,11 @@ triggers:
       - [pound, location, "?x"]
     then:
       - {tell: "{w} [pat/pats/patted] {x} down, and something goes clonk.", in: "?room", facts: [["?w", searched, "?x"]]}
+      - {tell: "It is the Standard Pound.", to: "?w", facts: [["?x", stole, pound]]}
       - {give: pound, to: "?w"}
-      - {conclude: ["?x", stole, pound], confidence: 1, lasts: true, who: "?w"}
+      - &marched_off {tell: "“That will do for me,” says {w}, and {x} [be] marched off to the lock-up.", in: "?room", facts: [["?x", jailed, true]]}
+      - &jailed {set: ["?x", jailed, true]}
+      - &locked_up {set: ["?x", location, lockup]}
   - name: a search finds no Pound
     when: [*a_watchman, *held_up, *in_reach, *still_suspected, *here]
     unless: [[pound, location, "?x"], {thinks: "?w", fact: ["?anyone", searched, "?x"]}]
@@ -1171,10 +1230,7 @@ triggers:
       - ["?x", jailed, true]
       - {thinks: "?w", fact: ["?x", returned, pound]}
       - {thinks: "?w", fact: ["?guise", identity, "?x"], confidence: {below: 0.7}}
-    then:
-      - {tell: "“That will do for me,” says {w}, and {x} [be] marched off to the lock-up.", in: "?room", facts: [["?x", jailed, true]]}
-      - set: ["?x", jailed, true]
-      - set: ["?x", location, lockup]
+    then: [*marched_off, *jailed, *locked_up]
 
   # The endings. The first that fits is reached.
   - name: the law, for once
@@ -1325,3 +1381,106 @@ epilogue:
   - {about: [troy, collected, pound], truth: [troy, lifted, true], who: *the_town, nobody: ""}
   - {about: [troy, will_weigh, pound], truth: [troy, sober, true], heading: Then there was the rumour., who: *the_town, nobody: ""}
   - {about: [pound, missing, true], heading: "Did the watch know that it was gone?", who: watch, nobody: Not a word had reached it.}
+
+# `aether test heist` plays these.
+walkthroughs:
+  - name: stealth
+    steps:
+      - {type: ask Minim about stealth, shown: back stairs}
+      - &up_the_back_stairs [north, northeast, wear mask, "wait until 8:26", north, up]
+      - &the_iron_door [west, search Gross, take iron key, east, unlock iron door, north, take pound]
+      - [put cheese weight on pedestal, south, close iron door, lock iron door, go to yard, remove mask, go to harbour]
+      - until: &ten_o_clock {clock: {after: "22:00"}}
+        type: wait until 10
+        within: 120
+        won: a very good doorstop
+        shown: Not a word had reached it
+
+  - name: the wig
+    steps:
+      - &fetch_the_wig [north, west, up, take wig, down, east, northeast, wear wig]
+      - &as_the_assayer [go to hall, up, {until: [brass_key, location, player], within: 5}, go to counting room]
+      - &the_wicket [unlock wicket, northwest, take pound]
+      - [go to hall, south, northeast, remove wig, go to harbour]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: accepts a knighthood, shown: "wrongly, that Troy had called for"}
+
+  - name: the cape
+    steps:
+      - &fetch_the_cape ["wait until 8:09", north, east, take cape, wear cape, west, north, up]
+      - ["wait until 8:44", east, ask Tare for the brass key, *the_wicket, go to hall, south, northeast, remove cape, go to harbour]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: "Seen anything of the watchman?"}
+
+  - name: money
+    steps:
+      - [north, west, sell knife to Firkin, "wait until 8:16", ask Tare about money]
+      - {type: ask Tare for the brass key, shown: Twelve shillings}
+      - [buy brass key, east, north, {type: up, refused: Peck stands in the way}, bribe Peck, up, east, *the_wicket]
+      - {type: go to harbour, expect: [pound, location, player]}
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: nobody saw anybody}
+
+  - name: a lie
+    steps:
+      - &the_lie
+        - [north, northeast, north, {type: up, refused: Not up my stairs}, tell Pottle that Troy is going to weigh the Pound, south, hide]
+        - {until: [[pound, location, yard], [gross, location, parlour]], within: 30}
+        - [search, take pound, go to harbour]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: true, shown: "Pottle had it from you"}
+
+  - name: two witnesses against Gross
+    steps:
+      - [*the_lie, "Minim, follow me", north, east]
+      - {type: tell Rood that Gross stole the Pound, expect: {fired: want a second witness, who: rood}}
+      - "Minim, tell Rood that Gross stole the Pound"
+      - [go to harbour, {until: [gross, location, lockup], type: wait 5}]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: seventeen years}
+
+  - name: the mask in the trunk
+    steps:
+      - &seen_as_the_heron [*up_the_back_stairs, *the_iron_door, south, close iron door, "wait until 8:44"]
+      - [west, remove mask, open trunk, put mask in trunk, close trunk, drop iron key]
+      - [{until: [furlong, location, market]}, east, down]
+      - {ended: false}
+
+  - name: Firkin gets a costume
+    steps:
+      - [*seen_as_the_heron, go to yard, remove mask, go to taproom]
+      - {type: give mask to Firkin, shown: look at the beak}
+      - [go to harbour, {until: [firkin, location, lockup], type: wait 10, within: 90}]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: the watch has Firkin in the lock-up, shown: "wrongly, that Firkin stole"}
+
+  - name: the law
+    steps:
+      - [*up_the_back_stairs, *the_iron_door, south, west, open trunk, take letter, east, go to yard, remove mask, go to bedroom]
+      - [wake Troy, {type: show letter to Troy, shown: Sponge}, {type: show pound to Troy, shown: four grains}]
+      - {until: {fired: "the law, for once"}, type: wait 5, won: assisting the authorities}
+
+  - name: the signal
+    steps:
+      - [{type: whistle, shown: Save it for Peck}, "Minim, follow me", north, north]
+      - {type: whistle, shown: like washing}
+      - [{until: [peck, location, market], within: 4}, "Minim, wait here", up]
+      - {expect: [player, location, landing]}
+
+  - name: Minim refuses
+    steps:
+      - {type: "Minim, take the Pound", shown: I do not go up}
+      - ["Minim, follow me", north]
+      - {type: "Minim, tell Furlong that Tare stole the Pound", shown: Leave Tare out of it}
+      - [north, {type: hit Peck, shown: you are on your own}]
+      - {type: "Minim, follow me", shown: "No"}
+
+  - name: an alibi
+    steps:
+      - &barefaced [north, northeast, "wait until 8:26", north, up, *the_iron_door, south, close iron door, "wait until 8:44", go to yard, go to harbour]
+      - give pound to Minim
+      - &stopped {until: {any: [{thinks: rood, fact: [rood, stopped, player]}, {thinks: furlong, fact: [furlong, stopped, player]}]}, type: wait until 10, within: 120}
+      - [wait, say I did not steal the Pound, wait]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: true}
+
+  - name: arrested
+    steps:
+      - [*barefaced, {until: [player, location, lockup], type: wait until 10, within: 120}]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, lost: up the drain}
+
+  - name: doing nothing
+    steps: [{until: *ten_o_clock, type: wait until 10, within: 120, lost: a copy of the napkin}]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from aether.core.facts import Fact, Source
+from aether.core.facts import LOCATION, Fact, Source
 from aether.domain.epilogue.opinions import Opinion, believers_of, is_true, opinions_on
 from aether.domain.records import Reckoning
 from aether.domain.stage import Stage
@@ -88,9 +88,11 @@ class _Teller:
         if prompt and prompt.kind and not prompt.kind.startswith("noticed."):
             memory = prompt.worded(_RECALLED, self._reader).removesuffix(".")
             return self._part("witnessed", memory=_mid_sentence(memory))
-        if prompt:
+        cited = (*evidence.premises, *(grounds.beliefs if grounds else ()))
+        premises = [each for each in cited if (each.subject, each.attribute) != (who, LOCATION)]
+        if prompt or (cited and not premises):  # it was drawn from a thought, or from being on the spot
             return self._part("saw")
-        if premises := (*evidence.premises, *(grounds.beliefs if grounds else ())):
+        if premises:
             return self._part("reasoned", premises=grammar.listed(map(self._clause, dict.fromkeys(premises))))
         return self._part("guessed" if evidence.source in (Source.INFERRED, Source.ASSUMED) else "always")
 

@@ -67,5 +67,5 @@ def note_who_came_by_it(world: World, happened: WorldEvent) -> None:
     if item not in tables.disguises or holder not in world.characters:
         return
     for who in happened.witnessed_by:
-        if who != holder and Trail(tables, who).told((item, GIVES_GUISE)):
+        if who != holder and not tables.is_player(who) and Trail(tables, who).told((item, GIVES_GUISE)):
             conclude(world, who, Fact(world.perceived_as(who, str(holder)), CAME_BY, item), (), 1.0)
