@@ -6,7 +6,7 @@ from operator import itemgetter
 from aether.cognition import charts, claims, episodes, inference, mere_words, sightings
 from aether.cognition.events import Witnessing
 from aether.cognition.identity import unmasking
-from aether.cognition.identity.recording import fact_as_recorded, give_evidence, i_and_you, those_in
+from aether.cognition.identity.recording import fact_as_recorded, give_evidence, pointed_at, those_in
 from aether.cognition.perception import PerceptionProcessor
 from aether.cognition.scenes import VISIBLE, Scenes, changed_scenes
 from aether.core.clock import DAY, MINUTE
@@ -82,7 +82,7 @@ class CognitiveEngine:
         origin = provenance(tables, speaker, claim, hedge=type(claim) is WordedFact)
         # Words are stored as they are given, so a disguise must be allowed for before they are.
         addressed = said.participants[1:2] and body_taken_for(tables, speaker, said.participants[1])
-        pointing = i_and_you(tables, speaker, addressed or None)
+        pointing = pointed_at(tables, speaker, addressed or None, claim)
         by_sense: dict[Fact, list[str]] = {}
         for who in listeners:
             by_sense.setdefault(type(claim)(*fact_as_recorded(tables, claim, pointing, who)), []).append(who)

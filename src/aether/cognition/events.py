@@ -11,7 +11,7 @@ from aether.cognition.identity.recording import (
     NAMES_ONLY,
     Pointing,
     give_evidence,
-    i_and_you,
+    pointed_at,
     question_as_perceived,
     those_in,
 )
@@ -20,7 +20,6 @@ from aether.cognition.speech import just_asked_about, spoken, talk_with
 from aether.core.facts import IDENTITY, LOCATION, Fact, Source, topic_of
 from aether.domain import sight
 from aether.domain.events import WorldEvent
-from aether.domain.recognition import body_taken_for
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.registries import EventSpec
@@ -147,16 +146,10 @@ class Witnessing:
         return targets[0] if is_to_one and targets[0] in self._tables.characters.rows else None
 
     def _spoken_of(self, view: Viewpoint, said: Fact | None) -> Pointing:
-        """Whom the speaker points to. To ask or say who someone in view is, is to point to them."""
-        tables, speaker = self._tables, self._event.actor_id or ""
-        if not tables.guises.rows or speaker not in tables.characters.rows:
+        speaker = self._event.actor_id or ""
+        if not self._tables.guises.rows or speaker not in self._tables.characters.rows:
             return NAMES_ONLY
-        is_about_identity = said is not None and said.attribute == IDENTITY
-        words = "" if is_about_identity else str(view.slots.get("words", ""))
-        pointing = i_and_you(tables, speaker, self._addressee(), words)
-        if said and is_about_identity and (body := body_taken_for(tables, speaker, said.subject)):
-            return {**pointing, said.subject: body}
-        return pointing
+        return pointed_at(self._tables, speaker, self._addressee(), said, str(view.slots.get("words", "")))
 
     def _hear(self, view: Viewpoint, told: Evidence, owners: Owners, audience: Owners, outside: Owners) -> None:
         pointing = self._spoken_of(view, view.claim)

@@ -110,12 +110,10 @@ def truth_of_a_guise(tables: WorldTables, guise_id: str) -> str | None:
 
 def _free_id(tables: WorldTables, looks: str) -> str:
     stem = slug(looks)[: LONGEST_ID - 20] or IDENTITY
-    counter = f"guise/{stem}"
-    if stem not in tables.names.rows:
-        return stem
-    while (numbered := f"{stem}_{tables.count(counter) + 1}") in tables.names.rows:
-        pass
-    return numbered
+    free = stem
+    while free in tables.names.rows:
+        free = f"{stem}_{tables.count(f'guise/{stem}') + 1}"
+    return free
 
 
 def _write(tables: WorldTables, guise_id: str, guise: Guise) -> None:

@@ -5,12 +5,12 @@ world that is reloaded fires the same rules.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from aether.agency.rules import keys
 from aether.agency.rules.book import Rulebook
 from aether.agency.rules.keys import Key
+from aether.agency.rules.meetings import look_before, stayed_in_view
 from aether.agency.rules.occasions import Occasion, parts_in_truth, parts_perceived
 from aether.cognition.identity.recording import as_taken
 from aether.core.clock import MINUTE, MINUTES_A_DAY
@@ -36,7 +36,6 @@ from aether.journal.commits import Change, Seats
 from aether.journal.component import Component
 from aether.journal.tables import unpair
 from aether.mind import tables as of_minds
-from aether.mind.beliefs.trail import Trail
 from aether.mind.identity.joining import sighting_as_taken
 from aether.mind.identity.records import SPELLS
 from aether.mind.records import Episode, Evidence, Question, Sighting
@@ -49,8 +48,6 @@ F = TypeVar("F", bound=Callable[..., None])
 
 STATEMENTS = ("dialogue_spoken", "dialogue_whispered", "question_answered", "secret_confessed")
 """The events in which one is told something."""
-LOOKS_BACK = 20
-"""How many sightings back the last look round a room is sought. Looks through one's pockets come between."""
 
 _TRUTHS = {
     of_world.WHEREABOUTS: (LOCATION,),
@@ -208,7 +205,7 @@ class Cues:
         owners, _, is_new = seats
         if after is None or not is_new:
             return
-        if self._tables.guises.rows and not self._tables.guises.rows.keys().isdisjoint(after.fact[0:3:2]):
+        if (guises := self._tables.guises.rows) and (after.fact.subject in guises or after.fact.value in guises):
             self._learned_of_a_guise(owners, after)
         self._learned_of(owners, after)
 
@@ -261,25 +258,10 @@ class Cues:
             who for who in look.places if who in people and ((keys.MEETS, who) in filed or (keys.MEETS, None) in filed)
         ]
         for owner, number in seats if sought else ():
-            last = self._last_look(owner, number)
+            last = look_before(self._tables, owner, number)
             for who in sought:
-                if who != owner and not (last and self._stayed_in_view(owner, who, last, look.room)):
+                if who != owner and not (last and stayed_in_view(self._tables, owner, who, last, look.room)):
                     self._moment(Occasion(owner, look.seq, {"actor": who}), (keys.MEETS, who), (keys.MEETS, None))
-
-    def _last_look(self, owner: str, number: int) -> Sighting | None:
-        rows = self._tables.sightings.shelves[owner].rows
-        earlier = filter(None, map(rows.get, range(number - 1, max(0, number - LOOKS_BACK), -1)))
-        return next((look for look in earlier if look.room != owner), None)
-
-    def _stayed_in_view(self, owner: str, who: str, last: Sighting, room: str) -> bool:
-        """Seeing someone go is evidence, and no new look round."""
-        identities = self._tables.identities(owner)
-        if identities:
-            last, who = sighting_as_taken(identities, identities, last), identities.of(who)
-        if last.places.get(who) != room:
-            return False
-        since = takewhile(lambda each: each.seq > last.seq, Trail(self._tables, owner).newest_first((who, LOCATION)))
-        return all(each.fact.value == room for each in since if each.first_hand)
 
     def _view_changed(self, owners: Iterable[str], in_view: Iterable[str]) -> None:
         book = self._book

@@ -122,17 +122,7 @@ class _Round:
         """Of the rules that would speak to one moment, only the most specific fires."""
         found = [each for rule, occasion in cued for each in self._at(rule, occasion)]
         if self._tables.guises.rows:  # one moment may be cued both for a guise and for the person
-            found = list(
-                {
-                    (
-                        each.rule,
-                        each.owner,
-                        id(each.occasion) if each.rule.is_trigger else each.occasion.seq,
-                        _identity(each.rule, each.match),
-                    ): each
-                    for each in found
-                }.values()
-            )
+            found = list({_occasion_of(each): each for each in found}.values())
         speakers: dict[object, _Candidate] = {}
         for each in sorted((each for each in found if each.rule.speaks and not each.rule.is_trigger), key=self._rank):
             speakers.setdefault((each.owner, each.occasion.seq, each.match.bindings.get(OTHER)), each)
@@ -202,6 +192,12 @@ def _identity(rule: Rule, match: Match) -> str:
 
 def _rest_key(tables: WorldTables, rule: Rule, owner: str, match: Match) -> str:
     return pair(owner, RESTING.of(rule.name, *map(as_met(tables, owner, match).value, rule.per)))
+
+
+def _occasion_of(candidate: _Candidate) -> tuple[object, ...]:
+    """Equal for two candidates that are one firing. An event as it really was has no `seq`, and is cued only once."""
+    rule, owner, match, occasion, _ = candidate
+    return rule, owner, occasion.owner, occasion.seq or id(occasion), _identity(rule, match)
 
 
 def _endless(rounds: list[list[str]]) -> RuleError:

@@ -7,7 +7,6 @@ from aether.core.facts import Fact, Value, topic_of
 from aether.core.patterns import Bindings, is_variable, unified
 from aether.domain.events import WorldEvent
 from aether.domain.other_names import other_names
-from aether.domain.recognition import appearance, body_taken_for
 from aether.domain.tables import WorldTables
 from aether.language.en import smalltalk
 from aether.mind.beliefs.trail import Trail
@@ -75,16 +74,16 @@ def _as_taken(tables: WorldTables, moment: Moment, occasion: Occasion) -> Occasi
     identities = tables.identities(occasion.owner)
     if not identities or str(moment.what).startswith("noticed."):
         return occasion
-    named = {term for _, term in moment.parts} | ({moment.what} if moment.kind == "meets" else set())
-    parts = {part: each if each in named else identities.of(each) for part, each in occasion.parts.items()}
-    for guise in named & identities.taken_for.keys():
-        if appearance(tables, occasion.owner, body_taken_for(tables, occasion.owner, guise) or "") == guise:
-            parts = {part: guise if each == identities.of(guise) else each for part, each in parts.items()}
+    what = moment.what
+    in_the_rule = {
+        *(term for _, term in moment.parts),
+        *((what.subject, what.value) if isinstance(what, Fact) else [what]),
+    }
+    named = in_the_rule & identities.taken_for.keys()
+    in_view = {identities.of(guise): guise for guise in tables.guises_in_view(occasion.owner) if guise in named}
+    parts = {part: in_view.get(identities.of(each), identities.of(each)) for part, each in occasion.parts.items()}
     fact = occasion.fact
-    if fact and not (
-        isinstance(moment.what, Fact)
-        and {moment.what.subject, moment.what.value} & {fact.subject, fact.value} & identities.taken_for.keys()
-    ):
+    if fact and named.isdisjoint((fact.subject, fact.value)):
         fact = identities.in_fact(fact)
     return occasion._replace(parts=parts, fact=fact)
 

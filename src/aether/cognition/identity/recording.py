@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from aether.core.facts import IDENTITY, Fact
-from aether.domain.recognition import appearance, as_described, named_as, perceived_as
+from aether.domain.recognition import appearance, as_described, body_taken_for, named_as, perceived_as
 from aether.domain.tables import WorldTables
 from aether.language.words import name_words
 from aether.mind.identity.joining import evidence_as_taken
@@ -26,13 +26,18 @@ def those_in(tables: WorldTables, room: str | None, *others: str | None) -> Poin
     return {who: who for who in (*(tables.occupants(room) if room else ()), *others) if who in tables.characters.rows}
 
 
-def i_and_you(tables: WorldTables, speaker: str, listener: str | None, words: str = "") -> Pointing:
-    """For what is said. A masked speaker who uses its own name in its `words` is speaking of someone else."""
+def pointed_at(tables: WorldTables, speaker: str, listener: str | None, said: Fact | None, words: str = "") -> Pointing:
+    """For what is said: "I", "you", and someone in view whose identity is in question."""
     if not tables.guises.rows:
         return NAMES_ONLY
+    pointing = {speaker: speaker} | ({perceived_as(tables, speaker, listener): listener} if listener else {})
+    if said and said.attribute == IDENTITY:
+        body = body_taken_for(tables, speaker, said.subject)
+        return {**pointing, said.subject: body} if body else pointing
     own_name = name_words(tables.entities.rows[speaker].name)
-    pointing = {} if tables.worn_guise(speaker) and set(own_name) & set(name_words(words)) else {speaker: speaker}
-    return pointing | ({perceived_as(tables, speaker, listener): listener} if listener else {})
+    if tables.worn_guise(speaker) and not set(own_name).isdisjoint(name_words(words)):
+        del pointing[speaker]  # from behind a mask, one's own name is someone else's
+    return pointing
 
 
 def give_evidence(tables: WorldTables, owners: Owners, evidence: Evidence, pointing: Pointing = NAMES_ONLY) -> None:
