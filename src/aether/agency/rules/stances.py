@@ -47,7 +47,8 @@ def fitting(view: MindView, rule: Rule, demand: Demand) -> Iterator[Match]:
     """Each way in which a request is the moment that a rule waits for."""
     assert rule.moment is not None
     pressure = THREAT if demand.terms.threat else BRIBE if demand.terms.are_pressing else None
-    for about in (demand.concerning or [""]) if _is_for(view, rule, demand.action_type) else ():
+    spoken_of = filter(view.kind, (demand.claim.subject, demand.claim.value) if demand.claim else ())
+    for about in ([*demand.concerning, *spoken_of] or [""]) if _is_for(view, rule, demand.action_type) else ():
         occasion = Occasion(view.id, 0, {"actor": demand.asker, "about": about or None, "with": pressure})
         for fit in occasions.fits(view._tables, rule.moment, occasion, {ME: view.id}):
             yield Match(fit.bindings)

@@ -184,7 +184,7 @@ items:
     disguise: {as: watch, looks: a watchman, description: "A cape, a helmet and a chin. It must be the extra man from upriver."}
   - {name: iron key, owner: gross, belongs_to: gross, description: "As long as a carrot, and warm from the waistcoat. It opens the iron door in the gallery."}
   - {name: brass key, owner: tare, belongs_to: tare, price: 12, description: "Worn thin with worry. It opens the wicket in the counting room."}
-  - {name: cell key, owner: rood, description: It is labelled CELL KEY.}
+  - {name: cell key, description: The Sergeant has put it somewhere safe.}
   - {name: spoon, location: lockup, hidden: true, description: "Its handle has been ground flat, and would unlock the drain."}
   - {name: trunk, location: parlour, belongs_to: gross, portable: false, is_container: true, container_open: false, aliases: [chest],
      description: "It has the Comptroller's name on it in gold. Whatever was found in here would take some explaining."}
@@ -367,6 +367,7 @@ characters:
     description: The Royal Assayer, pickled in other people's port. His hands, oddly, are as steady as a shelf.
     personality: {traits: [proud], speaking_style: Learned and blurred.}
     relationships: [{target: gross, trust: 0.4, affinity: 0.6}]
+    beliefs: [[rood, location, watch_house]]
     lines:
       greeting: "Ah. Are you the port?"
       heard: "I am following you, at a distance."
@@ -374,7 +375,7 @@ characters:
       thanks: "Does it open?"
       unknown: "I knew that once."
       no_idea: "Ask dear Gross. He sees to all that."
-      leaving: "I am going to lie down while I can still choose where."
+      leaving: "Excuse me. I have somewhere to be, while I can still choose where."
 
   - name: Firkin
     role: Landlord
@@ -400,6 +401,13 @@ lore:
   - [pound, location, strongroom]
   - [iron_door, locked, true]
   - [wicket, locked, true]
+  - {subject: cell_door, attribute: locked, value: true, faction: watch}
+  - {subject: gross, attribute: location, value: parlour, faction: watch}
+  - {subject: tare, attribute: location, value: counting_room, faction: watch}
+  - {subject: pottle, attribute: location, value: kitchen, faction: watch}
+  - {subject: firkin, attribute: location, value: taproom, faction: watch}
+  - {subject: rood, attribute: location, value: watch_house, faction: household}
+  - {subject: peck, attribute: location, value: hall, faction: household}
 
 ties:
   - [rood, peck, 0.7, 0.2]
@@ -732,7 +740,11 @@ rules:
   - name: Rood closes the case
     who: rood
     when: [["?x", jailed, true]]
-    then: [{drop: "Have a word with {x}"}, {drop: Make inquiries}]
+    then: [{drop: "Have a word with {x}"}, {drop: "Keep an eye on {x}"}, {drop: Make inquiries}]
+  - name: keep a suspect company
+    who: watch
+    when: [["?me", stopped, "?x"], *a_resident]
+    then: {goal: {description: "Keep an eye on {x}", kind: guard, want: ["?x", location, "?me"], priority: 80, within: 8}}
   - name: wake a suspect
     who: watch
     when: [*suspected, {sees: "?x"}, ["?x", status, asleep]]
@@ -768,6 +780,7 @@ rules:
     who: watch
     on: {told: *denial}
     when: [["?x", stole, pound]]
+    unless: [{sees: rood}]
     then: {say: "That is one voice, and I have better against it.|They all say that."}
   - name: look for the mask
     who: [rood, furlong]
@@ -916,9 +929,9 @@ rules:
     then: {agree: "Right behind you, and feeling worse every minute."}
   - name: Minim keeps her feet on the ground
     who: minim
-    on: {requested: anything, about: "?it"}
+    on: {requested: take|travel|unfasten|hand_over, about: "?it"}
     when: [{any: [["?it", "=", pound], ["?it", "=", strongroom], ["?it", "=", landing], ["?it", "=", iron_key]]}]
-    unless: [{holds: pound}, {keeper: "?w"}]
+    unless: [{holds: pound}]
     then: {refuse: "I fall down, Kit. I do not go up, and I do not lift. That was the arrangement."}
   - name: Minim spares the innocent
     who: minim
@@ -1228,6 +1241,7 @@ triggers:
       - *here
     unless:
       - ["?x", jailed, true]
+      - {sees: rood, who: "?w"}
       - {thinks: "?w", fact: ["?x", returned, pound]}
       - {thinks: "?w", fact: ["?guise", identity, "?x"], confidence: {below: 0.7}}
     then: [*marched_off, *jailed, *locked_up]
@@ -1267,6 +1281,7 @@ triggers:
           - &stopped_at_the_gangplank
             all:
               - *a_watchman
+              - {any: [["?w", "=", rood], {not: [{sees: player, who: rood}, {sees: minim, who: rood}]}]}
               - {thinks: "?w", fact: ["?x", stole, pound], confidence: {at_least: 0.65}}
               - *in_reach
               - any: [["?x", "=", player], [player, guise, "?x"]]
@@ -1375,7 +1390,7 @@ epilogue:
     about: ["?x", stole, pound]
     truth: ["?x", lifted, true]
     who: &the_town [watch, household, firkin, troy]
-    nobody: At ten o'clock, there was not a name in anybody's head.
+    nobody: There was not a name in anybody's head.
   - {about: [heron, identity, "?x"], heading: "Who was the heron?", who: *the_town, nobody: ""}
   - {about: [watchman, identity, "?x"], heading: "Who was the extra man from upriver?", who: *the_town, nobody: ""}
   - {about: [troy, collected, pound], truth: [troy, lifted, true], who: *the_town, nobody: ""}
@@ -1437,8 +1452,8 @@ walkthroughs:
   - name: the mask in the trunk
     steps:
       - &seen_as_the_heron [*up_the_back_stairs, *the_iron_door, south, close iron door, "wait until 8:44"]
-      - [west, remove mask, open trunk, put mask in trunk, close trunk, drop iron key]
-      - [{until: [furlong, location, market]}, east, down]
+      - [west, remove mask, open trunk, put mask in trunk, close trunk, drop iron key, east, hide]
+      - ["wait until 9:26", go to yard, go to harbour]
       - {ended: false}
 
   - name: Firkin gets a costume

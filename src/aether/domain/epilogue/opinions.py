@@ -7,7 +7,9 @@ from aether.core.patterns import Bindings, filled, matches
 from aether.domain.records import Reckoning
 from aether.domain.stage import Stage
 from aether.domain.tables import WorldTables, tables_of
+from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.for_matching import BeliefsToMatch
+from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Evidence
 
 
@@ -31,12 +33,20 @@ def opinions_on(tables: WorldTables, reckoning: Reckoning) -> list[Opinion]:
         mind = BeliefsToMatch(tables, who)
         for bindings in matches([reckoning.about], mind, {}):
             fact = filled(reckoning.about, bindings)
-            if who != fact.subject and (holding := mind.believer.holding(fact)):
+            if who not in (fact.subject, *bindings.values()) and (holding := mind.believer.holding(fact)):
                 found.setdefault(fact, Opinion(fact, bindings, {})).holders[who] = holding.basis
     in_order = (
         each._replace(holders=dict(sorted(each.holders.items(), key=lambda held: held[1].seq))) for each in found.values()
     )
     return sorted(in_order, key=lambda each: -len(each.holders))
+
+
+def doubters_of(tables: WorldTables, reckoning: Reckoning, opinion: Opinion) -> dict[str, tuple[str, ...]]:
+    """Those who have been told that it is not so, and hold to that; each with its tellers."""
+    others = (who for who in believers_of(tables, reckoning) if who not in (*opinion.holders, opinion.fact.subject))
+    denials = {who: Believer(Trail(tables, who)).denial(opinion.fact._replace(denied=True)) for who in others}
+    told = {who: [each.tellers[-1] for each in held.support if each.tellers] for who, held in denials.items() if held}
+    return {who: tuple(dict.fromkeys(tellers)) for who, tellers in told.items() if tellers}
 
 
 def is_true(world: Stage, reckoning: Reckoning, opinion: Opinion) -> bool | None:

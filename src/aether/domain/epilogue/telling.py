@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aether.core.facts import LOCATION, Fact, Source
-from aether.domain.epilogue.opinions import Opinion, believers_of, is_true, opinions_on
+from aether.domain.epilogue.opinions import Opinion, believers_of, doubters_of, is_true, opinions_on
 from aether.domain.records import Reckoning
 from aether.domain.stage import Stage
 from aether.domain.tables import tables_of
@@ -42,10 +42,15 @@ class _Teller:
         if not opinions:
             yield reckoning.nobody or self._say("nobody")
             return
+        # Someone who is suspected need not be said to have no opinion.
+        concerned = {who for each in opinions for who in (*each.holders, each.fact.subject, *each.bindings.values())}
         for opinion in opinions[:MOST_OPINIONS]:
             yield from self._of_one(opinion, is_true(self._world, reckoning, opinion))
-        # Someone who is suspected need not be said to have no opinion.
-        concerned = {who for each in opinions for who in (*each.holders, *each.bindings.values())}
+            doubters = doubters_of(self._tables, reckoning, opinion)
+            concerned.update(doubters)
+            for tellers in list(dict.fromkeys(doubters.values()))[:MOST_NAMED]:
+                people = [who for who, theirs in doubters.items() if theirs == tellers]
+                yield self._say("persuaded", people=self._people(people), tellers=self._people(tellers))
         unaware = [who for who in believers_of(self._tables, reckoning) if who not in concerned]
         if unaware and reckoning.nobody != "":
             key = "unaware" if len(unaware) <= MOST_NAMED // 2 or reckoning.who else "unaware.many"

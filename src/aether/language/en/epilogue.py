@@ -4,6 +4,7 @@ EPILOGUE = {
     "epilogue.believed": "{people} believed that {clause}.",
     "epilogue.right": "{people} believed, rightly, that {clause}.",
     "epilogue.wrong": "{people} believed, wrongly, that {clause}.",
+    "epilogue.persuaded": "{people} had been persuaded otherwise by {tellers}.",
     "epilogue.unaware": "{people} never knew.",
     "epilogue.unaware.many": "Nobody else knew.",
     "epilogue.nobody": "Nobody knew.",
