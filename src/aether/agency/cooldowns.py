@@ -25,3 +25,5 @@ RATTLED = Cooldown("rattled")
 """A door that was tried and would not open."""
 GREETED = Cooldown("greeted")
 """Someone who was lately spoken to."""
+LET_PASS = Cooldown("let pass")
+"""Someone, as they looked, whose way it has agreed not to bar."""

@@ -176,8 +176,8 @@ class Reckoning(NamedTuple):
     heading: str = ""
     who: tuple[str, ...] = ()
     """Characters or factions; everyone but players if empty."""
-    truth: Fact | None = None
-    """What is so if a belief is right, where that is not the belief itself."""
+    truth: tuple[Fact, ...] = ()
+    """A belief is right if any of these is so. With none, it is right if it is so itself."""
     nobody: str | None = None
     """What is told if nobody has a belief. If it is "", the question is then left out."""
 

@@ -64,17 +64,17 @@ class Unfolding(Stage):
         *,
         heading: str = "",
         who: Sequence[str] = (),
-        truth: FactField | None = None,
+        truth: Sequence[FactField] = (),
         nobody: str | None = None,
     ) -> None:
         """Have any ending go on to tell who believed a fact, and why. The fact may have variables."""
-        if about.subject is None or about.denied or (truth and truth.subject is None):
+        if about.denied or any(each.subject is None for each in (about, *truth)):
             raise AetherValidationError("An epilogue is about a plain fact: [subject, attribute, value].")
-        loose = [term for term in ((truth.subject, truth.value) if truth else ()) if is_variable(term)]
+        loose = [term for each in truth for term in (each.subject, each.value) if is_variable(term)]
         if loose := [term for term in loose if term not in (about.subject, about.value)]:
             raise AetherValidationError(f"Nothing gives {loose[0]} a value. Name it in `about`.")
         epilogue = self._tables.epilogue
-        epilogue.set(WORLD, (*epilogue.rows.get(WORLD, ()), Reckoning(about, heading, tuple(who), truth, nobody)))
+        epilogue.set(WORLD, (*epilogue.rows.get(WORLD, ()), Reckoning(about, heading, tuple(who), tuple(truth), nobody)))
 
     @atomic
     def end(self, ending: Ending) -> None:

@@ -29,6 +29,7 @@ class Received(DeferredModel):
 
 class WayBarred(DeferredModel):
     place_id: str
+    rule: str
 
 
 def hearing_the_story(world: World, event: WorldEvent) -> Iterable[Viewpoint]:

@@ -27,6 +27,7 @@ from aether.engine.registries import ModuleRegistry
 from aether.engine.transaction import save
 from aether.errors import AetherValidationError, ModuleNotFoundError
 from aether.journal.component import explain
+from aether.language.en.epilogue import EPILOGUE
 from aether.language.en.narration import TEMPLATES
 from aether.language.en.times import moment
 from aether.language.suggestions import closest
@@ -132,7 +133,7 @@ class _Builder:
         world.metadata.intro, world.metadata.modules = scenario.intro, scenario.modules
         world.meta = scenario.meta
         world.configure(**scenario.settings)
-        known = {*self._host.engine.modules.templates.wordings, *TEMPLATES}
+        known = {*self._host.engine.modules.templates.wordings, *TEMPLATES, *EPILOGUE}
         for key, template in scenario.templates.items():
             # A key unlike any known one may be that of a module which is installed later.
             unknown = key not in known and key not in _standard_rules().templates.wordings
@@ -362,7 +363,7 @@ class _Builder:
         for position, entry in enumerate(self._scenario.epilogue):
             with self._at("epilogue", position):
                 terms = _all_but(entry, "about", "truth", "meta")
-                self._world.add_epilogue(entry.about.fact, truth=entry.truth and entry.truth.fact, **terms)
+                self._world.add_epilogue(entry.about.fact, truth=_facts(entry.truth), **terms)
 
     def _schedule(self, place: Place, minute: int, what: Action | WorldEvent) -> None:
         if minute <= self._start:

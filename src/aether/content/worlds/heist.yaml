@@ -76,7 +76,7 @@ locations:
     name: Lock-up
     aliases: [cell, jail, lockup]
     description: >
-      A plank bed, some straw, and a drain that smells of the river. Scratched on the wall are the words MINIM WAS
+      A door with no handle on this side, a plank bed, some straw, and a drain that smells of the river. Scratched on the wall are the words MINIM WAS
       HERE, BRIEFLY. SEARCH THE STRAW.
   - name: Hall
     aliases: [weigh house, weighing hall]
@@ -123,8 +123,6 @@ passages:
      aliases: [strongroom door], description: "Black, studded, and proud of itself. The Comptroller keeps the iron key in his waistcoat."}
   - {name: wicket, from_location: counting_room, to_location: strongroom, direction: northwest, locked: true, open: false, key: brass_key,
      aliases: [door, hatch], description: "Waist high, so that the clerk goes in bowing. He has the brass key."}
-  - {name: cell door, from_location: watch_house, to_location: lockup, direction: east, locked: true, open: false, key: cell_key,
-     description: "Oak, and the only thing in the Watch House that has never let anyone down."}
   - {name: drain, from_location: lockup, to_location: quay, direction: down, one_way: true, locked: true, open: false, key: spoon,
      aliases: [grating], description: "The grating is held by one large screw, with a slot as wide as a spoon."}
 
@@ -152,7 +150,7 @@ items:
       they see it go on or come off.
     disguise: {looks: a heron, description: "Six feet of grey feathers and a beak. It is Eel Night, and it could be anybody."}
   - name: napkin
-    aliases: [plan, timetable]
+    aliases: [timetable]
     owner: player
     description: >-
       In eyebrow pencil: “GROSS eats till twenty past the hour, then sleeps. Looks in on the Pound at 9 and 9:45.
@@ -184,8 +182,9 @@ items:
     disguise: {as: watch, looks: a watchman, description: "A cape, a helmet and a chin. It must be the extra man from upriver."}
   - {name: iron key, owner: gross, belongs_to: gross, description: "As long as a carrot, and warm from the waistcoat. It opens the iron door in the gallery."}
   - {name: brass key, owner: tare, belongs_to: tare, price: 12, description: "Worn thin with worry. It opens the wicket in the counting room."}
-  - {name: cell key, description: The Sergeant has put it somewhere safe.}
-  - {name: spoon, location: lockup, hidden: true, description: "Its handle has been ground flat, and would unlock the drain."}
+  - {name: true account, description: "It is nowhere, so that nobody can perceive it. Triggers note on it what really happened."}
+  - {name: spoon, location: lockup, hidden: true, description: "Its handle has been ground flat, and would unlock the drain.",
+     effects: [{target: drain, sets: [[drain, locked, false], [drain, open, true]], text: "{actor} [back] the screw out with {item}, and the grating swings up."}]}
   - {name: trunk, location: parlour, belongs_to: gross, portable: false, is_container: true, container_open: false, aliases: [chest],
      description: "It has the Comptroller's name on it in gold. Whatever was found in here would take some explaining."}
   - name: letter
@@ -203,6 +202,22 @@ items:
   - {name: water butt, location: yard, portable: false, aliases: [butt, barrel], description: "Green and deep, with a gap behind it. Things are put there when the auditors come."}
   - {name: eel pie, location: kitchen, tags: [food], description: Several heads look out through the crust. They seem to have been expecting you.}
   - {name: rolling pin, location: kitchen, tags: [weapon], description: "Beech, and two pounds even by the Standard. Minim would never speak to you again."}
+  - {name: pint, location: taproom, belongs_to: firkin, price: 1, tags: [drink], aliases: [beer, drink, ale], description: Full to the brim and legally short.}
+
+  # Scenery
+  - {name: lanterns, location: quay, portable: false, article: some, description: "Paper eels, each with a candle in its stomach. The Comptroller taxes them by the yard."}
+  - {name: crane, location: quay, portable: false, description: "It is rated for one ton, and was fined last year for lifting less."}
+  - {name: river, location: quay, portable: false, article: the, aliases: [water, eels], description: "Black, quick and ninety miles from the Mint. You have swum it once, by accident."}
+  - {name: stalls, location: market, portable: false, article: some, aliases: [stall, gap], description: "The baker, the butcher and the man who sold feathers, who never stood a chance. Your mother's pitch has been let to a pillory."}
+  - {name: summonses, location: taproom, portable: false, article: some, description: "The earliest is for a farthing, the latest for two pounds and a Neptune costume. All are in Tare's beautiful, unhappy hand."}
+  - {name: instruments, location: bedroom, portable: false, article: some, aliases: [case], description: "Through the rust you can make out the finest balance in the kingdom. If the Comptroller thought that it had been oiled, he would have a fit."}
+  - {name: bottles, location: bedroom, portable: false, article: some, description: "Nine, since Tuesday. Each is labelled With the Comptroller's Compliments."}
+  - {name: map, location: watch_house, portable: false, aliases: [pin], description: "The crime was singing."}
+  - {id: town_scales, name: town scales, location: hall, portable: false, article: the, aliases: [beam, motto], description: "They are perfectly accurate. Nobody has ever suggested that it was the scales."}
+  - {name: goods, location: yard, portable: false, article: some, aliases: [heaps, label], description: "Loaves, candles, a coil of sausage. At the bottom of the second heap is a Double Gloucester that you knew when it was milk."}
+  - {name: curtain, location: landing, portable: false, description: "Floor length, and thick with dust. You could hide behind it, and see the whole gallery through the moth holes."}
+  - {name: portrait, location: parlour, portable: false, description: "He holds the scales in one hand. The thumb of the other is on the pan, and the painter has done it with love."}
+  - {name: ledgers, location: counting_room, portable: false, article: some, aliases: [ledger], description: "Nine years of short weight. Everyone is short by exactly one ounce in seventeen, and nobody upstairs has found this odd."}
 
 characters:
   - id: player
@@ -243,8 +258,8 @@ characters:
       claim: "Is it, now.|I shall put it on the next napkin."
       thanks: "Up the sleeve it goes."
       leaving: "Places, everyone."
-      unknown: "If it is not on the napkin, I don't know it."
-      no_idea: "Not my department. Try me on stealth, disguise, money or lies.|You are thinking too much. It shows on your face."
+      unknown: "If it is not on the napkin, I don't know it. Ask me about the plan."
+      no_idea: "Not my department. Try me on stealth, disguise, money or lies.|You are thinking too much. Ask me about the plan."
 
   - name: Gross
     role: Comptroller
@@ -301,6 +316,7 @@ characters:
       thanks: "It will go in the stock."
       unknown: "I don't know, and it is killing me."
       no_idea: "Nobody has told me a thing about that. Why, what have you heard?"
+      refuse_duty: "Over my dead eels."
       leaving: "I can't stop, I have a pie to see to."
 
   - name: Rood
@@ -338,6 +354,7 @@ characters:
       heard: "I am not going anywhere."
       claim: "I dare say.|It is all one to my feet."
       thanks: "I never saw that."
+      refuse_duty: "I can't. Not out of kindness, I can't. It would have to be out of five shillings."
       bought: "Four shillings and upward, I look at my boots. Anyone might go up, and I should not recall it."
       unknown: "I only see the stairs."
       no_idea: "If it is not stairs, it is not me."
@@ -401,7 +418,8 @@ lore:
   - [pound, location, strongroom]
   - [iron_door, locked, true]
   - [wicket, locked, true]
-  - {subject: cell_door, attribute: locked, value: true, faction: watch}
+  - {subject: trunk, attribute: location, value: parlour, faction: watch}
+  - {subject: satchel, attribute: location, value: counting_room, faction: watch}
   - {subject: gross, attribute: location, value: parlour, faction: watch}
   - {subject: tare, attribute: location, value: counting_room, faction: watch}
   - {subject: pottle, attribute: location, value: kitchen, faction: watch}
@@ -499,6 +517,7 @@ rules:
   - {name: work out a theft, enabled: false}
   - {name: miss one's own, enabled: false}
   - {name: object to a theft, enabled: false, who: [minim]}
+  - {name: report a theft, enabled: false, who: [minim]}
   - {name: think less of a thief, enabled: false, who: [minim]}
 
   # The two staircases
@@ -576,23 +595,38 @@ rules:
       - any: [["?x", "=", gross], ["?x", "=", tare], ["?x", "=", pottle], ["?x", "=", rood], ["?x", "=", peck], ["?x", "=", furlong]]
     then: {conclude: ["?x", prowled, true], confidence: 1, lasts: true}
   - name: challenge a prowler
-    who: [gross, pottle, furlong, rood]
-    when:
+    who: [pottle, rood]
+    when: &a_prowler
       - {sees: "?x"}
       - ["?x", prowled, true]
       - &upstairs {any: [["?me", location, landing], ["?me", location, parlour], ["?me", location, counting_room], ["?me", location, strongroom]]}
-    unless: [*has_leave, ["?x", stole, pound]]
+    unless: &no_prowler [*has_leave, ["?x", stole, pound]]
     cooldown: 5
     per: "?x"
     then:
       say: "You have no business up here. If anything is missing tonight, I shall remember you.|Still here? I am getting a very good look at you."
       to: "?x"
+  - name: Gross is disturbed
+    who: gross
+    when: *a_prowler
+    unless: *no_prowler
+    cooldown: 5
+    per: "?x"
+    then: {say: "Who let this up? If so much as a spoon goes tonight, I shall know whom to hang.|You are wearing out my carpet. That is chargeable.", to: "?x"}
+  - name: Furlong takes a description
+    who: furlong
+    when: *a_prowler
+    unless: *no_prowler
+    cooldown: 5
+    per: "?x"
+    then: {say: "A loiterer! Nothing is missing that I know of, so I can only write you down. Would you turn sideways?|Still loitering. Oh, this is good.", to: "?x"}
   - name: find the Pound gone
     when: [["?me", location, strongroom]]
     unless:
       - {sees: pound}
       - {sees: cheese_weight}
       - {holds: pound}
+      - [pound, location, watch_house]
       - [pound, missing, true]
       - ["?me", spirited, pound]
       - [troy, collected, pound]
@@ -654,6 +688,7 @@ rules:
       - ["?x", stole, pound]
       - ["?y", jailed, true]
       - {holds: pound}
+      - ["?y", returned, pound]
       - all: [["?x", "=", player], ["?y", stole, pound]]
     once: true
     per: "?x"
@@ -745,6 +780,13 @@ rules:
     who: watch
     when: [["?me", stopped, "?x"], *a_resident]
     then: {goal: {description: "Keep an eye on {x}", kind: guard, want: ["?x", location, "?me"], priority: 80, within: 8}}
+  - name: stay to see it through
+    who: watch
+    when: [["?me", stopped, "?x"], ["?me", location, "?room"]]
+    unless: [*a_resident]
+    once: true
+    per: "?x"
+    then: {goal: {description: "Deal with {x}", kind: guard, want: ["?me", location, "?room"], priority: 80, within: 7}}
   - name: wake a suspect
     who: watch
     when: [*suspected, {sees: "?x"}, ["?x", status, asleep]]
@@ -755,6 +797,9 @@ rules:
     when: [{fact: ["?me", stopped, "?x"], age: {at_least: 2}}, {sees: "?x"}, ["?item", gives_guise, "?guise"], {sees: "?guise"}, ["?item", location, "?x"], ["?x", stole, pound]]
     priority: 115
     then: {try: unmask, target: "?guise"}
+  - name: sit it out
+    when: [["?me", location, lockup]]
+    then: {goal: {description: Wait for the magistrate, kind: guard, want: ["?me", location, lockup], priority: 100}}
   - name: want more than one word
     who: watch
     on: {told: ["?guise", identity, "?x"], by: "?teller"}
@@ -765,9 +810,14 @@ rules:
     on: {told: ["?x", stole, pound], by: "?teller"}
     when: [{fact: ["?x", stole, pound], confidence: {below: 0.65}}, ["?x", "!=", "?teller"]]
     then: {say: "{x}, is it? One person's word is gossip. I shall look in the pockets, but I would need a second witness.", to: "?teller"}
+  - name: want the charge spelled out
+    who: watch
+    on: {event: accusation_made, actor: "?x"}
+    then: {say: "Pointing is not evidence. If somebody stole something, tell me so, in words, and I shall write it down.", to: "?x"}
   - name: hear a confession
     who: watch
     on: {told: ["?x", stole, pound], by: "?x"}
+    priority: 125
     then:
       - {conclude: ["?x", stole, pound], confidence: 1}
       - say: Did you, now. That does save a lot of walking.
@@ -819,7 +869,7 @@ rules:
   # Minim
   - name: Minim on the plan
     who: minim
-    on: {asked: plan|help|advice|job|heist|pound|what to do|what now|ideas|napkin}
+    on: {asked: plan|help|advice|job|heist|pound|what should I do|what do I do|what now|ideas|napkin}
     then:
       say:
         - It is upstairs in the Weigh House, north of the market. Two staircases, both watched. Two doors, both locked. Ask me about stealth, disguise, money or lies.
@@ -857,7 +907,7 @@ rules:
     on: {asked: scapegoats|scapegoat|frame|framing|blame|mask|heron}
     then:
       say:
-        - Let them see the heron upstairs. Leave the mask in somebody's things, and once the cry is up, tell Rood who the heron is. Gross has a trunk.
+        - Let them see the heron upstairs. Leave the mask in somebody's things. Then tell Rood that the heron stole the Pound, and who the heron is. Gross has a trunk.
         - Rood wants two witnesses. Say “Minim, tell Rood that Gross stole the Pound”, and I am the second. But only Gross. The rest have done nothing.
   - name: Minim on the signal
     who: minim
@@ -865,8 +915,12 @@ rules:
     then: {say: "Tell me to follow you, and whistle when you want me to drop. Whoever is minding the stairs will run for brandy. I don't do violence, and I don't work with anyone who does."}
   - name: Minim on the watch
     who: minim
-    on: {asked: rood|watch|peck|furlong|alibi}
+    on: {asked: rood|watch|furlong|alibi|ferry|caught}
     then: {say: "If they stop you, keep me by you, and say that you did not steal it. I shall swear to the same. And let me hold it, since nobody searches a woman who might fall on them."}
+  - name: Minim on the stairs
+    who: minim
+    on: {asked: peck|pottle|stairs|upstairs}
+    then: {say: "Peck has the front stairs and Pottle the back. He can be bought, she can be waited for, and either can be fooled by a hat. Or there is the signal."}
   - name: Minim on Gross
     who: minim
     on: {asked: gross|mother|troy}
@@ -1122,6 +1176,11 @@ rules:
     who: peck
     on: {asked: peck|how are you|stairs|boots|feet|money|pound|gross}
     then: {say: "The Comptroller buys our boots by weight. Five shillings would see me in insoles, and a man in insoles notices very little."}
+  - name: Peck stays bought
+    who: peck
+    on: {shown: pound, by: "?x"}
+    when: [["?me", shields, "?x"]]
+    then: {say: "I am looking at my boots as hard as I can. You might meet me halfway."}
   - name: Peck on Minim
     who: peck
     on: {asked: minim}
@@ -1164,6 +1223,10 @@ rules:
     who: troy
     on: {asked: pound|scales|weighing|troy|how are you|hands}
     then: {say: "Weigh it? My dear child, one does not weigh a friend's pound. I could, mind you. I could once tell you a letter's weight and whether it was bad news."}
+  - name: Troy will not be hurried
+    who: troy
+    on: {told: weigh|weighs|heavy|seventeen|lead|scales}
+    then: {say: "Doubt Gross? I would sooner doubt the port. He has never had a hard word for me, spoken or written."}
   - name: Troy on Gross
     who: troy
     on: {asked: gross|port}
@@ -1199,12 +1262,20 @@ triggers:
   - {name: ten to ten, when: {clock: {after: "21:50"}}, then: {tell: The ferry whistles. Ten minutes.}}
   - {name: four minutes, when: [{clock: {after: "21:56"}}], unless: [[player, location, quay]], once: true, then: {tell: "The ferry whistles twice. If you are going to the Harbour, go now."}}
 
-  - name: who really took it
-    when: [[pound, location, "?x"], ["?x", location, strongroom]]
-    then: {set: ["?x", lifted, true]}
+  - {name: Gross really takes it, when: [pound, location, gross], then: {set: [true_account, first_thief, gross]}}
+  - {name: you really take it, when: [pound, location, player], then: {set: [true_account, thief, player]}}
+  - {name: you are locked up, when: [player, location, lockup], then: {set: [true_account, jailbird, player]}}
   - name: weigh the Pound
     on: {did: weigh, thing: pound, by: player}
     then: {tell: "Seventeen. Your wrist has known a pound since you were four, and it is insulted."}
+  - name: unscrew the drain
+    on: {did: unscrew, thing: drain}
+    when: [{holds: spoon, who: player}]
+    then: [{set: [drain, locked, false]}, {set: [drain, open, true]}, {tell: "The spoon fits as if it had been here before, and the grating swings up."}]
+  - name: at large
+    when: [[true_account, jailbird, player], [player, location, quay]]
+    once: true
+    then: {tell: "You come out under the harbour wall, free and unspeakable. The watch had better not see this face again tonight.", to: player}
   - name: an amateur faints
     on: {did: swoon, by: player}
     then: {tell: "It hurts a good deal, and nobody comes. There is more to it than you thought."}
@@ -1222,7 +1293,6 @@ triggers:
       - {tell: "It is the Standard Pound.", to: "?w", facts: [["?x", stole, pound]]}
       - {give: pound, to: "?w"}
       - &marched_off {tell: "“That will do for me,” says {w}, and {x} [be] marched off to the lock-up.", in: "?room", facts: [["?x", jailed, true]]}
-      - &jailed {set: ["?x", jailed, true]}
       - &locked_up {set: ["?x", location, lockup]}
   - name: a search finds no Pound
     when: [*a_watchman, *held_up, *in_reach, *still_suspected, *here]
@@ -1240,11 +1310,11 @@ triggers:
       - *in_reach
       - *here
     unless:
-      - ["?x", jailed, true]
       - {sees: rood, who: "?w"}
+      - {thinks: "?w", fact: ["?x", jailed, true]}
       - {thinks: "?w", fact: ["?x", returned, pound]}
       - {thinks: "?w", fact: ["?guise", identity, "?x"], confidence: {below: 0.7}}
-    then: [*marched_off, *jailed, *locked_up]
+    then: [*marched_off, *locked_up]
 
   # The endings. The first that fits is reached.
   - name: the law, for once
@@ -1257,7 +1327,7 @@ triggers:
         in a cart. Your mother's stall reopens in June. You planned the crime of the century, and it has been recorded
         as assisting the authorities.
   - name: caught twice
-    when: [*a_watchman, [player, jailed, true], {thinks: "?w", fact: [player, jailed, true]}, {sees: player, who: "?w"}]
+    when: [*a_watchman, {thinks: "?w", fact: [player, jailed, true]}, {sees: player, who: "?w"}]
     unless: [[player, location, lockup]]
     then:
       won: false
@@ -1288,7 +1358,7 @@ triggers:
               - not:
                   - {thinks: "?w", fact: ["?x", returned, pound]}
                   - {thinks: "?w", fact: ["?w", shields, "?x"]}
-                  - all: [["?y", jailed, true], ["?y", "!=", player]]
+                  - all: [["?y", location, lockup], ["?y", kind, character], ["?y", "!=", player]]
     then:
       won: true
       end: >-
@@ -1303,6 +1373,14 @@ triggers:
       end: >-
         The ferry leaves at ten, as everybody told you. You have the most recognisable object in Scruple, and no way
         out of it until Thursday. It ends up as your mother's doorstop, and Gross has a new one cast. It weighs eighteen.
+  - name: an honest citizen
+    when: [*ten, {any: [{all: [*a_watchman, {thinks: "?w", fact: [player, returned, pound]}]}, [pound, location, gross]]}, [true_account, thief, player]]
+    unless: [[pound, location, player], *minim_has_it, [true_account, jailbird, player]]
+    then:
+      won: false
+      end: >-
+        You had it in your hand, and it has gone back. The Comptroller is moved to offer a reward of one pound of
+        sugar, and then, on weighing it, to fine you. Minim goes home by a different street.
   - name: empty-handed
     when: [*ten]
     unless: [[pound, location, player], *minim_has_it]
@@ -1319,8 +1397,8 @@ triggers:
         You have one foot on the gangplank when {w} takes your elbow. It is only a belief, but it is a firm one, and
         your coat hangs seventeen ounces lower on one side. The ferry is very pretty, going away with all its lanterns.
   - name: the Comptroller takes the blame
-    when: [*ten, {any: [[gross, jailed, true], {thinks: rood, fact: [gross, stole, pound], confidence: {at_least: 0.7}}]}]
-    unless: [[player, jailed, true]]
+    when: [*ten, {any: [[gross, location, lockup], {thinks: rood, fact: [gross, stole, pound], confidence: {at_least: 0.7}}]}]
+    unless: [[true_account, jailbird, player]]
     then:
       won: true
       end: >-
@@ -1329,7 +1407,7 @@ triggers:
         when it arrives from the Mint with a label on it. He gets seventeen years. It was to have been sixteen, but
         the judge used the local measure.
   - name: an innocent takes the blame
-    when: [*ten, ["?y", jailed, true], ["?y", "!=", player]]
+    when: [*ten, ["?y", location, lockup], ["?y", kind, character], ["?y", "!=", player]]
     then:
       won: true
       end: >-
@@ -1337,7 +1415,7 @@ triggers:
         the fines are repaid. It takes until Christmas for anyone to remember to let {y} out. Minim sits at the other
         end of the ferry, and stays at the other end of things from then on.
   - name: an outlaw
-    when: [*ten, {any: [[player, jailed, true], {thinks: rood, fact: [player, stole, pound]}]}]
+    when: [*ten, {any: [[true_account, jailbird, player], {thinks: rood, fact: [player, stole, pound]}]}]
     then:
       won: true
       end: >-
@@ -1388,13 +1466,13 @@ triggers:
 epilogue:
   - heading: And who stole the Standard Pound?
     about: ["?x", stole, pound]
-    truth: ["?x", lifted, true]
+    truth: [[true_account, thief, "?x"], [true_account, first_thief, "?x"]]
     who: &the_town [watch, household, firkin, troy]
     nobody: There was not a name in anybody's head.
   - {about: [heron, identity, "?x"], heading: "Who was the heron?", who: *the_town, nobody: ""}
   - {about: [watchman, identity, "?x"], heading: "Who was the extra man from upriver?", who: *the_town, nobody: ""}
-  - {about: [troy, collected, pound], truth: [troy, lifted, true], who: *the_town, nobody: ""}
-  - {about: [troy, will_weigh, pound], truth: [troy, sober, true], heading: Then there was the rumour., who: *the_town, nobody: ""}
+  - {about: [troy, collected, pound], truth: [[true_account, thief, troy]], who: *the_town, nobody: ""}
+  - {about: [troy, will_weigh, pound], truth: [[pound, location, troy]], heading: Then there was the rumour., who: *the_town, nobody: ""}
   - {about: [pound, missing, true], heading: "Did the watch know that it was gone?", who: watch, nobody: Not a word had reached it.}
 
 # `aether test heist` plays these.
@@ -1452,9 +1530,11 @@ walkthroughs:
   - name: the mask in the trunk
     steps:
       - &seen_as_the_heron [*up_the_back_stairs, *the_iron_door, south, close iron door, "wait until 8:44"]
-      - [west, remove mask, open trunk, put mask in trunk, close trunk, drop iron key, east, hide]
-      - ["wait until 9:26", go to yard, go to harbour]
-      - {ended: false}
+      - [west, remove mask, open trunk, put mask in trunk, close trunk, drop iron key]
+      - [east, go to yard, go to watch house, tell Rood that the heron stole the Pound]
+      - {type: tell Rood that the heron is Gross, shown: "one person's word"}
+      - [go to harbour, {until: [gross, location, lockup], type: wait 5}]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: seventeen years, shown: "wrongly, that the heron was Gross"}
 
   - name: Firkin gets a costume
     steps:
@@ -1473,7 +1553,7 @@ walkthroughs:
     steps:
       - [{type: whistle, shown: Save it for Peck}, "Minim, follow me", north, north]
       - {type: whistle, shown: like washing}
-      - [{until: [peck, location, market], within: 4}, "Minim, wait here", up]
+      - [{type: "Minim, faint", shown: like washing}, {until: [peck, location, market], within: 4}, "Minim, wait here", up]
       - {expect: [player, location, landing]}
 
   - name: Minim refuses
@@ -1482,7 +1562,7 @@ walkthroughs:
       - ["Minim, follow me", north]
       - {type: "Minim, tell Furlong that Tare stole the Pound", shown: Leave Tare out of it}
       - [north, {type: hit Peck, shown: you are on your own}]
-      - {type: "Minim, follow me", shown: "No"}
+      - [{type: "Minim, follow me", shown: "No"}, {type: whistle, shown: never felt better}]
 
   - name: an alibi
     steps:
@@ -1499,3 +1579,67 @@ walkthroughs:
 
   - name: doing nothing
     steps: [{until: *ten_o_clock, type: wait until 10, within: 120, lost: a copy of the napkin}]
+
+  - name: out by the drain
+    steps:
+      - [north, east, tell Rood that I stole the Pound, {until: [player, location, lockup], within: 10}]
+      - [search straw, take spoon, unscrew grating, down]
+      - {until: {fired: caught twice}, type: north, lost: I have already arrested you}
+
+  - name: an outlaw in a wig
+    steps:
+      - [north, west, up, take wig, down, east, east, tell Rood that I stole the Pound, {until: [player, location, lockup], within: 10}, search straw, take spoon, use spoon on drain, down, wear wig]
+      - [go to counting room, {until: [brass_key, location, player]}, *the_wicket, go to harbour]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: there is a song}
+
+  - name: too late to be searched
+    steps:
+      - [*barefaced, go to yard, hide, "wait until 9:57", go to harbour]
+      - {until: *ten_o_clock, lost: takes your elbow}
+
+  - name: Minim sails alone
+    steps: [*the_lie, give pound to Minim, north, {until: *ten_o_clock, type: wait until 10, within: 120, won: heavier than she looks}]
+
+  - name: missing the boat
+    steps: [*the_lie, north, {until: *ten_o_clock, type: wait until 10, within: 120, lost: It weighs eighteen}]
+
+  - name: giving it back
+    steps:
+      - [*the_lie, {type: weigh pound, shown: Seventeen}, show pound to Minim, north, west, show pound to Firkin, east, east]
+      - [{type: give pound to Rood, shown: found it in the street}, {until: [pound, location, watch_house], within: 5}]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, lost: one pound of sugar}
+
+  - name: in the clerk's satchel
+    steps:
+      - [*up_the_back_stairs, *the_iron_door, south, east, open satchel, put pound in satchel, close satchel, west, go to yard]
+      - [remove mask, go to watch house, tell Rood that the Pound is in the satchel]
+      - {until: [tare, location, lockup], type: wait 5}
+
+  - name: asking round
+    steps:
+      - [ask Minim about the plan, ask Minim about disguise, ask Minim about money, ask Minim about lies, ask Minim about scapegoats]
+      - [ask Minim about the signal, ask Minim about Rood, ask Minim about Peck, ask Minim about Gross, ask Minim about Tare, faint, north]
+      - [west, ask Troy about the Pound, ask Troy about Gross, tell Troy that it is too heavy, ask Rood about evidence, ask Rood how he is]
+      - [ask Firkin about Gross, ask Firkin about Troy, ask Firkin about the mask, ask Firkin about money, ask Tare about the Pound]
+      - [ask Tare about Minim, {until: {sees: pottle, who: player}}, ask Pottle about Gross, ask Pottle how she is, ask Pottle about Peck]
+      - [east, ask Furlong about her round, accuse Furlong, north, ask Peck about his feet, ask Peck about Minim, pay Peck 1]
+      - {type: pay Peck 5, shown: looking at my boots}
+      - [up, west, wake Gross, ask Gross about the Pound, ask Gross about Troy]
+      - {type: tell Gross that Troy will weigh the Pound, shown: my own household}
+
+  - name: a lie at second hand
+    steps:
+      - ["wait until 8:15", north, west, tell Firkin that the Assayer has brought his scales]
+      - [{until: {thinks: gross, fact: [troy, will_weigh, pound]}, type: wait 5}, go to yard, hide]
+      - [{until: [pound, location, yard], within: 20}, {until: [gross, location, kitchen]}, search, take pound, go to harbour]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: true, shown: Firkin had it from you}
+
+  - name: keeping the key
+    steps:
+      - [*up_the_back_stairs, *the_iron_door, south, close iron door, lock iron door, go to yard, remove mask, go to harbour]
+      - {until: *ten_o_clock, type: wait until 10, within: 120, won: Quiet night}
+
+  - name: an impostor
+    steps:
+      - [*fetch_the_wig, go to hall, up]
+      - {type: west, shown: You are not Troy, expect: {thinks: gross, fact: {subject: false_troy, attribute: identity, value: troy, denied: true}}}

@@ -49,12 +49,20 @@ def doubters_of(tables: WorldTables, reckoning: Reckoning, opinion: Opinion) -> 
     return {who: tuple(dict.fromkeys(tellers)) for who, tellers in told.items() if tellers}
 
 
+def is_invented(tables: WorldTables, teller: str, fact: Fact) -> bool:
+    """Whether the one whom a story started with does not hold it, even of a guise that others have since named."""
+    if teller not in tables.characters.rows:
+        return False
+    of_guises = (fact._replace(subject=guise) for guise in tables.guises.rows if fact.attribute != IDENTITY)
+    return not any(map(Believer(Trail(tables, teller)).believes, (fact, *of_guises)))
+
+
 def is_true(world: Stage, reckoning: Reckoning, opinion: Opinion) -> bool | None:
     """None where the world does not say: of what it keeps no record of, or of a guise, which is only half an answer."""
     guises, fact = tables_of(world).guises.rows, opinion.fact
     if fact.attribute != IDENTITY and any(each in guises for each in opinion.bindings.values()):
         return None
     if reckoning.truth:
-        return world.holds(filled(reckoning.truth, opinion.bindings))
+        return any(world.holds(filled(each, opinion.bindings)) for each in reckoning.truth)
     is_recorded = fact.at is None and world.truth(fact.subject or "", fact.attribute) is not None
     return world.holds(fact) if is_recorded else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aether.core.facts import LOCATION, Fact, Source
-from aether.domain.epilogue.opinions import Opinion, believers_of, doubters_of, is_true, opinions_on
+from aether.domain.epilogue.opinions import Opinion, believers_of, doubters_of, is_invented, is_true, opinions_on
 from aether.domain.records import Reckoning
 from aether.domain.stage import Stage
 from aether.domain.tables import tables_of
@@ -11,7 +11,6 @@ from aether.journal.tables import pair
 from aether.language.en import grammar
 from aether.language.en.epilogue import EPILOGUE
 from aether.language.templates import REPORTED, Voice, capitalised, render
-from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
 from aether.mind.naming import label, subject_label, template_of
 from aether.mind.records import Evidence
@@ -105,9 +104,8 @@ class _Teller:
         """From the last teller back to the first."""
         origin, *later = evidence.tellers
         words = self._name(origin)
-        is_a_mind = origin in self._tables.characters.rows
-        if is_a_mind and not Believer(Trail(self._tables, origin)).believes(evidence.stated):
-            words = words if self._tables.is_player(origin) else self._part("heard.invented", teller=words)
+        if origin != self._reader and is_invented(self._tables, origin, evidence.stated):
+            words = self._part("heard.invented", teller=words)
         for teller in later:
             words = self._part("heard.chain", teller=self._name(teller), earlier=words)
         return words

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from aether import World, WorldEvent
 from aether.agency.cycle import view_of
-from aether.agency.rules import occasions, stances
+from aether.agency.rules import barring, occasions, stances
 from aether.agency.rules.book import Rulebook, book_of
 from aether.agency.rules.cues import Cues, worth_reading
 from aether.agency.rules.firing import would_fire
 from aether.agency.rules.matching import Match
 from aether.agency.rules.occasions import Occasion
+from aether.domain.recognition import appearance
 from aether.domain.tables import tables_of
 from aether.engine.registries import ModuleRegistry
 from aether.insight import happenings
@@ -22,6 +23,7 @@ from aether.mind.tables import EPISODES, WORLD
 from aether.rules.conditions import ME
 from aether.rules.rule import Rule
 
+WALKED = "character_moved"
 FIRED = finding("fired", "it fired")
 NEVER = finding("no_moment", "the moment under `on` has never come")
 _NOT_QUITE = finding("no_moment", "the moment under `on` has never come, and this was not quite it")
@@ -43,6 +45,8 @@ class _Search:
         self._rules, self._until, self._name = rules, until, next(iter(rules.values())).name
         awaited = (str(rule.moment.what).partition(".")[0] for rule in rules.values() if rule.moment)
         self._event_types = {*awaited, *requests.TERMS}
+        if any(rule.moment and rule.moment.kind == "heading" for rule in rules.values()):
+            self._event_types |= {barring.WAY_BARRED, WALKED}
         self.found: dict[str, Finding] = {}
         self.missed: dict[str, Finding] = {}
         """The nearest that each came to it, in case the moment itself never did."""
@@ -65,6 +69,8 @@ class _Search:
                 found = None
             elif then.moment.kind == "requested":
                 found = self._at_a_request(then, owner, stretch)
+            elif then.moment.kind == "heading":
+                found = self._at_a_walk(then, owner, stretch)
             else:
                 found = self._at_a_cue(book, then, owner, cues.moments, stretch)
             if found:
@@ -111,6 +117,20 @@ class _Search:
             settled = finding("outranked", f"the request was settled before any rule ({answer['reason'] or 'agreed'})")
             found = held_back(self._world, self._modules, rule, owner, starts)
             return self._at(found or (_outranked(book, rule, rival) if rival else settled), self._event_told(event))
+        return None
+
+    def _at_a_walk(self, rule: Rule, owner: str, stretch: Stretch) -> Finding | None:
+        for event in reversed(stretch.events):
+            told, walker = event.data.attributes, event.actor_id or owner
+            if event.type == barring.WAY_BARRED and (walker, told["rule"]) == (owner, rule.name):
+                return self._at(FIRED, self._event_told(event))
+            left_its_room = event.type == WALKED and told["previous_location_id"] == self._world.location_of(owner)
+            if left_its_room and walker != owner:
+                seen = appearance(self._tables, owner, walker)
+                if starts := [*barring.fitting(self._tables, rule, owner, seen, told["new_location_id"])]:
+                    found = held_back(self._world, self._modules, rule, owner, starts)
+                    passed = finding("outranked", "the way was not barred: leave was given, or another rule agreed")
+                    return self._at(found or passed, self._event_told(event))
         return None
 
     def _note_what_passed_by(self, rule: Rule, owner: str, stretch: Stretch, *, is_in_force: bool) -> None:

@@ -21,5 +21,5 @@ EPILOGUE = {
     "epilogue.reasoned": "had worked it out, since {premises}",
     "epilogue.guessed": "had only supposed so",
     "epilogue.always": "had always thought so",
-    "epilogue.joined": "{reason}, and took {guise} to be {person}",
+    "epilogue.joined": "took {guise} to be {person}, and {reason}",
 }

@@ -9,7 +9,7 @@ from aether.core.rounds import PATROL
 from aether.language.words import words_of
 from aether.modules.base import Fact, Role
 from aether.modules.goals.standing import FOLLOW, GUARD, is_following
-from aether.modules.requests.favours import ESCORT, KEEP_SILENT, REMAIN, STOP_ESCORTING, WITHDRAW
+from aether.modules.requests.favours import ESCORT, KEEP_SILENT, REMAIN, STAND_ASIDE, STOP_ESCORTING, WITHDRAW
 from aether.modules.requests.messages import DUTIFUL, VALUABLES, WARY
 from aether.modules.social.misdeeds import MISDEEDS, is_grievance
 
@@ -157,6 +157,11 @@ def _of_favours(view: MindView, demand: Demand) -> Iterator[Cost]:
                 yield Cost("attached", max(0, goal.priority - 50), person=demand.asker)
     if view.has_role(demand.action_type, REMAIN) and any(goal.kind == PATROL for goal in view.goals):
         yield Cost("duty", POST)
+    if view.has_role(demand.action_type, STAND_ASIDE):
+        from aether.agency.rules.barring import would_bar
+
+        if would_bar(view, demand.asker):
+            yield Cost("duty", POST)
     if view.has_role(demand.action_type, KEEP_SILENT):
         wrongs = [each.fact for deed in sorted(MISDEEDS) for each in view.told(demand.asker, deed)]
         is_wronged = any(view.believes(each) and is_grievance(view, each) for each in wrongs if each.value != view.id)

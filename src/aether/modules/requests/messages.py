@@ -19,6 +19,7 @@ MESSAGES = {
     "request_made.come_along": "follow me",
     "request_made.stay_put": "wait here",
     "request_made.part_company": "stop following me",
+    "request_made.let_pass": "let me pass",
     "request_made.go_away": "go away",
     "request_made.words": "{person}, please {deed}.",
     "request_made.message": "tell {person} that {clause}",

@@ -11,6 +11,9 @@ from aether.core.facts import BELONGS_TO
 from aether.domain.tables import tables_of
 from aether.engine.aiming import FREE_WORDS
 from aether.mind.demands import Stance, Terms
+from aether.agency.cooldowns import LET_PASS
+from aether.domain.recognition import appearance
+from aether.journal.tables import pair
 from aether.engine.verbs import ActionSpec
 from aether.mind.naming import phrase
 from aether.modules.base import (
@@ -29,7 +32,7 @@ from aether.modules.base import (
     person_present,
     worded,
 )
-from aether.modules.requests.favours import KEEP_SILENT, PRESS
+from aether.modules.requests.favours import KEEP_SILENT, PRESS, STAND_ASIDE
 
 Priority = Annotated[float, Field(ge=0, le=10, allow_inf_nan=False)]
 
@@ -128,10 +131,15 @@ def response(world: World, asking: Asking, priority: float, stance: Stance) -> W
 
 
 def undertake(registry: ModuleRegistry, world: World, asking: Asking) -> Iterable[WorldEvent]:
-    """Silence binds from the moment that it is promised. All else is set about in the ticks that follow."""
+    """Silence and leave to pass bind from the moment that they are promised. All else is set about in later ticks."""
     spec = registry.actions.get(asking.errand.type)
     if KEEP_SILENT in spec.roles:
         return spec.handler(world, asking.errand.model_copy(update={"target_id": asking.asker}))
+    if STAND_ASIDE in spec.roles:
+        tables, guard = tables_of(world), asking.listener
+        mark = LET_PASS.of(appearance(tables, guard.id, asking.asker))
+        tables.tried.set(pair(guard.id, mark), world.clock.minute + guard.settings.favour_lasts)
+        return ()
     asking.listener.take_on(asking.errand, asking.asker)
     return ()
 

@@ -142,8 +142,8 @@ class Epilogue(Entry):
     """What the paragraph starts with."""
     who: OneOrMore = []
     """Characters or factions. By default, everyone but players."""
-    truth: Statement | None = None
-    """What is so if a belief is right, with the same variables. By default, the fact itself."""
+    truth: ListOf[Statement] = []
+    """Facts with the same variables. A belief is right if any is so. By default, it is the fact itself."""
     nobody: Text | None = None
     """What is told if nobody believes it. With "", the question is then left out."""
 
