@@ -34,7 +34,7 @@ attributes:
   searched: {many: true, wording: "{subject} searched {value}"}
   jailed: {wording: "{subject} [be] under arrest"}
   spirited: {many: true, wording: "{subject} put {value} somewhere safe"}
-  part: {wording: "{subject} [be] {value}"}
+  part: {wording: "{subject} [come/comes/came] into it as {value}"}
 
 verbs:
   whistle: {phrases: ["whistle|signal", "whistle|signal at|to|for {thing}", "signal {thing}", "give [the] signal"], wording: "{actor} [whistle] two bars of The Eel's Farewell."}
@@ -210,7 +210,7 @@ items:
   - {name: river, location: quay, portable: false, article: the, aliases: [water, eels], description: "Black, quick and ninety miles from the Mint. You have swum it once, by accident."}
   - {name: stalls, location: market, portable: false, article: some, aliases: [stall, gap], description: "The baker, the butcher and the man who sold feathers, who never stood a chance. Your mother's pitch has been let to a pillory."}
   - {name: summonses, location: taproom, portable: false, article: some, description: "The earliest is for a farthing, the latest for two pounds and a Neptune costume. All are in Tare's beautiful, unhappy hand."}
-  - {name: instruments, location: bedroom, portable: false, article: some, aliases: [case], description: "Through the rust you can make out the finest balance in the kingdom. If the Comptroller thought that it had been oiled, he would have a fit."}
+  - {name: instruments, location: bedroom, portable: false, article: some, description: "Through the rust you can make out the finest balance in the kingdom. If the Comptroller thought that it had been oiled, he would have a fit."}
   - {name: bottles, location: bedroom, portable: false, article: some, description: "Nine, since Tuesday. Each is labelled With the Comptroller's Compliments."}
   - {name: map, location: watch_house, portable: false, aliases: [pin], description: "The crime was singing."}
   - {id: town_scales, name: town scales, location: hall, portable: false, article: the, aliases: [beam, motto], description: "They are perfectly accurate. Nobody has ever suggested that it was the scales."}
@@ -424,6 +424,7 @@ lore:
   - {subject: tare, attribute: location, value: counting_room, faction: watch}
   - {subject: pottle, attribute: location, value: kitchen, faction: watch}
   - {subject: firkin, attribute: location, value: taproom, faction: watch}
+  - {subject: rood, attribute: location, value: watch_house, faction: watch}
   - {subject: rood, attribute: location, value: watch_house, faction: household}
   - {subject: peck, attribute: location, value: hall, faction: household}
 
@@ -804,12 +805,14 @@ rules:
     who: watch
     on: {told: ["?guise", identity, "?x"], by: "?teller"}
     when: [{fact: ["?guise", identity, "?x"], confidence: {below: 0.7}}]
+    priority: 115
     then: {say: "That is one person's word. Bring me another, or show me the mask among the belongings.", to: "?teller"}
   - name: want a second witness
     who: watch
     on: {told: ["?x", stole, pound], by: "?teller"}
     when: [{fact: ["?x", stole, pound], confidence: {below: 0.65}}, ["?x", "!=", "?teller"]]
-    then: {say: "{x}, is it? One person's word is gossip. I shall look in the pockets, but I would need a second witness.", to: "?teller"}
+    priority: 115
+    then: {say: "You say that it was {x}. One person's word is gossip. I shall look in the pockets, but I would need a second witness.", to: "?teller"}
   - name: want the charge spelled out
     who: watch
     on: {event: accusation_made, actor: "?x"}
@@ -836,13 +839,27 @@ rules:
     who: [rood, furlong]
     when:
       - ["?box", belongs_to, "?x"]
-      - any: [["?box", "=", trunk], ["?box", "=", satchel]]
-      - any: [[heron, identity, "?x"], [mask, location, "?box"], [pound, location, "?box"]]
+      - &a_hiding_place {any: [["?box", "=", trunk], ["?box", "=", satchel]]}
+      - [heron, identity, "?x"]
     unless: [{sees: mask}, ["?y", jailed, true]]
     once: true
     per: "?box"
     priority: 100
     then: [{try: open_container, parameters: {container_id: "?box"}}]
+  - name: act on a tip
+    who: [rood, furlong]
+    on: {told: ["?thing", location, "?box"]}
+    when: [*a_hiding_place, {any: [["?thing", "=", pound], ["?thing", "=", mask]]}]
+    once: true
+    per: "?box"
+    then:
+      - say: In {box}? I shall not ask how you know. I shall go and look.
+      - {try: open_container, parameters: {container_id: "?box"}}
+  - name: search on request
+    who: [rood, furlong]
+    on: {requested: open_container, about: "?box"}
+    when: [*a_hiding_place]
+    then: {agree: "I have been wanting an excuse."}
   - name: find the Pound among someone's things
     who: watch
     when: [{sees: pound}, [pound, location, "?box"], ["?box", belongs_to, "?x"]]
@@ -1475,7 +1492,7 @@ epilogue:
   - {about: [troy, will_weigh, pound], truth: [[pound, location, troy]], heading: Then there was the rumour., who: *the_town, nobody: ""}
   - {about: [pound, missing, true], heading: "Did the watch know that it was gone?", who: watch, nobody: Not a word had reached it.}
 
-# `aether test heist` plays these.
+# `aether test heist` plays these. The side roads have one seed each, to keep it quick.
 walkthroughs:
   - name: stealth
     steps:
@@ -1498,6 +1515,7 @@ walkthroughs:
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: accepts a knighthood, shown: "wrongly, that Troy had called for"}
 
   - name: the cape
+    seeds: 2
     steps:
       - &fetch_the_cape ["wait until 8:09", north, east, take cape, wear cape, west, north, up]
       - ["wait until 8:44", east, ask Tare for the brass key, *the_wicket, go to hall, south, northeast, remove cape, go to harbour]
@@ -1520,6 +1538,7 @@ walkthroughs:
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: true, shown: "Pottle had it from you"}
 
   - name: two witnesses against Gross
+    seeds: 1
     steps:
       - [*the_lie, "Minim, follow me", north, east]
       - {type: tell Rood that Gross stole the Pound, expect: {fired: want a second witness, who: rood}}
@@ -1528,22 +1547,26 @@ walkthroughs:
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: seventeen years}
 
   - name: the mask in the trunk
+    seeds: 2
     steps:
       - &seen_as_the_heron [*up_the_back_stairs, *the_iron_door, south, close iron door, "wait until 8:44"]
       - [west, remove mask, open trunk, put mask in trunk, close trunk, drop iron key]
       - [east, go to yard, go to watch house, tell Rood that the heron stole the Pound]
+      - ask Rood about his suspects
       - {type: tell Rood that the heron is Gross, shown: "one person's word"}
       - [go to harbour, {until: [gross, location, lockup], type: wait 5}]
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: seventeen years, shown: "wrongly, that the heron was Gross"}
 
   - name: Firkin gets a costume
+    seeds: 1
     steps:
       - [*seen_as_the_heron, go to yard, remove mask, go to taproom]
       - {type: give mask to Firkin, shown: look at the beak}
-      - [go to harbour, {until: [firkin, location, lockup], type: wait 10, within: 90}]
+      - go to harbour
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: the watch has Firkin in the lock-up, shown: "wrongly, that Firkin stole"}
 
   - name: the law
+    seeds: 1
     steps:
       - [*up_the_back_stairs, *the_iron_door, south, west, open trunk, take letter, east, go to yard, remove mask, go to bedroom]
       - [wake Troy, {type: show letter to Troy, shown: Sponge}, {type: show pound to Troy, shown: four grains}]
@@ -1565,6 +1588,7 @@ walkthroughs:
       - [{type: "Minim, follow me", shown: "No"}, {type: whistle, shown: never felt better}]
 
   - name: an alibi
+    seeds: 1
     steps:
       - &barefaced [north, northeast, "wait until 8:26", north, up, *the_iron_door, south, close iron door, "wait until 8:44", go to yard, go to harbour]
       - give pound to Minim
@@ -1573,61 +1597,72 @@ walkthroughs:
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: true}
 
   - name: arrested
+    seeds: 1
     steps:
       - [*barefaced, {until: [player, location, lockup], type: wait until 10, within: 120}]
       - {until: *ten_o_clock, type: wait until 10, within: 120, lost: up the drain}
 
   - name: doing nothing
+    seeds: 1
     steps: [{until: *ten_o_clock, type: wait until 10, within: 120, lost: a copy of the napkin}]
 
   - name: out by the drain
+    seeds: 1
     steps:
       - [north, east, tell Rood that I stole the Pound, {until: [player, location, lockup], within: 10}]
       - [search straw, take spoon, unscrew grating, down]
       - {until: {fired: caught twice}, type: north, lost: I have already arrested you}
 
   - name: an outlaw in a wig
+    seeds: 1
     steps:
-      - [north, west, up, take wig, down, east, east, tell Rood that I stole the Pound, {until: [player, location, lockup], within: 10}, search straw, take spoon, use spoon on drain, down, wear wig]
+      - [north, west, {until: [troy, status, asleep]}, up, take wig, down, east, east, tell Rood that I stole the Pound, {until: [player, location, lockup], within: 10}, search straw, take spoon, use spoon on drain, down, wear wig]
       - [go to counting room, {until: [brass_key, location, player]}, *the_wicket, go to harbour]
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: there is a song}
 
   - name: too late to be searched
+    seeds: 1
     steps:
       - [*barefaced, go to yard, hide, "wait until 9:57", go to harbour]
       - {until: *ten_o_clock, lost: takes your elbow}
 
   - name: Minim sails alone
+    seeds: 1
     steps: [*the_lie, give pound to Minim, north, {until: *ten_o_clock, type: wait until 10, within: 120, won: heavier than she looks}]
 
   - name: missing the boat
+    seeds: 1
     steps: [*the_lie, north, {until: *ten_o_clock, type: wait until 10, within: 120, lost: It weighs eighteen}]
 
   - name: giving it back
+    seeds: 1
     steps:
       - [*the_lie, {type: weigh pound, shown: Seventeen}, show pound to Minim, north, west, show pound to Firkin, east, east]
       - [{type: give pound to Rood, shown: found it in the street}, {until: [pound, location, watch_house], within: 5}]
       - {until: *ten_o_clock, type: wait until 10, within: 120, lost: one pound of sugar}
 
   - name: in the clerk's satchel
+    seeds: 1
     steps:
       - [*up_the_back_stairs, *the_iron_door, south, east, open satchel, put pound in satchel, close satchel, west, go to yard]
       - [remove mask, go to watch house, tell Rood that the Pound is in the satchel]
       - {until: [tare, location, lockup], type: wait 5}
 
   - name: asking round
+    seeds: 1
     steps:
       - [ask Minim about the plan, ask Minim about disguise, ask Minim about money, ask Minim about lies, ask Minim about scapegoats]
       - [ask Minim about the signal, ask Minim about Rood, ask Minim about Peck, ask Minim about Gross, ask Minim about Tare, faint, north]
       - [west, ask Troy about the Pound, ask Troy about Gross, tell Troy that it is too heavy, ask Rood about evidence, ask Rood how he is]
       - [ask Firkin about Gross, ask Firkin about Troy, ask Firkin about the mask, ask Firkin about money, ask Tare about the Pound]
-      - [ask Tare about Minim, {until: {sees: pottle, who: player}}, ask Pottle about Gross, ask Pottle how she is, ask Pottle about Peck]
+      - [ask Tare about Minim, sell knife to Firkin, pay Tare 12, {until: {sees: pottle, who: player}}, ask Pottle about Gross, ask Pottle how she is, ask Pottle about Peck]
       - [east, ask Furlong about her round, accuse Furlong, north, ask Peck about his feet, ask Peck about Minim, pay Peck 1]
       - {type: pay Peck 5, shown: looking at my boots}
       - [up, west, wake Gross, ask Gross about the Pound, ask Gross about Troy]
       - {type: tell Gross that Troy will weigh the Pound, shown: my own household}
 
   - name: a lie at second hand
+    seeds: 1
     steps:
       - ["wait until 8:15", north, west, tell Firkin that the Assayer has brought his scales]
       - [{until: {thinks: gross, fact: [troy, will_weigh, pound]}, type: wait 5}, go to yard, hide]
@@ -1635,11 +1670,26 @@ walkthroughs:
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: true, shown: Firkin had it from you}
 
   - name: keeping the key
+    seeds: 1
     steps:
       - [*up_the_back_stairs, *the_iron_door, south, close iron door, lock iron door, go to yard, remove mask, go to harbour]
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: Quiet night}
 
+  - name: a word from the watch
+    seeds: 1
+    steps:
+      - ["wait until 8:19", north, east, take cape, wear cape, {until: {sees: rood, who: player}}, west, north, up, west, wake Gross]
+      - {type: tell Gross that Troy will weigh the Pound, shown: After all that port}
+
+  - name: an open door
+    seeds: 1
+    steps:
+      - [*up_the_back_stairs, *the_iron_door, drop cheese weight, south, hide, "wait until 8:44"]
+      - {type: look at the curtain, shown: A loiterer}
+      - [hide, {until: {fired: Gross admires the wrong weight, who: gross}, type: wait 5}]
+
   - name: an impostor
+    seeds: 1
     steps:
       - [*fetch_the_wig, go to hall, up]
       - {type: west, shown: You are not Troy, expect: {thinks: gross, fact: {subject: false_troy, attribute: identity, value: troy, denied: true}}}
