@@ -77,7 +77,7 @@ settings: {memory_halflife: 5}
 """
     assert refused(write(text)) == [
         "line 3: locations[0].descripton: Unknown key 'descripton'. Did you mean 'description'?",
-        "line 4: locations[1].id: Another location already has the id 'hall'.",
+        "line 4: locations[1].id: Another location already has the id 'hall'. The other is on line 3.",
         "line 7: characters[0].location: There is no location 'hal'. Did you mean 'hall'?",
         "line 9: characters[0].role: The key 'role' is repeated; it is also on line 8.",
         "line 10: characters[0].goals[0].priority: Expected a whole number, not 'high'.",

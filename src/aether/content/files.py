@@ -3,6 +3,8 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +27,29 @@ class UnreadableError(Exception):
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
+
+
+class TooMuchError(UnreadableError):
+    """Files that are read together are past a limit, though the last of them may be sound."""
+
+
+@dataclass
+class Tally:
+    """How much the files of one scenario have held so far. A limit on a file is a limit on them all."""
+
+    size: int = 0
+    values: int = 0
+    aliased_values: int = 0
+    aliased_characters: int = 0
+    read_slowly: int = 0
+
+    def weigh(self, path: Path) -> None:
+        """Before a file is read. What is wrong with that one alone is left for its reader to say."""
+        before = self.size
+        with suppress(OSError, ValueError):
+            self.size += path.stat().st_size
+        if before and self.size > LARGEST_FILE:
+            raise TooMuchError(f"Together, its files are larger than the limit of {LARGEST_FILE // 2**20} MiB.")
 
 
 def within(folder: Path, path: Path) -> Path:
@@ -51,10 +76,17 @@ def read_at_most(path: Path, limit: int) -> bytes:
     raise TooLargeError(f"The file is larger than the limit of {limit // 2**20} MiB.")
 
 
-def check_marks(text: str | bytes, marks: Iterable[str], limit: int = MOST_VALUES_IN_A_FILE) -> None:
+def check_marks(
+    text: str | bytes, marks: Iterable[str], limit: int = MOST_VALUES_IN_A_FILE, tally: Tally | None = None
+) -> None:
     """Refuse a file of too many values before parsing pays for them, by counting the marks that begin one."""
-    if sum(text.count(mark) if isinstance(text, str) else text.count(mark.encode()) for mark in marks) > limit:
+    count = sum(text.count(mark) if isinstance(text, str) else text.count(mark.encode()) for mark in marks)
+    if count > limit:
         raise UnreadableError(f"The file holds more values than the limit of {limit:,}.")
+    if tally:
+        tally.values += count
+        if tally.values > limit:
+            raise TooMuchError(f"Together, its files hold more values than the limit of {limit:,}.")
 
 
 def read_text(path: Path) -> str:

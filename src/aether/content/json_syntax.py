@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from aether.content.files import UnreadableError, check_marks
+from aether.content.files import Tally, UnreadableError, check_marks
 from aether.content.problems import Place, Problems
 from aether.limits import TOO_DEEP, TOO_MANY_DIGITS, TooLargeError, check_size, quoted
 
@@ -42,8 +42,8 @@ def check_data(data: object) -> None:
         raise UnreadableError(str(error)) from None
 
 
-def parse_json(text: str, problems: Problems) -> Any:
-    check_marks(text, JSON_MARKS)
+def parse_json(text: str, problems: Problems, tally: Tally | None = None) -> Any:
+    check_marks(text, JSON_MARKS, tally=tally)
     repeats = False
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -65,7 +65,7 @@ def parse_json(text: str, problems: Problems) -> Any:
         found = ((place, line) for place, line in _json_places(text) if place in wanted)
         return dict(islice(found, None if repeats else len(wanted)))  # a repeated key's place is found twice
 
-    problems.lines = lines
+    problems.parsing.lines = lines
     if repeats:
         seen: dict[Place, int] = {}
         repeated: set[Place] = set()

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Container, Iterator
 from typing import Any
 
-from aether.content.files import UnreadableError, check_marks
+from aether.content.files import Tally, UnreadableError, check_marks
 from aether.content.json_syntax import JSON_MARKS, Bare, repeated_key
 from aether.content.problems import MOST_PROBLEMS_SOUGHT, Place, Problems
 from aether.limits import DEEPEST_NESTING, TOO_DEEP, quoted
@@ -27,19 +27,22 @@ _PERHAPS_YAML_1_2 = re.compile(
 )
 
 
-def parse_yaml(text: str, problems: Problems) -> Any:
+def parse_yaml(text: str, problems: Problems, tally: Tally | None = None) -> Any:
     """libyaml is many times quicker than ruamel.yaml, which is kept for the parts of YAML 1.2 that it lacks."""
-    check_marks(text, _MARKS)
-    may_be_slow = len(text) <= LONGEST_READ_SLOWLY
+    tally = tally or Tally()
+    check_marks(text, _MARKS, tally=tally)
+    may_be_slow = tally.read_slowly + len(text) <= LONGEST_READ_SLOWLY
     events = _slow_events if may_be_slow and any(each in text for each in _SPECIAL_TO_LIBYAML) else _quick_events
     try:
-        data = (reader := _Reader(events(text))).document()
+        data = (reader := _Reader(events(text), tally)).document()
     except _NotYamlError as error:
         if events is _slow_events or not (may_be_slow and _PERHAPS_YAML_1_2.search(str(error))):
             raise
         events = _slow_events
-        data = (reader := _Reader(events(text))).document()
-    problems.lines = lambda wanted: _Reader(events(text), wanted).lines()
+        data = (reader := _Reader(events(text), tally)).document()
+    tally.aliased_values, tally.aliased_characters = reader.aliased_values, reader.aliased_characters
+    tally.read_slowly += 0 if events is _quick_events else len(text)
+    problems.parsing.lines = lambda wanted: _Reader(events(text), Tally(), wanted).lines()
     for repeat in reader.repeats:
         problems.add(*repeat)
     return data
@@ -88,12 +91,13 @@ class _NotYamlError(UnreadableError):
 class _Reader:
     """Builds data from a parser's events, so that a limit stops it before the harm is done."""
 
-    def __init__(self, events: Iterator[Any], wanted: Container[Place] = ()) -> None:
+    def __init__(self, events: Iterator[Any], so_far: Tally, wanted: Container[Place] = ()) -> None:
         self._events = events
         self._wanted = wanted
         self._lines: dict[Place, int] = {}
         self._anchors: dict[str, tuple[Any, int, int]] = {}
-        self._values = self._characters = self._aliased_values = self._aliased_characters = 0
+        self._values = self._characters = 0
+        self.aliased_values, self.aliased_characters = so_far.aliased_values, so_far.aliased_characters
         self.repeats: list[tuple[Place, str, int]] = []
 
     def lines(self) -> dict[Place, int]:
@@ -139,9 +143,9 @@ class _Reader:
         value, values, characters = self._anchors[event.anchor]
         self._values += values
         self._characters += characters
-        self._aliased_values += values
-        self._aliased_characters += characters
-        if self._aliased_values > MOST_ALIASED_VALUES or self._aliased_characters > MOST_ALIASED_CHARACTERS:
+        self.aliased_values += values
+        self.aliased_characters += characters
+        if self.aliased_values > MOST_ALIASED_VALUES or self.aliased_characters > MOST_ALIASED_CHARACTERS:
             limit = f"{MOST_ALIASED_VALUES:,} values or {MOST_ALIASED_CHARACTERS:,} characters"
             raise UnreadableError(f"YAML aliases expand past the limit of {limit}.", _line(event))
         return value

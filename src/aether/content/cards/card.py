@@ -233,7 +233,11 @@ def holds_card_or_lorebook(path: str) -> bool:
         document = formats.unpack(Path(path)).document
     except UnreadableError:
         return False
-    if not isinstance(document, dict) or {"locations", "characters"} & set(document):
+    return is_card_or_lorebook(document)
+
+
+def is_card_or_lorebook(document: object) -> bool:
+    if not isinstance(document, dict) or {"locations", "characters", "include"} & set(document):
         return False
     return bool({"spec", "data", "entries", *_TELLING_FIELDS} & set(document))
 

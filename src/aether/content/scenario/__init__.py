@@ -46,5 +46,6 @@ def scenario_schema() -> dict[str, Any]:
     from aether.content.scenario.models import Scenario
 
     schema = Scenario.model_json_schema()
+    del schema["required"]  # `name`, which a file that another includes does not have
     schema["properties"]["$schema"] = {"type": "string"}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -13,7 +13,7 @@ from aether.content.cards.lorebook import Lorebook
 from aether.content.cards.past import give_past
 from aether.content.files import UnreadableError, within
 from aether.content.json_syntax import check_data, typed
-from aether.content.problems import Problems
+from aether.content.problems import Place, Problems
 from aether.content.scenario import models
 from aether.content.scenario.directory import entries
 from aether.domain.world import World
@@ -22,15 +22,16 @@ from aether.errors import AetherValidationError
 MOST_LOGS = 100
 
 
-def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, *, files: bool) -> None:
+def inline_cards(data: dict[str, Any], problems: Problems, *, files: bool) -> None:
     """Put each card, lorebook and chat log in place of its file's name, so that the scenario stands alone."""
     named: dict[tuple[object, str], Any] = {}  # a file that many characters name is read once
 
-    def document(read: Callable[[Any], Card | Lorebook], given: Any) -> tuple[str, Any]:
-        is_a_file = isinstance(given, str | Path)
-        key = read, str(given) if is_a_file else ""
+    def document(read: Callable[[Any], Card | Lorebook], given: Any, place: Place) -> tuple[str, Any]:
+        origin = _origin(given, place, problems, files)
+        is_a_file = isinstance(origin, Path)
+        key = read, str(origin) if is_a_file else ""
         if not is_a_file or key not in named:
-            found = read(_origin(given, folder, problems, files))
+            found = read(origin)
             named[key] = found.name, found.to_dict()
         name, whole = named[key]
         return name, whole
@@ -38,7 +39,7 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, 
     for place, person in entries(data, "characters"):
         if person.get("card") is not None:
             try:
-                name, card = document(read_card, person["card"])
+                name, card = document(read_card, person["card"], place)
                 person.update(card=card, name=person.get("name") or name)
             except (AetherValidationError, UnreadableError) as error:
                 problems.add((*place, "card"), str(error))
@@ -48,7 +49,7 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, 
             person["lorebooks"] = []
             for position, book in enumerate(given if isinstance(given, list | tuple) else [given]):
                 try:
-                    person["lorebooks"].append(document(read_lorebook, book)[1])
+                    person["lorebooks"].append(document(read_lorebook, book, place)[1])
                 except (AetherValidationError, UnreadableError) as error:
                     problems.add((*place, "lorebooks", position), str(error))
     if (logs := data.get("chat_logs")) is not None:
@@ -57,7 +58,9 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, 
         data["chat_logs"] = []
         for position, log in enumerate(logs if isinstance(logs, list | tuple) else [logs]):
             try:
-                data["chat_logs"].append(read_chat_log(_origin(log, folder, problems, files)).to_list())
+                data["chat_logs"].append(
+                    read_chat_log(_origin(log, ("chat_logs", position), problems, files)).to_list()
+                )
             except (AetherValidationError, UnreadableError) as error:
                 problems.add(("chat_logs", position), str(error))
             if sum(map(len, data["chat_logs"])) > MOST_MESSAGES:
@@ -66,12 +69,14 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, 
         check_data(data)  # each character will get a copy
 
 
-def _origin(given: Any, folder: Path | None, problems: Problems, files: bool) -> Any:
+def _origin(given: Any, place: Place, problems: Problems, files: bool) -> Any:
+    """A file is looked for beside the one that names it."""
     if not isinstance(given, str | Path):
         return json.loads(as_json(typed(given)))
     if not files:
         raise UnreadableError("This scenario may not name a file. Give what the file holds in its place.")
-    return problems.reading(Path(given) if folder is None else within(folder, folder / given))
+    root, folder = problems.main.folder, problems.spot(place).part.folder
+    return problems.reading(within(root, folder / given) if root and folder else Path(given))
 
 
 def deal_cards(world: World, person: models.Character, user: str) -> None:

@@ -43,6 +43,7 @@ class Directory:
     def __init__(self, data: Mapping[str, Any], problems: Problems) -> None:
         self._problems = problems
         self._kinds: dict[str, str] = {}
+        self._places: dict[str, Place] = {}
         self._file_ids: dict[str, dict[str, str]] = {kind: {} for kind in KINDS}
         self._names: dict[str, dict[str, list[str]]] = {kind: {} for kind in KINDS}
         self._called: dict[str, dict[str, Called]] = {kind: {} for kind in KINDS}
@@ -120,13 +121,15 @@ class Directory:
         if not written and entry.get("id") not in (None, ""):
             return  # validation names the wrong type
         if written in self._file_ids[kind]:
-            self._problems.add((*place, "id"), f"Another {kind} already has the id {quoted(written)}.")
+            other = (*self._places[self._file_ids[kind][written]], "id")
+            self._problems.add((*place, "id"), f"Another {kind} already has the id {quoted(written)}.", other=other)
             return
         if len(written) > LONGEST_ID or not written.isprintable() or written.startswith(("$", "?")):
             rule = f"An id has at most {LONGEST_ID} printable characters, and does not start with $ or ?."
             self._problems.add((*place, "id"), rule)
         if not written and kind != "passage" and name in self._names[kind]:
-            self._problems.add((*place, "name"), f"Another {kind} is already called {quoted(name)}. Give each an id.")
+            clash = f"Another {kind} is already called {quoted(name)}. Give each an id."
+            self._problems.add((*place, "name"), clash, other=(*self._places[self._names[kind][name][0]], "name"))
             return
         if written and written not in self._kinds:
             final = written
@@ -137,7 +140,7 @@ class Directory:
         else:
             final = self._free(written or _slug(name) or kind, kind)
         entry["id"] = final
-        self._kinds[final] = kind
+        self._kinds[final], self._places[final] = kind, place
         if written:
             self._file_ids[kind][written] = final
         if kind == "passage" and not name:

@@ -11,18 +11,19 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from aether.content import worlds
-from aether.content.files import Source, UnreadableError, read_text, within
-from aether.content.json_syntax import check_data, parse_json
-from aether.content.problems import Place, Problems, did_you_mean
+from aether.content.files import Source, Tally, UnreadableError, within
+from aether.content.json_syntax import check_data
+from aether.content.problems import Place, Problems, Spot, did_you_mean
 from aether.content.scenario.amounts import check_amounts, check_entity_count
 from aether.content.scenario.directory import KINDS, Directory, entries
 from aether.content.scenario.fields import Context, UnknownKey, day_and_minute
 from aether.content.scenario.models import Scenario, Tie
-from aether.content.yaml_syntax import parse_yaml
+from aether.content.scenario.parts.finding import INCLUDE, Includes, name_from
+from aether.content.scenario.parts.merging import EdgeListFile, Whole
+from aether.content.scenario.parts.parsing import names_beside, parsed
 from aether.errors import AetherValidationError
 from aether.limits import quoted
 
-_PARSERS = {".json": parse_json, ".yaml": parse_yaml, ".yml": parse_yaml}
 _EXPECTED = {
     "string": "text",
     "int": "a whole number",
@@ -41,22 +42,18 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
         raise AetherValidationError(f"A scenario is a path, a bundled name or a mapping, not {type(source).__name__}.")
     problems = Problems("The scenario" if isinstance(source, Mapping) else fspath(source))
     try:
-        if isinstance(source, Mapping):
-            folder, parsed = None, dict(source)
-        else:
-            path = problems.reading(_located(fspath(source)))
-            folder, parsed = path.parent, _parsed(path, problems)
-        check_entity_count(parsed)  # first, because it costs nothing
-        check_data(parsed)
-        data = _editable(parsed)
+        written, edge_lists = _gathered(source, problems, files=files)
+        check_entity_count(written)  # first, because it costs nothing
+        check_data(written)
+        data = _editable(written)
         if _has_cards(data):
             from aether.content.scenario.cards import inline_cards
 
-            inline_cards(data, folder, problems, files=files)
+            inline_cards(data, problems, files=files)
     except UnreadableError as error:
         raise problems.fatal(str(error), error.line) from None
     context = Context(Directory(data, problems), _start_day(data, problems))
-    edges = _ties_from_file(folder, data.pop("ties"), context, problems) if isinstance(data.get("ties"), str) else []
+    edges = _ties_from_files(edge_lists, context, problems) if edge_lists else []
     rules = {}
     if "rules" in data or "triggers" in data:
         from aether.content.scenario.rules import read_rules
@@ -70,9 +67,32 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
     else:
         check_amounts(scenario, problems)
     problems.raise_any()
-    scenario.ties += edges
+    for position, ties in reversed(edges):
+        scenario.ties[position:position] = ties
     scenario.rules, scenario.triggers = rules.get("rules", []), rules.get("triggers", [])
     return scenario, problems
+
+
+def _gathered(source: Source, problems: Problems, *, files: bool) -> tuple[dict[str, Any], list[EdgeListFile]]:
+    """The scenario as one mapping, with all that it includes; and the CSV files that are named under `ties`."""
+    whole, tally = Whole(problems), Tally()
+    if isinstance(source, Mapping):
+        whole.add(problems.main, source)
+        if source.get(INCLUDE):
+            lack = "A scenario given as a mapping has no folder" if files else "This scenario may not name a file"
+            problems.add((INCLUDE,), f"{lack}. Give what the files hold, as `aether check --json` prints it.")
+            problems.raise_any()
+        return whole.data, whole.edge_lists
+    path = problems.reading(_located(fspath(source)))
+    problems.main.folder = path.parent
+    whole.add(problems.main, own := parsed(path, problems, tally))
+    if own.get(INCLUDE):
+        includes, problems.origin = Includes(path, problems, tally), whole.origin
+        for part, data in includes.of(problems.main, own):
+            whole.add(part, data)
+        if not includes.is_whole:
+            problems.raise_any()
+    return whole.data, whole.edge_lists
 
 
 def _located(name: str) -> Path:
@@ -82,31 +102,13 @@ def _located(name: str) -> Path:
     path = Path(name)
     if exists(name):  # noqa: PTH110
         return path
-    beside: list[str] = []
-    with suppress(OSError, ValueError):
-        beside = sorted(each.name for each in path.parent.iterdir() if each.suffix.lower() in _PARSERS)
-    hint = did_you_mean(path.name, [*beside, *bundled])
+    hint = did_you_mean(path.name, [*names_beside(path), *bundled])
     raise UnreadableError(f"There is no such file or bundled scenario.{hint} Bundled: {', '.join(bundled)}.")
 
 
-def _parsed(path: Path, problems: Problems) -> dict[str, Any]:
-    text = path.read_text(encoding="utf-8") if path.parent == worlds.FOLDER else read_text(path)
-    if not text.strip():
-        raise UnreadableError("The file is empty.")
-    if text.lstrip().startswith("```"):
-        raise UnreadableError("The file starts with a Markdown code fence. Remove the lines of backticks.")
-    parser = _PARSERS.get(path.suffix.lower())
-    if parser is None:
-        raise UnreadableError("A scenario file's name ends in .json, .yaml or .yml.")
-    data = parser(text, problems)
-    if not isinstance(data, dict):
-        raise UnreadableError("A scenario is a mapping with keys such as `name`, `locations` and `characters`.")
-    return data
-
-
-def _editable(parsed: dict[str, Any]) -> dict[str, Any]:
+def _editable(written: dict[str, Any]) -> dict[str, Any]:
     """A copy deep enough to write ids into. The caller's mapping, and entries shared by an alias, stay as they are."""
-    data = {key: value for key, value in parsed.items() if key != "$schema"}
+    data = dict(written)
     for key in (f"{kind}s" for kind in KINDS):
         if isinstance(data.get(key), list | tuple):
             data[key] = [dict(entry) if isinstance(entry, Mapping) else entry for entry in data[key]]
@@ -132,30 +134,37 @@ def _start_day(data: dict[str, Any], problems: Problems) -> int:
     return 1
 
 
-def _ties_from_file(folder: Path | None, name: str, context: Context, problems: Problems) -> list[Tie]:
-    from aether.content.scenario.ties_csv import read_edges
+def _ties_from_files(files: list[EdgeListFile], context: Context, problems: Problems) -> list[tuple[int, list[Tie]]]:
+    """Those of each file, with their position among the ties that are written inline."""
+    from aether.content.scenario.ties_csv import EdgeReader
 
     def is_a_tie(source: str, target: str) -> bool:
         with suppress(ValidationError):
             return bool(Tie.model_validate({"source": source, "target": target}, context=context))
         return False
 
-    ties: list[Tie] = []
-    try:
-        if folder is None:
-            raise UnreadableError("A scenario given as a mapping has no folder to find this in. List the ties inline.")
-        rows, notes = read_edges(problems.reading(within(folder, folder / name)), is_a_tie)
-    except UnreadableError as error:
-        problems.add(("ties",), f"{name}{f', line {error.line}' if error.line else ''}: {error}")
-        return ties
-    problems.notes += [f"{name}: {note}" for note in notes]
-    for line, row in rows:
+    reader, root, found = EdgeReader(is_a_tie), problems.main.folder, []
+    for part, name, position in files:
+        spot, ties = Spot(part, ("ties",)), []
         try:
-            ties.append(Tie.model_validate(row, context=context))
-        except ValidationError as error:
-            for place, complaint in _complaints(error):
-                problems.add(("ties",), ": ".join([f"{name}, line {line}", *map(str, place), complaint]))
-    return ties
+            if root is None or part.folder is None:
+                raise UnreadableError(
+                    "A scenario given as a mapping has no folder to find this in. List the ties inline."
+                )
+            path = problems.reading(within(root, part.folder / name))
+            rows, notes = reader.read(path)
+        except UnreadableError as error:
+            problems.add_at(spot, f"{name}{f', line {error.line}' if error.line else ''}: {error}")
+            continue
+        problems.notes += [f"{name_from(root, path)}: {note}" for note in notes]
+        for line, row in rows:
+            try:
+                ties.append(Tie.model_validate(row, context=context))
+            except ValidationError as error:
+                for place, complaint in _complaints(error):
+                    problems.add_at(spot, ": ".join([f"{name}, line {line}", *map(str, place), complaint]))
+        found.append((position, ties))
+    return found
 
 
 def _complaints(error: ValidationError) -> list[tuple[Place, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from aether.content.json_syntax import typed
-from aether.content.problems import Problems, did_you_mean
+from aether.content.problems import Place, Problems, did_you_mean
 from aether.content.scenario.directory import KINDS, entries, text_of
 from aether.content.scenario.fields import Context, value_named
 from aether.limits import MOST_RULES, quoted
@@ -44,7 +44,8 @@ class _ScenarioNames(Names):
 
 def read_rules(data: dict[str, Any], context: Context, problems: Problems) -> dict[str, list[dict[str, Any]]]:
     """Take both sections out of `data`, and give them back with ids for names."""
-    names, taken, read = _ScenarioNames(data, context), set(), dict[str, list[dict[str, Any]]]()
+    names, read = _ScenarioNames(data, context), dict[str, list[dict[str, Any]]]()
+    taken: dict[str, Place] = {}
     for section in SECTIONS:
         listed, read[section] = data.pop(section, None) or [], []
         if not isinstance(listed, list | tuple) or len(listed) > MOST_RULES:
@@ -56,8 +57,8 @@ def read_rules(data: dict[str, Any], context: Context, problems: Problems) -> di
             except BadRuleError as error:
                 problems.add((section, position, *error.place), error.problem)
                 continue
-            if rule.name and rule.name in taken:
-                problems.add((section, position, "name"), f"Another rule is already called {quoted(rule.name)}.")
-            taken.add(rule.name)
+            place = section, position, "name"
+            if rule.name and taken.setdefault(rule.name, place) != place:
+                problems.add(place, f"Another rule is already called {quoted(rule.name)}.", other=taken[rule.name])
             read[section].append(AlreadyRead(rule, written))
     return read

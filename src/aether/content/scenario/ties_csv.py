@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from aether.content.files import UnreadableError, check_marks, read_text
+from aether.content.files import Tally, UnreadableError, check_marks, read_text
 from aether.content.scenario.models import Tie
 from aether.language.folding import caseless
 from aether.language.suggestions import closest
@@ -47,9 +47,24 @@ class EdgeList(NamedTuple):
     notes: list[str]
 
 
-def read_edges(path: Path, is_a_tie: Callable[[str, str], bool]) -> EdgeList:
+class EdgeReader:
+    """Reads the edge lists of one scenario, which share the limits on one."""
+
+    def __init__(self, is_a_tie: Callable[[str, str], bool]) -> None:
+        self._is_a_tie, self._tally, self._lines = is_a_tie, Tally(), 0
+
+    def read(self, path: Path) -> EdgeList:
+        self._tally.weigh(path)
+        text, before = read_text(path), self._lines
+        self._lines += text.count("\n")
+        if self._lines > MOST_ROWS:
+            whose = "Together, its edge lists have" if before else "The file has"
+            raise UnreadableError(f"{whose} more lines than the limit of {MOST_ROWS:,}.")
+        return _edges(_rows(text, self._tally), self._is_a_tie)
+
+
+def _edges(rows: list[_Row], is_a_tie: Callable[[str, str], bool]) -> EdgeList:
     """Without a header, the columns are source, target, trust and affinity."""
-    rows = _rows(read_text(path))
     if not rows:
         raise UnreadableError("The file is empty.")
     headings, rows = _headed(rows, is_a_tie)
@@ -138,16 +153,14 @@ def _number(cell: str | None) -> float | None:
     return None
 
 
-def _rows(text: str) -> list[_Row]:
-    if text.count("\n") > MOST_ROWS:
-        raise UnreadableError(f"The file has more lines than the limit of {MOST_ROWS:,}.")
+def _rows(text: str, tally: Tally) -> list[_Row]:
     lines = ["\n" if line.lstrip().startswith(("#", "sep=")) else line for line in io.StringIO(text)]
     attributes = {}
     for number, line in enumerate(lines, 1):
         if (brace := line.find("{")) > 0 and (found := _ATTRIBUTES.match(line, brace - 1)):
             lines[number - 1], attributes[number] = f"{line[: brace - 1]}\n", found[1]
     delimiter = _delimiter(lines)
-    check_marks(text, delimiter, MOST_VALUES)
+    check_marks(text, delimiter, MOST_VALUES, tally)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         rows = [

@@ -25,13 +25,15 @@ from aether.content.scenario.fields import (
 from aether.content.scenario.models.people import Agenda, Character, Lore, Tie
 from aether.content.scenario.models.story import Appointment, Attribute, Beat, Ending, Inference, Rule, Verb
 from aether.content.scenario.models.things import Item, Location, Passage
-from aether.content.scenario.models.values import Chosen
+from aether.content.scenario.models.values import Chosen, OneOrMore
 
 
 class Scenario(Entry):
     """A world for Aether."""
 
     name: Name
+    include: OneOrMore = Field([], exclude=True)  # the reader has merged them by the time that the rest is validated
+    """More of the scenario: files, folders or patterns, from this file's folder. They need no `name`."""
     description: Text = ""
     intro: Text = ""
     """What a player reads first."""
