@@ -34,6 +34,7 @@ BENCHMARKS = {
     "limits": "limits.limits",
     "growth": "growth.growth",
     "rules": "rules.rules",
+    "checking": "checking.checking",
     "against": "against.against",
 }
 """By name, because each measurement's process imports this file, and must not carry Dask for another's sake."""

@@ -1,5 +1,6 @@
 """`aether check`: a tool for whoever writes a scenario."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -12,7 +13,7 @@ from aether.content.cards import add_card, give_lorebook
 from aether.content.cards.card import Card, holds_card_or_lorebook, named, read_either
 from aether.content.cards.chat_log import is_a_chat_log, read_chat_log
 from aether.content.cards.presence import heard_by
-from aether.content.scenario.cautions import cautions
+from aether.content.checking.review import Review, review
 from aether.content.scenario.reader import read_scenario
 from aether.language.en.grammar import listed
 
@@ -23,8 +24,9 @@ def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, a card, a lorebook or a chat log.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print what was read, in its normal form.")] = False,
     module: module_files.Files = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail if a scenario gets any note.")] = False,
 ) -> None:
-    """List every problem of a scenario. The exit status is 0 if it has none, and 1 if it has."""
+    """List every problem of a scenario, and note what can never be reached or won. A problem makes the status 1."""
     urls.refuse_as_scenario(file)
     if is_a_chat_log(file):
         _check_chat_log(file, as_json)
@@ -34,15 +36,31 @@ def check(
         return
     scenario, problems = read_scenario(file)
     rehearsal = Aether()
-    built(rehearsal, (scenario, problems), module_files.loaded(module))
+    world = built(rehearsal, (scenario, problems), module_files.loaded(module))
     if as_json:
         screen.data(scenario.normal_form())
-        return
-    kinds = ("location", "character", "item", "passage")
-    contents = listed(counted(len(getattr(scenario, f"{kind}s")), kind) for kind in kinds)
-    screen.say(f"{file}: no problems. {scenario.name} has {contents}.")
-    for caution in (*problems.notes, *cautions(scenario, rehearsal.engine.modules.actions)):
-        screen.say(f"Note: {caution}")
+        if not strict:
+            return
+    found = review(scenario, problems, world, rehearsal.engine.modules)
+    if not as_json:
+        kinds = ("location", "character", "item", "passage")
+        contents = listed(counted(len(getattr(scenario, f"{kind}s")), kind) for kind in kinds)
+        verdict = f"it loads, with {counted(found.count, 'note')}" if found.count else "no problems"
+        screen.say(f"{file}: {verdict}. {scenario.name} has {contents}.")
+    for line in _lines(found):
+        (screen.complain if as_json else screen.say)(line)
+    if strict and found.count:
+        raise typer.Exit(1)
+
+
+def _lines(found: Review) -> Iterator[str]:
+    yield from (f"Note: {note}" for note in found.notes)
+    if untold := found.count - len(found.notes):
+        yield f"And {untold:,} more."
+    if found.is_unwinnable:
+        yield "So the story cannot be won."
+    if found.unchecked:
+        yield f"What is out of reach was not looked for, since {found.unchecked}."
 
 
 def _check_chat_log(file: str, as_json: bool) -> None:
