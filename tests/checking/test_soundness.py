@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from aether import Aether
-from aether.content import ScenarioLoadError
 from aether.cli.sources import built
+from aether.content import ScenarioLoadError
 from aether.content.checking import whereabouts
 from aether.content.checking.endings import shadowed
 from aether.content.checking.forecast import Forecast

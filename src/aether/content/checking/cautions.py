@@ -18,7 +18,6 @@ from aether.language.suggestions import closest
 from aether.limits import quoted
 from aether.rules.effects import Set
 
-
 Caution = tuple[Place, str]
 
 
