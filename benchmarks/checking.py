@@ -63,5 +63,5 @@ def _corridor(length: int, is_sound: bool) -> dict:
 def _review(length: int, is_sound: bool) -> float:
     aether, read = Aether(), read_scenario(_corridor(length, is_sound))
     world = built(aether, read, [])
-    assert review(*read, world, aether.engine.modules).count == (not is_sound)
+    assert review(*read, world, aether.engine.modules).total == (not is_sound)
     return median(_timed(lambda: review(*read, world, aether.engine.modules)) for _ in range(3))

@@ -42,14 +42,18 @@ def test_a_key_in_its_own_vault_an_island_and_a_seal_that_is_nowhere(reviewed):
         f"{ALONE}items: [{{name: key}}]\ntriggers: [{{on: {{did: sing, by: '?x'}}, then: {{give: key, to: '?x'}}}}]",
         f"{ALONE}items: [{{name: key}}]\n"
         "triggers: [{on: {did: sing}, then: {schedule: [{set: [key, location, Hall]}], after: 5}}]",
-        f"{ALONE}items: [{LOCKED_IN}]\ntriggers: [{{on: {{did: sing, by: '?x'}}, then: {{set: ['?x', location, Vault]}}}}]",
+        f"{ALONE}items: [{LOCKED_IN}]\n"
+        f"triggers: [{{on: {{did: sing, by: '?x'}}, then: {{set: ['?x', location, Vault]}}}}]",
         f"{ALONE}items: [{LOCKED_IN}]\n"
         "triggers: [{on: {did: pull, thing: '?door'}, then: {set: ['?door', locked, false]}}]",
-        f"{ALONE}items: [{LOCKED_IN}, {{name: bar, location: Hall, effects: [{{target: gate, sets: [[gate, locked, false]]}}]}}]",
-        f"{ALONE}items: [{LOCKED_IN}, {{name: ring, owner: Vesper, effects: [{{sets: [['?actor', location, Vault]]}}]}}]",
+        f"{ALONE}items: [{LOCKED_IN}, {{name: bar, location: Hall, effects: [{{target: gate, "
+        f"sets: [[gate, locked, false]]}}]}}]",
+        f"{ALONE}items: [{LOCKED_IN}, {{name: ring, owner: Vesper, "
+        f"effects: [{{sets: [['?actor', location, Vault]]}}]}}]",
         f"{ALONE}items: [{LOCKED_IN}]\nprologue: [{{sets: [[key, location, Hall]]}}]",
         f"{ALONE}items: [{{name: key, inside: casket}}, {{name: casket, inside: chest, {BOX}, key: pin}},"
-        f"{{name: chest, location: Hall, {BOX}, key: bar}}, {{name: pin, inside: chest}}, {{name: bar, location: Hall}}]",
+        f"{{name: chest, location: Hall, {BOX}, key: bar}}, {{name: pin, inside: chest}}, "
+        f"{{name: bar, location: Hall}}]",
         f"{ALONE}items: [{{name: key, inside: chest}}, {{name: chest, location: Hall, {BOX}}}]",
         f"{ALONE}items: [{{name: key, inside: egg}}, {{name: egg, location: Hall, {BOX}, key: key, tags: [food]}}]",
         "characters: [{name: Oda, location: Hall}]\nitems: [{name: key, location: Hall}]",

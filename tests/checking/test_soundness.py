@@ -17,13 +17,14 @@ from aether.errors import RuleError
 
 WORLDS_A_SEED, DEEDS = 10, 150
 ROOMS, PEOPLE, ITEMS = ([f"{kind}{n}" for n in range(count)] for kind, count in (("r", 5), ("p", 3), ("i", 7)))
-BOXES = ITEMS[:3]
+BOXES, MASK, GUISE = ITEMS[:3], ITEMS[-1], "figure"
 FEW_MODULES = ["inventory", "navigation", "access", "containers", "detective", "mystery", "everyday", "time"]
 
 
 class Author:
     def __init__(self, dice):
         self.dice, self.pick = dice, dice.choice
+        self.has_a_guise = dice.random() < 0.3
         self.pairs = dice.sample([(a, b) for a in ROOMS for b in ROOMS if a < b], dice.randint(2, 5))
         self.doors = [f"d{n}" for n in range(dice.randint(1, len(self.pairs)))]
 
@@ -48,6 +49,9 @@ class Author:
             ]
         )
 
+    def guise(self):
+        return GUISE if self.has_a_guise and self.dice.random() < 0.3 else None
+
     def rumour(self):
         return [self.pick(PEOPLE[1:]), self.pick(["sly", "rich"]), True]
 
@@ -57,7 +61,9 @@ class Author:
         item = {"name": name, **pick(places + [{"inside": pick(below)}] * 3 if below else places)}
         if name in BOXES:
             item |= {"is_container": True, **self.maybe(0.5, locked=True, key=pick([*ITEMS, None]))}
-            item |= self.maybe(0.2, container_open=True) | self.maybe(0.1, tags=["food"])
+            item |= self.maybe(0.3 * ("locked" not in item), container_open=True) | self.maybe(0.2, tags=["food"])
+        elif name == MASK and self.has_a_guise:
+            item["disguise"] = {"id": GUISE, **pick([{"looks": "a figure"}, {"as": pick(PEOPLE)}])}
         effect = {"sets": [self.state(pick(["?actor", None]))], "needs": self.some(self.state, 1), "text": "Done."}
         effect |= self.maybe(0.3, target=pick(ITEMS + PEOPLE + self.doors)) | self.maybe(0.2, consumes=True)
         item |= self.maybe(0.3, effects=[effect]) | self.maybe(0.2, portable=False) | self.maybe(0.1, hidden=True)
@@ -85,7 +91,7 @@ class Author:
             {"sees": pick(PEOPLE), **whose},
             {"clock": {pick(["after", "before"]): pick(["08:10", "07:00", "day 1, 09:00"])}},
             {"thinks": pick(PEOPLE), "fact": self.rumour()} if is_trigger else self.rumour(),
-            *([self.state(), self.state(), {"any": [self.state(), self.state()]}] if is_trigger else []),
+            *([self.state(), self.state(self.guise()), {"any": [self.state(), self.state()]}] if is_trigger else []),
             *([["?y", "location", pick(ROOMS)], ["?y", "lit", True]] if is_trigger else []),
         ]
         someone, moment = self.moment() if self.dice.random() < 0.6 else (None, None)
@@ -93,7 +99,7 @@ class Author:
         rule |= {"on": moment} if moment else {}
         if not is_trigger:
             return rule | {"then": [{"conclude": self.rumour()}]} | self.maybe(0.6, who=pick(PEOPLE))
-        effects = [{"set": self.state(someone)}, {"give": pick(ITEMS), "to": someone or pick(PEOPLE)}]
+        effects = [{"set": self.state(someone or self.guise())}, {"give": pick(ITEMS), "to": someone or pick(PEOPLE)}]
         effect = pick([*effects, effects[0], {"tell": "Hush.", "facts": [self.rumour()]}])
         return rule | {"then": [pick([effect, effect, {"schedule": [effect], "after": 1}])]}
 
@@ -147,6 +153,7 @@ def deeds_for(world, who, dice):
         deeds += [("use_item", it | {"target_ids": [each.target]}) for each in world.items[item].effects if each.target]
         deeds += [("give_item", it | {"target": other}), ("present_evidence", it | {"target_character_id": other})]
         deeds += [(dice.choice(["pull", "eat"]), {"thing_id": item})]
+        deeds += [("equip_item", it)] * 3 * (item == MASK)
         if item in BOXES:
             deeds += [(verb, {"container_id": item}) for verb in ("unlock", "open_container")]
             deeds += [("put_in", {"container_id": item, "item_id": dice.choice(things)})]

@@ -50,7 +50,8 @@ def inn(notes):
             "Did you mean 'greet'?",
         ),
         (
-            f"rules: [{{name: a, who: Oda, on: {{meets: Vesper}}, {SAY}}}, {{who: Brandt, when: [{{fired: a}}], {SAY}}}]",
+            f"rules: [{{name: a, who: Oda, on: {{meets: Vesper}}, {SAY}}}, {{who: Brandt, "
+            f"when: [{{fired: a}}], {SAY}}}]",
             "somebody else's",
         ),
         (
@@ -78,7 +79,8 @@ def inn(notes):
         (f"triggers: [{{when: [{{faction: guild, of: brandt}}], {TELL}}}]", "Brandt is not of 'guild'"),
         (f"triggers: [{{when: [{{clock: {{before: 'day 1, 07:00'}}}}], {TELL}}}]", "its time is over when play starts"),
         (
-            f"triggers: [{{when: [{{clock: {{after: '22:00'}}}}], {TELL}}}]\nendings: [{{at: '21:00', text: Late., won: false}}]",
+            f"triggers: [{{when: [{{clock: {{after: '22:00'}}}}], {TELL}}}]\n"
+            f"endings: [{{at: '21:00', text: Late., won: false}}]",
             "the story ends before its time, on day 1, 21:00",
         ),
         (
@@ -117,10 +119,12 @@ def test_it_gets_one_note(inn, more, said):
         f"rules: [{{when: [['?x', spy, true]], {SAY}}}, {{on: {{told: ['?x', spy, true]}}, {SAY}}}]",
         f"rules: [{{when: [['?guise', identity, vesper], ['?x', stole, '?y'], [lamp, taken_by, '?z']], {SAY}}}]",
         f"rules: [{{who: Vesper, when: [[lamp, lit, true]], unless: [[lamp, wet, true]], {SAY}}}]",
-        f"rules: [{{who: guild, when: [{{nature: Timid}}, {{faction: Guild}}, {{holds: lamp}}, {{sees: statue}}], {SAY}}}]",
+        f"rules: [{{who: guild, when: [{{nature: Timid}}, {{faction: Guild}}, {{holds: lamp}}, "
+        f"{{sees: statue}}], {SAY}}}]",
         f"rules: [{{name: a, on: {{meets: Vesper}}, {SAY}}}]\ntriggers: [{{when: [{{fired: a, who: Oda}}], {TELL}}}]",
         f"{MUTE}rules: [{{when: [[brandt, thief, true], [lamp, lit, true]], {SAY}}}]",
-        f"triggers: [{{when: [[lamp, lit, true], [statue, lit, false], [oda, status, dead], [oda, money, 9]], {TELL}}}]",
+        f"triggers: [{{when: [[lamp, lit, true], [statue, lit, false], [oda, status, dead], "
+        f"[oda, money, 9]], {TELL}}}]",
         f"triggers: [{{when: [{{any: [[lamp, wet, true], [lamp, location, loft]]}}], {TELL}}}]",
         f"triggers: [{{when: [{{clock: {{after: '22:00', before: '09:00'}}}}], {TELL}}}]\n"
         "endings: [{at: '08:30', text: Late., won: false}]",
@@ -211,3 +215,28 @@ def test_a_trigger_that_wins_keeps_the_story_winnable(reviewed):
     assert reviewed(lost).is_unwinnable
     assert not reviewed(lost + "triggers: [{when: [[lamp, lit, true]], then: {end: Light., won: true}}]").is_unwinnable
     assert reviewed(lost + "triggers: [{when: [[lamp, wet, true]], then: {end: Wet., won: true}}]").is_unwinnable
+
+
+def test_a_guise_may_be_anyone_and_anyone_may_be_taken_for_another(notes):
+    world = """
+        locations: [{name: Nave}]
+        characters:
+          - {name: Vesper, role: Player, location: Nave}
+          - {name: Oda, location: Nave, goals: [{description: Attend, want: [oda, location, bishop]}]}
+          - {name: Bishop, factions: [guild]}
+        items:
+          - {name: mitre, location: Nave, disguise: {as: bishop}}
+          - {name: mask, location: Nave, disguise: a masked figure, facts: [[masked_figure, cursed, true]]}
+          - {name: tabard, location: Nave, disguise: {as: guild}}
+        rules:
+          - {on: {meets: bishop}, when: [{sees: bishop}], then: {say: Your grace.}}
+          - {when: [["?guise", identity, vesper], ["?item", gives_guise, "?guise"]], then: {say: You!}}
+          - {on: {meets: "?x"}, when: [{faction: guild, of: "?x"}], then: {say: Brother.}}
+        triggers:
+          - {when: [[masked_figure, location, nave]], then: {set: [masked_figure, marked, true]}}
+          - {when: [[vesper, marked, true], [vesper, guise, "?g"], [mask, location, masked_figure]], then: {tell: Oh.}}
+        endings: [{text: Won., won: true, believing: [[oda, cursed, true]]}]
+    """
+    assert notes(world) == []
+    (note,) = notes(world.replace("[vesper, marked", "[vesper, markd"))
+    assert note.endswith("Did you mean 'marked'?")

@@ -34,7 +34,7 @@ def check(
     if holds_card_or_lorebook(file):
         _check_card(file, as_json)
         return
-    scenario, problems = read_scenario(file)
+    scenario, problems = read_scenario(file, walkthroughs=True)
     rehearsal = Aether()
     world = built(rehearsal, (scenario, problems), module_files.loaded(module))
     if as_json:
@@ -45,17 +45,17 @@ def check(
     if not as_json:
         kinds = ("location", "character", "item", "passage")
         contents = listed(counted(len(getattr(scenario, f"{kind}s")), kind) for kind in kinds)
-        verdict = f"it loads, with {counted(found.count, 'note')}" if found.count else "no problems"
+        verdict = f"it loads, with {counted(found.total, 'note')}" if found.total else "no problems"
         screen.say(f"{file}: {verdict}. {scenario.name} has {contents}.")
     for line in _lines(found):
         (screen.complain if as_json else screen.say)(line)
-    if strict and found.count:
+    if strict and found.total:
         raise typer.Exit(1)
 
 
 def _lines(found: Review) -> Iterator[str]:
     yield from (f"Note: {note}" for note in found.notes)
-    if untold := found.count - len(found.notes):
+    if untold := found.total - len(found.notes):
         yield f"And {untold:,} more."
     if found.is_unwinnable:
         yield "So the story cannot be won."

@@ -1,18 +1,20 @@
 """The entries of a scenario by their ids, and whom a word in a rule stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aether.content.checking.whereabouts import PEOPLE, PLAYERS, Whereabouts
 from aether.content.checking.worklist import Worklist
 from aether.content.problems import Place
 from aether.content.scenario.directory import KINDS
 from aether.content.scenario.models import Scenario
-from aether.core.facts import Value
+from aether.core.facts import Fact, Value
+from aether.core.patterns import filled
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.language.en.offices import KEEPER, keeps_the_peace
+from aether.rules.rule import UNNAMED
 
 
 class Someone(NamedTuple):
@@ -24,6 +26,7 @@ class Someone(NamedTuple):
 
 
 ANYONE = Someone(PEOPLE)
+SOMEBODY = f"{UNNAMED}somebody"
 
 
 class Cast:
@@ -45,7 +48,7 @@ class Cast:
         """For whom the world is. With no player, anyone may be played."""
         self._others = self._group(others)
         self._factions: dict[str, Someone] = {}
-        self.has_guises = any(getattr(item, "disguise", None) for item in scenario.items)
+        self.has_guises = bool(self.tables.guises.rows)
         """If so, whoever a mind takes for one person may be another."""
 
     def kind(self, term: Value) -> str | None:
@@ -58,6 +61,14 @@ class Cast:
 
     def person(self, term: Value) -> Someone:
         return Someone(self.where.marks[str(term)], str(term)) if self.kind(term) == "character" else ANYONE
+
+    def unmasked(self, fact: Fact) -> Fact:
+        """With a variable for each guise, since anyone may be behind it."""
+        return self._with_variables(fact, self.tables.guises.rows.__contains__)
+
+    def as_it_may_be_taken(self, fact: Fact) -> Fact:
+        """With a variable for each person too, if what is known of one can come to be believed of another."""
+        return self._with_variables(self.unmasked(fact), lambda term: self.kind(term) == "character")
 
     def nobody(self, who: Someone) -> str:
         """How a clause starts that says what they cannot do."""
@@ -85,6 +96,11 @@ class Cast:
             for word in map(str.casefold, (*row.traits, *row.values, row.role, *office)):
                 found[word] = found.get(word, 0) | self.where.marks[who]
         return found
+
+    def _with_variables(self, fact: Fact, is_uncertain: Callable[[Any], bool]) -> Fact:
+        if not self.has_guises:
+            return fact
+        return filled(fact, {term: SOMEBODY for term in (fact.subject, fact.value) if is_uncertain(term)})
 
     def _faction(self, name: str) -> Someone:
         if name not in self._factions:

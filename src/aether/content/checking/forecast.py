@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
-from aether.content.checking.cast import ANYONE, Cast, Someone
+from aether.content.checking.cast import ANYONE, SOMEBODY, Cast, Someone
 from aether.content.checking.conditions import Conditions, OwnRule
 from aether.content.checking.learning import TOLD_OF, Learning, claims_in
 from aether.content.checking.moments import Moments
@@ -110,7 +110,7 @@ class Forecast:
         if not rule.enabled:
             return
         for fact in _made_true(rule):
-            self.reach.promised.add(fact, own.place)
+            self.reach.promised.add(self.cast.unmasked(fact), own.place)
         for fact in _made_known(rule):
             self.learning.promise(fact, own.place)
         self._work.once_clear(lambda: _obstacle(self.to_firing(own)), partial(self._fire, rule))
@@ -124,7 +124,8 @@ class Forecast:
 
     def _set(self, facts: Iterable[Fact], kinds: Mapping[object, str]) -> None:
         for fact in facts:
-            self.reach.bring_about(fact, kinds.get(fact.subject))
+            plain = self.cast.unmasked(fact)
+            self.reach.bring_about(plain, "character" if plain.subject == SOMEBODY else kinds.get(fact.subject))
 
 
 def _obstacle(hindrance: Hindrance | None) -> Obstacle | None:

@@ -11,11 +11,11 @@ from aether.content.checking.truths import OF_THE_ENGINE, Truths, as_written
 from aether.content.checking.worklist import Obstacle, Worklist
 from aether.content.problems import Place
 from aether.content.scenario.models import Thing
-from aether.core.facts import Fact
+from aether.core.facts import FACTION, IDENTITY, WORN_BY, Fact
 from aether.engine.registries import ModuleRegistry
 from aether.limits import quoted
 
-_WORKED_OUT = {TAKEN_BY, "identity", "faction", "key"}
+_WORKED_OUT = {TAKEN_BY, IDENTITY, FACTION, WORN_BY, "key"}
 """What minds come to believe with no help from the author."""
 TOLD_OF = ("spread", "conceal")
 """The kinds of goal whose `want` is said, or lied about."""
@@ -53,14 +53,10 @@ class Learning:
         """What is plain to see can be learned once it is true. A sentence can be, since any memory may become one."""
         if fact.subject is None or fact.denied or fact.value is False or fact.attribute in self.built_in:
             return None
-        changes = self._reach.changes
+        changes, fact = self._reach.changes, self._reach.cast.as_it_may_be_taken(fact)
         if fact in self.stated or fact in changes or fact in self._truths.at_first:
             return None
-        if self._reach.cast.has_guises and self._is_known_of_another(fact):
-            return None
         until = self.stated.signs(fact) + changes.signs(fact)
-        if self._reach.cast.has_guises:
-            until += self.stated.signs(vague := self._of_whomever(fact)) + changes.signs(vague)
         if cause := self.promised.source(fact) or self._reach.promised.source(fact):
             return Obstacle(f"nobody can learn {as_written(fact)}", cause, until)
         if self.is_mentioned(fact.attribute):
@@ -76,18 +72,6 @@ class Learning:
     def _vocabularies(self) -> list[set[str] | frozenset[str]]:
         sets = (self.promised, self._reach.promised, self._truths.at_first)
         return [self.built_in, *(each.attributes for each in sets)]
-
-    def _is_known_of_another(self, fact: Fact) -> bool:
-        """What is known of a guise comes to be believed of whoever is taken to be behind it, and the reverse."""
-        vague = self._of_whomever(fact)
-        return vague in self.stated or vague in self._reach.changes or vague in self._truths.at_first
-
-    def _of_whomever(self, fact: Fact) -> Fact:
-        subject, value = (
-            "?who" if isinstance(term, str) and self._reach.cast.kind(term) in ("character", None) else term
-            for term in (fact.subject, fact.value)
-        )
-        return fact._replace(subject=str(subject), value=value)
 
     def _given(self) -> Iterator[Fact]:
         """Besides beliefs. A property that the prologue changed may have been seen as it was."""

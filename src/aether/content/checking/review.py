@@ -27,7 +27,7 @@ Remark = tuple[Place, str, Place | None]
 class Review(NamedTuple):
     notes: list[str]
     """At most `MOST_PROBLEMS_TOLD`."""
-    count: int
+    total: int
     is_unwinnable: bool = False
     unchecked: str | None = None
     """Why nothing can be said of what is out of reach."""
@@ -55,14 +55,14 @@ def review(scenario: Scenario, problems: Problems, world: World, modules: Module
         cannot_be_won = is_unwinnable(forecast, lost)
     remarks += _forestalled(scenario, passed_over)
     count += len(problems.notes) + len(remarks)
-    notes = [*problems.notes, *problems.located(remarks[:MOST_PROBLEMS_TOLD])]
+    notes = [*problems.notes, *problems.worded(remarks[:MOST_PROBLEMS_TOLD])]
     return Review(notes[:MOST_PROBLEMS_TOLD], count, cannot_be_won, unchecked)
 
 
 def certainties(forecast: Forecast, modules: ModuleRegistry) -> list[causes.Finding]:
     scenario, blaming = forecast.cast.scenario, {each.action_type for each in modules.actions.with_role(Role.BLAME)}
     tried = (each for own in forecast.rules.values() for each in own.rule.every_effect if isinstance(each, Try))
-    others_accuse = any(each.action in blaming for each in (*tried, *scenario.schedule))
+    others_accuse = not blaming.isdisjoint([*(each.action for each in tried), *(at.action for at in scenario.schedule)])
     endings = ending_findings(forecast, shadowed(scenario.endings), others_accuse=others_accuse)
     return [*MapFindings(forecast), *story_findings(forecast), *endings]
 
@@ -75,7 +75,7 @@ def _foreign(modules: ModuleRegistry) -> list[str]:
 def _why_anything_may_happen(scenario: Scenario, modules: ModuleRegistry) -> str | None:
     if foreign := _foreign(modules):
         return f"the code of {listed(map(quoted, foreign))} may do anything"
-    if any(each.settings.get("open_scene") for each in (scenario, *scenario.characters)):
+    if scenario.settings.get("open_scene") or any(each.settings.get("open_scene") for each in scenario.characters):
         return "a player may add to an open scene"
     return None
 

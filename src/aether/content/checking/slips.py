@@ -9,8 +9,9 @@ from itertools import islice
 from aether.content.checking.causes import Finding
 from aether.content.checking.forecast import Forecast
 from aether.content.checking.worklist import Obstacle
+from aether.content.problems import Place
 from aether.content.scenario.directory import MOST_SUGGESTIONS
-from aether.core.facts import Fact, topic_of
+from aether.core.facts import FACTION, Fact, topic_of
 from aether.core.patterns import is_variable
 from aether.language.suggestions import closest
 from aether.limits import quoted
@@ -23,7 +24,8 @@ def slips(forecast: Forecast) -> Iterator[Finding]:
     cast, learning = forecast.cast, forecast.learning
     awaited = (each.rule.moment.what for each in forecast.rules.values() if each.rule.moment)
     to_be_said = {*cast.scenario.attributes, *(each.attribute for each in awaited if isinstance(each, Fact))}
-    may_pass_as_one = cast.has_guises or Fact("?who", "faction") in learning.promised
+    may_pass_as_one = Fact("?who", FACTION) in learning.promised
+    uniforms = {each.faction.casefold() for each in cast.tables.guises.rows.values() if each.faction}
     for rule, place, _ in forecast.rules.values():
         name = f"{'trigger' if rule.is_trigger else 'rule'} {quoted(rule.name)}"
         claim = f"The {name} can fire only if somebody makes up a claim"
@@ -36,7 +38,10 @@ def slips(forecast: Forecast) -> Iterator[Finding]:
                     yield Finding(place, "", claim, Obstacle(reason, unknown=attribute), ("when",))
                     break
                 case Member(str(), _, faction) if not (
-                    may_pass_as_one or is_variable(faction) or cast.tables.members(faction)
+                    may_pass_as_one
+                    or is_variable(faction)
+                    or cast.tables.members(faction)
+                    or faction.casefold() in uniforms
                 ):
                     yield Finding(
                         place, "", claim, Obstacle(f"nobody is of {quoted(faction)}", unknown=faction), ("when",)
@@ -47,7 +52,7 @@ def slips(forecast: Forecast) -> Iterator[Finding]:
 def misquoted_sentences(forecast: Forecast) -> Iterator[Finding]:
     """A fact that is a sentence must be the very one that is stated."""
     stated = {topic_of(None, each)[1]: each for each in sorted(forecast.learning.propositions)}
-    believed = [
+    believed: list[tuple[Place, Fact]] = [
         (("endings", position, "believing", at), each.fact)
         for position, ending in enumerate(forecast.cast.scenario.endings)
         for at, each in enumerate(ending.believing)

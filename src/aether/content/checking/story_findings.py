@@ -90,8 +90,9 @@ def _to_meeting_goal(forecast: Forecast, want: Fact, kind: str | None) -> Obstac
         return None
     if want.attribute not in OF_THE_ENGINE and learning.obstacle(want) is None:
         return None
+    want = cast.as_it_may_be_taken(want)
     if want.attribute == LOCATION and cast.kind(want.value) == "character" == cast.kind(want.subject):
-        return None if cast.has_guises else forecast.reach.to_reaching(cast.person(want.subject), str(want.value))
+        return forecast.reach.to_reaching(cast.person(want.subject), str(want.value))
     if cast.kind(want.subject) is None and not is_variable(want.subject):
         return learning.obstacle(want)
     obstacle = forecast.truths.obstacle(want)

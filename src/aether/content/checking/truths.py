@@ -1,6 +1,6 @@
 """Whether a fact can ever be true."""
 
-from aether.content.checking.cast import ANYONE
+from aether.content.checking.cast import ANYONE, SOMEBODY
 from aether.content.checking.fact_sets import FactSet
 from aether.content.checking.reach import CONSUMED, PORTABLE, Reach
 from aether.content.checking.whereabouts import PEOPLE, THINGS
@@ -11,6 +11,7 @@ from aether.core.facts import (
     DEAD,
     FALLEN,
     HIDDEN,
+    IDENTITY,
     LOCATION,
     LOCKED,
     MONEY,
@@ -21,12 +22,14 @@ from aether.core.facts import (
     Fact,
 )
 from aether.core.patterns import is_variable
+from aether.domain.guises import DISGUISE
 from aether.limits import quoted
 from aether.modules.everyday.messages import FILLED_WITH, SWITCHED_ON
 from aether.modules.everyday.switches import SWITCH
+from aether.rules.rule import UNNAMED
 
 _ANY_VALUE = {HIDDEN, CONSUMED, MONEY, PRICE, BELONGS_TO, FILLED_WITH, *RESTING}
-_ANY_VALUE |= {"emotion", "name", "description", "kind", "near"}
+_ANY_VALUE |= {IDENTITY, DISGUISE, "emotion", "name", "description", "kind", "near"}
 """What the built-in verbs change too freely for any value to be ruled out."""
 _FOLLOWED = {LOCATION, OPEN, LOCKED, PORTABLE, STATUS, SWITCHED_ON}
 OF_THE_ENGINE = frozenset(_ANY_VALUE | _FOLLOWED)
@@ -46,10 +49,9 @@ class Truths:
 
     def obstacle(self, fact: Fact) -> Obstacle | None:
         """With no value, any will do. That something is not so is always supposed possible."""
-        reach, subject = self._reach, fact.subject or ""
+        reach, fact = self._reach, self._cast.unmasked(fact)
+        subject = fact.subject or ""
         if fact.denied or fact.attribute in _ANY_VALUE or fact in reach.changes or fact in self.at_first:
-            return None
-        if self._cast.kind(subject) is None and not is_variable(subject) and self._cast.has_guises:
             return None
         obstacle = self._of_anything(fact) if is_variable(subject) else self._of_an_entity(subject, fact)
         if obstacle is None:
@@ -118,7 +120,8 @@ class Truths:
 def as_written(fact: Fact) -> str:
     """As an author would write it, since it may have variables and have no wording."""
     value = str(fact.value).lower() if isinstance(fact.value, bool) else fact.value
-    terms = [fact.subject, fact.attribute, *([] if value is None or str(value).startswith("?#") else [value])]
+    terms = ["anyone" if fact.subject == SOMEBODY else fact.subject, fact.attribute]
+    terms += [] if value is None or str(value).startswith(UNNAMED) else [str(value)]
     return f"[{', '.join(str(each)[:80] for each in terms)}]"
 
 
