@@ -47,6 +47,7 @@ class Cast:
         self.audience = Someone(PLAYERS) if self.players else ANYONE
         """For whom the world is. With no player, anyone may be played."""
         self._others = self._group(others)
+        self._names: dict[Value, str] = {}
         self._factions: dict[str, Someone] = {}
         self.has_guises = bool(self.tables.guises.rows)
         """If so, whoever a mind takes for one person may be another."""
@@ -57,7 +58,9 @@ class Cast:
         return str(place[0]).removesuffix("s") if place else None
 
     def name(self, term: Value) -> str:
-        return self.world.label(term)
+        if term not in self._names:
+            self._names[term] = self.world.label(term)
+        return self._names[term]
 
     def person(self, term: Value) -> Someone:
         return Someone(self.where.marks[str(term)], str(term)) if self.kind(term) == "character" else ANYONE

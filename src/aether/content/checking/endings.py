@@ -1,7 +1,7 @@
 """The endings that cannot be reached, and whether the story can be won."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from aether.content.checking.cast import ANYONE, Someone
 from aether.content.checking.causes import Finding
@@ -76,8 +76,11 @@ def _to_accusing(forecast: Forecast, ending: Ending) -> Iterator[tuple[Place, Ob
             yield ("holding", at), Obstacle(reason, cast.places[blamed])
 
 
-def is_unwinnable(forecast: Forecast, lost: set[Place]) -> bool:
-    """Whether it has endings that are won, and all are among those `lost`."""
+def is_unwinnable(forecast: Forecast, findings: Iterable[Finding], passed_over: Iterable[int]) -> bool:
+    """Whether it has endings that are won, and not even a lie could lead to one."""
+    may_lie = forecast.conditions.can_be_lied_to
+    lost = {each.entry for each in findings if not (may_lie and each.keys[:1] == ("believing",))}
+    lost |= {("endings", position) for position in passed_over}
     wins: set[Place] = {("endings", at) for at, each in enumerate(forecast.cast.scenario.endings) if each.won}
     for rule, place, _ in forecast.rules.values():
         if rule.enabled and any(isinstance(each, End) and each.won for each in rule.every_effect):

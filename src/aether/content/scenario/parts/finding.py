@@ -24,7 +24,7 @@ class Includes:
     def __init__(self, path: Path, problems: Problems, tally: Tally) -> None:
         self._folder, self._problems, self._tally = path.parent, problems, tally
         self._named_at: dict[str, Spot | None] = {os.path.realpath(path): None}
-        self._open = {os.path.realpath(path): path.name}
+        self._leading_here = {os.path.realpath(path): path.name}
         """The files that lead to the one being read, each with its name."""
         self.is_whole = True
         """False if one could not be read, so that references into it would seem to dangle."""
@@ -87,7 +87,7 @@ class Includes:
     def _read(self, path: Path, named_at: Spot, *, was_searched: bool) -> Iterator[tuple[Part, dict[str, Any]]]:
         if len(self._named_at) >= MOST_FILES:
             raise TooMuchError(_TOO_MANY_FILES)
-        if len(self._open) > DEEPEST_NESTING:
+        if len(self._leading_here) > DEEPEST_NESTING:
             raise TooMuchError(f"Its files include one another deeper than the limit of {DEEPEST_NESTING}.")
         problems, real = self._problems, os.path.realpath(path)
         part = problems.parsing = Part(name_from(self._folder, path), path.parent, len(self._named_at))
@@ -102,14 +102,14 @@ class Includes:
         if was_searched and _is_a_card(path, data):
             return
         yield part, data
-        self._open[real] = part.name
+        self._leading_here[real] = part.name
         yield from self.of(part, data)
-        del self._open[real]
+        del self._leading_here[real]
 
     def _repeated(self, path: Path, spot: Spot) -> None:
         real, name = os.path.realpath(path), name_from(self._folder, path)
-        if real in self._open:
-            first, *rest = [*self._open.values(), name][list(self._open).index(real) :]
+        if real in self._leading_here:
+            first, *rest = [*self._leading_here.values(), name][list(self._leading_here).index(real) :]
             self._problems.add_at(spot, f"Files form a cycle: {first} includes {', which includes '.join(rest)}.")
         else:
             self._problems.add_at(spot, f"{quoted(name)} is included twice.", other=self._named_at[real])
