@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
+from functools import partial
 from statistics import median
 from time import process_time
 
@@ -22,7 +23,7 @@ def checking(options: Options) -> Iterator[Row]:
         yield Row(f"`check` of `{name}` / loading it", f"{ms(checked)} / {ms(loaded)}", checked / loaded, at_most=3)
     few = 30 if options.quick else 300
     for is_sound, what in ((True, "each key in the room before"), (False, "the first key lost")):
-        small, large = (isolated(_review, rooms, is_sound) for rooms in (few, 10 * few))
+        small, large = isolated(_reviews, few, is_sound)
         measure = f"Finding what is out of reach in {10 * few:,} / {few:,} locked rooms, {what}"
         yield Row(measure, f"{ms(large)} / {ms(small)}", large / small, at_most=15)
 
@@ -60,8 +61,15 @@ def _corridor(length: int, is_sound: bool) -> dict:
     }
 
 
-def _review(length: int, is_sound: bool) -> float:
+def _reviews(length: int, is_sound: bool) -> list[float]:
+    """By turns, and ten of the short to one of the long, so that a drift in the machine's speed falls on both."""
+    short, long = (_reviewer(each, is_sound) for each in (length, 10 * length))
+    times = [(sum(_timed(short) for _ in range(10)) / 10, _timed(long)) for _ in range(3)]
+    return [*map(median, zip(*times, strict=True))]
+
+
+def _reviewer(length: int, is_sound: bool) -> Callable[[], object]:
     aether, read = Aether(), read_scenario(_corridor(length, is_sound))
-    world = built(aether, read, [])
-    assert review(*read, world, aether.engine.modules).total == (not is_sound)
-    return median(_timed(lambda: review(*read, world, aether.engine.modules)) for _ in range(3))
+    work = partial(review, *read, built(aether, read, []), aether.engine.modules)
+    assert work().total == (not is_sound)
+    return work

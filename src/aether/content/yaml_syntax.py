@@ -139,7 +139,8 @@ class _Reader:
 
     def _aliased(self, event: Any) -> Any:
         if event.anchor not in self._anchors:
-            raise UnreadableError(f"The alias *{event.anchor[:80]} has no complete anchor before it.", _line(event))
+            lack = f"The alias *{event.anchor[:80]} has no complete anchor before it in this file."
+            raise UnreadableError(lack, _line(event))
         value, values, characters = self._anchors[event.anchor]
         self._values += values
         self._characters += characters
