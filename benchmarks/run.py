@@ -35,6 +35,7 @@ BENCHMARKS = {
     "growth": "growth.growth",
     "rules": "rules.rules",
     "checking": "checking.checking",
+    "guises": "guises.guises",
     "against": "against.against",
 }
 """By name, because each measurement's process imports this file, and must not carry Dask for another's sake."""

@@ -11,7 +11,7 @@ from aether.content.checking.truths import OF_THE_ENGINE, Truths, as_written
 from aether.content.checking.worklist import Obstacle, Worklist
 from aether.content.problems import Place
 from aether.content.scenario.models import Thing
-from aether.core.facts import FACTION, IDENTITY, GIVES_GUISE, Fact
+from aether.core.facts import FACTION, GIVES_GUISE, IDENTITY, Fact
 from aether.engine.registries import ModuleRegistry
 from aether.limits import quoted
 
