@@ -14,7 +14,7 @@ from aether.agency.rules.occasions import Occasion
 from aether.agency.rules.world_effects import Stagehand
 from aether.core.clock import MINUTE
 from aether.domain.events import WorldEvent
-from aether.domain.tables import tables_of
+from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
 from aether.errors import RuleError
@@ -72,6 +72,30 @@ def follow(
     return caused
 
 
+def would_fire(
+    world: World, modules: ModuleRegistry, book: Rulebook, cued: Sequence[tuple[Rule, Occasion]]
+) -> list[tuple[Rule, Occasion]]:
+    """Of the rules that some moments have cued, those that would fire. Nothing is changed."""
+    candidates = _Round(world, modules, book, lambda *_: None)._at_moments(cued)
+    return [(each.rule, each.occasion) for each in candidates]
+
+
+def rests_until(tables: WorldTables, rule: Rule, owner: str, match: Match) -> int | None:
+    """The minute from which `once` or `cooldown` lets it fire again, if either is holding it back."""
+    if not (rule.once or rule.cooldown):
+        return None
+    until = tables.tried.rows.get(_rest_key(tables, rule, owner, match), 0)
+    return until if until > tables.now // MINUTE else None
+
+
+def held_as(tables: WorldTables, rule: Rule, owner: str, match: Match) -> str:
+    """A match, as `Firing.holding` keeps it.
+
+    Learning who was behind a guise is no new occasion to hold the same deed against them.
+    """
+    return _identity(rule, as_met(tables, owner, match))
+
+
 class _Round:
     """All that matches is found first, and only then fired, so that no rule sees another half done."""
 
@@ -98,17 +122,7 @@ class _Round:
         """Of the rules that would speak to one moment, only the most specific fires."""
         found = [each for rule, occasion in cued for each in self._at(rule, occasion)]
         if self._tables.guises.rows:  # one moment may be cued both for a guise and for the person
-            found = list(
-                {
-                    (
-                        each.rule,
-                        each.owner,
-                        id(each.occasion) if each.rule.is_trigger else each.occasion.seq,
-                        _identity(each.rule, each.match),
-                    ): each
-                    for each in found
-                }.values()
-            )
+            found = list({_occasion_of(each): each for each in found}.values())
         speakers: dict[object, _Candidate] = {}
         for each in sorted((each for each in found if each.rule.speaks and not each.rule.is_trigger), key=self._rank):
             speakers.setdefault((each.owner, each.occasion.seq, each.match.bindings.get(OTHER)), each)
@@ -138,8 +152,7 @@ class _Round:
             return []
         matches: dict[str, Match] = {}
         for match in self._matcher.all(rule.conditions, Match({ME: owner} if owner else {})):
-            # Learning who was behind a guise is no new occasion to hold the same deed against them.
-            matches.setdefault(_identity(rule, as_met(tables, owner, match)), match)
+            matches.setdefault(held_as(tables, rule, owner, match), match)
         firing = self._firing(rule, owner)
         if tables.senseless(owner) and matches.keys() - set(firing.holding):
             matches = dict.fromkeys([*firing.holding, UNTIL_AWAKE], Match({}))
@@ -154,15 +167,7 @@ class _Round:
         return self._tables.firings.rows.get(pair(owner, rule.name), _NEVER)
 
     def _is_resting(self, candidate: _Candidate) -> bool:
-        rule = candidate.rule
-        return (
-            bool(rule.once or rule.cooldown)
-            and self._tables.tried.rows.get(self._rest_key(candidate), 0) > self._minute
-        )
-
-    def _rest_key(self, candidate: _Candidate) -> str:
-        rule, owner, match = candidate[:3]
-        return pair(owner, RESTING.of(rule.name, *map(as_met(self._tables, owner, match).value, rule.per)))
+        return rests_until(self._tables, candidate.rule, candidate.owner, candidate.match) is not None
 
     def _fire(self, candidate: _Candidate) -> None:
         rule, owner, match, occasion, _ = candidate
@@ -170,7 +175,8 @@ class _Round:
         seq = max(firing.seq, occasion.seq) if rule.moment else 0
         tables.firings.set(pair(owner, rule.name), firing._replace(times=firing.times + 1, seq=seq))
         if rule.once or rule.cooldown:
-            tables.tried.set(self._rest_key(candidate), LAST_MINUTE + 1 if rule.once else self._minute + rule.cooldown)
+            until = LAST_MINUTE + 1 if rule.once else self._minute + rule.cooldown
+            tables.tried.set(_rest_key(tables, rule, owner, match), until)
         self.fired.append(rule.name)
         occurrence = Occurrence(rule, match, occasion, firing.times)
         with blamed_on(rule):
@@ -182,6 +188,16 @@ class _Round:
 
 def _identity(rule: Rule, match: Match) -> str:
     return json.dumps([match.bindings[each] for each in rule.subjects])
+
+
+def _rest_key(tables: WorldTables, rule: Rule, owner: str, match: Match) -> str:
+    return pair(owner, RESTING.of(rule.name, *map(as_met(tables, owner, match).value, rule.per)))
+
+
+def _occasion_of(candidate: _Candidate) -> tuple[object, ...]:
+    """Equal for two candidates that are one firing. An event as it really was has no `seq`, and is cued only once."""
+    rule, owner, match, occasion, _ = candidate
+    return rule, owner, occasion.owner, occasion.seq or id(occasion), _identity(rule, match)
 
 
 def _endless(rounds: list[list[str]]) -> RuleError:
