@@ -16,6 +16,10 @@ AetherError
 """
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 class AetherError(Exception):
@@ -29,9 +33,11 @@ class AetherValidationError(AetherError, ValueError):
 class ScenarioLoadError(AetherValidationError):
     """A scenario cannot be loaded. `problems` holds one line for each thing wrong with it."""
 
-    def __init__(self, message: str, problems: Iterable[str] = ()) -> None:
+    def __init__(self, message: str, problems: Iterable[str] = (), files: Iterable["Path"] = ()) -> None:
         super().__init__(message)
         self.problems = list(problems)
+        self.files = list(files)
+        """Those that had been read, or were missed, when reading stopped."""
 
 
 class TickError(AetherError):

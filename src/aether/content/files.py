@@ -27,6 +27,13 @@ class UnreadableError(Exception):
         self.line = line
 
 
+def within(folder: Path, path: Path) -> Path:
+    """A file that a scenario names. It may be a stranger's scenario, so no link or `..` may lead out of its folder."""
+    if "\0" in str(path) or not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        raise UnreadableError("The file must be in the scenario's folder, or below it.")
+    return path
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         return read_at_most(path, limit)

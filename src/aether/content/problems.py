@@ -1,6 +1,7 @@
 """Everything that is wrong with a scenario, gathered so that it can be told at once."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from aether.errors import ScenarioLoadError
@@ -29,7 +30,17 @@ class Problems:
         """Finds the lines of some places. It runs only if there is something to tell."""
         self.notes: list[str] = []
         """What was changed or passed over in reading, and is no fault."""
+        self._files: dict[Path, None] = {}
         self._found: list[_Problem] = []
+
+    @property
+    def files(self) -> list[Path]:
+        """Every file that was read or was missed, the scenario first. While none changes, nor does the scenario."""
+        return list(self._files)
+
+    def reading(self, path: Path) -> Path:
+        self._files[path.absolute()] = None
+        return path
 
     def __bool__(self) -> bool:
         return bool(self._found)
@@ -59,7 +70,7 @@ class Problems:
             listing.append(f"  and {len(told) - MOST_PROBLEMS_TOLD:,} more")
         count = f"{'at least ' * (len(self._found) >= MOST_PROBLEMS_SOUGHT)}{len(told):,}"
         heading = f"{_printable(self.source)} has {count} problem{'s' * (len(told) > 1)}, and was not loaded:"
-        return ScenarioLoadError("\n".join([heading, *listing]), told)
+        return ScenarioLoadError("\n".join([heading, *listing]), told, self.files)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

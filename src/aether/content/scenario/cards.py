@@ -11,7 +11,7 @@ from aether.content.cards.formats import Package, as_json
 from aether.content.cards.importing import give_card, give_lorebook
 from aether.content.cards.lorebook import Lorebook
 from aether.content.cards.past import give_past
-from aether.content.files import UnreadableError
+from aether.content.files import UnreadableError, within
 from aether.content.json_syntax import check_data, typed
 from aether.content.problems import Problems
 from aether.content.scenario import models
@@ -30,7 +30,7 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, 
         is_a_file = isinstance(given, str | Path)
         key = read, str(given) if is_a_file else ""
         if not is_a_file or key not in named:
-            found = read(_origin(given, folder, files))
+            found = read(_origin(given, folder, problems, files))
             named[key] = found.name, found.to_dict()
         name, whole = named[key]
         return name, whole
@@ -57,7 +57,7 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, 
         data["chat_logs"] = []
         for position, log in enumerate(logs if isinstance(logs, list | tuple) else [logs]):
             try:
-                data["chat_logs"].append(read_chat_log(_origin(log, folder, files)).to_list())
+                data["chat_logs"].append(read_chat_log(_origin(log, folder, problems, files)).to_list())
             except (AetherValidationError, UnreadableError) as error:
                 problems.add(("chat_logs", position), str(error))
             if sum(map(len, data["chat_logs"])) > MOST_MESSAGES:
@@ -66,16 +66,12 @@ def inline_cards(data: dict[str, Any], folder: Path | None, problems: Problems, 
         check_data(data)  # each character will get a copy
 
 
-def _origin(given: Any, folder: Path | None, files: bool) -> Any:
+def _origin(given: Any, folder: Path | None, problems: Problems, files: bool) -> Any:
     if not isinstance(given, str | Path):
         return json.loads(as_json(typed(given)))
     if not files:
         raise UnreadableError("This scenario may not name a file. Give what the file holds in its place.")
-    if folder is None:
-        return given
-    if "\0" in str(given) or not (folder / given).resolve().is_relative_to(folder.resolve()):
-        raise UnreadableError("The file must be in the scenario's folder, or below it.")
-    return folder / given
+    return problems.reading(Path(given) if folder is None else within(folder, folder / given))
 
 
 def deal_cards(world: World, person: models.Character, user: str) -> None:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from aether.content import worlds
-from aether.content.files import Source, UnreadableError, read_text
+from aether.content.files import Source, UnreadableError, read_text, within
 from aether.content.json_syntax import check_data, parse_json
 from aether.content.problems import Place, Problems, did_you_mean
 from aether.content.scenario.amounts import check_amounts, check_entity_count
@@ -44,7 +44,7 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
         if isinstance(source, Mapping):
             folder, parsed = None, dict(source)
         else:
-            path = _located(fspath(source))
+            path = problems.reading(_located(fspath(source)))
             folder, parsed = path.parent, _parsed(path, problems)
         check_entity_count(parsed)  # first, because it costs nothing
         check_data(parsed)
@@ -142,7 +142,9 @@ def _ties_from_file(folder: Path | None, name: str, context: Context, problems: 
 
     ties: list[Tie] = []
     try:
-        rows, notes = read_edges(folder, name, is_a_tie)
+        if folder is None:
+            raise UnreadableError("A scenario given as a mapping has no folder to find this in. List the ties inline.")
+        rows, notes = read_edges(problems.reading(within(folder, folder / name)), is_a_tie)
     except UnreadableError as error:
         problems.add(("ties",), f"{name}{f', line {error.line}' if error.line else ''}: {error}")
         return ties

@@ -47,13 +47,9 @@ class EdgeList(NamedTuple):
     notes: list[str]
 
 
-def read_edges(folder: Path | None, name: str, is_a_tie: Callable[[str, str], bool]) -> EdgeList:
+def read_edges(path: Path, is_a_tie: Callable[[str, str], bool]) -> EdgeList:
     """Without a header, the columns are source, target, trust and affinity."""
-    if folder is None:
-        raise UnreadableError("A scenario given as a mapping has no folder to find this in. List the ties inline.")
-    if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
-        raise UnreadableError("The file must be in the scenario's folder, or below it.")
-    rows = _rows(read_text(folder / name))
+    rows = _rows(read_text(path))
     if not rows:
         raise UnreadableError("The file is empty.")
     headings, rows = _headed(rows, is_a_tie)
