@@ -1,85 +1,48 @@
 """Authors a valid scenario into a new world, through the same methods that a program would call."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
-from itertools import islice
 from typing import Any, get_args
 
-from pydantic import BaseModel, ValidationError
-
-from aether.content.problems import Place, Problems, did_you_mean
-from aether.content.scenario import models
-from aether.content.scenario.fields import FactEntry
+from aether.content.problems import Place, Problems
+from aether.content.scenario import minds, models, things
+from aether.content.scenario.arguments import all_but, facts
+from aether.content.scenario.deeds import action_of, check_action
+from aether.content.scenario.installing import install_modules, standard_rules
+from aether.content.scenario.things import TALLEST_STACK
 from aether.core.checks import already_checked
 from aether.core.clock import MINUTES_A_DAY
 from aether.core.facts import BELONGS_TO, RESTS_ON, Fact
-from aether.domain.actions import Action, WorldAction
+from aether.domain.actions import Action
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
-from aether.domain.records import Effect
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.faculties import Stage
 from aether.engine.host import Host, drafting
-from aether.engine.registries import ModuleRegistry
 from aether.engine.transaction import save
-from aether.errors import AetherValidationError, ModuleNotFoundError
-from aether.journal.component import explain
+from aether.errors import AetherValidationError
 from aether.language.en.narration import TEMPLATES
 from aether.language.en.times import moment
 from aether.language.suggestions import closest
-from aether.limits import quoted
-from aether.modules import find_module, module_names, standard_modules
 from aether.rules.written import BadRuleError
 
-TALLEST_STACK = 20
 
-
-def build(host: Host, scenario: models.Scenario, problems: Problems, notes: Mapping[str, Any] | None = None) -> World:
-    """The world reaches the store in one write, with `notes`, or not at all."""
-    _install_modules(host, scenario, problems)
+def build(
+    host: Host,
+    scenario: models.Scenario,
+    problems: Problems,
+    notes: Mapping[str, Any] | None = None,
+    finish: Callable[[World], None] | None = None,
+) -> World:
+    """The world reaches the store in one write, with `notes` and whatever `finish` adds, or not at all."""
+    install_modules(host, scenario, problems)
     with drafting(host, scenario.name, scenario.description) as world:
         tables_of(world).journal.unsaved_notes.update(notes or {})
         _Builder(host, world, scenario, problems).build()
+        if finish:
+            finish(world)
     return world
-
-
-def _install_modules(host: Host, scenario: models.Scenario, problems: Problems) -> None:
-    missing = []
-    for position, name in enumerate(scenario.modules):
-        if name not in host.engine.modules.installed:
-            try:
-                missing.append(find_module(name))
-            except ModuleNotFoundError:
-                hint = did_you_mean(name, module_names()) or " Install its package, or pass it to `aether.use` first."
-                problems.add(("modules", position), f"There is no module {quoted(name)}.{hint}")
-    problems.raise_any()
-    host.use(*missing)
-    if not scenario.modules and _needs_standard_modules(host.engine.modules, scenario):
-        own = dict(host.engine.modules.installed)
-        # The host's own come last, as they do on the command line, so that their verbs still win.
-        host.use(*(each for each in standard_modules() if each.name not in own), *own.values())
-
-
-def _needs_standard_modules(installed: ModuleRegistry, scenario: models.Scenario) -> bool:
-    """Whether it could not be built without them. Otherwise the choice of rules stays with the host."""
-    if (scenario.rules or scenario.triggers or scenario.verbs) and not installed.installed.keys() >= set(
-        _standard_rules().installed
-    ):
-        return True
-    if "story_ended" not in installed.events.specs and any(each.at is not None for each in scenario.endings):
-        return True
-    verbs = {deed.action for deed in (*scenario.prologue, *scenario.schedule) if deed.action}
-    return any(verb in _standard_rules().actions.specs for verb in verbs - installed.actions.specs.keys())
-
-
-@cache
-def _standard_rules() -> ModuleRegistry:
-    registry = ModuleRegistry()
-    for module in standard_modules():
-        registry.install(module)
-    return registry
 
 
 class _Builder:
@@ -133,16 +96,16 @@ class _Builder:
         known = {*self._host.engine.modules.templates.wordings, *TEMPLATES}
         for key, template in scenario.templates.items():
             # A key unlike any known one may be that of a module which is installed later.
-            unknown = key not in known and key not in _standard_rules().templates.wordings
+            unknown = key not in known and key not in standard_rules().templates.wordings
             if unknown and (close := closest(key, sorted(known), likeness=88)):
                 self._problems.add(("templates", key), f"There is no such template. Did you mean {close!r}?")
             world.set_template(key, template)
         for name, attribute in scenario.attributes.items():
             with self._at("attributes", name):
-                world.declare_attribute(name, **_all_but(attribute, "meta"))
+                world.declare_attribute(name, **all_but(attribute, "meta"))
         for name, verb in scenario.verbs.items():
             with self._at("verbs", name):
-                world.add_verb(name, **_all_but(verb, "meta"))
+                world.add_verb(name, **all_but(verb, "meta"))
 
     def _check_strategies(self) -> None:
         chosen: dict[Place, dict[str, Any]] = {(): self._scenario.settings}
@@ -156,41 +119,16 @@ class _Builder:
         world, scenario = self._world, self._scenario
         for position, room in enumerate(scenario.locations):
             with self._at("locations", position):
-                world.create_location(**_described(room))
-                self._furnish(room)
+                things.create_location(world, room)
         for position, person in enumerate(scenario.characters):
             with self._at("characters", position):
-                self._create_character(person)
+                things.create_character(world, person)
         for position, item in enumerate(scenario.items):
             with self._at("items", position):
-                own = _only(item, _ITEM_FIELDS)
-                world.create_item(**_described(item), **own, effects=[_effect(each) for each in item.effects])
-                self._furnish(item)
+                things.create_item(world, item)
         made = len(world.locations) + len(world.characters) + len(world.items)
         if made < len(scenario.locations) + len(scenario.characters) + len(scenario.items):
             self._problems.raise_any()  # all else would trip over what is missing
-
-    def _furnish(self, thing: models.Thing) -> None:
-        entity = self._world.entity(thing.id)
-        if thing.facts:
-            entity.facts = _facts(thing.facts)
-        for name, value in thing.properties.items():
-            entity.set_property(name, value)
-
-    def _create_character(self, person: models.Character) -> None:
-        own = _only(person, {"role", "background", "pronouns", "factions", "capacity"})
-        character = self._world.create_character(**_described(person), **own, location_id=person.location)
-        self._furnish(person)
-        state, character.money = character.state, person.money
-        state.status, state.emotion, state.hidden = person.status, person.emotion, person.hidden
-        character.configure(**person.settings)
-        for key, line in person.lines.items():
-            character.set_line(key, line)
-        if person.capabilities:
-            character.capabilities.capabilities = person.capabilities
-        if person.personality:
-            for field, value in _only(person.personality, person.personality.model_fields_set - {"meta"}).items():
-                setattr(character.personality, field, value)
 
     def _deal_cards(self) -> None:
         if not any(person.card or person.lorebooks for person in self._scenario.characters):
@@ -214,24 +152,19 @@ class _Builder:
         for position, item in enumerate(self._scenario.items):
             with self._at("items", position, "inside" if item.inside else "owner"):
                 made = self._world.items[item.id]
-                made.move_to(item.inside or item.owner or item.location)
+                things.place_item(self._world, item)
                 made.price, made.belongs_to = item.price, item.belongs_to
                 if item.belongs_to:
                     self._world.add_lore(Fact(item.id, BELONGS_TO, item.belongs_to), confidence=1.0)
                 if item.key:
                     made.key_item_id = item.key
-                if item.owner and item.equipped:
-                    inventory = self._world.characters[item.owner].inventory
-                    if item.equipped in inventory.equipped:
-                        raise AetherValidationError(f"Another item is already in the slot {quoted(item.equipped)}.")
-                    inventory.equip(item.id, item.equipped)
         self._stack_items()
 
     def _stack_items(self) -> None:
         """All are moved before any is set on another, since moving a thing clears what is on it."""
         items, resting = self._world.items, {item.id: item for item in self._scenario.items if item.on}
         for position, item in enumerate(self._scenario.items):
-            below = list(islice(_beneath(item.id, resting), TALLEST_STACK + 1))
+            below = things.beneath(item.id, resting)
             if below and (len(below) > TALLEST_STACK or items[below[-1]].holder_id not in self._world.locations):
                 fault = f"It must come to rest on something that has a `location`, within {TALLEST_STACK} things."
                 self._problems.add(("items", position, "on"), fault)
@@ -254,28 +187,10 @@ class _Builder:
                     world.connect_locations(room.id, other)
         for position, door in enumerate(self._scenario.passages):
             with self._at("passages", position):
-                world.create_passage(
-                    door.from_location,
-                    door.to_location,
-                    locked=door.locked,
-                    is_open=door.open,
-                    key_item_id=door.key,
-                    bidirectional=not door.one_way,
-                    direction=door.direction,
-                    **_described(door),
-                )
-                self._furnish(door)
+                things.create_passage(world, door)
 
     def _join_people(self) -> None:
-        """A character's own `relationships` win over the edge list, and in that a later edge wins."""
-        feelings: dict[tuple[str, str], models.Feelings] = {}
-        for tie in self._scenario.ties:
-            feelings[tie.source, tie.target] = tie
-            if not tie.one_way:
-                feelings[tie.target, tie.source] = tie
-        for person in self._scenario.characters:
-            feelings |= {(person.id, each.target): each for each in person.relationships}
-        for (owner, target), felt in feelings.items():
+        for (owner, target), (_, felt) in minds.ties_of(self._scenario).items():
             character = self._world.characters[owner]
             character.update_relationship(target, felt.trust, felt.affinity, felt.fear, felt.suspicion)
 
@@ -296,23 +211,24 @@ class _Builder:
                     with self._at(*place, "beliefs", position):
                         character.learn(belief.fact, confidence=belief.confidence, source=belief.source)
             if not dated:
-                _give_memories(person, character)
+                for memory in person.memories:
+                    minds.give_memory(character, memory)
+                for pin in person.pins:
+                    minds.give_pin(character, pin)
         for position, rule in enumerate(() if dated else scenario.inferences):
             with self._at("inferences", position):
-                world.add_inference(_facts(rule.when), rule.then.fact, confidence=rule.confidence, who=rule.who)
+                world.add_inference(facts(rule.when), rule.then.fact, confidence=rule.confidence, who=rule.who)
 
     def _give_aims(self) -> None:
         for place, person, character in self._people():
             for position, secret in enumerate(person.secrets):
                 with self._at(*place, "secrets", position):
-                    terms = _all_but(secret, "fact", "cover", "meta")
-                    character.add_secret(secret.fact.fact, cover=secret.cover.fact if secret.cover else None, **terms)
+                    minds.give_secret(character, secret)
             for position, goal in enumerate(person.goals):
                 with self._at(*place, "goals", position):
                     if goal.deadline is not None and goal.deadline < self._start:
                         raise AetherValidationError(f"The deadline comes before play starts on {moment(self._start)}.")
-                    want = goal.want.fact if goal.want else None
-                    character.add_goal(**_all_but(goal, "want", "meta"), want=want)
+                    minds.give_goal(character, goal)
         for position, entry in enumerate(self._scenario.agendas):
             with self._at("agendas", position):
                 times = entry.start_minute, entry.end_minute
@@ -328,14 +244,14 @@ class _Builder:
 
     def _plan_ahead(self) -> None:
         for position, deed in enumerate(self._scenario.schedule):
-            self._check_action(("schedule", position), deed)
-            self._schedule(("schedule", position), deed.at, _action(deed))
+            check_action(self._host.engine.modules, self._problems, ("schedule", position), deed)
+            self._schedule(("schedule", position), deed.at, action_of(deed))
         for position, ending in enumerate(self._scenario.endings):
             place = "endings", position
             if ending.at is None:
-                terms = _all_but(ending, "at", "believing", "meta")
+                terms = all_but(ending, "at", "believing", "meta")
                 with already_checked():
-                    self._world.add_ending(**terms, believing=_facts(ending.believing))
+                    self._world.add_ending(**terms, believing=facts(ending.believing))
             elif ending.accused or ending.believing or ending.holding:
                 fault = "An ending with `at` follows no accusation, so it takes no `accused`, `believing` or `holding`."
                 self._problems.add((*place, "at"), fault)
@@ -355,42 +271,20 @@ class _Builder:
     def _check_prologue(self) -> None:
         now = self._world.clock.minute
         for position, deed in enumerate(self._scenario.prologue):
-            self._check_action(("prologue", position), deed)
+            check_action(self._host.engine.modules, self._problems, ("prologue", position), deed)
             if deed.at is not None and not now <= deed.at <= self._start:
                 fault = f"before the entry above, at {moment(now)}" if deed.at < now else "after play starts"
                 self._problems.add(("prologue", position, "at"), f"This is {moment(deed.at)}, which is {fault}.")
             elif deed.at is not None:
                 now = deed.at
 
-    def _check_action(self, place: Place, deed: models.Deed) -> None:
-        if deed.action is None:
-            return
-        verbs = self._host.engine.modules.actions.specs
-        if deed.action not in verbs:
-            self._problems.add(
-                (*place, "action"),
-                f"No installed module has the action {quoted(deed.action)}.{did_you_mean(deed.action, verbs)} "
-                "List its module under `modules`, or pass it to `aether.use` before loading.",
-            )
-            return
-        known = verbs[deed.action].known_parameters
-        unknown = [name for name in deed.parameters if known is not None and name not in known]
-        for name in unknown:
-            hint = did_you_mean(name, sorted(known or ())) or f" It takes: {', '.join(sorted(known or ()))}."
-            self._problems.add((*place, "parameters", name), f"{deed.action} has no such parameter.{hint}")
-        if not unknown:
-            try:
-                verbs[deed.action].parameter_model.model_validate(_action(deed).data.parameters)
-            except ValidationError as error:
-                self._problems.add((*place, "parameters"), f"Bad parameters for {deed.action}: {explain(error)}.")
-
     def _play_prologue(self) -> None:
         for position, deed in enumerate(self._scenario.prologue):
             self._wait_until(deed.at or 0)
             with self._at("prologue", position):
-                if deed.action and not (result := self._host.step(self._world, _action(deed))).accepted:
+                if deed.action and not (result := self._host.step(self._world, action_of(deed))).accepted:
                     raise AetherValidationError(f"{deed.actor} cannot {deed.action}: {result.reason}")
-                for fact in _facts(deed.sets):
+                for fact in facts(deed.sets):
                     self._world.make_true(fact.for_actor(deed.actor or "?actor"))
             if self._problems:
                 return  # what follows depends on it
@@ -401,52 +295,3 @@ class _Builder:
         if minute > clock.minute:
             save(self._world)  # so that what was authored is seen at the earlier time
             clock.advance(minute - clock.minute)
-
-
-_ITEM_FIELDS = {"hidden", "portable", "tags", "is_container", "container_open", "locked"}
-_ITEM_FIELDS |= {"use_mode", "transform_name", "transform_description"}
-
-
-def _beneath(item: str, resting: Mapping[str, models.Item]) -> Iterator[str]:
-    while item in resting:
-        yield (item := resting[item].on or "")
-
-
-def _give_memories(person: models.Character, character: Character) -> None:
-    for memory in person.memories:
-        own = _all_but(memory, "participants", "locations", "meta")
-        character.remember(**own, participant_ids=memory.participants, location_ids=memory.locations)
-    for pin in person.pins:
-        character.pin_fact(pin.text, pin.key, pin.kind)
-
-
-def _described(thing: models.Thing) -> dict[str, Any]:
-    return _only(thing, {"id", "name", "description", "article", "aliases", "meta"})
-
-
-def _facts(entries: Sequence[FactEntry]) -> list[Fact]:
-    return [entry.fact for entry in entries]
-
-
-def _effect(effect: models.Effect) -> Effect:
-    sets, needs = tuple(_facts(effect.sets)), tuple(_facts(effect.needs))
-    return Effect(effect.target, sets, needs, effect.text, effect.otherwise, effect.consumes)
-
-
-def _action(deed: models.Deed) -> Action:
-    parameters: dict[str, Any] = dict(deed.parameters)
-    for name in models.FACT_PARAMETERS:
-        if written := parameters.get(name):
-            fact = FactEntry.model_construct(**written).fact
-            parameters[name] = fact._replace(at=tuple(fact.at)) if isinstance(fact.at, list) else fact
-    data = WorldAction(type=deed.action or "", parameters=parameters)
-    return Action(actor_id=deed.actor or "", target_id=deed.target, data=data)
-
-
-def _only(model: BaseModel, names: Container[str]) -> dict[str, Any]:
-    """Not `model_dump`, which would first build a serialiser for each kind of entry."""
-    return {name: value for name, value in model if name in names}
-
-
-def _all_but(model: BaseModel, *names: str) -> dict[str, Any]:
-    return _only(model, type(model).model_fields.keys() - names)

@@ -1,8 +1,24 @@
 """The scenario format. The JSON Schema is made from these models."""
 
-from aether.content.scenario.models.people import Character, Feelings, Tie
+from aether.content.scenario.models.people import Character, Feelings, Goal, Memory, Pin, Secret, Tie
 from aether.content.scenario.models.scenario import Scenario
 from aether.content.scenario.models.story import FACT_PARAMETERS, Deed
-from aether.content.scenario.models.things import Effect, Item, Thing
+from aether.content.scenario.models.things import Effect, Item, Location, Passage, Thing
 
-__all__ = ["FACT_PARAMETERS", "Character", "Deed", "Effect", "Feelings", "Item", "Scenario", "Thing", "Tie"]
+__all__ = [
+    "FACT_PARAMETERS",
+    "Character",
+    "Deed",
+    "Effect",
+    "Feelings",
+    "Goal",
+    "Item",
+    "Location",
+    "Memory",
+    "Passage",
+    "Pin",
+    "Scenario",
+    "Secret",
+    "Thing",
+    "Tie",
+]

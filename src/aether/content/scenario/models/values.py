@@ -1,7 +1,5 @@
 """The kinds of value that several entries share."""
 
-
-
 from typing import Annotated, Any
 
 from pydantic import (
