@@ -41,6 +41,7 @@ def build(
         tables_of(world).journal.unsaved_notes.update(notes or {})
         _Builder(host, world, scenario, problems).build()
         if finish:
+            save(world)  # which has the opening seen, and may set off triggers
             finish(world)
     return world
 
@@ -65,6 +66,7 @@ class _Builder:
             self._place_items()
             self._join_rooms()
             self._join_people()
+            self._give_guises()
             self._give_knowledge(dated=False)
         self._add_rules("rules", self._world.add_rule)
         self._check_prologue()
@@ -193,6 +195,18 @@ class _Builder:
         for (owner, target), (_, felt) in minds.ties_of(self._scenario).items():
             character = self._world.characters[owner]
             character.update_relationship(target, felt.trust, felt.affinity, felt.fear, felt.suspicion)
+
+    def _give_guises(self) -> None:
+        for position, item in enumerate(self._scenario.items):
+            with self._at("items", position, "disguise"):
+                if item.disguise:
+                    self._world.items[item.id].disguise = things.disguise(self._world, item.disguise)
+        for place, person, character in self._people():
+            with self._at(*place, "looks"):
+                if person.looks:
+                    character.looks = person.looks
+            if person.knows or not character.settings.knows_faces:
+                character.know_by_sight(*person.knows, *character.relationships.relationships)
 
     def _people(self) -> Iterator[tuple[Place, models.Character, Character]]:
         for position, person in enumerate(self._scenario.characters):

@@ -6,6 +6,7 @@ from typing import Any
 
 from aether.content.scenario import models
 from aether.content.scenario.arguments import facts, only
+from aether.domain.guises import Disguise
 from aether.domain.records import Effect
 from aether.domain.world import World
 from aether.errors import AetherValidationError
@@ -66,6 +67,11 @@ def place_item(world: World, item: models.Item) -> None:
         if inventory.equipped.get(item.equipped, item.id) != item.id:
             raise AetherValidationError(f"Another item is already in the slot {quoted(item.equipped)}.")
         inventory.equip(item.id, item.equipped)
+
+
+def disguise(world: World, given: models.Disguise) -> Disguise:
+    person, faction = (given.passes_as, None) if given.passes_as in world.characters else (None, given.passes_as)
+    return Disguise(given.looks, person, faction, given.description, given.id)
 
 
 def beneath(item: str, resting: Mapping[str, models.Item]) -> list[str]:

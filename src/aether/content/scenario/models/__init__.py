@@ -3,12 +3,13 @@
 from aether.content.scenario.models.people import Character, Feelings, Goal, Memory, Pin, Secret, Tie
 from aether.content.scenario.models.scenario import Scenario
 from aether.content.scenario.models.story import FACT_PARAMETERS, Deed
-from aether.content.scenario.models.things import Effect, Item, Location, Passage, Thing
+from aether.content.scenario.models.things import Disguise, Effect, Item, Location, Passage, Thing
 
 __all__ = [
     "FACT_PARAMETERS",
     "Character",
     "Deed",
+    "Disguise",
     "Effect",
     "Feelings",
     "Goal",
