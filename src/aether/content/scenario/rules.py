@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from aether.content.json_syntax import typed
-from aether.content.problems import Problems
+from aether.content.problems import Place, Problems
 from aether.content.scenario.directory import KINDS
 from aether.content.scenario.fields import Context, value_named
 from aether.limits import MOST_RULES, quoted
@@ -38,7 +38,8 @@ class _ScenarioNames(Names):
 
 def read_rules(data: dict[str, Any], context: Context, problems: Problems) -> dict[str, list[dict[str, Any]]]:
     """Take both sections out of `data`, and give them back with ids for names."""
-    names, taken, read = _ScenarioNames(context), set(), dict[str, list[dict[str, Any]]]()
+    names, read = _ScenarioNames(context), dict[str, list[dict[str, Any]]]()
+    taken: dict[str, Place] = {}
     for section in SECTIONS:
         listed, read[section] = data.pop(section, None) or [], []
         if not isinstance(listed, list | tuple) or len(listed) > MOST_RULES:
@@ -50,8 +51,8 @@ def read_rules(data: dict[str, Any], context: Context, problems: Problems) -> di
             except BadRuleError as error:
                 problems.add((section, position, *error.place), error.problem)
                 continue
-            if rule.name and rule.name in taken:
-                problems.add((section, position, "name"), f"Another rule is already called {quoted(rule.name)}.")
-            taken.add(rule.name)
+            place = section, position, "name"
+            if rule.name and taken.setdefault(rule.name, place) != place:
+                problems.add(place, f"Another rule is already called {quoted(rule.name)}.", other=taken[rule.name])
             read[section].append(AlreadyRead(rule, written))
     return read
