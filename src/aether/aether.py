@@ -368,6 +368,9 @@ class Aether(Host):
         drop = compact.Drop(drop_undone, drop_branches, drop_before)
         return compact.compact(self.store, None if world is None else _world(world), drop)
 
+    def _blank(self) -> "Aether":
+        return Aether()
+
     def _turn(
         self,
         world: World,

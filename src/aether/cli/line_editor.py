@@ -1,8 +1,11 @@
 """A player's lines from a terminal, with history and completion. It is slow to import, so a pipe does without it."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import Application, in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
@@ -10,6 +13,9 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from aether.cli import screen
 from aether.language.names import plain_words
+
+if TYPE_CHECKING:
+    from aether.cli.player_input import Meanwhile
 
 Words = Callable[[str], Iterable[str]]
 """What could be typed next, given the line so far."""
@@ -40,7 +46,7 @@ class Finisher(Completer):
                     return
 
 
-def from_terminal(words: Words, earlier: Iterable[str]) -> Iterator[str]:
+def from_terminal(words: Words, earlier: Iterable[str], meanwhile: "Meanwhile | None" = None) -> Iterator[str]:
     session: PromptSession[str] = PromptSession(
         history=InMemoryHistory(list(earlier)),
         completer=Finisher(words),
@@ -48,15 +54,36 @@ def from_terminal(words: Words, earlier: Iterable[str]) -> Iterator[str]:
         include_default_pygments_style=False,
         complete_style=CompleteStyle.READLINE_LIKE,
     )
+
+    def begin_waiting() -> None:
+        if meanwhile:
+            session.app.create_background_task(_attend(session.app, meanwhile))
+
     while True:
         screen.say()
         try:
-            yield screen.decoded(session.prompt([("bold", "> ")]))
+            line = screen.decoded(session.prompt([("bold", "> ")], pre_run=begin_waiting))
+            if meanwhile:
+                meanwhile.run_if_due()
+            yield line
         except KeyboardInterrupt:
             if not session.default_buffer.text:
                 return
         except EOFError:
             return
+
+
+async def _attend(prompt: Application[str], meanwhile: "Meanwhile") -> None:
+    """What the work prints goes above the prompt, which is then drawn again with whatever was half typed."""
+    try:
+        while True:
+            await asyncio.sleep(meanwhile.seconds_apart)
+            if not prompt.is_done and meanwhile.is_due():
+                async with in_terminal():
+                    meanwhile.work()
+                    screen.say()
+    except Exception as error:
+        prompt.exit(exception=error)
 
 
 def _key(text: str) -> str:

@@ -3,7 +3,7 @@
 import sys
 
 from aether import AetherValidationError, ModelLimits
-from aether.cli import models, module_files, saves, screen, seating
+from aether.cli import models, module_files, saves, screen, seating, updates
 from aether.cli.options import New, Played, PlayedAs, SavedIn, WorldNumber
 from aether.cli.sources import DEFAULT_SCENARIO, Source
 
@@ -37,7 +37,9 @@ def mcp(
         # With --as the agent has a session of its own, so that a person can play beside it.
         owner = f"aether mcp as {seating.player(world, character).id}" if character else seating.PLAYER
         seat = TextSeat(aether, world, *seating.seated(aether, world, character, owner))
+        # Before the first turn there is nothing to undo, and the agent is still owed its opening.
+        update = updates.on_resuming(aether, world, source, seat.session if seat.session.turn_count else None)
         ready = f"An MCP client can now play {seat.character.name} in {world.name}. Saving in {opened.place}"
-        for remark in (*opened.remarks, ready):
+        for remark in (*opened.remarks, *update.lines, ready):
             print(screen.harmless(remark), file=sys.stderr)
         agent_server(seat).run()

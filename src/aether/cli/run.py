@@ -15,7 +15,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from aether import Aether, BeliefStatus, ModelLimits, World
 from aether.agency.planner.strategies import BY_MODEL
-from aether.cli import models, module_files, saves, screen
+from aether.cli import models, module_files, saves, screen, updates
 from aether.cli.chronicle import Chronicle
 from aether.cli.options import Json, New, WorldNumber
 from aether.cli.screen import counted, styled
@@ -59,7 +59,7 @@ def run(
         aether.use_model(chat, ModelLimits(timeout=model_timeout, max_calls=max_calls))
         if model and not any(who.planner == BY_MODEL for who in world.characters.values()):
             screen.complain(f"The model will not be asked: nobody here has the setting `planning: {BY_MODEL}`.")
-        for remark in opened.remarks:
+        for remark in (*opened.remarks, *updates.on_resuming(aether, world, source).lines):
             screen.complain(remark)
         start, chronicle = world.clock.minute, None if as_json else Chronicle(world)
         with _stop_request() as stop:

@@ -11,6 +11,7 @@ from aether.cli import stores, urls
 from aether.cli.screen import counted
 from aether.cli.sources import DEFAULT_SCENARIO, Read, Source, built
 from aether.content.origins import ORIGIN, rules_to_resume
+from aether.content.updating.fingerprints import LAST_READ, Fingerprint, fingerprint_of
 from aether.journal.commits import Store, WorldInfo
 from aether.mind.recall import Embeddings
 from aether.modules import built_in_rules
@@ -108,8 +109,13 @@ def resumed_or_begun(
 def _begin(
     aether: Aether, source: Source, read: Read, modules: Sequence[AetherModule], voice: "NewVoice | None"
 ) -> World:
+    from aether.content.updating.baseline import remembering
+
+    scenario, problems = read
+    fingerprint = Fingerprint(source.hash, {}) if source.cast else fingerprint_of(problems.files, problems.folders)
+    finish = remembering(scenario, fingerprint) if source.size is None else None  # nobody edits a generated town
     origin = {"name": ascii(source.name), "fingerprint": source.fingerprint, "modules": [each.name for each in modules]}
-    return built(aether, (voice.given_to(read[0]), read[1]) if voice else read, modules, {ORIGIN: origin})
+    return built(aether, (voice.given_to(scenario), problems) if voice else read, modules, {ORIGIN: origin}, finish)
 
 
 def _resume(
@@ -137,10 +143,7 @@ def _resume(
             "Leave out --seed to resume it, or add --new."
         )
     aether.use(*rules_to_resume(world, modules))
-    was = _origin(aether, chosen).get("fingerprint")
-    changed = source is not None and was and source.fingerprint not in (None, was)
-    remark = "The scenario file has changed since this world was made from it. To use the new version, add --new."
-    return Opened(aether, world, place, [remark] if changed else [])
+    return Opened(aether, world, place)
 
 
 def worlds_in(store: Store) -> list[WorldInfo]:
@@ -163,7 +166,8 @@ def _made_from(aether: Aether, world: WorldInfo, source: Source) -> bool:
     origin = _origin(aether, world)
     if "name" not in origin:  # a program or a server made it
         return world.name == source.title()
-    moved: bool = source.fingerprint is not None and source.fingerprint == origin["fingerprint"]
+    latest, _ = (aether.store.note(world.id, LAST_READ) or {}).get("fingerprint") or (None, None)
+    moved = source.fingerprint is not None and source.fingerprint in (origin["fingerprint"], latest)
     return moved or str(origin["name"]) == ascii(source.name)
 
 

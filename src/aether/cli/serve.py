@@ -3,14 +3,20 @@
 import json
 import os
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from aether import AetherValidationError, ModelLimits
-from aether.cli import models, module_files, screen, stores, urls
-from aether.cli.sources import saves_folder
+from aether.cli import models, module_files, screen, stores, updates, urls
+from aether.cli.sources import Source, saves_folder
+from aether.content.origins import ORIGIN
+from aether.content.updating.fingerprints import LAST_READ, matches
+
+if TYPE_CHECKING:
+    from aether.server import Host
 
 DEFAULT_PORT = 8765
 SHORTEST_TOKEN = 16
@@ -80,6 +86,7 @@ def serve(
             embeddings=by_meaning,
             voice=models.voice_of_a_new_game(voice, chat),
         )
+        _update_worlds(worlds, _offered(scenarios) or {name: name for name in worlds.scenarios})
         app, url = create_app(worlds, token=token, origins=origins), running.url_of(listener)
         if as_json or not port:
             ready = {"ready": True, "url": url, "port": listener.getsockname()[1], "pid": os.getpid()}
@@ -90,6 +97,24 @@ def serve(
             screen.note(f"The API is described at {url}/openapi.json. To stop, press Ctrl+C.")
         sys.stdout.flush()
         running.run(app, listener, parents.wait_for_an_end if parents else None)
+
+
+def _update_worlds(host: "Host", offered: dict[str, str]) -> None:
+    """Those that were made from a scenario that is on offer, and has changed since."""
+    sources = {ascii(source.name): source for source in map(Source.named, offered.values())}
+    for world in host.store.list_worlds():
+        origin = host.store.note(world.id, ORIGIN) or {}
+        source = sources.get(origin.get("name") or origin.get("served", ""))
+        read = host.store.note(world.id, LAST_READ) or {}
+        # A world is loaded only if the files differ, so that many worlds do not make for a slow start.
+        if source is None or matches(read.get("fingerprint"), source.hash, source.folder):
+            continue
+        try:
+            lines = host.play(world.id, partial(updates.on_resuming, named=source)).lines
+        except AetherValidationError as error:
+            lines = [str(error)]
+        for line in lines:
+            screen.complain(line if line.startswith(" ") else f"{world.id}: {line}")
 
 
 def _place(save: str | None) -> str | Path:

@@ -7,13 +7,14 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from aether import Aether, AetherValidationError, World, content
 from aether.cli.urls import refuse_as_scenario
-from aether.content.files import LARGEST_FILE
+from aether.content.updating.fingerprints import hash_of
+from aether.content.worlds import bundled_files
 from aether.modules import standard_modules
 from aether.modules.base import AetherModule
 
@@ -52,7 +53,7 @@ class Source(NamedTuple):
             return cls(typed, typed.casefold())
         if "\0" in typed:
             raise AetherValidationError(f"{typed!r} cannot be the name of a file.")
-        return cls(typed, os.path.realpath(typed), _fingerprint(typed))
+        return cls(typed, os.path.realpath(typed), None if os.path.isdir(typed) else hash_of(typed))  # noqa: PTH112
 
     @classmethod
     def of_cast(cls, files: list[str], user: str | None) -> Self:
@@ -68,11 +69,38 @@ class Source(NamedTuple):
     @property
     def default_save(self) -> Path:
         folder = saves_folder()
-        if self.name in content.bundled_scenarios():
+        if self.is_bundled:
             return folder / f"{self.name}.db"
         # Two folders may each have a `scenario.yaml`.
         place = hashlib.sha256(os.fsencode(self.name)).hexdigest()[:8]
         return folder / f"{re.sub('[^A-Za-z0-9]+', '-', Path(self.name).stem)[:40]}-{place}.db"
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.name in content.bundled_scenarios()
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that were named. A generated town has none."""
+        if self.is_bundled:
+            return [bundled_files()[self.name]]
+        return [] if self.size is not None else list(map(Path, self.cast[1:] or [self.typed]))
+
+    @property
+    def folder(self) -> Path:
+        return self.files[0].parent
+
+    @property
+    def hash(self) -> str | None:
+        return hash_of(self.files[0]) if self.is_bundled else self.fingerprint
+
+    @property
+    def label(self) -> str:
+        return "The cast" if self.cast else self.typed
+
+    def afresh(self) -> "Source":
+        """With the fingerprint that its files have now."""
+        return self.of_cast(list(self.cast[1:]), self.cast[0]) if self.cast else self.named(self.typed, size=self.size)
 
     def title(self) -> str:
         """The name of the world that it makes."""
@@ -81,11 +109,14 @@ class Source(NamedTuple):
     def read(self, seed: int) -> Read:
         from aether.content.scenario.reader import read_scenario
 
+        return read_scenario(self.document(seed))
+
+    def document(self, seed: int) -> str | dict[str, Any]:
         if self.cast:
             from aether.content.cards.cast import cast_scenario
 
-            return read_scenario(cast_scenario(self.cast[1:], user=self.cast[0]))
-        return read_scenario(self.typed if self.size is None else content.generate_town(self.size, seed))
+            return cast_scenario(self.cast[1:], user=self.cast[0])
+        return self.typed if self.size is None else content.generate_town(self.size, seed)
 
 
 def saves_folder() -> Path:
@@ -94,20 +125,16 @@ def saves_folder() -> Path:
     return user_data_path("aether", appauthor=False) / "saves"
 
 
-def built(aether: Aether, read: Read, modules: Sequence[AetherModule], notes: dict[str, Any] | None = None) -> World:
+def built(
+    aether: Aether,
+    read: Read,
+    modules: Sequence[AetherModule],
+    notes: dict[str, Any] | None = None,
+    finish: Callable[[World], None] | None = None,
+) -> World:
     """A scenario that lists modules gets those alone, and any other gets the standard ones. All get `modules`."""
     from aether.content.scenario.builder import build
 
     if not read[0].modules:
         aether.use(*standard_modules())
-    return build(aether.use(*modules), *read, notes)
-
-
-def _fingerprint(path: str) -> str | None:
-    try:
-        if not Path(path).is_file():
-            return None
-        with Path(path).open("rb") as file:
-            return hashlib.sha256(file.read(LARGEST_FILE)).hexdigest()
-    except OSError:
-        return None
+    return build(aether.use(*modules), *read, notes, finish)

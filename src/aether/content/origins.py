@@ -1,7 +1,10 @@
 """What a world was made from, so that it is not carried on under other rules."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
+from aether.content.worlds import FOLDER
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.errors import AetherValidationError
@@ -10,6 +13,11 @@ from aether.modules.base import AetherModule
 
 ORIGIN = "cli/origin"
 """The note that names a world's scenario, and the modules that it was given besides the scenario's own."""
+
+
+def name_of(file: Path) -> str:
+    """The same however the scenario was typed: a bundled name, or an absolute path."""
+    return file.stem if file.parent == FOLDER else os.path.realpath(file)
 
 
 def rules_to_resume(world: World, given: Sequence[AetherModule]) -> list[AetherModule]:

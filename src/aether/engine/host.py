@@ -47,6 +47,10 @@ class Host(ABC):
     @abstractmethod
     def step(self, world: World, action: Action) -> SimulationResult: ...
 
+    @abstractmethod
+    def _blank(self) -> "Host":
+        """One with no modules, whose store is in memory."""
+
     def create_world(self, name: str, description: str = "", *, seed: int | None = None) -> World:
         return self._adopt(self._create(self.store, name, description, seed))
 
@@ -99,6 +103,13 @@ class Host(ABC):
 def keep_open(host: Host, world: World) -> None:
     """Make it the world that `get_world` gives."""
     host._worlds[world.id] = world
+
+
+def understudy(host: Host, seed: int) -> Host:
+    """One with the same modules, on which a world can be tried out and leave no trace."""
+    blank = host._blank()
+    blank.seed = seed
+    return blank.use(*host.engine.modules.installed.values())
 
 
 def detached_copy(host: Host, world_id: str) -> World:

@@ -9,12 +9,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from aether import Aether, ModelLimits, World
-from aether.content.origins import ORIGIN, rules_to_resume
+from aether.content.origins import ORIGIN, name_of, rules_to_resume
 from aether.content.problems import Problems, did_you_mean
 from aether.content.scenario.builder import build
 from aether.content.scenario.models import Scenario
 from aether.content.scenario.reader import read_scenario
 from aether.content.scenario.voices import NewVoice
+from aether.content.updating.baseline import remembering
+from aether.content.updating.fingerprints import fingerprint_of
 from aether.content.worlds import bundled_files
 from aether.domain.tables import tables_of
 from aether.errors import AetherError, DuplicateError, StaleWorldError
@@ -69,6 +71,11 @@ class Host:
         self.store, self.limits, self.has_model = store, limits or Limits(), model is not None
         named = bundled_files() if scenarios is None else scenarios
         self.scenarios: dict[str, Read] = {name: read_scenario(source) for name, source in named.items()}
+        self._fingerprints = {
+            name: fingerprint_of(read.files, read.folders)
+            for name, (_, read) in self.scenarios.items()
+            if not isinstance(named[name], Mapping)
+        }
         self._modules = modules
         self._voice = voice or NewVoice()
         self._model, self._model_limits, self._embeddings = model, model_limits, embeddings
@@ -89,15 +96,18 @@ class Host:
 
     def _draft(self, scenario: str | Mapping[str, Any], seed: int = 0) -> World:
         read, problems = self._named(scenario) if isinstance(scenario, str) else self._sent(scenario)
+        fingerprint = self._fingerprints.get(scenario) if isinstance(scenario, str) else None
         return build(
             Aether(seed=seed).use(*rules_for(read.modules, self._modules)),
             self._voice.given_to(read),
             deepcopy(problems),
+            {ORIGIN: {"served": ascii(name_of(problems.files[0]))}} if fingerprint else None,
+            remembering(read, fingerprint),
         )
 
     def _store_draft(self, world: World, world_id: str | None, notes: Mapping[str, Any] = {}) -> str:
         whole, world_id = whole_world(tables_of(world).journal.store, world.id), world_id or world.id
-        origin = {"modules": [module.name for module in self._modules]}
+        origin = {**whole.notes.get(ORIGIN, {}), "modules": [module.name for module in self._modules]}
         whole = whole._replace(notes={**whole.notes, ORIGIN: origin, **notes, EPOCH: new_id("epoch")})
         try:
             self.store.create(world_id, world.name, whole)

@@ -3,7 +3,7 @@
 They are imported late, since a game that is resumed reads no scenario.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from aether.content.files import Source
@@ -22,8 +22,12 @@ def load_scenario(aether: Host, path: Source) -> World:
     """
     from aether.content.scenario.builder import build
     from aether.content.scenario.reader import read_scenario
+    from aether.content.updating.baseline import remembering
+    from aether.content.updating.fingerprints import fingerprint_of
 
-    return build(aether, *read_scenario(path))
+    scenario, problems = read_scenario(path)
+    fingerprint = None if isinstance(path, Mapping) else fingerprint_of(problems.files, problems.folders)
+    return build(aether, scenario, problems, finish=remembering(scenario, fingerprint))
 
 
 def check_scenario(path: Source, rehearse: Callable[[], Host] | None = None) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def entries(data: Mapping[str, Any], key: str) -> Iterator[tuple[Place, dict[str
 class Directory:
     """Writes the final `id` into each entry of `data`."""
 
-    def __init__(self, data: Mapping[str, Any], problems: Problems) -> None:
+    def __init__(self, data: Mapping[str, Any], problems: Problems, ids: Mapping[str, str] | None = None) -> None:
         self._problems = problems
         self._kinds: dict[str, str] = {}
         self._places: dict[str, Place] = {}
@@ -64,6 +64,8 @@ class Directory:
         self._factions = {each.casefold(): each for each in factions}
         for place, item in entries(data, "items"):
             self._enter_guise(place, item)
+        if ids:
+            self._replace_ids(everything, ids)
 
     def find(self, reference: str, kinds: Sequence[str]) -> str | None:
         """The id that a reference means: by id, else by name, else by either in another case or accent."""
@@ -179,6 +181,21 @@ class Directory:
         guise = disguise["id"] = written or self._free(slug(stem) or "guise", "guise")
         self._kinds.setdefault(guise, "guise")
         self._guises = {slug(english.bare(looks)): guise, **self._guises, slug(guise): guise}
+
+    def _replace_ids(self, everything: Sequence[tuple[str, Place, dict[str, Any]]], ids: Mapping[str, str]) -> None:
+        """A thing that is renamed in a game under way keeps its old id. References go on meaning what they did."""
+        for kind, _, entry in everything:
+            if entry.get("id") in ids:
+                self._file_ids[kind].setdefault(entry["id"], entry["id"])
+            for holder in (entry, entry.get("disguise")):
+                if isinstance(holder, dict) and holder.get("id") in ids:
+                    holder["id"] = ids[holder["id"]]
+        self._kinds = {ids.get(each, each): kind for each, kind in self._kinds.items()}
+        self._guises = {word: ids.get(each, each) for word, each in self._guises.items()}
+        for kind in KINDS:
+            self._file_ids[kind] = {written: ids.get(each, each) for written, each in self._file_ids[kind].items()}
+            called = {ids.get(each, each): names for each, names in self._called[kind].items()}
+            self._indexes[kind] = NameIndex(called)
 
     def _free(self, stem: str, kind: str) -> str:
         stem = stem[: LONGEST_ID - 20]

@@ -36,8 +36,13 @@ _EXPECTED = {
 }
 
 
-def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Problems]:
-    """The scenario, and where to report what goes wrong in building it. Without `files`, a mapping may name none."""
+def read_scenario(
+    source: Source, *, files: bool = True, ids: Mapping[str, str] | None = None
+) -> tuple[Scenario, Problems]:
+    """The scenario, and where to report what goes wrong in building it. Without `files`, a mapping may name none.
+
+    `ids` are to be given in place of those that the file would give.
+    """
     if not isinstance(source, str | PathLike | Mapping):
         raise AetherValidationError(f"A scenario is a path, a bundled name or a mapping, not {type(source).__name__}.")
     problems = Problems("The scenario" if isinstance(source, Mapping) else fspath(source))
@@ -52,7 +57,7 @@ def read_scenario(source: Source, *, files: bool = True) -> tuple[Scenario, Prob
             inline_cards(data, problems, files=files)
     except UnreadableError as error:
         raise problems.fatal(str(error), error.line) from None
-    context = Context(Directory(data, problems), _start_day(data, problems))
+    context = Context(Directory(data, problems, ids), _start_day(data, problems))
     edges = _ties_from_files(edge_lists, context, problems) if edge_lists else []
     rules = {}
     if "rules" in data or "triggers" in data:

@@ -57,7 +57,7 @@ class Includes:
         assert part.folder is not None
         written = name.strip().replace("\\", "/")
         path = within(self._folder, part.folder / written)
-        if os.path.isfile(path):  # noqa: PTH112, PTH113  (Path's raise on an overlong name)
+        if os.path.isfile(path):  # noqa: PTH113  (Path's raise on an overlong name)
             return [path], False
         if os.path.isdir(path):  # noqa: PTH112
             return self._search(path, "*", name), True
