@@ -40,7 +40,8 @@ def test_lists_are_appended_and_mappings_merged_as_if_it_were_one_file(split, wr
         "name: Inn\ninclude: [rooms.yaml, people.json]\nmodules: [navigation]\nsettings: {patience: 5}\n"
         "attributes: {drunk: {changes: true}}\nlocations: [{name: Yard, exits: {north: Bar}}]",
         {
-            "rooms.yaml": "name: Inn\nintro:\nmodules: [navigation, inventory]\nsettings: {patience: 5, knows_map: false}\n"
+            "rooms.yaml": "name: Inn\nintro:\nmodules: [navigation, inventory]\n"
+            "settings: {patience: 5, knows_map: false}\n"
             "locations: [{name: Bar}]",
             "people.json": '{"$schema": "s.json", "characters": [{"name": "Bram", "location": "Yard"}],'
             '"attributes": {"drunk": {"wording": "{subject} [be] drunk"}}, "settings": {"patience": 5}}',

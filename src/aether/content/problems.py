@@ -93,7 +93,12 @@ class Problems:
         if self._found:
             raise self._error()
 
-    def located(self, remarks: Iterable[tuple[Place, str, Place | None]]) -> list[str]:
+    def located(self, places: Collection[Place]) -> dict[Place, str]:
+        """Where each place is, as "line 12" or "cast.yaml, line 12". It reads files again, so ask for many at once."""
+        found = _with_lines([_Problem(self.spot(place), "") for place in places])
+        return {place: _file_and_line(each.spot) for place, each in zip(places, found, strict=True)}
+
+    def worded(self, remarks: Iterable[tuple[Place, str, Place | None]]) -> list[str]:
         """Remarks that are no faults, each about a place and perhaps another, worded as problems are."""
         spotted = [_Problem(self.spot(at), text, self.spot(other) if other else None) for at, text, other in remarks]
         return list(map(_worded, _with_lines(spotted)))

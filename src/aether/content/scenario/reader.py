@@ -36,12 +36,10 @@ _EXPECTED = {
 }
 
 
-def read_scenario(
-    source: Source, *, files: bool = True, ids: Mapping[str, str] | None = None
-) -> tuple[Scenario, Problems]:
+def read_scenario(source: Source, *, files: bool = True, walkthroughs: bool = False, ids: Mapping[str, str] | None = None) -> tuple[Scenario, Problems]:
     """The scenario, and where to report what goes wrong in building it. Without `files`, a mapping may name none.
 
-    `ids` are to be given in place of those that the file would give.
+    Its `walkthroughs` are dropped unread unless they are asked for. `ids` replace those that the file gives.
     """
     if not isinstance(source, str | PathLike | Mapping):
         raise AetherValidationError(f"A scenario is a path, a bundled name or a mapping, not {type(source).__name__}.")
@@ -64,6 +62,11 @@ def read_scenario(
         from aether.content.scenario.rules import read_rules
 
         rules = read_rules(data, context, problems)
+    kept = []
+    if (listed := data.pop("walkthroughs", None)) is not None and walkthroughs:
+        from aether.content.scenario.walkthroughs import read_walkthroughs
+
+        kept = read_walkthroughs(listed, data, context, problems)
     try:
         scenario = Scenario.model_validate(data, context=context)
     except ValidationError as error:
@@ -75,6 +78,7 @@ def read_scenario(
     for position, ties in reversed(edges):
         scenario.ties[position:position] = ties
     scenario.rules, scenario.triggers = rules.get("rules", []), rules.get("triggers", [])
+    scenario.walkthroughs = kept
     return scenario, problems
 
 
