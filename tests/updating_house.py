@@ -32,7 +32,10 @@ MILL = {
             "personality": {"traits": ["slow"]},
             "relationships": [{"target": "Visitor", "trust": 0.1}],
             "goals": [{"description": "Keep the mill going"}],
-            "beliefs": [{"subject": "harvest", "attribute": "quality", "value": "poor"}, {"proposition": "Rain is due"}],
+            "beliefs": [
+                {"subject": "harvest", "attribute": "quality", "value": "poor"},
+                {"proposition": "Rain is due"},
+            ],
             "memories": [{"summary": "The river rose in spring."}],
             "secrets": [{"fact": "I water the flour"}],
             "pins": [{"text": "I am the miller."}],
@@ -66,7 +69,9 @@ def edited(scenario, changes):
         *steps, last = [int(step) if step.isdigit() else step for step in path.strip().split(".")]
         holder = scenario
         for step in steps:
-            holder = holder[step] if isinstance(step, int) else holder.setdefault(step, [] if last in ("+", "^") else {})
+            holder = (
+                holder[step] if isinstance(step, int) else holder.setdefault(step, [] if last in ("+", "^") else {})
+            )
         if last in ("+", "^"):
             holder.insert(len(holder) * (last == "+"), value)
         elif value is GONE:
@@ -116,13 +121,36 @@ def as_authored(world):
         found[name] = {key: unnumbered(row) for key, row in found[name].items()}
     found["goals"] = sorted(canonical([key.split("\t")[0], *row[1:]]) for key, row in found["goals"].items())
     found["rules"] = [list(world.rules.items()), list(world.triggers.items())]
-    found["attributes"] = {name: row._replace(changes=name == "cracked" and row.changes) for name, row in found["attributes"].items() if row.wording or row.many}
+    found["attributes"] = {
+        name: row._replace(changes=name == "cracked" and row.changes)
+        for name, row in found["attributes"].items()
+        if row.wording or row.many
+    }
     found["disguises"] = {item.id: item.disguise[:4] for item in world.items.values() if item.disguise}
     for who in world.characters.values():
         given = (each for each in who.knowledge.all() if each.status == "active" and not each.evidence[-1].memory_id)
         found[f"mind of {who.id}"] = [
-            sorted(canonical([each.subject, each.attribute, each.value, each.at, each.source, round(each.confidence, 1)]) for each in given if each.attribute not in ("location", "open", "status", "lit", "rests_on")),
-            sorted(each.model_dump_json(include={"summary", "perspective", "importance", "emotional_weight", "emotion", "tags", "participant_ids", "location_ids"}) for each in who.memory.episodic if not each.source_event_ids and " gone" not in each.summary and "no longer" not in each.summary),
+            sorted(
+                canonical([each.subject, each.attribute, each.value, each.at, each.source, round(each.confidence, 1)])
+                for each in given
+                if each.attribute not in ("location", "open", "status", "lit", "rests_on")
+            ),
+            sorted(
+                each.model_dump_json(
+                    include={
+                        "summary",
+                        "perspective",
+                        "importance",
+                        "emotional_weight",
+                        "emotion",
+                        "tags",
+                        "participant_ids",
+                        "location_ids",
+                    }
+                )
+                for each in who.memory.episodic
+                if not each.source_event_ids and " gone" not in each.summary and "no longer" not in each.summary
+            ),
             who.looks if who.looks != "a stranger" else None,
         ]
     return {name: rows for name, rows in json.loads(canonical(found)).items() if rows}

@@ -37,7 +37,9 @@ def play(cli, scenario):
 
 def saved(read):
     with Aether.sqlite("s.db") as aether:
-        return read(aether.load_world(aether.list_worlds()[-1].id))
+        found = read(world := aether.load_world(aether.list_worlds()[-1].id))
+        aether.save(world)
+        return found
 
 
 def test_the_game_goes_on_with_the_change_and_says_so_once(play, write, with_rope):
@@ -45,7 +47,11 @@ def test_the_game_goes_on_with_the_change_and_says_so_once(play, write, with_rop
     with_rope["items"][1]["location"] = "study"
     write(with_rope)
     out = play("take rope")
-    assert "Resuming after 1 turn" in out and "Added the item rope." in out and "Did not change the place of the lamp" in out
+    assert (
+        "Resuming after 1 turn" in out
+        and "Added the item rope." in out
+        and "Did not change the place of the lamp" in out
+    )
     assert "changed" not in play()
     assert saved(lambda world: world.characters["you"].inventory.item_ids) == ["lamp", "rope"]
 
@@ -76,10 +82,16 @@ def test_a_change_to_any_file_that_was_read_is_noticed(play, write, cottage, tmp
     (tmp_path / "ties.csv").write_text("mara,zoe,0.2\n")
     write({"name": "Ilse", "description": "A cook.", "first_mes": "Hello."}, "ilse.json")
     write({"items": [{"name": "pan", "location": "garden"}]}, "parts/pan.json")
-    write(cottage | {"ties": "ties.csv", "include": ["parts"], "characters": [*cottage["characters"], {"card": "ilse.json"}]})
+    write(
+        cottage
+        | {"ties": "ties.csv", "include": ["parts"], "characters": [*cottage["characters"], {"card": "ilse.json"}]}
+    )
     play("wait")
     (tmp_path / "ties.csv").write_text("mara,zoe,0.9\n")
     assert "`trust` in the tie from Mara Penn to Zoë" in play()
+    saved(lambda world: world.characters["zoe"].update_relationship("mara", 0.05))
+    (tmp_path / "ties.csv").write_text("arthur,zoe,0.1\nmara,zoe,0.3\n")
+    assert "ties.csv, line 2: Did not change `trust` in the tie from Zoë to Mara Penn" in play()
     write({"name": "Ilse", "description": "A baker.", "first_mes": "Hello."}, "ilse.json")
     assert "`background` of Ilse" in play()
     write({"items": [ROPE]}, "parts/rope.json")
@@ -98,7 +110,11 @@ def test_a_file_with_problems_is_told_and_the_game_goes_on(play, write, with_rop
     play("take lamp")
     write(with_rope | {"intor": "Hello."})
     out = play("drop lamp")
-    assert "Did you mean 'intro'?" in out and "goes on as it was" in out and saved(lambda world: world.items["lamp"].holder_id) == "kitchen"
+    assert (
+        "Did you mean 'intro'?" in out
+        and "goes on as it was" in out
+        and saved(lambda world: world.items["lamp"].holder_id) == "kitchen"
+    )
     write(with_rope)
     assert "Added the item rope." in play()
 
@@ -120,7 +136,10 @@ def test_the_voice_of_the_command_is_no_change_to_the_file(play, write, with_rop
 def test_an_edited_card_reaches_a_cast(cli, write):
     card = {"name": "Ilse", "description": "A cook.", "first_mes": "Hello."}
     cli("play", "--cast", write(card, "ilse.json"), "--save", "s.db", typed="wait")
-    assert "The cast has changed" in cli("play", "--cast", write(card | {"description": "A baker."}, "ilse.json"), "--save", "s.db").out
+    assert (
+        "The cast has changed"
+        in cli("play", "--cast", write(card | {"description": "A baker."}, "ilse.json"), "--save", "s.db").out
+    )
     assert saved(lambda world: world.characters["ilse"].identity.background) == "A baker."
     assert "changed" not in cli("play", "--cast", "ilse.json", "--save", "s.db").out
 

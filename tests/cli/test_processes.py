@@ -4,10 +4,8 @@ import json
 import os
 import signal
 import subprocess
-import sys
 from contextlib import closing
 
-import pexpect
 from terminals import COMMAND, enter, status, terminal
 
 from aether import Aether

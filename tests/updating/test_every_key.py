@@ -44,7 +44,9 @@ APPLIED = {
     "Scenario.inferences": {"inferences.^": {"when": [["?x", "wet", True]], "then": ["?x", "cold", True]}},
     "Scenario.rules": {"rules.^": {"on": {"asked": "toll"}, "then": {"say": "A tenth."}}},
     "Scenario.triggers": {"triggers.^": {"when": [["visitor", "location", "loft"]], "then": {"tell": "Dust."}}},
-    "Scenario.schedule": {"schedule.+": {"at": "13:00", "actor": "Una", "action": "wait", "parameters": {"minutes": 1}}},
+    "Scenario.schedule": {
+        "schedule.+": {"at": "13:00", "actor": "Una", "action": "wait", "parameters": {"minutes": 1}}
+    },
     "Scenario.endings": {"endings.^": {"text": "It was Una.", "won": False, "accused": "Una"}},
     **each("Attribute", "attributes.cracked", many=True, changes=True, wording="{subject} [be] split", denial="no"),
     **each("Verb", "verbs.grind", phrases="mill {thing}", wording="{actor} [grind] {thing}.", otherwise="Dust."),
@@ -79,7 +81,9 @@ APPLIED = {
     **each("Personality", "characters.1.personality", traits=["quick"], values=["honesty"], fears=["fire"]),
     **each("Personality", "characters.1.personality", speaking_style="Gruff."),
     **each("Goal", "characters.1.goals.0", description="Keep the mill turning", priority=80, rooms=["Loft", "Yard"]),
-    **each("Goal", "characters.1.goals.0", want=["lamp", "location", "tam"], kind="rest", start="10:00", deadline="11:00"),
+    **each(
+        "Goal", "characters.1.goals.0", want=["lamp", "location", "tam"], kind="rest", start="10:00", deadline="11:00"
+    ),
     **of_a_fact("Belief", "characters.1.beliefs.0", "characters.1.beliefs.1"),
     **each("Belief", "characters.1.beliefs.1", believed_value="false", confidence=0.6, source="inferred"),
     **of_a_fact("Lore", "lore.0", "lore.1"),
@@ -90,9 +94,13 @@ APPLIED = {
     **each("Memory", "characters.1.memories.0", importance=0.9, emotional_weight=0.5, emotion="fear"),
     **each("Memory", "characters.1.memories.0", participants=["Una"], locations=["Lane"]),
     **each("Secret", "characters.1.secrets.0", fact="I sand the sugar", cover="It is pure", broken_by=["lamp"]),
-    **each("Secret", "characters.1.secrets.0", trust_needed=0.2, fear_needed=0.3, confession="Yes.", shared_with=["Una"]),
+    **each(
+        "Secret", "characters.1.secrets.0", trust_needed=0.2, fear_needed=0.3, confession="Yes.", shared_with=["Una"]
+    ),
     **each("Pin", "characters.1.pins.0", text="I own the mill.", key="self", kind="card"),
-    **each("Relationship", "characters.1.relationships.0", target="Una", trust=0.9, affinity=0.2, fear=0.3, suspicion=0.4),
+    **each(
+        "Relationship", "characters.1.relationships.0", target="Una", trust=0.9, affinity=0.2, fear=0.3, suspicion=0.4
+    ),
     **each("Tie", "ties.0", source="Visitor", target="Visitor", trust=0.9, affinity=0.2, fear=0.3, suspicion=0.4),
     **each("Tie", "ties.0", one_way=True),
     **each("Agenda", "agendas.0", character="Tam", location="Yard", start_minute=5, end_minute=9, activity="sleep"),
@@ -159,4 +167,7 @@ def test_a_key_that_nobody_has_provided_for_is_named(monkeypatch):
     monkeypatch.delitem(keys.PLAIN["items"], "effects")
     game = Game()
     update = game.edit({"items.4.effects.0.text": "Fire."})
-    assert update == ([], ["items[4].effects: Did not change `effects` of the flint. A game in progress cannot take this key."])
+    assert update == (
+        [],
+        ["items[4].effects: Did not change `effects` of the flint. A game in progress cannot take this key."],
+    )

@@ -22,7 +22,7 @@ def test_a_thing_that_was_picked_up_stays_in_hand_and_is_named_once_with_its_lin
     text = yaml.safe_dump(edited(MILL, {"items.0.location": "Loft", "items.0.description": "Tin."}), sort_keys=False)
     path.write_text(text)
     update, line = game.update(path), text.splitlines().index("- name: lamp") + 2
-    assert update.applied == ["Added `description` of the lamp."]
+    assert update.applied == ["Changed `description` of the lamp."]
     assert update.not_applied == [
         f"line {line}: items[0].location: Did not change the place of the lamp. "
         "The story has moved on, so this stays as it is. It is with Visitor."
@@ -68,15 +68,27 @@ def test_what_is_added_offstage_is_unknown_and_what_is_added_in_view_is_seen(gam
         ({"items.0.name": "oil lamp"}, "lamp", "oil lamp"),
         ({"items.0.name": "lantern", "items.0.aliases": ["lamp"]}, "lamp", "lantern"),
         ({"items.0.id": "light"}, "lamp", "lamp"),
-        ({"characters.0.name": "Robin", "characters.1.relationships.0.target": "robin", "triggers.0.when.0.0": "robin"}, "visitor", "Robin"),
-        ({"locations.1.name": "Attic", "locations.0.exits.0.to": "attic", "characters.1.location": "Attic"}, "loft", "Attic"),
+        (
+            {
+                "characters.0.name": "Robin",
+                "characters.1.relationships.0.target": "robin",
+                "triggers.0.when.0.0": "robin",
+            },
+            "visitor",
+            "Robin",
+        ),
+        (
+            {"locations.1.name": "Attic", "locations.0.exits.0.to": "attic", "characters.1.location": "Attic"},
+            "loft",
+            "Attic",
+        ),
     ],
 )
 def test_a_thing_that_is_renamed_is_the_same_thing(game, changes, thing, name):
     game.type("take lamp")
     things = [*game.world.items, *game.world.characters, *game.world.locations]
     assert game.edit(changes).not_applied == []
-    assert game.edit({"intro": "Again."}) == (["Added `intro`."], [])
+    assert game.edit({"intro": "Again."}) == (["Changed `intro`."], [])
     assert game.world.entity(thing).name == name
     assert [*game.world.items, *game.world.characters, *game.world.locations] == things
     assert game.world.items["lamp"].holder_id == "visitor"
@@ -161,7 +173,9 @@ def test_a_thing_for_a_full_pocket_arrives_once_there_is_room():
 
 def test_a_belief_changes_though_it_was_told_but_not_against_what_was_seen(game):
     game.type("north", "ask tam about the harvest")
-    update = game.edit({"characters.1.beliefs.0.value": "rich", "characters.1.beliefs.+": ["visitor", "location", "lane"]})
+    update = game.edit(
+        {"characters.1.beliefs.0.value": "rich", "characters.1.beliefs.+": ["visitor", "location", "lane"]}
+    )
     tam = game.world.characters["tam"]
     assert (tam.belief("harvest", "quality").value, tam.belief("visitor", "location").value) == ("rich", "loft")
     assert ["seen or been told" in each for each in update.not_applied] == [True]

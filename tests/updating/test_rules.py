@@ -82,7 +82,9 @@ def test_what_a_trigger_has_scheduled_follows_it_or_goes_with_it():
     later = {"schedule": [{"tell": "An echo."}], "after": 5}
     game = with_triggers(BELL | {"then": [later]})
     game.type("north")
-    game.edit({"triggers": [OWL, BELL | {"then": [{"tell": "Ding."}, later | {"schedule": [{"tell": "A faint echo."}]}]}]})
+    game.edit(
+        {"triggers": [OWL, BELL | {"then": [{"tell": "Ding."}, later | {"schedule": [{"tell": "A faint echo."}]}]}]}
+    )
     game.aether.tick(game.world, 10)
     assert told(game) == ["A faint echo."]
 

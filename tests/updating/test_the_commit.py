@@ -120,7 +120,10 @@ def test_erased_words_are_in_no_baseline_and_do_not_come_back(tmp_path):
         aether.erase(game.world, tam, tam.recall("river")[0].id, everywhere=True)
         for changes in (
             {"characters.+": {"name": "Wat", "location": "Yard"}},
-            {"characters.1.memories.0.importance": 0.9, "lore.2": {"proposition": "The river rose in spring.", "confidence": 1}},
+            {
+                "characters.1.memories.0.importance": 0.9,
+                "lore.2": {"proposition": "The river rose in spring.", "confidence": 1},
+            },
             {"characters.1.memories.0.summary": "The river rose in spring, they say."},
         ):
             assert bool(game.edit(changes).not_applied) != ("characters.+" in changes)
@@ -146,7 +149,11 @@ def test_a_save_with_no_baseline_gets_what_is_missing_and_the_rest_is_named():
     game.type("search", "take lamp")
     update = game.edit(
         MUCH
-        | {"locations.0.description": "Mud.", "characters.1.goals.0": "Keep the old mill going", "ties.+": ["Una", "Visitor"]}
+        | {
+            "locations.0.description": "Mud.",
+            "characters.1.goals.0": "Keep the old mill going",
+            "ties.+": ["Una", "Visitor"],
+        }
         | {"rules.0.then.say": "The best.", "characters.1.beliefs.0.value": "rich"}
     )
     world, tam = game.world, game.world.characters["tam"]
@@ -154,8 +161,19 @@ def test_a_save_with_no_baseline_gets_what_is_missing_and_the_rest_is_named():
     assert (world.items["lamp"].holder_id, world.items["lamp"].hidden) == ("visitor", False)
     assert (len(tam.goals.active), len(tam.memory.pinned), len(tam.secrets), len(world.agendas)) == (1, 1, 1, 1)
     named = "\n".join(update.not_applied)
-    for what in ("the flint", "`description` of the Yard", "`trust`", "place of the lamp", "goal of Tam", "rule 1", "belief of Tam"):
+    for what in (
+        "the flint",
+        "`description` of the Yard",
+        "`trust`",
+        "place of the lamp",
+        "goal of Tam",
+        "rule 1",
+        "belief of Tam",
+    ):
         assert what in named
-    assert game.edit({"intro": "A."}) == (["Added `intro`."], [])
-    assert game.edit({"locations.0.description": "Deep mud."}).applied and world.locations["yard"].description == "Deep mud."
+    assert game.edit({"intro": "A."}) == (["Changed `intro`."], [])
+    assert (
+        game.edit({"locations.0.description": "Deep mud."}).applied
+        and world.locations["yard"].description == "Deep mud."
+    )
     assert game.edit({"items.0.location": "Lane"}).not_applied and world.items["lamp"].holder_id == "visitor"

@@ -14,9 +14,7 @@ from aether.journal.journal import EPOCH
 from aether.journal.tables import pair
 
 MOVED_ON = "The story has moved on, so this stays as it is."
-CANNOT_TELL = (
-    "The game differs, and its save is too old to tell whether play or the file changed, so this stays as it is."
-)
+CANNOT_TELL = "The save is too old to tell whether play made it differ."
 
 _BETWEEN_TWO = ("ties", "exits", "knows")
 
@@ -77,7 +75,9 @@ class Merge:
 
     def changes(self, section: str) -> Iterator[Change]:
         """Those of a section, but for the ones that only come of a thing's having left the file."""
-        return (each for each in self._changes.pop(section, ()) if section == "things" or not self._dropped(each.address))
+        return (
+            each for each in self._changes.pop(section, ()) if section == "things" or not self._dropped(each.address)
+        )
 
     def forget_what_has_gone(self) -> None:
         """A thing that is removed takes all its parts along. Those of one that had to stay are left as they are."""
@@ -97,7 +97,10 @@ class Merge:
     def attempt(
         self, change: Change, what: str, work: Callable[[], None], *, again: bool = True, quietly: bool = False
     ) -> bool:
-        """Make a change whole, or name it. One that the world refuses is tried `again` when the others are done."""
+        """Make a change whole, or name it. One that the world refuses is tried `again` when the others are done.
+
+        If `what` starts with a key in backticks, it is said to be changed, since a key that is left out has a default.
+        """
         journal = self.tables.journal
         before = len(journal.changes)
         try:
@@ -116,7 +119,8 @@ class Merge:
         self.accept(change)
         if len(journal.changes) > before:
             is_of_a_new_thing = change.address[0] != "things" and not self.made.isdisjoint(change.address[1:3])
-            self.applied |= {} if quietly or is_of_a_new_thing else {f"{change.verb} {what}.": None}
+            if not (quietly or is_of_a_new_thing):
+                self.applied[f"{'Changed' if what[0] == '`' else change.verb} {what}."] = None
             self.stirred.add(change.owner)
         return True
 
@@ -133,8 +137,8 @@ class Merge:
     def name(self, change: Change, what: str, reason: str) -> None:
         owner = self.parts.get(("things", change.owner))
         place = change.part.place if change.part else owner.place if owner else ()
-        failure = "Did not remove" if change.part is None else "Did not add" if not change.was else "Did not change"
-        self.not_applied[place, f"{failure} {what}. {reason}"] = None
+        verb = "remove" if change.part is None else "change" if change.was else "add"
+        self.not_applied[place, f"Did not {'change' if what[0] == '`' else verb} {what}. {reason}"] = None
 
     def differs(self, change: Change, live: str, *, played: bool = False) -> bool:
         """Whether there is anything to do, given the mark of what the game holds. It raises `Kept` if play must win."""

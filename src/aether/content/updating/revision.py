@@ -87,7 +87,8 @@ class Revision:
                 transaction.commit(baseline.notes(self.fingerprint))
         if not is_news:
             self._note_that_nothing_changed(merge)
-        not_applied = self._problems.located((place, text, None) for place, text in merge.not_applied)
+        in_order = sorted(merge.not_applied, key=lambda each: [(isinstance(step, str), step) for step in each[0]])
+        not_applied = self._problems.worded((place, text, None) for place, text in in_order)
         return ScenarioUpdate(list(merge.applied) or ["Changed what the characters know."] * is_news, not_applied)
 
     def _merge_all(self, merge: Merge) -> None:

@@ -75,13 +75,17 @@ def _weigh(merge: Merge, change: Change, earlier: Change, name: str, live: Any) 
 
 def _edits(added: dict[str, Any], dropped: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """Each added rule that is a dropped one under another name, with other effects, or with other conditions."""
+    keys: tuple[str, ...]
     for keys in ((*_CAUSE, "then"), _CAUSE, (IS_TRIGGER, "who", "then")):
         alike: dict[str, list[str]] = {}
         for key, says in dropped.items():
             alike.setdefault(mark_of([says.get(each) for each in keys]), []).append(key)
         for key, says in list(added.items()):
             if rivals := alike.get(mark_of([says.get(each) for each in keys])):
-                old = _nearest(says, {each: dropped[each] for each in rivals[:MOST_COMPARED]}, (*_CAUSE, "then"), 0) or rivals[0]
+                old = (
+                    _nearest(says, {each: dropped[each] for each in rivals[:MOST_COMPARED]}, (*_CAUSE, "then"), 0)
+                    or rivals[0]
+                )
                 rivals.remove(old)
                 del added[key], dropped[old]
                 yield key, old

@@ -60,7 +60,10 @@ def _merge_schedule(merge: Merge) -> None:
     happened, too_late = set[str](), set[str]()
     for address in {*marks, *parts}:
         if address[0] == "schedule" and int(address[2]) <= now:
-            was, written = set(marks.get(address, "").split()), set(parts[address].mark.split() if address in parts else ())
+            was, written = (
+                set(marks.get(address, "").split()),
+                set(parts[address].mark.split() if address in parts else ()),
+            )
             happened |= was - written
             too_late |= written - was
 

@@ -33,12 +33,15 @@ def _set_key(merge: Merge, change: Change) -> None:
     section, owner, name = change.address
     key, default = keys.PLAIN[section][name], defaults_of(section)[name]
     handle, at_opening = (each.entity(owner) if owner else each for each in (merge.world, merge.opening))
-    if change.was == UNKNOWN and key.get(handle) == key.get(at_opening):
+    live, written = key.get(handle), key.get(at_opening)
+    if change.was == UNKNOWN and live == written:
         return
-    if key.blank is not None and (change.part is None or not change.was):
-        key.set(handle, key.get(at_opening) if change.part else key.blank)
-    elif merge.differs(change, mark_unless(default, key.get(handle)), played=key.played):
-        key.set(handle, (change.value if change.part else default) if key.played else key.get(at_opening))
+    if change.was == UNKNOWN and isinstance(live, list) and all(each in written for each in live):
+        key.set(handle, written)  # it only lacks some
+    elif key.blank is not None and (change.part is None or not change.was):
+        key.set(handle, written if change.part else key.blank)
+    elif merge.differs(change, mark_unless(default, live), played=key.played):
+        key.set(handle, (change.value if change.part else default) if key.played else written)
 
 
 def merge_named_values(merge: Merge) -> None:
