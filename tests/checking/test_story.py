@@ -213,6 +213,7 @@ def test_an_ending_that_an_earlier_one_always_forestalls(reviewed):
 def test_a_trigger_that_wins_keeps_the_story_winnable(reviewed):
     lost = INN.replace("GOAL", "Idle") + "endings: [{text: a, won: true, holding: [statue]}]\n"
     assert reviewed(lost).is_unwinnable
+    assert not reviewed(lost.replace("holding: [statue]", "believing: [[oda, thief, true]]")).is_unwinnable
     assert not reviewed(lost + "triggers: [{when: [[lamp, lit, true]], then: {end: Light., won: true}}]").is_unwinnable
     assert reviewed(lost + "triggers: [{when: [[lamp, wet, true]], then: {end: Wet., won: true}}]").is_unwinnable
 

@@ -11,11 +11,11 @@ from aether.content.checking.truths import OF_THE_ENGINE, Truths, as_written
 from aether.content.checking.worklist import Obstacle, Worklist
 from aether.content.problems import Place
 from aether.content.scenario.models import Thing
-from aether.core.facts import FACTION, IDENTITY, WORN_BY, Fact
+from aether.core.facts import FACTION, IDENTITY, GIVES_GUISE, Fact
 from aether.engine.registries import ModuleRegistry
 from aether.limits import quoted
 
-_WORKED_OUT = {TAKEN_BY, IDENTITY, FACTION, WORN_BY, "key"}
+_WORKED_OUT = {TAKEN_BY, IDENTITY, FACTION, GIVES_GUISE, "key"}
 """What minds come to believe with no help from the author."""
 TOLD_OF = ("spread", "conceal")
 """The kinds of goal whose `want` is said, or lied about."""

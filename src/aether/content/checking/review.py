@@ -12,6 +12,7 @@ from aether.content.checking.slips import misquoted_sentences, slips
 from aether.content.checking.story_findings import story_findings
 from aether.content.problems import MOST_PROBLEMS_TOLD, Place, Problems
 from aether.content.scenario.models import Scenario
+from aether.core.collector import with_collector_paused
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
 from aether.engine.roles import Role
@@ -35,28 +36,34 @@ class Review(NamedTuple):
 
 def review(scenario: Scenario, problems: Problems, world: World, modules: ModuleRegistry) -> Review:
     """`world` has just been built from the scenario, with these modules."""
-    passed_over = shadowed(scenario.endings)
+    found: list[Review] = []
+    with_collector_paused(lambda: found.append(_review(scenario, problems, world, modules)))
+    return found[0]
+
+
+def _review(scenario: Scenario, problems: Problems, world: World, modules: ModuleRegistry) -> Review:
+    passed_over = {} if _foreign(modules) else shadowed(scenario.endings)  # a module may choose in a way of its own
     unchecked = _why_anything_may_happen(scenario, modules)
-    if _foreign(modules):
-        passed_over = {}  # it may choose among them in a way of its own
     remarks: list[Remark] = [(place, text, None) for place, text in cautions(scenario, modules.actions)]
-    count, cannot_be_won = 0, False
+    untold, cannot_be_won = 0, False
     if unchecked is None:
         forecast = Forecast(scenario, world, modules)
         findings = certainties(forecast, modules)
-        found = causes.faults([*findings, *slips(forecast), *misquoted_sentences(forecast)])
-        at_fault = {(*each.root.entry, *each.root.keys) for each in found}
-        remarks = [each for each in remarks if each[0] not in at_fault]
-        told = sorted(found, key=lambda fault: fault.root.stands_alone)
-        told += [causes.Fault(each, [], []) for fault in found for each in fault.lost if each.stands_alone]
-        remarks += _worded(told[:MOST_PROBLEMS_TOLD], forecast)
-        count = max(0, len(told) - MOST_PROBLEMS_TOLD)
-        lost = {each.entry for each in findings} | {("endings", position) for position in passed_over}
-        cannot_be_won = is_unwinnable(forecast, lost)
+        faults = _in_order(causes.faults([*findings, *slips(forecast), *misquoted_sentences(forecast)]))
+        # A need that is known never to be met wants no guess about its spelling as well.
+        unmet = {(*root.entry, *root.keys) for root, *_ in faults if root.keys[:1] == ("needs",)}
+        remarks = [each for each in remarks if each[0] not in unmet]
+        remarks += _worded(faults[:MOST_PROBLEMS_TOLD], forecast)
+        untold, cannot_be_won = len(faults[MOST_PROBLEMS_TOLD:]), is_unwinnable(forecast, findings, passed_over)
     remarks += _forestalled(scenario, passed_over)
-    count += len(problems.notes) + len(remarks)
     notes = [*problems.notes, *problems.worded(remarks[:MOST_PROBLEMS_TOLD])]
-    return Review(notes[:MOST_PROBLEMS_TOLD], count, cannot_be_won, unchecked)
+    return Review(notes[:MOST_PROBLEMS_TOLD], len(problems.notes) + len(remarks) + untold, cannot_be_won, unchecked)
+
+
+def _in_order(faults: list[causes.Fault]) -> list[causes.Fault]:
+    """Endings come last, and are told even when they follow from something else."""
+    following = [causes.Fault(each, [], []) for fault in faults for each in fault.lost if each.stands_alone]
+    return [*sorted(faults, key=lambda fault: fault.root.stands_alone), *following]
 
 
 def certainties(forecast: Forecast, modules: ModuleRegistry) -> list[causes.Finding]:
