@@ -151,6 +151,13 @@ def test_run_goes_on_with_the_change(cli, scenario, write, with_rope):
     assert ran.data["ticks"] == 4 and "Added the item rope." in ran.err
 
 
+def test_mcp_goes_on_with_the_change(play, scenario, write, with_rope):
+    play("wait")
+    write(with_rope)
+    ran = subprocess.run([*COMMAND, "mcp", scenario, "--save", "s.db"], input="", capture_output=True, text=True, check=True)
+    assert "Added the item rope." in ran.stderr and not ran.stdout
+
+
 def test_serve_updates_the_worlds_of_its_own_scenarios_as_it_starts(scenario, write, cottage, with_rope, capsys):
     other, offered = write(cottage, "other/cottage.json"), {"cottage": str(scenario)}
     with SQLiteStore("s.db") as store:
@@ -191,7 +198,7 @@ def test_a_new_edition_of_a_bundled_world_is_one_line_with_no_spoiler(cli, editi
     edition({})
     cli("play", "--save", "s.db", typed="take lamp")
     edition({"items": [{"name": "bloody knife", "location": "study"}]})
-    out = cli("play", "--save", "s.db").out
+    out = cli("play", "manor", "--save", "s.db", typed="undo\nupdate\nredo").out
     assert "now has the new edition" in out and "knife" not in out and "Did not" not in out
     assert saved(lambda world: "bloody_knife" in world.items)
 

@@ -19,8 +19,7 @@ from aether.cli.player_input import Meanwhile
 from aether.cli.screen import counted, styled
 from aether.cli.seating import seated
 from aether.cli.sources import Source
-from aether.content.updating import UPDATE
-from aether.content.updating.fingerprints import edition_of
+from aether.content.updating.fingerprints import UPDATE, edition_of
 from aether.domain.interactions import InteractionResult
 from aether.domain.records import OPPOSITE
 from aether.domain.session import turns_key
@@ -152,7 +151,7 @@ class Game:
         self._show_ending()
 
     def _update(self) -> None:
-        if self._source is None:
+        if self._source is None or (self._source.is_bundled and not self._watch):  # its details would be spoilers
             screen.say(worded("game.update.no_file"))
             return
         try:

@@ -10,13 +10,12 @@ from aether.cli.screen import counted
 from aether.cli.sources import Source
 from aether.content import bundled_scenarios
 from aether.content.origins import ORIGIN
-from aether.content.updating import ScenarioUpdate
 from aether.content.updating.fingerprints import OPENING, Fingerprint, is_as_last_read, last_read
 from aether.domain.tables import tables_of
 from aether.repositories.refusals import store_failed
 
 if TYPE_CHECKING:
-    from aether.content.updating.revision import Revision
+    from aether.content.updating.revision import Revision, ScenarioUpdate
 
 MOST_APPLIED_TOLD, MOST_OTHERS_TOLD = 8, 200
 
@@ -105,7 +104,7 @@ def _revision(aether: Aether, world: World, source: Source) -> "Revision":
     return revision
 
 
-def _told(source: Source, update: ScenarioUpdate) -> Outcome:
+def _told(source: Source, update: "ScenarioUpdate") -> Outcome:
     notes, warnings = [], []
     if update.applied:
         notes = [f"{source.label} has changed, and the game goes on with it:", *_few(update.applied, MOST_APPLIED_TOLD)]

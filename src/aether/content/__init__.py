@@ -8,14 +8,14 @@ from aether.lazy import late_exports
 
 if TYPE_CHECKING:
     from aether.content.scenario import check_scenario, load_scenario, scenario_schema
-    from aether.content.updating import ScenarioUpdate, update_scenario
+    from aether.content.updating.revision import ScenarioUpdate, update_scenario
     from aether.content.worlds.town_generator import generate_town
 else:
     __getattr__, __dir__ = late_exports(
         __name__,
         {
             "aether.content.scenario": "check_scenario load_scenario scenario_schema",
-            "aether.content.updating": "ScenarioUpdate update_scenario",
+            "aether.content.updating.revision": "ScenarioUpdate update_scenario",
             "aether.content.worlds.town_generator": "generate_town",
         },
     )

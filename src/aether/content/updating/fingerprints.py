@@ -12,6 +12,8 @@ from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.journal.component import Component
 
+UPDATE = "update"
+"""The kind of an update's commit."""
 OPENING = "scenario/opening"
 """The note that holds the baseline with which a game began."""
 LAST_READ = "scenario/read"

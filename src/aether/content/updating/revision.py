@@ -1,15 +1,16 @@
 """One update, from reading the file to the commit."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from aether.content.files import Source
 from aether.content.scenario.builder import build
 from aether.content.scenario.installing import install_modules
 from aether.content.scenario.reader import read_scenario
-from aether.content.updating import UPDATE, ScenarioUpdate, keys, old_saves
+from aether.content.updating import keys, old_saves
 from aether.content.updating.baseline import Baseline
 from aether.content.updating.beliefs import merge_ties
-from aether.content.updating.fingerprints import Fingerprint, fingerprint_of
+from aether.content.updating.fingerprints import UPDATE, Fingerprint, fingerprint_of
 from aether.content.updating.merge import Merge
 from aether.content.updating.minds import merge_minds
 from aether.content.updating.outline import modules_meant, outline_of
@@ -27,6 +28,23 @@ from aether.engine.transaction import Transaction
 from aether.errors import AetherValidationError
 from aether.limits import quoted
 from aether.mind.tables import WORLD
+
+
+class ScenarioUpdate(NamedTuple):
+    """What came of a changed scenario, one line for each change."""
+
+    applied: list[str]
+    not_applied: list[str]
+    """Each with its line in the file, if it is still there, and the reason."""
+
+
+def update_scenario(aether: Host, world: World, path: Source, *, session: Session | None = None) -> ScenarioUpdate:
+    """Apply what has changed in a scenario to the world that was made from it, in one commit, and keep what was played.
+
+    With a session, the commit is a turn that can be undone. A scenario with problems raises `ScenarioLoadError`, and
+    changes nothing.
+    """
+    return Revision(aether, world, path).apply(session)
 
 
 class Revision:

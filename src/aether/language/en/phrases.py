@@ -198,7 +198,7 @@ _GAME = {
     "game.update.undo": "To take that back, type: undo",
     "game.update.undone": "The file still has it. It comes back when you save the file, type update, or start again.",
     "game.update.nothing": "Nothing in {file} is new to this game.",
-    "game.update.no_file": "To apply a scenario's file to this game, quit and name the file in the command.",
+    "game.update.no_file": "That is for a scenario in a file of your own, which is named in the command.",
     "game.watching": "Watching for changes: {file}",
     "game.a_turn": "a turn",
     "game.branch.forked": "{turns}, forked from {parent}",
