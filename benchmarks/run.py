@@ -36,6 +36,7 @@ BENCHMARKS = {
     "rules": "rules.rules",
     "checking": "checking.checking",
     "updating": "updating.updating",
+    "guises": "guises.guises",
     "against": "against.against",
 }
 """By name, because each measurement's process imports this file, and must not carry Dask for another's sake."""

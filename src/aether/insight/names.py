@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from aether import AetherValidationError, Character, NotFoundError, World
 from aether.core.clock import MINUTES_A_DAY
 from aether.domain.handles import EntityHandle
+from aether.domain.tables import tables_of
 from aether.language.en.grammar import listed, without_the
 from aether.language.en.times import read_time
 from aether.language.names import Called, Likeness, NameIndex, plain_words, resolve
@@ -29,7 +30,10 @@ def names_of(entities: Iterable[EntityHandle]) -> dict[str, list[str]]:
 
 def everything(world: World) -> dict[str, list[str]]:
     kinds = (world.characters, world.items, world.locations, world.passages)
-    return names_of(entity for kind in kinds for entity in kind.values())
+    guises = {
+        each: [without_the(world.label(each)), row.looks] for each, row in sorted(tables_of(world).guises.rows.items())
+    }
+    return names_of(entity for kind in kinds for entity in kind.values()) | guises
 
 
 def matching(typed: str, names: Names, *, partly: bool = True) -> list[str]:
@@ -42,6 +46,8 @@ def matching(typed: str, names: Names, *, partly: bool = True) -> list[str]:
 
 def pick(typed: str, names: Names, kind: str) -> str:
     found = matching(typed, names)
+    if len(found) > 1 and all(names[key][0] == key for key in found):  # rules and the like have no id but their name
+        raise AetherValidationError(f"{typed!r} could be {_some([*map(repr, found)], 'or')}. Give the whole name.")
     if len(found) > 1:
         choices = [f"{names[key][0]} ({key})" for key in found]
         raise AetherValidationError(f"{typed!r} could be {_some(choices, 'or')}. Give the id.")
