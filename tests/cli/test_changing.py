@@ -154,7 +154,9 @@ def test_run_goes_on_with_the_change(cli, scenario, write, with_rope):
 def test_mcp_goes_on_with_the_change(play, scenario, write, with_rope):
     play("wait")
     write(with_rope)
-    ran = subprocess.run([*COMMAND, "mcp", scenario, "--save", "s.db"], input="", capture_output=True, text=True, check=True)
+    ran = subprocess.run(
+        [*COMMAND, "mcp", scenario, "--save", "s.db"], input="", capture_output=True, text=True, check=True
+    )
     assert "Added the item rope." in ran.stderr and not ran.stdout
 
 
