@@ -35,6 +35,7 @@ BENCHMARKS = {
     "growth": "growth.growth",
     "rules": "rules.rules",
     "checking": "checking.checking",
+    "updating": "updating.updating",
     "guises": "guises.guises",
     "against": "against.against",
 }

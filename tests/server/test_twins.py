@@ -77,6 +77,8 @@ EXAMPLES = {
     "promise": {"thing": "spoon"},
     "bribe": {"item_id": "lamp", **TO_MARA},
     "threaten": TO_MARA,
+    "unmask": {},
+    "introduce": {"person_id": "mara"},
     **{verb: {"thing_id": "lamp"} for verb in EVERYDAY},
     "improvise": {"deed": "shake", "thing_id": "lamp"},
 }

@@ -13,11 +13,12 @@ from pydantic_core import ErrorDetails
 from aether.content import worlds
 from aether.content.files import Source, Tally, UnreadableError, within
 from aether.content.json_syntax import check_data
-from aether.content.problems import Place, Problems, Spot, did_you_mean
+from aether.content.problems import Part, Place, Problems, Spot, did_you_mean
 from aether.content.scenario.amounts import check_amounts, check_entity_count
 from aether.content.scenario.directory import KINDS, Directory, entries
 from aether.content.scenario.fields import Context, UnknownKey, day_and_minute
 from aether.content.scenario.models import Scenario, Tie
+from aether.content.scenario.parts.edge_rows import EdgeRows, join_edges
 from aether.content.scenario.parts.finding import INCLUDE, Includes, name_from
 from aether.content.scenario.parts.merging import EdgeListFile, Whole
 from aether.content.scenario.parts.parsing import names_beside, parsed
@@ -36,10 +37,12 @@ _EXPECTED = {
 }
 
 
-def read_scenario(source: Source, *, files: bool = True, walkthroughs: bool = False) -> tuple[Scenario, Problems]:
+def read_scenario(
+    source: Source, *, files: bool = True, walkthroughs: bool = False, ids: Mapping[str, str] | None = None
+) -> tuple[Scenario, Problems]:
     """The scenario, and where to report what goes wrong in building it. Without `files`, a mapping may name none.
 
-    Its `walkthroughs` are dropped unread unless they are asked for.
+    Its `walkthroughs` are dropped unread unless they are asked for. `ids` replace those that the file gives.
     """
     if not isinstance(source, str | PathLike | Mapping):
         raise AetherValidationError(f"A scenario is a path, a bundled name or a mapping, not {type(source).__name__}.")
@@ -55,7 +58,7 @@ def read_scenario(source: Source, *, files: bool = True, walkthroughs: bool = Fa
             inline_cards(data, problems, files=files)
     except UnreadableError as error:
         raise problems.fatal(str(error), error.line) from None
-    context = Context(Directory(data, problems), _start_day(data, problems))
+    context = Context(Directory(data, problems, ids), _start_day(data, problems))
     edges = _ties_from_files(edge_lists, context, problems) if edge_lists else []
     rules = {}
     if "rules" in data or "triggers" in data:
@@ -75,8 +78,8 @@ def read_scenario(source: Source, *, files: bool = True, walkthroughs: bool = Fa
     else:
         check_amounts(scenario, problems)
     problems.raise_any()
-    for position, ties in reversed(edges):
-        scenario.ties[position:position] = ties
+    if edges:
+        join_edges(scenario, edges, problems)
     scenario.rules, scenario.triggers = rules.get("rules", []), rules.get("triggers", [])
     scenario.walkthroughs = kept
     return scenario, problems
@@ -143,7 +146,7 @@ def _start_day(data: dict[str, Any], problems: Problems) -> int:
     return 1
 
 
-def _ties_from_files(files: list[EdgeListFile], context: Context, problems: Problems) -> list[tuple[int, list[Tie]]]:
+def _ties_from_files(files: list[EdgeListFile], context: Context, problems: Problems) -> list[EdgeRows]:
     """Those of each file, with their position among the ties that are written inline."""
     from aether.content.scenario.ties_csv import EdgeReader
 
@@ -172,7 +175,7 @@ def _ties_from_files(files: list[EdgeListFile], context: Context, problems: Prob
             except ValidationError as error:
                 for place, complaint in _complaints(error):
                     problems.add_at(spot, ": ".join([f"{name}, line {line}", *map(str, place), complaint]))
-        found.append((position, ties))
+        found.append(EdgeRows(position, Part(name_from(root, path)), [line for line, _ in rows], ties))
     return found
 
 
