@@ -34,6 +34,8 @@ BENCHMARKS = {
     "limits": "limits.limits",
     "growth": "growth.growth",
     "rules": "rules.rules",
+    "checking": "checking.checking",
+    "updating": "updating.updating",
     "guises": "guises.guises",
     "against": "against.against",
 }
