@@ -57,6 +57,7 @@ MILL = {
     "rules": [{"on": {"asked": "flour"}, "then": {"say": "The finest."}}],
     "triggers": [{"when": [["visitor", "location", "cellar"]], "then": {"tell": "A rat runs."}}],
     "prologue": [{"at": "08:00", "actor": "Tam", "action": "speak", "parameters": {"topic": "Morning."}}],
+    "epilogue": [{"about": ["lamp", "location", "?x"]}],
     "schedule": [{"at": "12:00", "actor": "Tam", "action": "speak", "parameters": {"topic": "Noon."}}],
     "endings": [{"text": "It was Tam.", "won": True}],
 }

@@ -8,9 +8,8 @@ from aether import Aether
 from aether.content import load_scenario
 
 TOWN = ("gross", "tare", "pottle", "rood", "peck", "furlong", "troy", "firkin")
-TO_THE_STRONGROOM = (
-    "north, northeast, wear mask, wait until 8:26, north, up, west, search Gross, take iron key, east, unlock iron door, north"
-)
+TO_THE_STRONGROOM = "north, northeast, wear mask, wait until 8:26, north, up, west, search Gross, "
+    "take iron key, east, unlock iron door, north"
 AND_AWAY = "south, close iron door, lock iron door, go to yard, remove mask, go to harbour"
 
 
@@ -50,7 +49,17 @@ def test_the_alarm_starts_with_one_pair_of_eyes_and_reaches_the_rest_by_talk():
 def test_silly_play_comes_to_an_ending_with_an_epilogue(seed):
     aether, world = played("wear mask", seed)
     dice, session = random.Random(seed), world.create_session()
-    antics = ["whistle", "faint", "hide", "remove mask", "wear mask", "take all", "hit Peck", "bribe Peck", "eat napkin"]
+    antics = [
+        "whistle",
+        "faint",
+        "hide",
+        "remove mask",
+        "wear mask",
+        "take all",
+        "hit Peck",
+        "bribe Peck",
+        "eat napkin",
+    ]
     antics += ["say I stole the Pound", "say Troy will weigh the Pound", "Minim, follow me", "wait 9", "up", "north"]
     for _ in range(400):
         if world.ending is None:

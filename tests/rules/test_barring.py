@@ -17,7 +17,11 @@ class Gate:
     def __init__(self, *rules, **more):
         scenario = {
             "name": "The Postern",
-            "locations": [{"name": "Lane", "exits": {"north": "Court", "south": "Road"}}, {"name": "Court"}, {"name": "Road"}],
+            "locations": [
+                {"name": "Lane", "exits": {"north": "Court", "south": "Road"}},
+                {"name": "Court"},
+                {"name": "Road"},
+            ],
             "characters": [
                 {"name": "Vesper", "role": "Player", "location": "Lane", "money": 5},
                 {"name": "Brandt", "location": "Lane", "factions": ["watch"]},
@@ -46,7 +50,9 @@ def test_a_guard_bars_one_way_in_his_own_words_and_is_seen_to():
     gate = Gate()
     assert gate.type("north") == "Brandt stands in the way. “The watch only.”"
     assert "I have told you, Vesper." in gate.type("north")
-    assert "Brandt stopped Vesper from going to the Court." in [m.summary for m in gate.world.characters["pip"].memory.episodic]
+    assert "Brandt stopped Vesper from going to the Court." in [
+        m.summary for m in gate.world.characters["pip"].memory.episodic
+    ]
     gate.type("south")
     assert gate.world.location_of("vesper") == "road"
 
@@ -82,7 +88,7 @@ def test_a_character_is_barred_as_a_player_is():
 def test_why_tells_of_a_way_barred_and_of_one_that_was_not():
     gate = Gate()
     gate.type("north")
-    assert (gate.why().times, gate.why().finding.text) == (1, "it fired")
+    assert (gate.why().times, gate.why().finding.text) == (1, "It fired.")
     assert gate.gets_in("south", "wear tabard", "north")
     assert "unless" in gate.why().finding.text
 

@@ -7,9 +7,13 @@ from aether.errors import AetherValidationError
 THEFT = {"about": ["?x", "stole", "seal"], "truth": [["seal", "location", "?x"]], "heading": "Who stole it?"}
 SEAL = {
     "name": "The Seal",
-    "locations": [{"name": "Vault", "exits": {"south": "Lane"}}, {"name": "Lane", "exits": {"south": "Road"}}, {"name": "Road"}],
+    "locations": [
+        {"name": "Vault", "exits": {"south": "Lane"}},
+        {"name": "Lane", "exits": {"south": "Road"}},
+        {"name": "Road"},
+    ],
     "characters": [
-        {"name": "Vesper", "role": "Player", "location": "Lane"},
+        {"name": "Vesper", "role": "Player", "location": "Lane", "beliefs": [["pip", "trade", "tinker"]]},
         {"name": "Ilse", "location": "Vault", "pronouns": "she/her"},
         {"name": "Oda", "location": "Lane", "factions": ["guild"]},
         {"name": "Tam", "location": "Lane", "factions": ["guild"]},
@@ -51,7 +55,9 @@ def test_a_guise_is_neither_right_nor_wrong_until_a_name_is_put_to_it():
     masked = ["wear mask", "north", "take seal"]
     assert "Ilse believed that the masked figure stole the seal." in told([*masked, "south", "south"])[0]
     (framed,) = told([*masked, "say the masked figure is Pip", "south", "south"])
-    assert "Ilse believed, wrongly, that Pip stole the seal. She took the masked figure to be Pip, and had been" in framed
+    assert (
+        "Ilse believed, wrongly, that Pip stole the seal. She took the masked figure to be Pip, and had been" in framed
+    )
 
 
 def test_a_story_is_traced_to_whoever_made_it_up():

@@ -110,6 +110,9 @@ APPLIED = {
     "Appointment.action": {"schedule.0.action": "wait", "schedule.0.parameters": {"minutes": 1}},
     **each("Ending", "endings.0", text="Tam!", won=False, accused="Tam", believing=["Rain is due"], holding=["lamp"]),
     **each("Ending", "endings.0", at="23:00"),
+    "Scenario.epilogue": {"epilogue.+": {"about": ["cap", "location", "?x"]}},
+    **each("Epilogue", "epilogue.0", about=["?x", "miller", True], heading="Who?", who=["millers"], nobody="None."),
+    **each("Epilogue", "epilogue.0", truth=[["cap", "location", "?x"]]),
 }
 NAMED = {
     **each("Scenario", "", start_minute="09:30", start_day=2, chat_logs=[LOG], prologue=[]),

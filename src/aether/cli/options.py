@@ -14,7 +14,10 @@ WorldNumber = Annotated[
 ]
 New = Annotated[bool, typer.Option("--new", help="Start afresh. What the save holds stays in it: see --world.")]
 Played = Annotated[
-    str | None, typer.Argument(metavar="[SCENARIO]", help="A bundled scenario (manor, heist or town) or a file. By default, manor.")
+    str | None,
+    typer.Argument(
+        metavar="[SCENARIO]", help="A bundled scenario (manor, heist or town) or a file. By default, manor."
+    ),
 ]
 SavedIn = Annotated[str | None, typer.Option(metavar="FILE|URL", help="By default, a file for each scenario.")]
 PlayedAs = Annotated[

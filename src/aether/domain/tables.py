@@ -11,7 +11,6 @@ from aether.domain.records import (
     Amount,
     CharacterRow,
     Ending,
-    Reckoning,
     Entity,
     Exit,
     Inference,
@@ -21,6 +20,7 @@ from aether.domain.records import (
     Placement,
     Posture,
     Properties,
+    Reckoning,
     WorldRow,
 )
 from aether.errors import AetherValidationError, NotFoundError

@@ -74,7 +74,9 @@ class Unfolding(Stage):
         if loose := [term for term in loose if term not in (about.subject, about.value)]:
             raise AetherValidationError(f"Nothing gives {loose[0]} a value. Name it in `about`.")
         epilogue = self._tables.epilogue
-        epilogue.set(WORLD, (*epilogue.rows.get(WORLD, ()), Reckoning(about, heading, tuple(who), tuple(truth), nobody)))
+        epilogue.set(
+            WORLD, (*epilogue.rows.get(WORLD, ()), Reckoning(about, heading, tuple(who), tuple(truth), nobody))
+        )
 
     @atomic
     def end(self, ending: Ending) -> None:

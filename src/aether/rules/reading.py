@@ -151,7 +151,9 @@ def _check_responses(rule: Rule, written: Written) -> None:
     responses = sum(isinstance(effect, Respond) for effect in rule.every_effect)
     if rule.moment is None or rule.moment.kind not in ("requested", "heading"):
         if responses:
-            raise written["then"].wrong("`agree` and `refuse` answer a request, so they need `requested` or `heading` under `on`.")
+            raise written["then"].wrong(
+                "`agree` and `refuse` answer a request, so they need `requested` or `heading` under `on`."
+            )
     elif rule.is_trigger or rule.once or rule.cooldown or (responses, len(rule.effects)) != (1, 1):
         raise written["then"].wrong(
             f"A `{rule.moment.kind}` rule is a mind rule whose one effect is `agree` or `refuse`, "

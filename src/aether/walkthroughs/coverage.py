@@ -78,4 +78,8 @@ def _came_of(end: End, ending: Ending | None) -> bool:
     """An `end` may be scheduled, so that its trigger fired is not enough."""
     pieces = fill_line(end.text, dict.fromkeys(slots_of(end.text), _A_NAME)).split(_A_NAME)
     pattern = ".*".join(map(re.escape, pieces))
-    return ending is not None and ending.won == end.won and bool(re.fullmatch(pattern + _AN_EPILOGUE, ending.text, re.DOTALL))
+    return (
+        ending is not None
+        and ending.won == end.won
+        and bool(re.fullmatch(pattern + _AN_EPILOGUE, ending.text, re.DOTALL))
+    )

@@ -18,7 +18,11 @@ from aether.mind.tables import WORLD
 
 def merge_story(merge: Merge) -> None:
     tables = merge.tables
-    lists: dict[str, Table[Any]] = {"endings": tables.endings, "epilogue": tables.epilogue, "inferences": tables.inferences}
+    lists: dict[str, Table[Any]] = {
+        "endings": tables.endings,
+        "epilogue": tables.epilogue,
+        "inferences": tables.inferences,
+    }
     for section, table in lists.items():
         for change in merge.changes(section):
             merge.attempt(_at_the_news(change), f"the {section}", partial(_set_list, change, table, WORLD))

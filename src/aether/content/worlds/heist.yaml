@@ -668,6 +668,7 @@ rules:
   - name: Rood makes inquiries
     who: rood
     when: [*missing, {clock: {before: "21:40"}}]
+    unless: [["?x", returned, pound]]
     once: true
     then:
       - say: Eleven days. I had eleven days to go. Very well, I shall make inquiries.
@@ -711,6 +712,14 @@ rules:
     once: true
     per: ["?x", "?w"]
     then: {say: "We are looking for {x}. Nobody who answers to that gets on the ferry.|Keep an eye out for {x}.", to: "?w", claim: ["?x", stole, pound]}
+  - name: call off the hunt
+    who: watch
+    when: [["?x", returned, pound], {keeper: "?w"}]
+    unless: [{thinks: "?w", fact: ["?x", returned, pound]}]
+    once: true
+    per: "?w"
+    priority: 125
+    then: {say: "Stand easy. It has been handed in, by {x}, who found it in the street.", to: "?w", claim: ["?x", returned, pound]}
   - name: Furlong canvasses
     who: furlong
     when: *a_witness
@@ -1015,12 +1024,15 @@ rules:
     then: {conclude: [gross, stole, pound], confidence: 1, lasts: true}
   - name: Minim gives an alibi
     who: minim
-    when: [{keeper: "?w"}, {thinks: "?w", fact: [player, stole, pound]}]
+    when: [{keeper: "?w"}, {thinks: "?w", fact: [player, stole, pound]}, {sees: player}]
     unless: [*brute]
     once: true
     per: "?w"
     then:
-      say: Kit has been holding my head since eight o'clock, and never stole so much as a glance. Go on, Kit, say that you did not steal it.
+      say:
+        - Kit has been holding my head since eight o'clock, and never stole so much as a glance. Go on, Kit, say that you did not steal it.
+        - I tell you that Kit never left my side. I was unconscious, so I should know.
+        - Innocent as a cheese. I shall swear it on anything you like.
       to: "?w"
       claim: {subject: player, attribute: stole, value: pound, denied: true}
   - name: Minim sees the Pound
@@ -1313,7 +1325,7 @@ triggers:
       - &locked_up {set: ["?x", location, lockup]}
   - name: a search finds no Pound
     when: [*a_watchman, *held_up, *in_reach, *still_suspected, *here]
-    unless: [[pound, location, "?x"], {thinks: "?w", fact: ["?anyone", searched, "?x"]}]
+    unless: [[pound, location, "?x"], {thinks: "?w", fact: ["?anyone", searched, "?x"]}, {thinks: "?w", fact: ["?x", returned, pound]}]
     then:
       - {tell: "{w} [pat/pats/patted] {x} down, and [find/finds/found] no Pound.", in: "?room", facts: [["?w", searched, "?x"]]}
   - name: a search finds the mask
@@ -1526,7 +1538,7 @@ walkthroughs:
       - [north, west, sell knife to Firkin, "wait until 8:16", ask Tare about money]
       - {type: ask Tare for the brass key, shown: Twelve shillings}
       - [buy brass key, east, north, {type: up, refused: Peck stands in the way}, bribe Peck, up, east, *the_wicket]
-      - {type: go to harbour, expect: [pound, location, player]}
+      - [go to hall, {type: show pound to Peck, shown: meet me halfway}, go to harbour]
       - {until: *ten_o_clock, type: wait until 10, within: 120, won: nobody saw anybody}
 
   - name: a lie
@@ -1617,8 +1629,8 @@ walkthroughs:
     seeds: 1
     steps:
       - [north, west, {until: [troy, status, asleep]}, up, take wig, down, east, east, tell Rood that I stole the Pound, {until: [player, location, lockup], within: 10}, search straw, take spoon, use spoon on drain, down, wear wig]
-      - [go to counting room, {until: [brass_key, location, player]}, *the_wicket, go to harbour]
-      - {until: *ten_o_clock, type: wait until 10, within: 120, won: there is a song}
+      - [go to counting room, {until: [brass_key, location, player]}, *the_wicket, go to hall, go to yard, hide, "wait until 9:58"]
+      - {type: go to harbour, won: there is a song}
 
   - name: too late to be searched
     seeds: 1
@@ -1680,13 +1692,14 @@ walkthroughs:
     steps:
       - ["wait until 8:19", north, east, take cape, wear cape, {until: {sees: rood, who: player}}, west, north, up, west, wake Gross]
       - {type: tell Gross that Troy will weigh the Pound, shown: After all that port}
+      - [go to watch house, tell Rood to look in the trunk]
 
   - name: an open door
     seeds: 1
     steps:
       - [*up_the_back_stairs, *the_iron_door, drop cheese weight, south, hide, "wait until 8:44"]
-      - {type: look at the curtain, shown: A loiterer}
-      - [hide, {until: {fired: Gross admires the wrong weight, who: gross}, type: wait 5}]
+      - [look at the curtain, {until: {fired: Furlong takes a description, who: furlong}, within: 3}]
+      - [go to yard, {until: {fired: Gross admires the wrong weight, who: gross}, type: wait 5}]
 
   - name: an impostor
     seeds: 1

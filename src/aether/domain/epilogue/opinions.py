@@ -22,8 +22,12 @@ class Opinion(NamedTuple):
 
 def believers_of(tables: WorldTables, reckoning: Reckoning) -> list[str]:
     """Those whose opinion is asked."""
-    named = (who for each in reckoning.who for who in ([each] if each in tables.characters.rows else tables.members(each)))
-    return [*dict.fromkeys(named)] if reckoning.who else [who for who in tables.members(None) if not tables.is_player(who)]
+    named = (
+        who for each in reckoning.who for who in ([each] if each in tables.characters.rows else tables.members(each))
+    )
+    return (
+        [*dict.fromkeys(named)] if reckoning.who else [who for who in tables.members(None) if not tables.is_player(who)]
+    )
 
 
 def opinions_on(tables: WorldTables, reckoning: Reckoning) -> list[Opinion]:
@@ -36,7 +40,8 @@ def opinions_on(tables: WorldTables, reckoning: Reckoning) -> list[Opinion]:
             if who not in (fact.subject, *bindings.values()) and (holding := mind.believer.holding(fact)):
                 found.setdefault(fact, Opinion(fact, bindings, {})).holders[who] = holding.basis
     in_order = (
-        each._replace(holders=dict(sorted(each.holders.items(), key=lambda held: held[1].seq))) for each in found.values()
+        each._replace(holders=dict(sorted(each.holders.items(), key=lambda held: held[1].seq)))
+        for each in found.values()
     )
     return sorted(in_order, key=lambda each: -len(each.holders))
 

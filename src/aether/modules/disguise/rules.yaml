@@ -30,7 +30,7 @@
   on: {event: noticed.impostor, guise: "?guise", person: "?real"}
   then:
     - say:
-        - You are not {real}. I would know {real} anywhere. Who are you?
+        - You are not {real}. I would know that face anywhere. Who are you?
         - That is not {real}! Who is under there?
       to: "?guise"
       claim: {subject: "?guise", attribute: identity, value: "?real", denied: true}

@@ -6,15 +6,15 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, ValidationError
 
+from aether.agency.cooldowns import LET_PASS
 from aether.core.deferred import DeferredModel, fresh
 from aether.core.facts import BELONGS_TO
+from aether.domain.recognition import appearance
 from aether.domain.tables import tables_of
 from aether.engine.aiming import FREE_WORDS
-from aether.mind.demands import Stance, Terms
-from aether.agency.cooldowns import LET_PASS
-from aether.domain.recognition import appearance
-from aether.journal.tables import pair
 from aether.engine.verbs import ActionSpec
+from aether.journal.tables import pair
+from aether.mind.demands import Stance, Terms
 from aether.mind.naming import phrase
 from aether.modules.base import (
     LOCATION,

@@ -157,7 +157,10 @@ _SOME = {"type": ["array", "object", "string"]}
 _RULE_KEYS = {
     "name": {"type": "string"},
     "who": {"type": ["array", "string"], "description": "Characters or factions. By default, everyone but players."},
-    "on": {"type": "object", "description": "A moment: event, asked, told, shown, given, meets, requested, did or heading."},
+    "on": {
+        "type": "object",
+        "description": "A moment: event, asked, told, shown, given, meets, requested, did or heading.",
+    },
     "when": _SOME | {"description": "Conditions, all of which must hold."},
     "unless": _SOME | {"description": "Conditions, none of which may hold."},
     "then": _SOME | {"description": "Effects."},
