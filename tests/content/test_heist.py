@@ -8,8 +8,10 @@ from aether import Aether
 from aether.content import load_scenario
 
 TOWN = ("gross", "tare", "pottle", "rood", "peck", "furlong", "troy", "firkin")
-TO_THE_STRONGROOM = "north, northeast, wear mask, wait until 8:26, north, up, west, search Gross, "
+TO_THE_STRONGROOM = (
+    "north, northeast, wear mask, wait until 8:26, north, up, west, search Gross, "
     "take iron key, east, unlock iron door, north"
+)
 AND_AWAY = "south, close iron door, lock iron door, go to yard, remove mask, go to harbour"
 
 

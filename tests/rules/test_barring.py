@@ -90,7 +90,7 @@ def test_why_tells_of_a_way_barred_and_of_one_that_was_not():
     gate.type("north")
     assert (gate.why().times, gate.why().finding.text) == (1, "It fired.")
     assert gate.gets_in("south", "wear tabard", "north")
-    assert "unless" in gate.why().finding.text
+    assert gate.why().finding.reason == "unless"
 
 
 def test_it_can_only_agree_or_refuse():
@@ -130,3 +130,8 @@ def test_a_buyer_does_not_take_the_seller_for_a_thief():
     gate.type("sell ring to Pip")
     assert gate.world.items["ring"].belongs_to == "pip"
     assert gate.world.characters["pip"].belief("vesper", "stole") is None
+
+
+def test_a_topic_that_was_offered_with_no_article_is_asked_with_none():
+    advice = {"who": "pip", "on": {"asked": "stealth"}, "then": {"say": "Softly."}}
+    assert "Pip about stealth." in Gate(advice, intro="Ask Pip about stealth.").type("ask Pip about stealth")

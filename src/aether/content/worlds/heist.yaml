@@ -248,6 +248,7 @@ characters:
     pronouns: she/her
     location: quay
     money: 8
+    settings: {friend_above: 2}  # or she would keep greeting you
     description: Small, pale on purpose, and padded at the elbows. She has fainted in front of every carriage in the county, and been paid to go away.
     personality: {traits: [curious], values: [discretion], speaking_style: Brisk and theatrical.}
     relationships: [{target: player, trust: 0.9, affinity: 0.9}, {target: tare, affinity: 0.3}, {target: gross, trust: -0.5, affinity: -0.6}]
@@ -691,7 +692,7 @@ rules:
       - ["?y", jailed, true]
       - {holds: pound}
       - ["?y", returned, pound]
-      - all: [["?x", "=", player], ["?y", stole, pound]]
+      - all: [["?x", "=", player], {any: [["?y", stole, pound], ["?me", "=", peck]]}]
     once: true
     per: "?x"
     then:
@@ -712,6 +713,13 @@ rules:
     once: true
     per: ["?x", "?w"]
     then: {say: "We are looking for {x}. Nobody who answers to that gets on the ferry.|Keep an eye out for {x}.", to: "?w", claim: ["?x", stole, pound]}
+  - name: say who was under it
+    who: [peck, furlong]
+    when: [{fact: ["?guise", identity, "?x"], confidence: {at_least: 0.7}}, ["?x", stole, pound], {sees: rood}]
+    unless: [{thinks: rood, fact: ["?guise", identity, "?x"]}, ["?me", shields, "?x"]]
+    once: true
+    per: "?guise"
+    then: {say: "I have got to the bottom of {guise}, Sergeant. It is {x}.", to: rood, claim: ["?guise", identity, "?x"]}
   - name: call off the hunt
     who: watch
     when: [["?x", returned, pound], {keeper: "?w"}]
@@ -904,37 +912,41 @@ rules:
     who: minim
     on: {asked: stealth|sneaking|back stairs|kitchen|iron key}
     then:
-      say:
-        - Round by the yard, and up the back stairs while Pottle is out for the beer. Search Gross while he sleeps, and there is your iron key.
-        - Mask on where nobody is looking, and off the same. Hide if you hear boots. And leave your mother's cheese weight on the cushion, and he may never know.
+      say: >-
+        Round by the yard, and up the back stairs while Pottle is out for the beer. Search Gross while he sleeps, and
+        there is your iron key. Mask on where nobody is looking, and off the same. Hide if you hear boots. And leave
+        your mother's cheese weight on the cushion, and he may never know.
   - name: Minim on disguise
     who: minim
     on: {asked: disguise|disguises|wig|cape|uniform|costume}
     then:
-      say:
-        - Troy leaves his wig in his bedroom at the inn, and the Watch House has a spare cape. Peck would let either upstairs, and Tare would give either his key.
-        - Change where you are alone. And keep the wig away from Gross and Firkin, who have looked under it.
+      say: >-
+        Troy leaves his wig in his bedroom at the inn, and the Watch House has a spare cape. Peck would let either
+        upstairs, and Tare would give either his key. Change where you are alone. And keep the wig away from Gross and
+        Firkin, who have looked under it.
   - name: Minim on money
     who: minim
     on: {asked: money|bribes|bribery|shillings|brass key}
     then:
-      say:
-        - Tare would sell his key for twelve, and Peck would take five to admire the ceiling. You have ten. Sell Firkin the silver knife.
-        - I could lend you four. Bought people stay bought, round here. It is the only full measure you get.
+      say: >-
+        Tare would sell his key for twelve, and Peck would take five to admire the ceiling. You have ten. Sell Firkin
+        the silver knife. I could lend you four. Bought people stay bought, round here. It is the only full measure you
+        get.
   - name: Minim on lies
     who: minim
     on: {asked: lies|lie|lying|rumour|rumours}
     then:
-      say:
-        - If Gross thought that Troy meant to weigh the Pound, he would carry it out of there himself. He would never take it from you. So tell Mrs Pottle.
-        - Then hide in the yard, and see where he puts it. It is always the yard.
+      say: >-
+        If Gross thought that Troy meant to weigh the Pound, he would carry it out of there himself. He would never take
+        it from you. So tell Mrs Pottle. Then hide in the yard, and see where he puts it. It is always the yard.
   - name: Minim on scapegoats
     who: minim
     on: {asked: scapegoats|scapegoat|frame|framing|blame|mask|heron}
     then:
-      say:
-        - Let them see the heron upstairs. Leave the mask in somebody's things. Then tell Rood that the heron stole the Pound, and who the heron is. Gross has a trunk.
-        - Rood wants two witnesses. Say “Minim, tell Rood that Gross stole the Pound”, and I am the second. But only Gross. The rest have done nothing.
+      say: >-
+        Let them see the heron upstairs. Leave the mask in somebody's things. Then tell Rood that the heron stole the
+        Pound, and who the heron is. Gross has a trunk. Rood wants two witnesses. Say ‘Minim, tell Rood that Gross stole
+        the Pound’, and I am the second. But only Gross. The rest have done nothing.
   - name: Minim on the signal
     who: minim
     on: {asked: signal|diversion|distraction|fainting|whistle|minim}
@@ -1125,7 +1137,7 @@ rules:
     on: {event: money_paid, actor: "?x", target: "?me", amount: "?n"}
     when: [["?n", ">=", 12], {holds: brass_key}]
     then:
-      - {try: give_item, target: "?x", parameters: {item_id: brass_key}}
+      - {try: lend, target: "?x", parameters: {item_id: brass_key}}
       - *bought
       - &a_ring {say: "That is the ring paid for. I have not seen you, and I shall go on not seeing you all evening."}
   - name: Tare sells his key
@@ -1242,8 +1254,9 @@ rules:
     who: firkin
     on: {given: mask}
     then:
-      - say: For me? Oh, look at the beak on it! I shall not take this off till morning.
+      - say: For me? Oh, look at the beak on it! I must go and be seen in this.
       - {try: equip_item, parameters: {item_id: mask}}
+      - goal: {description: Be seen, kind: guard, want: [firkin, location, market], priority: 60, within: 50}
   - name: Firkin sees nothing
     who: firkin
     on: {shown: pound, by: "?x"}
@@ -1500,7 +1513,7 @@ epilogue:
     nobody: There was not a name in anybody's head.
   - {about: [heron, identity, "?x"], heading: "Who was the heron?", who: *the_town, nobody: ""}
   - {about: [watchman, identity, "?x"], heading: "Who was the extra man from upriver?", who: *the_town, nobody: ""}
-  - {about: [troy, collected, pound], truth: [[true_account, thief, troy]], who: *the_town, nobody: ""}
+  - {about: [troy, collected, pound], heading: "Where had it got to, then?", truth: [[true_account, thief, troy]], who: *the_town, nobody: ""}
   - {about: [troy, will_weigh, pound], truth: [[pound, location, troy]], heading: Then there was the rumour., who: *the_town, nobody: ""}
   - {about: [pound, missing, true], heading: "Did the watch know that it was gone?", who: watch, nobody: Not a word had reached it.}
 
@@ -1690,7 +1703,7 @@ walkthroughs:
   - name: a word from the watch
     seeds: 1
     steps:
-      - ["wait until 8:19", north, east, take cape, wear cape, {until: {sees: rood, who: player}}, west, north, up, west, wake Gross]
+      - ["wait until 8:15", north, east, take cape, wear cape, {until: {fired: Rood greets the new man, who: rood}}, west, north, up, west, wake Gross]
       - {type: tell Gross that Troy will weigh the Pound, shown: After all that port}
       - [go to watch house, tell Rood to look in the trunk]
 
@@ -1700,6 +1713,12 @@ walkthroughs:
       - [*up_the_back_stairs, *the_iron_door, drop cheese weight, south, hide, "wait until 8:44"]
       - [look at the curtain, {until: {fired: Furlong takes a description, who: furlong}, within: 3}]
       - [go to yard, {until: {fired: Gross admires the wrong weight, who: gross}, type: wait 5}]
+
+  - name: a false alarm
+    seeds: 1
+    steps:
+      - [north, east, tell Rood that the Pound is missing]
+      - [ask Rood about his suspects, {expect: [{fired: the watch has no suspect, who: rood}, [pound, location, strongroom]]}]
 
   - name: an impostor
     seeds: 1

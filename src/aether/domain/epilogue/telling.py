@@ -93,6 +93,8 @@ class _Teller:
             memory = prompt.worded(_RECALLED, self._reader).removesuffix(".")
             return self._part("witnessed", memory=_mid_sentence(memory))
         cited = (*evidence.premises, *(grounds.beliefs if grounds else ()))
+        identities = self._tables.identities(who)  # whoever is still taken in reasons about the real one
+        cited = tuple(identities.in_fact(each) if each.subject in identities.fooled_by else each for each in cited)
         premises = [each for each in cited if (each.subject, each.attribute) != (who, LOCATION)]
         if prompt or (cited and not premises):  # it was drawn from a thought, or from being on the spot
             return self._part("saw")
