@@ -1598,6 +1598,7 @@ walkthroughs:
       - {until: {fired: "the law, for once"}, type: wait 5, won: assisting the authorities}
 
   - name: the signal
+    seeds: 1
     steps:
       - [{type: whistle, shown: Save it for Peck}, "Minim, follow me", north, north]
       - {type: whistle, shown: like washing}
