@@ -6,6 +6,7 @@ from aether.cognition.episodes import realise
 from aether.cognition.identity.recording import NAMES_ONLY, Pointing, as_taken, evidence_as_recorded, give_evidence
 from aether.core.clock import MINUTE
 from aether.core.facts import (
+    IDENTITY,
     LOCATION,
     Fact,
     Source,
@@ -22,13 +23,14 @@ from aether.domain.world import World
 from aether.errors import AetherValidationError
 from aether.journal.tables import pair
 from aether.journal.values import Stamp
+from aether.language.catalogue import worded
 from aether.mind.beliefs.lies import disproof, taken_back
 from aether.mind.beliefs.rulings import verdict
 from aether.mind.beliefs.testimony import Provenance
 from aether.mind.beliefs.trail import Trail
 from aether.mind.beliefs.trust import Hearing, TrustPolicy
 from aether.mind.knowledge import held_until
-from aether.mind.naming import name_known, phrase
+from aether.mind.naming import label, name_known, phrase
 from aether.mind.records import Evidence, MemoryCategory, Tie
 
 LIES_KEPT = 32
@@ -173,8 +175,15 @@ def _blame(world: World, owner: str, claim: Evidence) -> None:
     tables.lies.set(key, (*tables.lies.rows.get(key, ()), claim.seq)[-LIES_KEPT:])
     shift = Tie(trust=-settings.lie_trust_loss, suspicion=settings.lie_suspicion_gain)
     tables.shift_tie(owner, liar, shift, "caught a lie")
-    slots = {"teller": teller, "claim": tables.journal.text(phrase(tables, claim.stated, claim.seq, knower=owner))}
+    slots = {"teller": teller, "claim": tables.journal.text(_lie_in_words(tables, owner, claim))}
     realise(world, owner, "noticed.lie", slots, importance=0.75, emotional_weight=0.3, category=MemoryCategory.SOCIAL)
+
+
+def _lie_in_words(tables: WorldTables, owner: str, claim: Evidence) -> str:
+    fact = claim.stated
+    if fact.attribute == IDENTITY and fact.subject == claim.tellers[-1] and not fact.denied:
+        return worded("fact.identity.this", value=label(tables, fact.value, claim.seq, owner))
+    return phrase(tables, fact, claim.seq, knower=owner)
 
 
 def _as_it_spoke(tables: WorldTables, owner: str, claim: Evidence) -> str:

@@ -18,7 +18,7 @@ from aether.journal.tables import unpair
 from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.for_matching import BeliefsToMatch
 from aether.mind.beliefs.trail import Trail
-from aether.mind.identity.hanging import hung
+from aether.mind.identity.hanging import begs_the_question, hung
 from aether.mind.knowledge import held_until
 from aether.mind.naming import phrase
 from aether.mind.records import Evidence
@@ -100,7 +100,10 @@ def conclude(
     """
     tables, premises = tables_of(world), tuple(premises)
     if tables.guises.rows:
-        fact, *rest = hung(tables, owner, [fact, *premises], [*premises, *mindful_of], tables.guises_in_view(owner))
+        grounds = [*premises, *mindful_of]
+        if begs_the_question(tables, owner, fact, grounds):
+            return None
+        fact, *rest = hung(tables, owner, [fact, *premises], grounds, tables.guises_in_view(owner))
         premises = tuple(rest)
     trail = Trail(tables, owner)
     if (premises and any(each.premises == premises for each in trail.tellings(fact))) or _is_held(

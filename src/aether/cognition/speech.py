@@ -15,6 +15,7 @@ from aether.language.en.phrases import PHRASES
 from aether.language.en.pronouns import ME, YOU, Pronoun
 from aether.language.templates import sentence
 from aether.mind.beliefs.testimony import Provenance
+from aether.mind.identity.hanging import hung_on
 from aether.mind.memory.memory import newest_first
 from aether.mind.naming import label, subject_label, template_of
 
@@ -79,7 +80,8 @@ def spoken(tables: WorldTables, claim: Fact, origin: Provenance, talk: Talk) -> 
         template = PHRASES["speech.here.denied" if claim.denied else "speech.here"] if is_here else template
         return sentence(_clause(tables, claim, template, speaker, people))
     then, now = origin.last_known // MINUTE, tables.now // MINUTE
-    if origin.seen and template in _SIGHTS and speaker not in (claim.subject, claim.value):
+    is_a_sight = origin.seen and template in _SIGHTS and speaker not in (claim.subject, claim.value)
+    if is_a_sight and not _saw_only_a_mask(tables, speaker, claim):
         key, template = "speech.dated", PHRASES["speech.saw.here" if is_here else _SIGHTS[template]]
     elif now - then < DATED_FROM_MINUTES:
         key = "speech.lately"
@@ -112,6 +114,16 @@ def addressed(tables: WorldTables, line: str, listener: str, cast: Mapping[str, 
     others = ((slot, each) for slot, each in declared.items() if each and everyones.count(each) == 1)
     own = tuple(slot for slot, who in cast.items() if who == listener)
     return pronouns.in_line(line, own, () if None in everyones else tuple(others))
+
+
+def _saw_only_a_mask(tables: WorldTables, speaker: str, claim: Fact) -> bool:
+    """Someone who was told afterwards who wore it does not swear to having seen that person."""
+    if not tables.disguises:
+        return False
+    identities = tables.identities(speaker)
+    met_as = (hung_on(tables, speaker, each, [claim], ()) for each in (claim.subject, claim.value))
+    masks = {each for each in met_as if each in identities.taken_for and not tables.guises.rows[str(each)].is_a_face}
+    return bool(masks - identities.seen - identities.fooled_by)
 
 
 def _hearsay(tables: WorldTables, claim: Fact, tellers: list[str], speaker: str, people: Mapping[str, Pronoun]) -> str:

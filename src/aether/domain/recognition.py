@@ -7,6 +7,7 @@ from aether.core.facts import IDENTITY, Fact
 from aether.domain import sight
 from aether.domain.tables import WorldTables
 from aether.journal.tables import pair
+from aether.language.en.guises import with_name_replaced
 from aether.mind.identity.records import Guise
 
 
@@ -115,9 +116,11 @@ def pronouns_of(tables: WorldTables, someone: str) -> str | None:
 def description_of(tables: WorldTables, viewer: str, body: str) -> str:
     """What a closer look shows of someone or something."""
     guise = tables.guises.rows.get(tables.worn_guise(body) or "") if viewer != body else None
+    entity, taken_for = tables.entities.rows[body], perceived_as(tables, viewer, body)
     if guise is None:
-        return tables.entities.rows[body].description
-    taken_for = perceived_as(tables, viewer, body)
+        if taken_for == body:
+            return entity.description
+        return with_name_replaced(entity.description, entity.name, tables.names.rows[taken_for][-1].label)
     if taken_for == guise.passes_as and taken_for in tables.entities.rows:
         return tables.entities.rows[taken_for].description
     return guise.description

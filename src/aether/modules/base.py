@@ -107,9 +107,12 @@ def showing(subject: str, attribute: str) -> Callable[[World, WorldEvent], Itera
 
 def reachable_item(world: World, actor_id: str, item_id: str) -> Item:
     """The item, if the actor can touch it. What is hidden is refused like what is missing."""
-    if not world.in_reach(actor_id, item_id):
-        raise Refusal("refusal.not_here")
-    return world.items[item_id]
+    if world.in_reach(actor_id, item_id):
+        return world.items[item_id]
+    for who in world.visible_characters(actor_id):
+        if who.id != actor_id and item_id in who.inventory.equipped.values() and world.can_see(actor_id, item_id):
+            raise Refusal("refusal.worn", person=who.id, item=item_id)
+    raise Refusal("refusal.not_here")
 
 
 def carried_item(world: World, actor_id: str, item_id: str, *, free: bool = True) -> Item:

@@ -8,7 +8,7 @@ from math import ceil, prod
 from typing import Any, NamedTuple, Self
 
 from aether.core.deferred import DeferredModel
-from aether.core.facts import LOCATION, Fact
+from aether.core.facts import GIVES_GUISE, LOCATION, Fact
 from aether.core.mere_words import as_said
 from aether.core.patterns import is_variable
 from aether.core.verb_phrases import NOUNS, PEOPLE
@@ -384,6 +384,7 @@ def _statements(scope: Scope) -> Iterator[_Choice]:
     believer = Believer(scope.trail)
     held = [each for topic in scope.trail.topics() for each in believer.beliefs(*topic)]
     news = [each for each in held if not (each.basis.first_hand and each.basis.room == scope.room)]
+    news = [each for each in news if each.fact.attribute != GIVES_GUISE]
     for each in sorted(news, key=lambda each: -each.support[-1].seq)[:MOST_CLAIMS]:
         clause = phrased(scope.tables, each.fact, each.support[-1].seq, scope.actor)
         involves = each.fact.subject, each.fact.value

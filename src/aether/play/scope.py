@@ -7,13 +7,11 @@ from aether.core.facts import FALLEN, Fact
 from aether.core.mere_words import as_a_word, unmarked
 from aether.domain import sight
 from aether.domain.other_names import Epithets, other_names
-from aether.domain.recognition import (
-    appearance,
-    pronouns_of,
-)
+from aether.domain.recognition import appearance, pronouns_of
 from aether.domain.records import OPPOSITE
 from aether.language.en import vocabulary
 from aether.language.en.grammar import listed, singular, without_the
+from aether.language.en.guises import IMPOSTOR
 from aether.language.en.parser.answers import ORDINALS
 from aether.language.en.vocabulary import ONESELF, PRONOUNS
 from aether.language.names import HEADED, WHOLE, Fit, fit
@@ -163,6 +161,7 @@ class Scope(Surroundings):
             seen_as = appearance(self.tables, self.actor, body)
             if seen_as != body and seen_as not in self.tables.identities(self.actor).fooled_by:
                 names += [self.tables.names.rows[each][-1].label for each in (entity, seen_as)]
+                names += IMPOSTOR if self.tables.guises.rows[seen_as].passes_as else ()
                 names += self._words_for_anyone if self.guise_shown(entity) else ()
             if self.tables.statuses.rows.get(body, "").casefold() in FALLEN:
                 names += vocabulary.BODY

@@ -204,6 +204,8 @@ class Senses:
 
     def seen_through(self) -> dict[str, str]:
         """Each disguise that it knows to be one, with whoever it believes to be behind it."""
+        if not self._tables.disguises:
+            return {}
         identities, disguises = self._tables.identities(self.id), self._tables.disguises.values()
         known = (each for each in identities.taken_for if each in disguises and each not in identities.fooled_by)
         return {guise: identities.of(guise) for guise in known}
@@ -213,6 +215,19 @@ class Senses:
         """The one that it is in."""
         guise = self._tables.guises.rows.get(self._tables.worn_guise(self.id) or "")
         return guise and disguise_of(self._tables, guise.source)
+
+    def guises_worn(self) -> list[str]:
+        """Those that it is in, or has been in."""
+        return [each.guise for each in self._tables.spells.rows.get(self.id, ()) if each.guise]
+
+    def guise_at(self, seq: int) -> str | None:
+        """The one that it was in when it came by a memory or a piece of evidence."""
+        spells = self._tables.spells.rows.get(self.id, ())
+        return next((each.guise for each in reversed(spells) if each.seq < seq), None)
+
+    def source_of(self, guise: str) -> str:
+        """The item that gives a guise."""
+        return self._tables.guises.rows[guise].source
 
     def sees(self, entity_id: str) -> bool:
         self._looked = True

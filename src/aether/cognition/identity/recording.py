@@ -8,6 +8,8 @@ from aether.core.facts import IDENTITY, Fact
 from aether.domain.recognition import appearance, as_described, body_taken_for, named_as, perceived_as
 from aether.domain.tables import WorldTables
 from aether.language.words import name_words
+from aether.mind.beliefs.believer import Believer
+from aether.mind.beliefs.trail import Trail
 from aether.mind.identity.joining import evidence_as_taken
 from aether.mind.records import Episode, Evidence, Question, Sighting
 
@@ -34,10 +36,18 @@ def pointed_at(tables: WorldTables, speaker: str, listener: str | None, said: Fa
     if said and said.attribute == IDENTITY:
         body = body_taken_for(tables, speaker, said.subject)
         return {**pointing, said.subject: body} if body else pointing
+    if said and listener and _is_of_the_real_one(tables, speaker, listener, said):
+        pointing = {speaker: speaker}
     own_name = name_words(tables.entities.rows[speaker].name)
     if tables.worn_guise(speaker) and not set(own_name).isdisjoint(name_words(words)):
         del pointing[speaker]  # from behind a mask, one's own name is someone else's
     return pointing
+
+
+def _is_of_the_real_one(tables: WorldTables, speaker: str, listener: str, said: Fact) -> bool:
+    """Whether "the seal is yours", said to an impostor, comes of what the speaker knows of the real bishop."""
+    is_fooled = tables.worn_guise(listener) in tables.identities(speaker).fooled_by
+    return is_fooled and Believer(Trail(tables, speaker, as_recorded=True)).believes(said)
 
 
 def give_evidence(tables: WorldTables, owners: Owners, evidence: Evidence, pointing: Pointing = NAMES_ONLY) -> None:

@@ -62,7 +62,7 @@ def _to_accusing(forecast: Forecast, ending: Ending) -> Iterator[tuple[Place, Ob
     cast, reach, accusers = forecast.cast, forecast.reach, ANYONE
     if len(cast.people) < 2:
         yield (), Obstacle("there is nobody to accuse")
-    elif ending.accused:
+    elif ending.accused and cast.kind(ending.accused):  # anyone may be in a guise
         if obstacle := reach.to_meeting(ANYONE, ending.accused) or forecast.truths.to_living(ending.accused):
             yield ("accused",), obstacle
         else:

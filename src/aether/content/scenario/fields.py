@@ -171,9 +171,15 @@ def _reference(*kinds: str) -> AfterValidator:
     return AfterValidator(lambda text, info: context(info).directory.require(text.strip(), kinds))
 
 
+def _character_or_guise(text: str, info: ValidationInfo) -> str:
+    directory, word = context(info).directory, text.strip()
+    return directory.find(word, ["character"]) or directory.guise(word) or directory.require(word, ["character"])
+
+
 LocationRef = Annotated[str, _reference("location")]
 CharacterRef = Annotated[str, _reference("character")]
 ItemRef = Annotated[str, _reference("item")]
+AccusedRef = Annotated[str, AfterValidator(_character_or_guise)]
 EntityRef = Annotated[str, _reference(*KINDS)]
 
 

@@ -21,6 +21,7 @@ ENGINE_TEMPLATES = {
     "refusal.unaware": "{person} [be] {status}.",
     "refusal.nowhere": "{actor} [be] nowhere at all.",
     "refusal.equipped": "{actor} [must/must/had to] take off {item} first.",
+    "refusal.worn": "{person} [be] wearing {item}.",
     "refusal.hands_full": "{person} [cannot/cannot/could not] carry any more.",
     "refusal.held": "{actor} [have] {item} already.",
     "refusal.fixed": "{item} [cannot/cannot/could not] be moved.",

@@ -7,6 +7,7 @@ from aether.language.en.smalltalk import TITLES
 
 A_STRANGER = "stranger"
 """What such a one is called to their face."""
+IMPOSTOR = ("impostor", "imposter", "fake", "fraud")
 
 _ARTICLE = re.compile(r"(an?|the) ", re.IGNORECASE)
 _OWN_NAME = "(?:I am|I['’]m|my name is|the name is|call me)"
@@ -43,13 +44,33 @@ def at_first_sight(looks: str) -> str:
     return looks if _COMPLETE.match(looks) else grammar.indefinite(looks)
 
 
+def _any_part_of(name: str) -> str:
+    parts = [part for part in name.split() if part.casefold().rstrip(".") not in TITLES]
+    return f"(?:{'|'.join(map(re.escape, [name, *parts]))})"
+
+
+def with_name_replaced(description: str, name: str, called: str) -> str:
+    """ "Oda is tall", for someone who knows her only as the woman."""
+
+    def in_its_place(found: re.Match[str]) -> str:
+        opens_a_sentence = description[: found.start()].rstrip()[-1:] in ("", ".", "!", "?")
+        return called[:1].upper() + called[1:] if opens_a_sentence else called
+
+    return re.sub(rf"\b(?:[Tt]he )?{_any_part_of(name)}\b", in_its_place, description)
+
+
 def introduces(words: str, name: str, *, is_own: bool, is_addressed: bool) -> bool:
     """Whether some words show whom a name belongs to."""
-    parts = [part for part in name.split() if part.casefold().rstrip(".") not in TITLES] or [name]
-    called = rf"(?:the |\w+\.? )?(?:{'|'.join(map(re.escape, [name, *parts]))})\b(?!['’]s)"
+    called = rf"(?:the |\w+\.? )?{_any_part_of(name)}\b(?!['’]s)"
     hailed = rf"(?:^|[,.!?] ){called}(?:[,.!?]|$)"
     shape = rf"\b{_OWN_NAME} {called}" if is_own else hailed if is_addressed else rf"\b{_ANOTHERS_NAME} {called}"
     return re.search(shape, words, re.IGNORECASE) is not None
+
+
+def who_wore_what(words: list[str]) -> tuple[list[str], list[str]] | None:
+    """From the levelled words of "Pip wore the mask", the wearer and the thing."""
+    found = re.fullmatch(r"(.+?) (?:wore|is wearing|is in|is behind|is under) (.+)", " ".join(words))
+    return (found[1].split(), found[2].split()) if found else None
 
 
 def who_is_who(words: list[str]) -> tuple[list[str], list[str]] | None:

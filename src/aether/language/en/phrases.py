@@ -14,6 +14,7 @@ _FACTS = {
     "fact.status.denied": "{subject} [be] not {value}",
     "fact.identity": "{subject} [be] {value}",
     "fact.identity.denied": "{subject} [be] not {value}",
+    "fact.identity.this": "this is {value}",
     "fact.impostor": "an impostor is going about as {value}",
     "fact.worn": "{value} wore {subject}",
     "fact.worn.denied": "{value} did not wear {subject}",

@@ -36,6 +36,11 @@ def hung_on(tables: MindTables, owner: str, person: Value, beliefs: Sequence[Fac
     return person
 
 
+def begs_the_question(tables: MindTables, owner: str, fact: Fact, beliefs: Sequence[Fact]) -> bool:
+    """Whether it says who is behind a guise, from what is believed of that person only for being taken for it."""
+    return fact.attribute == IDENTITY and hung_on(tables, owner, fact.value, beliefs, ()) == fact.subject
+
+
 def with_one_for(fact: Fact, old: Value, new: Value) -> Fact:
     subject = str(new) if fact.subject == old else fact.subject
     return fact._replace(subject=subject, value=new if fact.value == old else fact.value)

@@ -10,6 +10,7 @@ from aether.language.en import smalltalk
 from aether.mind.recall import words
 from aether.mind.records import Question, SecretRow
 from aether.modules.base import Fact, ModuleRegistry, Role
+from aether.modules.dialogue.incognito import would_unmask
 from aether.modules.dialogue.lines import frank_reply, reply, you_have
 from aether.modules.dialogue.loose_topics import chat, gist_of, sentence_on, tell_about, telltale_words, topic_of
 from aether.modules.dialogue.witness import say_what_was_seen
@@ -128,7 +129,7 @@ def say_what_is_believed(view: MindView, question: Question) -> Plan | None:
         return None
     fact = view.answer(about)
     kept = (each for each in view.secrets if _is_kept_from(view, each, asker))
-    telling = fact is not None and any(view.touches(secret, fact) for secret in kept)
+    telling = fact is not None and (would_unmask(view, fact, asker) or any(view.touches(each, fact) for each in kept))
     if fact is not None and not telling:
         return [frank_reply(view, asker, fact)]
     if not telling and (view.settings.open_scene or view.kind(about.subject) is None):

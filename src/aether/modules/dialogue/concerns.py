@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aether.agency import MindView, Percept
-from aether.core.facts import BELONGS_TO, asserts_same, mentions, on_same_topic
+from aether.core.facts import BELONGS_TO, IDENTITY, asserts_same, mentions, on_same_topic
 from aether.language.en import smalltalk
 from aether.mind.recall import words
 from aether.mind.records import Evidence, SecretRow
 from aether.modules.base import Fact
+from aether.modules.dialogue.incognito import would_unmask
 from aether.modules.dialogue.loose_topics import own_names, telltale_words
 
 CLAIM = "claim"
@@ -33,6 +34,8 @@ def concern_in(view: MindView, percept: Percept, speaker: str) -> Concern | None
             is_its_story = secret.cover and on_same_topic(secret.cover, claim) and asserts_same(secret.cover, claim)
             return Concern(f"{CLAIM}.agreed") if is_its_story else Concern(f"{CLAIM}.secret", secret=secret)
     if mentions(claim, view.id):
+        if claim.attribute == IDENTITY and would_unmask(view, claim, speaker):
+            return Concern(f"{CLAIM}.self")
         if not (heard.confidence and view.believes(claim)) and not _knew_already(view, heard):
             return Concern(f"{CLAIM}.self")
         news = f"{CLAIM}.self.news" if claim.subject == view.id else f"{CLAIM}.involved"

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from aether.agency import Cooldown, MindView, Step
 from aether.core.clock import MINUTE
-from aether.core.facts import BELONGS_TO, LOCATION, overlaps
+from aether.core.facts import BELONGS_TO, GIVES_GUISE, LOCATION, overlaps
 from aether.language.en import pronouns, smalltalk
 from aether.language.en.telling_the_time import ago
 from aether.language.templates import capitalised
@@ -15,6 +15,7 @@ from aether.mind.recall import words
 from aether.mind.records import PRIVATE, Episode, MemoryType, Question, SecretRow
 from aether.modules.base import Fact, MemoryCategory
 from aether.modules.dialogue import by_heart
+from aether.modules.dialogue.incognito import memory_would_unmask, would_unmask
 from aether.modules.dialogue.lines import frank_reply, reply, you_have
 from aether.modules.social.news import worth_telling
 
@@ -62,10 +63,10 @@ def tell_about(view: MindView, asker: str, topic: str) -> Step:
     """The best thing that it can say on a loose topic, and has not yet told this asker."""
     asked, secrets, told_already = set(words(topic)), view.secrets, False
     is_safe = partial(_gives_nothing_away, view)
-    if known := by_heart.known_by_heart(view, asker, topic, is_safe):
+    if view.disguise is None and (known := by_heart.known_by_heart(view, asker, topic, is_safe)):
         return reply(view, asker, topic=known[:LONGEST_RECOLLECTION], truthfulness="truthful")
     for fact in _facts_on(view, asked, asker):
-        if not any(view.touches(secret, fact) for secret in secrets):
+        if not any(view.touches(secret, fact) for secret in secrets) and not would_unmask(view, fact, asker):
             checksum = crc32(ascii((fact.subject, fact.attribute, fact.value)).encode())
             if not view.tried(mark := TOLD.of(asker, f"{checksum:x}")):
                 return frank_reply(view, asker, fact)._replace(marks=(mark,))
@@ -85,6 +86,8 @@ def tell_about(view: MindView, asker: str, topic: str) -> Step:
 
 def chat(view: MindView, asker: str, kind: smalltalk.Kind) -> Step:
     if kind == "self":
+        if view.disguise:
+            return reply(view, asker, topic=view.line("line.private"))
         if from_its_card := by_heart.introduction(view, asker, partial(_gives_nothing_away, view)):
             return reply(view, asker, topic=f"{view.line('line.self', name=view.name(view.id))} {from_its_card}")
         role = view.open_role.lower()
@@ -154,13 +157,20 @@ def _facts_on(view: MindView, asked: set[str], asker: str) -> Iterator[Fact]:
             fact = evidence.stated
             if fact.at is not None or not view.attribute(attribute).changes:
                 shared = asked.intersection(words(view.phrase(fact._replace(at=None), evidence)))
-                if shared and view.believes(fact):
+                if shared and view.believes(fact) and not _goes_without_saying(view, fact, asked):
                     matching.append(((-len(shared), attribute == BELONGS_TO, evidence.seq), fact))
     yield from (fact for _, fact in sorted(matching, key=lambda each: each[0]))
     for item in _items_named(view, asked):
         holding = view.holding(item, LOCATION)
         if holding and holding.value != asker:
             yield holding.fact
+
+
+def _goes_without_saying(view: MindView, fact: Fact, asked: set[str]) -> bool:
+    """That the masked figure wore a mask is worth telling only to someone who asks about a mask that has turned up."""
+    if fact.attribute != GIVES_GUISE:
+        return False
+    return fact.value in view.company or not asked.issubset(words(view.name(fact.subject)))
 
 
 def _items_named(view: MindView, asked: set[str]) -> list[str]:
@@ -173,7 +183,7 @@ def _is_worth_telling(view: MindView, episode: Episode, asker: str, asked: Colle
     talk = episode.category is MemoryCategory.SOCIAL and bool(episode.kind) and not _is_quotable(view, episode, asked)
     failure = episode.type is MemoryType.EXPERIENCED and bool(episode.kind)
     routine = episode.is_deed_of(view.id) and episode.importance < 0.3
-    unspeakable = episode.is_own_lie or PRIVATE in episode.tags
+    unspeakable = episode.is_own_lie or PRIVATE in episode.tags or memory_would_unmask(view, episode, asker)
     return not (talk or failure or routine or unspeakable or asker in episode.participants)
 
 

@@ -3,37 +3,39 @@
 from collections.abc import Iterator
 
 from aether.agency import MindView, Plan
-from aether.core.facts import LOCATION
+from aether.core.facts import IDENTITY, LOCATION
 from aether.language.en import smalltalk
 from aether.mind.recall import words
 from aether.mind.records import Episode, MemoryType, Question
+from aether.modules.dialogue.incognito import memory_would_unmask
 from aether.modules.dialogue.lines import reply
 from aether.modules.dialogue.loose_topics import SIGHTS_CONSIDERED, SPOKEN_OPENLY, betrays, gist_of, recollection
 
 
 def say_what_was_seen(view: MindView, question: Question) -> Plan | None:
-    """A belief that answers the question comes first."""
+    """A belief that answers the question comes first. What someone was seen to do does not say who they are."""
     gist, asker = gist_of(view, question), question.asker
-    if question.about is not None and view.answer(question.about) is not None:
+    if question.about is not None and (question.about.attribute == IDENTITY or view.answer(question.about)):
         return None
     if deed := smalltalk.deed_asked_for(gist):
-        episode = next((each for each in _fit_to_tell(view) if _shows(view, each, deed)), None)
+        episode = next((each for each in _fit_to_tell(view, asker) if _shows(view, each, deed)), None)
         if episode is not None and episode.participants[0] == asker:
             return [reply(view, asker, topic=view.line("line.you_did"), truthfulness="truthful")]
     elif doings := smalltalk.doings_asked_for(gist):
-        episode = next((each for each in _fit_to_tell(view) if _is_doing_of(each, doings)), None)
+        episode = next((each for each in _fit_to_tell(view, asker) if _is_doing_of(each, doings)), None)
     else:
         return None
     return None if episode is None else [recollection(view, asker, episode)]
 
 
-def _fit_to_tell(view: MindView) -> Iterator[Episode]:
+def _fit_to_tell(view: MindView, asker: str) -> Iterator[Episode]:
     """Newest first. One who has anything to hide volunteers none of its own deeds."""
     secrets = view.secrets
     for episode in map(view.memory, view.latest_memories(SIGHTS_CONSIDERED)):
         perceived = episode.manner and episode.participants and episode.type is not MemoryType.EXPERIENCED
         in_the_open = episode.kind.partition(".")[0] in SPOKEN_OPENLY or not _is_speech(episode)
         guarded = episode.is_own_lie or (secrets and episode.is_deed_of(view.id))
+        guarded = guarded or memory_would_unmask(view, episode, asker)
         if perceived and in_the_open and not guarded and not any(betrays(view, episode, each) for each in secrets):
             yield episode
 

@@ -1,6 +1,6 @@
 """Keeping up a disguise, one's own or a friend's; and not blaming whoever merely finds one."""
 
-from aether.agency import MindView, Plan
+from aether.agency import Demand, MindView, Plan, Stance
 from aether.agency.intents import TELL
 from aether.cognition.inference import conclude
 from aether.core.facts import GIVES_GUISE, IDENTITY
@@ -15,6 +15,7 @@ from aether.modules.dialogue.lines import reply
 from aether.modules.dialogue.loose_topics import topic_of
 from aether.modules.disguise.messages import CAME_BY
 from aether.modules.social.misdeeds import covers_for
+from aether.modules.social.news import in_the_know
 
 BEFORE_THE_DIALOGUE = 90
 
@@ -22,6 +23,7 @@ BEFORE_THE_DIALOGUE = 90
 def declare(registry: ModuleRegistry, module: str) -> None:
     registry.responses.to_question("keep up a disguise", keep_up_a_disguise, priority=BEFORE_THE_DIALOGUE)
     registry.responses.to_question("cover for a friend", cover_for_a_friend, priority=BEFORE_THE_DIALOGUE)
+    registry.responses.to_request("keep a disguise on", keep_it_on, priority=BEFORE_THE_DIALOGUE)
     for changing_hands in ("item_picked_up", "item_taken_from", "item_given", "unmasked"):
         registry.reactions.register(changing_hands, module, note_who_came_by_it)
 
@@ -39,6 +41,15 @@ def keep_up_a_disguise(view: MindView, question: Question) -> Plan | None:
         return _fib(view, question, words, claim=Fact(view.id, IDENTITY, guise.passes_as))
     words = view.line("line.one_of", name=with_the(guise.faction)) if guise.faction else view.line("line.incognito")
     return _fib(view, question, words)
+
+
+def keep_it_on(view: MindView, demand: Demand) -> Stance | None:
+    """Unless it is bribed or threatened, or the asker knows who it is anyway."""
+    guise = view.disguise
+    if guise is None or not demand.action_type or view.source_of(guise.id) not in demand.concerning:
+        return None
+    is_known = demand.asker in in_the_know(view, Fact(guise.id, IDENTITY, view.id))
+    return None if is_known or demand.terms.are_pressing else Stance(agrees=False, reason="unwilling")
 
 
 def cover_for_a_friend(view: MindView, question: Question) -> Plan | None:

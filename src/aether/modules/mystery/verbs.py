@@ -1,6 +1,7 @@
 """The verbs of confessing and accusing."""
 
 from aether.core.deferred import DeferredModel
+from aether.domain.tables import tables_of
 from aether.modules.base import Action, ModuleRegistry, Refusal, Role, World, WorldEvent, event, person_present
 from aether.modules.mystery.messages import ACCUSED
 
@@ -30,10 +31,11 @@ def accuse(world: World, action: Action) -> list[WorldEvent]:
     suspect = person_present(world, actor.id, AccuseParams(**action.data.parameters).suspect_id)
     if world.ending is not None:
         raise Refusal("accuse.over")
+    names = _accused_as(world, actor.id, suspect.id)
     fitting = (
         ending
         for ending in world.endings
-        if ending.accused in (None, suspect.id)
+        if ending.accused in (None, *names)
         and all(map(actor.has_item, ending.holding))
         and all(actor.answer(fact._replace(denied=False)) == fact for fact in ending.believing)
     )
@@ -47,6 +49,22 @@ def accuse(world: World, action: Action) -> list[WorldEvent]:
             world, actor.id, "accusation_made", targets=[suspect.id], suspect_id=suspect.id, won=ending and ending.won
         )
     ]
+
+
+def _accused_as(world: World, accuser: str, suspect: str) -> list[str]:
+    """Someone in a disguise is accused as whoever they are taken for, or as the guise."""
+    tables = tables_of(world)
+    guise = tables.worn_guise(suspect)
+    if guise is None or suspect == accuser:
+        return [suspect]
+    taken_for = world.perceived_as(accuser, suspect)
+    if guise in tables.identities(accuser).fooled_by:
+        return [taken_for]
+    named = {ending.accused for ending in world.endings if ending.accused}
+    if taken_for == guise and named and guise not in named:
+        raise Refusal("accuse.unknown", person=suspect)
+    face = tables.guises.rows.get(taken_for)
+    return [guise, face.source if face and face.is_a_face else taken_for]
 
 
 def declare(registry: ModuleRegistry, module: str) -> None:

@@ -1,11 +1,12 @@
 """A character's new memories as prose. Events are never read here, so nothing unperceived can be told."""
 
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from aether.agency.quests import COMPLETED, FAILED
 from aether.core.clock import DAY, HOUR, MINUTE
-from aether.core.facts import FALLEN
+from aether.core.facts import FALLEN, LOCATION
 from aether.domain.interactions import DialogueLine
 from aether.domain.presentation import PresentationStyle
 from aether.domain.tables import tables_of
@@ -19,6 +20,7 @@ from aether.mind.atomic import atomic
 from aether.mind.naming import phrase
 from aether.mind.records import Episode, Evidence, MemoryType
 from aether.play.narration import quests, scene
+from aether.play.narration.notebook import CAUGHT_A_LIE
 from aether.play.narration.story import Story
 from aether.play.narration.walks import ARRIVAL, DEPARTURE, comings_and_goings
 from aether.play.narration.wording import VOICES, Wording
@@ -26,6 +28,9 @@ from aether.play.scope import Scope
 
 DEEDS_TOLD = {"terse": 4, "default": 10, "expansive": 24}
 """How many deeds of others one action's telling holds. What touches the reader is told besides."""
+
+A_DOUBLE = "noticed.double"
+"""It is the reader's own thought, but is told after the arrival that may have caused it."""
 
 
 class _Told(NamedTuple):
@@ -75,7 +80,7 @@ class Narrator:
         walks = [each for each in new if self._is_anothers_walk(each)]
         kept, cut = self._worth_telling([each for each in new if not self._is_anothers_walk(each)])
         arrivals, departures = comings_and_goings(self._say, [] if passing else walks)
-        first_of_others = next((each for each in kept if not self._is_own(each)), None)
+        first_of_others = next((each for each in kept if not self._is_own(each) or each.kind == A_DOUBLE), None)
         for episode in kept:
             if episode is first_of_others:
                 story.new_paragraph()
@@ -130,7 +135,14 @@ class Narrator:
         if passing:
             self.story.tell(" ".join(scene.people(Scope(self._say))))
         else:
-            self.look(arriving=True, besides=[_actor(each) or "" for each in walks if each.kind == ARRIVAL])
+            self.look(arriving=True, besides=[self._walker(each) for each in walks if each.kind == ARRIVAL])
+
+    def _walker(self, walk: Episode) -> str:
+        """As the reader takes them now: whoever came in as the bishop may since have turned out not to be."""
+        evidence = self._tables.evidence_of(self._reader).newest_first() if self._tables.guises.rows else ()
+        since = takewhile(lambda each: each.seq >= walk.seq, evidence)
+        seen = (each.fact.subject for each in since if each.seq == walk.seq and each.fact.attribute == LOCATION)
+        return next((who for who in seen if who in self._tables.people), _actor(walk)) or ""
 
     def _tell(self, episode: Episode, clues: list[Evidence]) -> None:
         closer = self._closer_look(episode)
@@ -186,7 +198,8 @@ class Narrator:
         """Each thing once, and of other people's business only the weightiest. Also whether any was left out."""
         distinct: dict[object, Episode] = {}
         for episode in episodes:
-            distinct.setdefault(episode.seq if self._is_own(episode) else episode.summary(), episode)
+            is_its_deed = self._is_own(episode) and episode.kind != CAUGHT_A_LIE
+            distinct.setdefault(episode.seq if is_its_deed else episode.summary(), episode)
         most = DEEDS_TOLD[self._length]
         others = [each for each in distinct.values() if not self._is_own(each)]
         touching = [each for each in others if self._reader in each.participants]

@@ -9,7 +9,7 @@ from aether.core.patterns import is_variable
 from aether.domain.tables import SENSELESS
 from aether.language.en import smalltalk
 from aether.language.en.grammar import forms_of
-from aether.language.en.guises import who_is_who
+from aether.language.en.guises import IMPOSTOR, who_is_who, who_wore_what
 from aether.language.en.parser import claims as english
 from aether.language.en.parser.claims import ASKING
 from aether.language.en.parser.reported import to_the_listener
@@ -92,7 +92,7 @@ class Speech:
         if self._listener and fact == Fact(self._listener, LOCATION) and english.names_the_past(words):
             return self._alibi()  # no time is named, and the present is plain to see
         known = fact.subject if fact and fact.subject and scope.familiar(fact.subject) else None
-        if fact and known and known != self._listener and fact == Fact(known, LOCATION):
+        if fact and known and known != self._listener and fact == Fact(known, LOCATION) and not self._is_coy(words):
             return Said("", fact, known)
         # The asker's own words, so that the wording gives away nothing that the asker has not met.
         return Said(english.as_question(text, self._as_spoken(bare)), fact, known or self._ware_in(words))
@@ -140,16 +140,29 @@ class Speech:
         if entity is not None and entity == self._listener:
             return Said(english.ABOUT_YOURSELF, mentions=entity)
         if entity is not None:
-            return Said(ME.object if entity == self._scope.actor else self._scope.label(entity), mentions=entity)
+            return Said(self._as_called(entity, words), mentions=entity)
         if not plain and at is not None and self._listener:  # "about last night"
             return Said(english.WHERE_WERE_YOU.format(time=typed), Fact(self._listener, LOCATION, at=at))
         fact = self._fact(english.what_is(plain), at) if plain else None
         topic = self._as_a_topic(typed)
         return Said(english.ASKING_ABOUT.format(topic=topic), fact) if fact and fact.value is None else Said(topic)
 
+    def _as_called(self, entity: str, words: Sequence[str]) -> str:
+        """A name stays a name where "me", or "the masked figure", would say who is behind a disguise."""
+        scope = self._scope
+        if entity == scope.actor and not self._is_coy(words):
+            return ME.object
+        return scope.world.label(entity) if scope.tables.worn_guise(scope.body(entity)) else scope.label(entity)
+
+    def _is_coy(self, words: Sequence[str]) -> bool:
+        """Whether the speaker is in a disguise, and speaks of itself by name as of someone else."""
+        tables, speaker = self._scope.tables, self._scope.actor
+        own_name = name_words(tables.entities.rows[speaker].name) if tables.worn_guise(speaker) else ()
+        return any(word in own_name for word in words)
+
     def _what_is_known_of(self, words: Sequence[str], typed: str) -> Said:
         scope, entity = self._scope, self._entity(words, strangers=False)
-        if entity is None:
+        if entity is None or self._is_coy(words):
             return Said(english.TELLING_ABOUT.format(topic=self._as_a_topic(typed.rstrip("."))))
         believer = Believer(scope.trail)
         held = [each for topic in scope.trail.topics() if topic[0] == entity for each in believer.beliefs(*topic)]
@@ -180,8 +193,8 @@ class Speech:
         words, denied = english.without_denial(words)
         if len(words) > LONGEST_NOUN:
             return None
-        if self._scope.tables.guises.rows and (identity := self._identity(words)):
-            return identity._replace(denied=denied)
+        if self._scope.tables.guises.rows and (identity := self._wearer(words) or self._identity(words)):
+            return identity._replace(denied=denied != identity.denied)
         stems = _stems(words)
         for template, attribute, value, negative in self._wordings():
             pattern = self._pattern(template)
@@ -211,6 +224,8 @@ class Speech:
         if parts is None:
             return None
         subject, name = parts[::-1] if self._asking and parts[0] == english.WHO else parts
+        if len(name) == 1 and name[0] in IMPOSTOR:
+            return self._imposture(self._person(subject))
         named = None if name == english.WHO else self._person(name)
         someone = self._pointed_at(named) if subject in english.THIS_ONE else self._person(subject)
         if name == english.WHO:
@@ -222,6 +237,30 @@ class Speech:
             typed = [self._spelling.get(word, word) for word in name]
             named = scope.as_known(" ".join(typed)) if all(word.istitle() for word in typed) else None
         return Fact(someone, IDENTITY, named) if someone and named else None
+
+    def _wearer(self, words: list[str]) -> Fact | None:
+        """To say who wore the mask is to say who the masked figure was."""
+        scope, parts = self._scope, who_wore_what(words)
+        item = parts and self._entity(parts[1], ("item",), strangers=False)
+        guise = scope.tables.disguises.get(item or "")
+        if parts is None or guise is None or not self._knows_of_guise(guise):
+            return None
+        if self._asking and parts[0] == english.WHO:
+            return Fact(guise, IDENTITY)
+        wearer = self._person(parts[0])
+        return Fact(guise, IDENTITY, wearer) if wearer and wearer != guise else None
+
+    def _imposture(self, someone: str | None) -> Fact | None:
+        """ "The bishop is an impostor", from one who knows of an impostor."""
+        tables = self._scope.tables
+        for guise in filter(self._knows_of_guise, sorted(tables.impostures)):
+            if someone in (guise, real := tables.guises.rows[guise].passes_as):
+                return Fact(guise, IDENTITY, real, denied=True)
+        return None
+
+    def _knows_of_guise(self, guise: str) -> bool:
+        scope = self._scope
+        return scope.familiar(guise) and guise not in scope.tables.identities(scope.actor).fooled_by
 
     def _person(self, words: Sequence[str]) -> str | None:
         """Only by a sure name, since "is" joins all manner of things."""

@@ -15,6 +15,7 @@ from pydantic import (
 from aether.content.scenario.directory import KINDS
 from aether.content.scenario.fields import (
     FEW_KEYS,
+    AccusedRef,
     Change,
     CharacterRef,
     Data,
@@ -123,7 +124,7 @@ class Ending(Entry):
 
     text: Name
     won: bool
-    accused: CharacterRef | None = None
+    accused: AccusedRef | None = None
     """By default, anyone."""
     believing: ListOf[Statement] = []
     """What the accuser must believe."""
