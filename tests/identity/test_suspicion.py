@@ -40,6 +40,34 @@ def test_it_falls_when_its_teller_owns_up(robbed):
     assert robbed.thieves("brandt") == {"vesper"}
 
 
+def test_one_who_finds_out_for_himself_reproaches_the_liar(robbed):
+    robbed.type("tell Brandt that the masked figure is Oda")
+    told = robbed.type("wear mask", "wait", "wait")
+    assert "So you lied to me." in told or "not what you told me before" in told
+
+
+def test_a_witness_who_named_the_wrong_thief_tells_the_watch_the_right_one():
+    friend = {"relationships": [{"target": "Deacon", "trust": 0.7, "affinity": 0.4}], "location": "Vault"}
+    game = Game(people={"Oda": friend, "Brandt": {"location": "Chapel"}, "Pip": {"location": "Street"}})
+    game.rob_the_vault().type("south", "west", "take off mask")
+
+    def she_goes_about():
+        game.put("vesper", None)
+        game.put("oda", "inn")
+        for _ in range(20):
+            game.aether.tick(game.world)
+
+    game.put("vesper", game["oda"].state.location_id)
+    game.type("tell Oda that the masked figure is Pip")
+    she_goes_about()
+    assert game.thieves("brandt") == {"pip"}
+    for who in ("oda", "vesper"):
+        game.put(who, "alley")
+    game.type("wear mask")
+    she_goes_about()
+    assert "vesper" in game.thieves("brandt")
+
+
 def test_finding_the_mask_on_the_suspect_does_bear_it_out(robbed):
     robbed.type("tell Brandt that the masked figure is Oda")
     before = robbed["brandt"].belief("masked_figure", "identity").confidence

@@ -19,8 +19,8 @@ from aether.modules.dialogue.messages import LINES
 CONFESSION = "confession"
 SHOWN = "shown"
 """The duty to say something of an item, whose id is its detail."""
-_DENIAL, _GREETING, _HEARD = "denial", "greeting", "heard"
-_FIRM = (_DENIAL, f"{CLAIM}.secret")
+_DENIAL, _REPROACH, _GREETING, _HEARD = "denial", "reproach", "greeting", "heard"
+_FIRM = (_DENIAL, _REPROACH, f"{CLAIM}.secret")
 """The replies whose sense a free voice must keep."""
 
 
@@ -73,7 +73,14 @@ def owe_a_denial(view: MindView, percept: Percept) -> Iterator[Owe]:
     """Not if knowing better would give a secret away."""
     teller = percept.cast.get("teller", "")
     if view.is_player(teller) and not _was_on_a_secret(view, percept, teller):
-        yield Owe(_DENIAL, teller)
+        yield Owe(_DENIAL if _was_just_told(view, percept, teller) else _REPROACH, teller)
+
+
+def _was_just_told(view: MindView, lie: Percept, teller: str) -> bool:
+    """Else it has come out since, as when a mask comes off, and there are no words to contradict."""
+    told = (view.memory(number) for number in view.memories_of(teller) if number < lie.number and view.claim_in(number))
+    latest = next(told, None)
+    return latest is not None and latest.time == view.memory(lie.number).time
 
 
 def _was_on_a_secret(view: MindView, lie: Percept, teller: str) -> bool:

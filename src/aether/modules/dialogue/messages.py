@@ -51,6 +51,7 @@ LINES = {
     "|I take anything about {name} to heart, you know.",
     "line.claim.known": "I know. I have thought of little else.|You need not tell me. I know it well.",
     "line.claim.doubted": "I should need more than your word for that.|That matters too much to take on trust.",
+    "line.reproach": "So you lied to me.|That is not what you told me before.",
     "line.denial": "That is not true, and I know it.|No. I know better than that.",
     "line.heard": "I am listening.|Yes?|Go on.",
     "line.thanks": "Thank you.|That is kind of you.",

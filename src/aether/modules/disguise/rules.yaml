@@ -72,4 +72,6 @@
   once: true
   per: ["?guise", "?x"]
   then:
-    goal: {description: "Say who {guise} was", kind: report, want: ["?guise", identity, "?x"], priority: 60}
+    - goal: {description: "Say who {guise} was", kind: report, want: ["?guise", identity, "?x"], priority: 60}
+    # For those who were told at the time that it was someone else.
+    - goal: {description: "Say who stole {loot}", kind: report, want: ["?x", stole, "?loot"], priority: 59}
