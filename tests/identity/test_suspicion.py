@@ -13,7 +13,10 @@ ENDINGS = [
 
 
 def worn_by_rook(disguise):
-    return {"characters": [ROOK], "items": [{"name": "robe", "owner": "Rook", "equipped": "body", "disguise": disguise}]}
+    return {
+        "characters": [ROOK],
+        "items": [{"name": "robe", "owner": "Rook", "equipped": "body", "disguise": disguise}],
+    }
 
 
 @pytest.fixture
@@ -135,7 +138,9 @@ def test_a_mask_cannot_be_accused_to_find_out_who_is_in_it():
 
 
 def test_an_ending_may_name_a_guise():
-    scenario = town(endings=[*ENDINGS, {"accused": "the monk", "text": "Caught.", "won": True}], **worn_by_rook("a monk"))
+    scenario = town(
+        endings=[*ENDINGS, {"accused": "the monk", "text": "Caught.", "won": True}], **worn_by_rook("a monk")
+    )
     assert check_scenario(scenario)["endings"][-1]["accused"] == "monk"
     assert "Caught." in Game(scenario).type("accuse the monk")
 

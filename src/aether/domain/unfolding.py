@@ -50,7 +50,9 @@ class Unfolding(Stage):
 
         It fits if it names the `accused` or nobody, and the accuser believes those facts and holds those items.
         """
-        suspect = accused if accused is None or accused in self._tables.disguises.values() else self.characters[accused].id
+        suspect = (
+            accused if accused is None or accused in self._tables.disguises.values() else self.characters[accused].id
+        )
         ending = Ending(text, won, suspect, tuple(believing), tuple(self.items[item].id for item in holding))
         self._tables.endings.set(WORLD, (*self.endings, ending))
 
