@@ -200,8 +200,8 @@ items:
   - {name: ferry, location: quay, portable: false, aliases: [boat, gangplank], description: "The Punctual. She leaves at ten, with whoever the Sergeant lets aboard."}
   - {name: pedestal, location: strongroom, portable: false, tags: [surface], aliases: [cushion], description: "Marble, with a dent in the velvet. Any brass weight would look at home there."}
   - {name: water butt, location: yard, portable: false, aliases: [butt, barrel], description: "Green and deep, with a gap behind it. Things are put there when the auditors come."}
-  - {name: eel pie, location: kitchen, tags: [food], description: Several heads look out through the crust. They seem to have been expecting you.}
-  - {name: rolling pin, location: kitchen, tags: [weapon], description: "Beech, and two pounds even by the Standard. Minim would never speak to you again."}
+  - {name: eel pie, location: kitchen, belongs_to: pottle, tags: [food], description: Several heads look out through the crust. They seem to have been expecting you.}
+  - {name: rolling pin, location: kitchen, belongs_to: pottle, tags: [weapon], description: "Beech, and two pounds even by the Standard. Minim would never speak to you again."}
   - {name: pint, location: taproom, belongs_to: firkin, price: 1, tags: [drink], aliases: [beer, drink, ale], description: Full to the brim and legally short.}
 
   # Scenery
@@ -275,7 +275,7 @@ characters:
       - {target: troy, trust: 0.2, affinity: 0.6}
       - {target: pottle, trust: 0.7}
     lines:
-      greeting: "The office is closed. Fines may be left with the constable."
+      greeting: "Yes, yes. Whatever it is, there is a fee."
       heard: "Be brief. It is getting cold."
       claim: "Put it in writing. There is a fee."
       thanks: "I shall regard it as on account."
@@ -311,7 +311,7 @@ characters:
     personality: {traits: [talkative, bold], speaking_style: Unstoppable.}
     relationships: [{target: player, trust: 0.15}, {target: gross, trust: 0.5}, {target: firkin, trust: 0.5, affinity: 0.5}, {target: tare, trust: 0.5, affinity: 0.4}]
     lines:
-      greeting: "Wipe your feet, and tell me something."
+      greeting: "There you are. Heard anything?"
       heard: "Go on, I can skin and listen."
       claim: "Never!|Well, it won't go any further."
       thanks: "It will go in the stock."
@@ -1357,6 +1357,17 @@ triggers:
       - {thinks: "?w", fact: ["?x", returned, pound]}
       - {thinks: "?w", fact: ["?guise", identity, "?x"], confidence: {below: 0.7}}
     then: [*marched_off, *locked_up]
+  - name: a breach of the peace
+    when:
+      - *a_watchman
+      - {thinks: "?w", fact: ["?x", struck, "?victim"], confidence: {at_least: 0.65}, age: {at_least: 4}}
+      - any: [["?x", "=", player], [player, guise, "?x"]]
+      - *in_reach
+      - *here
+    unless: [[true_account, jailbird, player]]
+    then:
+      - {tell: "“Hitting {victim} is a breach of the peace,” says {w}, and {x} [be] marched off to the lock-up.", in: "?room", facts: [["?x", jailed, true]]}
+      - *locked_up
 
   # The endings. The first that fits is reached.
   - name: the law, for once
@@ -1726,3 +1737,9 @@ walkthroughs:
     steps:
       - [*fetch_the_wig, go to hall, up]
       - {type: west, shown: You are not Troy, expect: {thinks: gross, fact: {subject: false_troy, attribute: identity, value: troy, denied: true}}}
+
+  - name: assaulting a constable
+    seeds: 1
+    steps:
+      - [north, north, hit Peck]
+      - {until: [player, location, lockup], within: 10, shown: breach of the peace}

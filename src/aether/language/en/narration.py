@@ -109,6 +109,7 @@ TEMPLATES = {
     "notes.empty": "{actor} [have] learned nothing of note yet.",
     "notes.nothing": "{actor} [know/knows/knew] nothing about that.",
     "notes.beliefs": "What {actor} [have] learned:",
+    "notes.background": "What {actor} knew already:",
     "notes.lies": "Lies caught:",
     "notes.memories": "What {actor} [remember]:",
     "notes.goals": "What {actor} [mean/means/meant] to do:",

@@ -32,10 +32,12 @@ class _Subject(NamedTuple):
 def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
     """Paragraphs: on everything of note, or on all that touches one subject."""
     subject = _Subject(about, scope.mentioned(about) if about else None)
+    learned, known = _beliefs(scope, subject)
     sections = {
         "notes.goals": [] if about else quests.listed(scope.say),
-        "notes.beliefs": _beliefs(scope, subject),
+        "notes.beliefs": learned,
         "notes.lies": _lies(scope, subject),
+        "notes.background": known,
         "notes.memories": _memories(scope, subject) if about else [],
     }
     found = [
@@ -46,7 +48,8 @@ def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
     return found or [scope.say("notes.nothing" if about else "notes.empty")]
 
 
-def _beliefs(scope: Scope, subject: _Subject) -> list[str]:
+def _beliefs(scope: Scope, subject: _Subject) -> tuple[list[str], list[str]]:
+    """What was learned, with its grounds, and what was known from the start and has not been touched since."""
     grounds: dict[str, dict[str, None]] = {}
     for evidence in (*_noteworthy(scope), *_last_seen(scope, subject.entity)):
         writer = None if evidence.tellers else scope.actor  # beside a teller's name, "I" would seem to be the teller
@@ -55,7 +58,11 @@ def _beliefs(scope: Scope, subject: _Subject) -> list[str]:
             statement, evidence.stated.subject, evidence.stated.value, evidence.via, *evidence.tellers
         ):
             grounds.setdefault(statement, {})[_grounds(scope, evidence)] = None
-    return [f"{statement} ({'; '.join(reasons)})" for statement, reasons in grounds.items()]
+    untouched = {scope.say.part("notes.known"): None}
+    return (
+        [f"{statement} ({'; '.join(reasons)})" for statement, reasons in grounds.items() if reasons != untouched],
+        [statement for statement, reasons in grounds.items() if reasons == untouched],
+    )
 
 
 def _lies(scope: Scope, subject: _Subject) -> list[str]:
