@@ -191,7 +191,7 @@ def test_an_effect_changes_its_target_once_its_needs_hold(house):
     match = house.world.create_item("match", owner_id="ada", effects=[lighting])
     assert house.refused("use_item", item_id=match, target="lamp") == "The lamp is too far down."
     assert house.refused("use_item", item_id=match, target="stove") == "Nothing comes of using the match that way."
-    assert house.refused("use_item", item_id=match) == "Nothing comes of using the match that way."
+    assert house.refused("use_item", item_id=match) == "The match would have to be used on something."
     house.do("pick_up_item", item_id="lamp")
     house.do("use_item", item_id=match, target="lamp")
     assert house.world.items["lamp"].properties == {"lit": True}

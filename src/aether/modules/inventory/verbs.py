@@ -126,7 +126,8 @@ def _effect_of(world: World, actor: str, item: Item, targets: Sequence[str]) -> 
     for effect in suited:
         if all(world.holds(fact.for_actor(actor)) for fact in effect.needs):
             return effect
-    why = next((effect.otherwise for effect in suited if effect.otherwise), "use_item.nothing")
+    plain = "use_item.nothing" if targets or suited else "use_item.on_what"
+    why = next((effect.otherwise for effect in suited if effect.otherwise), plain)
     raise Refusal(why, item=item.id, target=targets[0] if targets else item.id)
 
 
