@@ -40,7 +40,7 @@ def test_the_listener_is_you_and_a_bystander_gets_the_fact(game, claim, words):
 
 def test_what_came_from_the_listener_is_from_you(game):
     game.play("tell Mara the dagger is in the study")
-    assert reply(game, "ask Mara where the dagger is") == "I heard from you that it is in the Study."
+    assert reply(game, "ask Mara where the dagger is") == "I heard from you that the silver dagger is in the Study."
 
 
 def test_a_rumour_names_its_origin_once(game):

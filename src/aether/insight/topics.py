@@ -40,7 +40,8 @@ def topics_meant(world: World, who: Character, typed: str) -> list[Topic]:
 def _topics_touching(entities: Sequence[str], beliefs: Sequence[Belief], words: str) -> list[Topic]:
     about = [each for each in beliefs if each.subject in entities]
     mentioning = [each for each in beliefs if each.subject is None and _mentions(each, words)]
-    mentioning += [] if about else [each for each in beliefs if each.value in entities]
+    # Who stole a thing bears on it. All that lies in a room is wanted only if nothing is believed of the room itself.
+    mentioning += [each for each in beliefs if each.value in entities and not (about and each.attribute == LOCATION)]
     # Where a thing was may be in the store alone, long out of mind.
     return list(dict.fromkeys([*_topics(about), *((each, LOCATION) for each in entities), *_topics(mentioning)]))
 

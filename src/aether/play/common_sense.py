@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from aether.core.facts import LOCKED, Fact
+from aether.core.facts import BELONGS_TO, LOCKED, Fact
 from aether.domain import routes, sight
 from aether.domain.actions import Action, WorldAction
 from aether.domain.things import Item
@@ -12,7 +12,7 @@ from aether.engine.roles import Role
 from aether.engine.verbs import ActionRegistry, ActionSpec
 from aether.play.attempts import Fillers, SeenAttempt
 from aether.play.parser.grammar import Phrase, placed
-from aether.play.scope import Scope
+from aether.play.scope import SETTLED, NotUnderstood, Scope
 
 _NEEDING_NO_RESPONSE = frozenset(
     {Role.INSPECT, Role.ROUSE, Role.STRIKE, Role.KNOCK_OUT, Role.REVIVE, Role.SEARCH_BODY, Role.UNMASK}
@@ -96,6 +96,9 @@ def steps(scope: Scope, verbs: ActionRegistry, fillers: Fillers, action: Action)
         yield from _walk(scope, verbs, action, destination)
         return
     for item in _needed_in_hand(scope, verbs.get(action.type), fillers):
+        if item in scope.tables.prices.rows and not scope.believes(Fact(item, BELONGS_TO, scope.actor)):
+            # Nobody shoplifts by accident.
+            raise NotUnderstood(scope.say("refusal.for_sale", item=scope.label(item)), asks=SETTLED)
         if taking := verbs.action_for(scope.actor, Role.TAKE, item=item):
             yield taking
     yield action

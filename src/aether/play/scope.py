@@ -31,6 +31,8 @@ AS_ONE = 0.25
 """How much of a slip it is to name one of several."""
 WONDERING = "wondering"
 """In place of what a complaint `asks`: the line is a question, and there is nobody to put it to."""
+SETTLED = "settled"
+"""Likewise: the line was read, and is not to be taken for anything else."""
 
 
 class NotUnderstood(Exception):

@@ -86,7 +86,8 @@ def worded(view: MindView, text: str, bindings: Bindings, to: str = "") -> str:
     text = addressed(view._tables, text, to, {slot: bindings[f"?{slot}"] for slot in slots_of(text)}) if to else text
     names = {slot: view.name(bindings[f"?{slot}"]) for slot in slots_of(text)}
     for slot in filter(partial(smalltalk.hails, text), names):
-        names[slot] = view.to_their_face(str(bindings[f"?{slot}"]))
+        if to in ("", bindings[f"?{slot}"]):  # "{x}, you say?" looks like a hail, and is said to someone else
+            names[slot] = view.to_their_face(str(bindings[f"?{slot}"]))
     return capitalised(fill_line(text, names))
 
 

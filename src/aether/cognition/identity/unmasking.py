@@ -96,7 +96,7 @@ def _learn_of(world: World, owner: str, guise_id: str, heard: Evidence | None) -
     ]
     for fact in plain:
         if not trail.tellings(fact):
-            _note(tables, owner, fact, (owner,))
+            _note(tables, owner, fact, (owner,), Source.INFERRED if heard else Source.DIRECT_OBSERVATION)
     # Only someone who has seen through an impostor speaks of one.
     if heard and guise.passes_as and guise_id not in heard.audience and heard.fact.attribute != IDENTITY:
         impostor = Fact(guise_id, IDENTITY, guise.passes_as, denied=True)
@@ -159,7 +159,9 @@ def _see_for_oneself(world: World, owner: str, fact: Fact, audience: tuple[str, 
     claims.check_old_claims(world, owner, [(fact.subject, IDENTITY)])
 
 
-def _note(tables: WorldTables, owner: str, fact: Fact, audience: tuple[str, ...]) -> None:
+def _note(
+    tables: WorldTables, owner: str, fact: Fact, audience: tuple[str, ...], source: Source = Source.DIRECT_OBSERVATION
+) -> None:
     now = tables.now
-    evidence = Evidence(tables.count("seq"), fact, Source.DIRECT_OBSERVATION, 1.0, now, now, audience, stamp())
+    evidence = Evidence(tables.count("seq"), fact, source, 1.0, now, now, audience, stamp())
     tables.evidence.append((owner,), evidence)

@@ -513,6 +513,7 @@ agendas:
 rules:
   # The watch has its own procedure, below.
   - {name: stop a thief, enabled: false}
+  - {name: know stolen goods as they are shown, enabled: false}
   - {name: recover stolen goods, enabled: false}
   - {name: restore stolen goods, enabled: false}
   - {name: take stolen goods home, enabled: false}

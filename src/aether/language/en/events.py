@@ -21,6 +21,7 @@ ENGINE_TEMPLATES = {
     "refusal.unaware": "{person} [be] {status}.",
     "refusal.nowhere": "{actor} [be] nowhere at all.",
     "refusal.equipped": "{actor} [must/must/had to] take off {item} first.",
+    "refusal.for_sale": "{item} is for sale: buy it first, or take it and be a thief.",
     "refusal.worn": "{person} [be] wearing {item}.",
     "refusal.hands_full": "{person} [cannot/cannot/could not] carry any more.",
     "refusal.held": "{actor} [have] {item} already.",

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from aether.agency import MindView, Plan
-from aether.core.facts import IDENTITY, LOCATION
+from aether.core.facts import IDENTITY, LOCATION, Fact
 from aether.language.en import smalltalk
+from aether.language.en.conduct import OFFENCES
 from aether.mind.recall import words
 from aether.mind.records import Episode, MemoryType, Question
-from aether.modules.dialogue.incognito import memory_would_unmask
-from aether.modules.dialogue.lines import reply
+from aether.modules.dialogue.incognito import memory_would_unmask, would_unmask
+from aether.modules.dialogue.lines import frank_reply, reply
 from aether.modules.dialogue.loose_topics import SIGHTS_CONSIDERED, SPOKEN_OPENLY, betrays, gist_of, recollection
+from aether.modules.social.misdeeds import STOLE
+from aether.modules.social.news import would_pass_on
 
 
 def say_what_was_seen(view: MindView, question: Question) -> Plan | None:
@@ -21,11 +24,25 @@ def say_what_was_seen(view: MindView, question: Question) -> Plan | None:
         episode = next((each for each in _fit_to_tell(view, asker) if _shows(view, each, deed)), None)
         if episode is not None and episode.participants[0] == asker:
             return [reply(view, asker, topic=view.line("line.you_did"), truthfulness="truthful")]
+        if episode is None and (misdeed := _misdeed_heard_of(view, deed, asker)):
+            return [frank_reply(view, asker, misdeed)]
     elif doings := smalltalk.doings_asked_for(gist):
         episode = next((each for each in _fit_to_tell(view, asker) if _is_doing_of(each, doings)), None)
     else:
         return None
     return None if episode is None else [recollection(view, asker, episode)]
+
+
+def _misdeed_heard_of(view: MindView, deed: str, asker: str) -> Fact | None:
+    """Who is believed to have done it, by someone who did not see it done."""
+    asked = set(words(deed))
+    for subject, attribute in view.topics():
+        for fact in (each.stated for each in view.told(subject, attribute) if attribute in OFFENCES):
+            told = f"{view.phrase(fact)} {smalltalk.TAKING_WORDS if attribute == STOLE else ''}"
+            fits = asked and asked <= set(words(told)) and not fact.denied
+            if fits and would_pass_on(view, fact) and not would_unmask(view, fact, asker):
+                return fact
+    return None
 
 
 def _fit_to_tell(view: MindView, asker: str) -> Iterator[Episode]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from aether.modules.base import Item, ModuleRegistry, Role, WorldEvent, carried_item
+from aether.modules.base import Item, ModuleRegistry, Refusal, Role, WorldEvent, carried_item
 from aether.modules.everyday.doing import Doing, declare_deed, is_tagged
 from aether.modules.everyday.messages import FILLED_WITH, LIQUIDS
 
@@ -29,6 +29,8 @@ def consume(registry: ModuleRegistry, tag: str, doing: Doing) -> Iterator[WorldE
 
 
 def _take(registry: ModuleRegistry, doing: Doing, item: Item) -> Iterator[WorldEvent]:
+    if item.price is not None and doing.actor not in (item.holder_id, item.belongs_to):
+        raise Refusal("refusal.for_sale", item=item.id)
     if item.holder_id != doing.actor and (taking := registry.actions.action_for(doing.actor, Role.TAKE, item=item.id)):
         yield from registry.actions.get(taking.type).handler(doing.world, taking)
     carried_item(doing.world, doing.actor, item.id, free=False)

@@ -241,7 +241,14 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         EquipParams,
         equip_item,
         phrases=["wear|equip|wield {item_id:held}", "put on {item_id:held}", "put {item_id:held} on"],
-        habits=["don {item_id:held}", "try on {item_id:held}", "try {item_id:held} on"],
+        habits=[
+            "don {item_id:held}",
+            "try on {item_id:held}",
+            "try {item_id:held} on",
+            "change|slip into {item_id:held}",
+            "dress [up] in|as {item_id:held}",
+            "disguise myself with|in {item_id:held}",
+        ],
         roles={Role.PUT_ON: {"item": "item_id"}},
         worth_trying=_is_not_worn,
     )

@@ -63,7 +63,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
             "go|walk|run|head|climb upstairs|downstairs|inside|outside|in to|into {destination_location_id:place}",
             "move|travel|proceed|hurry|step|sneak|exit|leave|back [to|into|for] {destination_location_id:place}",
             "find|follow|visit|see|seek {destination_location_id:whereabouts}",
-            "visit|see|explore|descend|ascend [to|into] {destination_location_id:place}",
+            "visit|see|explore|descend|ascend|board [to|into] {destination_location_id:place}",
             "go|walk|head|return [back] to {destination_location_id:whereabouts}",
         ],
         roles={Role.TRAVEL: {"place": "destination_location_id"}},

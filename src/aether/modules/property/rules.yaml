@@ -70,6 +70,18 @@
     - ["?thief", stole, "?item"]  # then it may have been recovered
   then: *a_theft
 
+- name: know stolen goods as they are shown
+  on: {event: evidence_presented, actor: "?x", item: "?item"}
+  when: [{nature: keeper of the peace}, ["?thief", stole, "?item"], ["?item", belongs_to, "?owner"], ["?owner", "!=", "?x"]]
+  unless:
+    - any: *rightly_held
+    - ["?x", stole, "?item"]
+    - ["?anyone", returned, "?item"]
+    - ["?me", shields, "?x"]
+  then:
+    - {say: "That was stolen from {owner}, and I find it in your hands.", to: "?x"}
+    - {conclude: ["?x", stole, "?item"], confidence: 0.6}
+
 - name: miss one's own
   on: {event: noticed.gone, item: "?item"}
   when: [["?item", belongs_to, "?me"], {alone: false}]

@@ -254,7 +254,8 @@ def declare(registry: ModuleRegistry, module: str) -> None:
         partial(sell, registry),
         phrases=[f"sell {held} to {person}", f"sell|offer {held} to {person} for {amount}"],
         habits=[
-            f"sell {held}",
+            f"sell|pawn {held}",
+            f"pawn {held} to|with {person}",
             f"sell {held} for {amount}",
             f"sell {person} {held}",
             f"sell|offer {person} {held} for {amount}",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aether.agency.quests import COMPLETED, FAILED
 from aether.core.clock import DAY, HOUR, MINUTE
-from aether.core.facts import FALLEN, LOCATION
+from aether.core.facts import BELONGS_TO, FALLEN, LOCATION
 from aether.domain.interactions import DialogueLine
 from aether.domain.presentation import PresentationStyle
 from aether.domain.tables import tables_of
@@ -29,6 +29,7 @@ from aether.play.scope import Scope
 DEEDS_TOLD = {"terse": 4, "default": 10, "expansive": 24}
 """How many deeds of others one action's telling holds. What touches the reader is told besides."""
 
+A_CONCLUSION = "noticed.conclusion"
 A_DOUBLE = "noticed.double"
 """It is the reader's own thought, but is told after the arrival that may have caused it."""
 
@@ -73,6 +74,7 @@ class Narrator:
         """
         since, self._told = self._told, self._so_far()
         story, new, clues = self.story, self._episodes_since(since), self._clues_since(since)
+        new = [each for each in new if not self._goes_without_saying(each)]
         if besides:
             new = [each for each in new if not any(event_id in besides for event_id in each.stamp.event_ids)]
         if failure is not None and not (new and self._is_own(new[0])):
@@ -124,6 +126,15 @@ class Narrator:
     def _clues_since(self, told: _Told) -> list[Evidence]:
         numbers = range(told.evidence + 1, self._evidence.issued + 1)
         return [each for each in map(self._evidence.rows.get, numbers) if each and each.via and self._is_news(each)]
+
+    def _goes_without_saying(self, episode: Episode) -> bool:
+        """That a gift is now its receiver's."""
+        if episode.kind != A_CONCLUSION:
+            return False
+        since = takewhile(lambda each: each.seq >= episode.seq, self._evidence.newest_first())
+        return any(
+            each.seq == episode.seq and each.fact.attribute == BELONGS_TO and not each.premises for each in since
+        )
 
     def _is_own(self, episode: Episode) -> bool:
         return _actor(episode) == self._reader

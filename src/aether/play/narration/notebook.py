@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aether.core.clock import MINUTE
-from aether.core.facts import IDENTITY, LOCATION, BeliefStatus, Source
+from aether.core.facts import BELONGS_TO, IDENTITY, LOCATION, BeliefStatus, Source
 from aether.language.en.times import age
 from aether.language.templates import sentence
 from aether.language.words import words_of
@@ -52,6 +52,8 @@ def _beliefs(scope: Scope, subject: _Subject) -> tuple[list[str], list[str]]:
     """What was learned, with its grounds, and what was known from the start and has not been touched since."""
     grounds: dict[str, dict[str, None]] = {}
     for evidence in (*_noteworthy(scope), *_last_seen(scope, subject.entity)):
+        if evidence.fact.attribute == BELONGS_TO and not subject.words and not (evidence.tellers or evidence.via):
+            continue  # everyone knows whose everything is, and the list would name things that are yet to be found
         writer = None if evidence.tellers else scope.actor  # beside a teller's name, "I" would seem to be the teller
         statement = sentence(phrase(scope.tables, evidence.stated, evidence.seq, writer, knower=scope.actor))
         if subject.is_touched_by(

@@ -132,6 +132,8 @@ def closer_look(scope: Scope, entity: str) -> list[str]:
     say, tables, label = scope.say, scope.tables, scope.label(entity)
     if entity in scope.doors:
         return [say(_state(scope, entity, tables.passages.rows[entity].is_open), thing=label)]
+    if entity == scope.actor:
+        return own_guise(scope)
     if entity in scope.people:
         worn = [item for item in scope.worn_by(entity) if item in scope.items]
         return [say("scene.wearing", person=label, things=_some(scope, worn))] if worn else []
