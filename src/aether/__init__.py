@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     )
     from aether.errors import ModuleNotFoundError as ModuleNotFoundError  # not in __all__: it would hide Python's
     from aether.modules.base import AetherModule
+    from aether.play.transcript.entries import Transcript, TranscriptEntry
 else:
     __getattr__, __dir__ = late_exports(
         __name__,
@@ -73,6 +74,7 @@ else:
                 "RuleError"
             ),
             "aether.modules.base": "AetherModule",
+            "aether.play.transcript.entries": "Transcript TranscriptEntry",
         },
     )
 
@@ -112,6 +114,8 @@ __all__ = [
     "StaleWorldError",
     "TickError",
     "TickReport",
+    "Transcript",
+    "TranscriptEntry",
     "UnknownActionError",
     "UnknownEventError",
     "World",

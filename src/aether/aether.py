@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from aether.ai.semantic_state import SemanticState
     from aether.engine.compact import Compaction
     from aether.play.options import Option, OptionPage
+    from aether.play.transcript.entries import Transcript
     from aether.play.turn_run import TurnRun
 
 
@@ -261,6 +262,24 @@ class Aether(Host):
         """Have the model tell the session's last turn again. Nothing happens a second time."""
         chosen = _turn_options(None, style, None, None)
         return self._turn(world, session, "", "player", chosen, None, callbacks).reroll()
+
+    def transcript(
+        self,
+        world: World,
+        session: Session,
+        actor_id: str = "player",
+        *,
+        style: PresentationStyle | None = None,
+        before: str | None = None,
+        since: str | None = None,
+        limit: int = 100,
+    ) -> "Transcript":
+        """The latest part of a session's story on this branch, with all that its character perceived between turns."""
+        from aether.play.transcript.reading import transcript
+        from aether.play.turn import actor_of
+
+        actor, style = actor_of(_world(world), session, actor_id), style or PresentationStyle()
+        return transcript(world, session, actor, style, before=before, since=since, limit=limit)
 
     def project(
         self,

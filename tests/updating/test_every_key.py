@@ -75,6 +75,7 @@ APPLIED = {
     **each("Character", "characters.2", factions=["millers"], capabilities=["move"], personality={"fears": ["rats"]}),
     **each("Character", "characters.2", goals=["Get home"], beliefs=["Owls talk"], memories=["I fell."], pins=["Me."]),
     **each("Character", "characters.2", secrets=["I nap"], settings={"patience": 3}, lines={"thanks": "Ta."}),
+    **each("Character", "characters.2", intro="You have been here since noon."),
     **each("Character", "characters.2", relationships=[{"target": "Tam", "fear": 0.4}]),
     **each("Character", "characters.2", looks="a tall woman", knows=["Visitor"]),
     **each("Character", "characters.1", card=CARD, lorebooks=[BOOK]),

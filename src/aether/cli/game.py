@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from functools import partial
 from typing import TYPE_CHECKING
 
 from aether import (
@@ -29,8 +30,10 @@ from aether.insight import names
 from aether.language.catalogue import worded
 from aether.language.en.times import moment
 from aether.language.names import plain_words
+from aether.play.narration.introduction import introduction, verdict
 from aether.play.narration.narrate import Narrator, describe
 from aether.play.narration.wording import VOICES, Wording
+from aether.play.transcript.reading import unseen
 from aether.repositories.refusals import store_failed
 
 if TYPE_CHECKING:
@@ -45,6 +48,7 @@ ABOUT_THE_GAME = {
     "fork [NAME] from N": "Start one just after your Nth turn.",
     "branches": "List the branches.",
     "checkout NAME": "Go to a branch.",
+    "transcript": "Show the whole story so far.",
     "update": "Apply what has changed in the scenario's file.",
     "help": "Show this.",
     "quit": "Stop. Every turn is already saved.",
@@ -66,6 +70,7 @@ class Game:
             "redo": self._redo,
             "reroll": lambda: _show(self._aether.reroll(self._world, self.session, style=STYLE)),
             "update": self._update,
+            "transcript": self._transcript,
             "branches": self._branches,
             "save": lambda: screen.say(worded("game.save")),
             "restart": lambda: screen.say(worded("game.restart")),
@@ -75,16 +80,18 @@ class Game:
     def begin(self, opened: saves.Opened) -> None:
         world, turns = self._world, self.session.turn_count
         has_begun = turns and not (edition_of(world) and all(each == UPDATE for each in self._kinds_of_turns()))
+        missed = unseen(world, self.session, self._actor_id, STYLE) if has_begun else ""
         narrator, outcome = self._narrator(), updates.on_resuming(self._aether, world, self._source, self.session)
         screen.say(styled((world.name, "bold cyan")))
         if has_begun:
             key = "game.resuming.branch" if len(self.session.timeline.branches) > 1 else "game.resuming"
             screen.note(worded(key, turns=_turns(turns), branch=world.branch_id, moment=moment(world.clock.minute)))
             screen.note(worded("game.hint.resumed"))
+            self._show_unseen(missed)
         else:
-            if opening := world.metadata.intro or world.metadata.description:
+            if opening := introduction(self._wording()):
                 screen.say()
-                screen.prose(opening.strip())
+                screen.prose(opening)
             screen.say()
             screen.note(worded("game.hint"))
         for remark in opened.remarks:
@@ -139,7 +146,7 @@ class Game:
             offered = [each for each in offered if plain_words(each) in named or each in OPPOSITE]
         yield from offered
         if not space:
-            yield from ("undo", "redo", "fork", "branches", "checkout", "update", "help", "quit")
+            yield from ("undo", "redo", "fork", "branches", "checkout", "transcript", "update", "help", "quit")
 
     def _take_turn(self, line: str) -> None:
         if self._world.ending is None:
@@ -172,7 +179,28 @@ class Game:
             self._situate()
 
     def _narrator(self) -> Narrator:
-        return Narrator(Wording(self._world, self._actor_id, VOICES[STYLE.pov]), STYLE)
+        return Narrator(self._wording(), STYLE)
+
+    def _wording(self) -> Wording:
+        return Wording(self._world, self._actor_id, VOICES[STYLE.pov])
+
+    def _show_unseen(self, text: str) -> None:
+        """What the character perceived since its last turn, less any ending, which is shown with the scene."""
+        if text := text.removesuffix(self._world.ending.text if self._world.ending else "").strip():
+            screen.say()
+            screen.note(worded("game.meanwhile"))
+            screen.prose(text)
+
+    def _transcript(self) -> None:
+        read = partial(self._aether.transcript, self._world, self.session, self._actor_id, style=STYLE)
+        pages = [read()]
+        while earlier := pages[-1].earlier:
+            pages.append(read(before=earlier))
+        for entry in (entry for page in reversed(pages) for entry in page.entries):
+            screen.say()
+            if entry.line is not None:
+                screen.say(styled((f"> {entry.line}", "bold")))
+            screen.prose(entry.text)
 
     def _tell_of(self, outcome: updates.Outcome, narrator: Narrator) -> None:
         """What was done, for the author; and then what the player's character has perceived of it."""
@@ -197,8 +225,8 @@ class Game:
         return (history.commit(number).cause.kind for number in history.find(turns_key(self.session.id)))
 
     def _show_ending(self) -> None:
-        if ending := self._world.ending:
-            screen.say("", styled((worded("game.won" if ending.won else "game.lost"), "bold")))
+        if self._world.ending:
+            screen.say("", styled((verdict(self._wording()), "bold")))
             screen.note(worded("game.after_the_end"))
 
     def _situate(self) -> None:
@@ -216,6 +244,8 @@ class Game:
         self._world = self._aether.load_world(self._world.id)
         self.session = self._world.sessions[self.session.id]
         screen.say(styled((why, "red")))
+        if self.session.current_branch_id == self._world.branch_id:
+            self._show_unseen(unseen(self._world, self.session, self._actor_id, STYLE))
         self._situate()
 
     def _help(self) -> None:
@@ -263,7 +293,7 @@ class Game:
             if not 1 <= number <= len(turns):
                 raise AetherValidationError(worded("game.no_such_turn", number=number, turns=_turns(len(turns))))
             turn_id = turns[number - 1].id
-        name = name or free_branch_name(self.session)
+        name = name or free_branch_name(self._world)
         self._aether.fork(self._world, self.session, turn_id, name=name)
         screen.say(worded("game.forked", name=name, parent=parent))
         if turn_id:

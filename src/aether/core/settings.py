@@ -166,6 +166,8 @@ class Settings(DocumentedModel):
     """Minutes for which a character stays after a player's last word to it. At 0 it comes and goes regardless."""
     wait_until_spoken_to: bool = False
     """Whether a player's long wait is cut short when someone speaks to them, or does something to them."""
+    may_end_story: bool = False
+    """Whether someone who plays this character can end the story by accusing, though its role is not "Player"."""
     stay_priority: Priority = 75
     """The priority of staying to talk. For anything more pressing, a character takes its leave."""
     confession_priority: Priority = 120

@@ -245,6 +245,11 @@ class WorldTables(MindTables):
             row.role.strip().casefold() == "player" or character_id in self.actors.rows.values()
         )
 
+    def has_player_role(self, character_id: str) -> bool:
+        """Whether the scenario was written for this character to be played."""
+        row = self.characters.rows.get(character_id)
+        return row is not None and row.role.strip().casefold() == "player"
+
     def senseless(self, character_id: str) -> bool:
         return character_id in self.unaware
 

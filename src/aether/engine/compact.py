@@ -71,7 +71,7 @@ def _drop_history(world: World, store: Compactable, drop: Drop) -> int:
     notes |= {EPOCH: new_id("epoch")} | ({HORIZON: summed} if summed else {})
     # The checkpoint that is stored may be that of a dropped commit.
     batch = Batch((), notes, Checkpoint(here.head, journal.state.snapshot()), tree.orphaned_texts(pruning))
-    pruning = pruning._replace(dropped_notes=_notes_of(pruning, drop.branches))
+    pruning = pruning._replace(dropped_notes=_notes_of(world, pruning, drop.branches))
 
     def follow() -> None:
         journal.position = here
@@ -136,7 +136,9 @@ def _reparented(world: World, dropped: Collection[str]) -> dict[str, Any]:
     return changed
 
 
-def _notes_of(pruning: Pruning, branches: Collection[str]) -> list[str]:
+def _notes_of(world: World, pruning: Pruning, branches: Collection[str]) -> list[str]:
     numbers = [*pruning.emptied, *([pruning.summary.number] if pruning.summary else ())]
     pointers = [f"{kind}/{name}" for name in branches for kind in ("branch", "head")]
-    return [*(f"{TURN_NOTES}{number}" for number in numbers), *pointers]
+    gone = set(map(str, numbers))
+    prose = [key for key in tables_of(world).journal.notes(TURN_NOTES) if key.split("/")[1] in gone]
+    return [*prose, *pointers]

@@ -1,5 +1,7 @@
 """Undo, redo, fork and checkout. Each moves a pointer; none deletes anything."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -35,15 +37,24 @@ def undo(world: World, session: Session) -> Turn:
 def redo(world: World, session: Session) -> Turn:
     tables = tables_of(world)
     check_session(world, session)
-    position = tables.journal.position
-    if not position.redo or tables.journal.unsealed or tables_of(world).journal.cause is not None:
-        raise AetherValidationError("There is nothing to redo: no turn has been undone since the last change.")
-    *rest, head = position.redo
-    turn = next(commit for commit in tables.history.backwards(head) if commit.cause.turn_id)
-    if turn.cause.session_id != session.id:
-        raise AetherValidationError("The turn that was last undone is another session's, so this one cannot redo it.")
+    turn = _undone_turn(world, session)
+    *rest, head = tables.journal.position.redo
     tables.history.travel(world.branch_id, head, tuple(rest), {})
     return Turn.of(turn)
+
+
+def can_undo(world: World, session: Session) -> bool:
+    return _finds_a_turn(_last_turn, world, session)
+
+
+def can_redo(world: World, session: Session) -> bool:
+    return _finds_a_turn(_undone_turn, world, session)
+
+
+def _finds_a_turn(find: Callable[[World, Session], Commit], world: World, session: Session) -> bool:
+    with suppress(AetherValidationError):
+        return bool(find(world, session))
+    return False
 
 
 @atomic
@@ -64,22 +75,52 @@ def fork(world: World, session: Session, from_turn_id: str | None, name: str | N
 
 
 @atomic
+def fork_world(world: World, parent: str, commit: int, name: str) -> None:
+    """Start a branch just after any commit, and move the world to it. Sessions stay where they are."""
+    branch_id, history = _new_branch_id(world, name), tables_of(world).history
+    save(world)
+    history.travel(branch_id, commit, (), branch_note(branch_id, parent, history.commit(commit).cause.turn_id))
+
+
+@atomic
 def checkout(world: World, session: Session, branch_id: str) -> Branch:
-    history, journal = tables_of(world).history, tables_of(world).journal
     check_session(world, session, on_this_branch=False)
-    note = journal.note(f"branch/{branch_id}")
-    if note is None:
-        known = ", ".join(session.timeline.branches)
-        raise NotFoundError(f"There is no branch {branch_id!r}. The branches are: {known}.")
+    branch = _branch(world, branch_id)
     save(world, session if session.current_branch_id == world.branch_id else None)
-    position = history.position_of(branch_id)
-    history.travel(branch_id, position.head, tuple(position.redo), _moved(world, session, branch_id))
+    _go_to(world, branch_id, _moved(world, session, branch_id))
+    return branch
+
+
+@atomic
+def checkout_world(world: World, branch_id: str) -> None:
+    """Sessions stay where they are."""
+    _branch(world, branch_id)
+    save(world)
+    _go_to(world, branch_id, {})
+
+
+def free_branch_name(world: World) -> str:
+    taken = _branch_ids(world)
+    return next(name for number in range(2, len(taken) + 3) if (name := f"branch-{number}") not in taken)
+
+
+def _branch(world: World, branch_id: str) -> Branch:
+    note = tables_of(world).journal.note(f"branch/{branch_id}")
+    if note is None:
+        raise NotFoundError(f"There is no branch {branch_id!r}. The branches are: {', '.join(_branch_ids(world))}.")
     return Branch.model_validate(note)
 
 
-def free_branch_name(session: Session) -> str:
-    taken = session.timeline.branches
-    return next(name for number in range(2, len(taken) + 3) if (name := f"branch-{number}") not in taken)
+def _branch_ids(world: World) -> list[str]:
+    """Oldest first."""
+    branches = map(Branch.model_validate, tables_of(world).journal.notes("branch/").values())
+    return [each.id for each in sorted(branches, key=lambda each: each.created_at)]
+
+
+def _go_to(world: World, branch_id: str, notes: dict[str, Any]) -> None:
+    history = tables_of(world).history
+    position = history.position_of(branch_id)
+    history.travel(branch_id, position.head, tuple(position.redo), notes)
 
 
 def _last_turn(world: World, session: Session) -> Commit:
@@ -95,6 +136,16 @@ def _last_turn(world: World, session: Session) -> Commit:
             if commit.cause.turn_id:
                 return commit
     raise AetherValidationError("There is nothing to undo: this session has no turn on this branch.")
+
+
+def _undone_turn(world: World, session: Session) -> Commit:
+    journal = tables_of(world).journal
+    if not journal.position.redo or journal.unsealed or journal.cause is not None:
+        raise AetherValidationError("There is nothing to redo: no turn has been undone since the last change.")
+    turn = next(each for each in tables_of(world).history.backwards(journal.position.redo[-1]) if each.cause.turn_id)
+    if turn.cause.session_id != session.id:
+        raise AetherValidationError("The turn that was last undone is another session's, so this one cannot redo it.")
+    return turn
 
 
 def _new_branch_id(world: World, name: str | None) -> str:

@@ -93,6 +93,13 @@ class History:
             head = before
         return numbers[::-1]
 
+    def reaches(self, number: int) -> bool:
+        """Whether the present lineage takes in a commit. It reads two commits a run."""
+        top = self._journal.position.head
+        while top and number < self._run_of(top)[0]:
+            top = self._run_of(top)[1]
+        return (self._journal.note(HORIZON) or 1) <= number <= top
+
     def backwards(self, head: int | None = None) -> Iterator[Commit]:
         """The commits of a lineage, by default the present one, newest first."""
         number = self._journal.position.head if head is None else head

@@ -33,6 +33,8 @@ from aether.play.reports import sum_up
 from aether.play.role_play.playing import RolePlaying, is_role_play
 from aether.play.scope import Scope
 from aether.play.thread import Thread
+from aether.play.transcript import asides
+from aether.play.transcript.opening import opening_note
 
 PLAYER = "player"
 LONGEST_KEY = 200
@@ -63,7 +65,7 @@ class Outcome(NamedTuple):
 def play(request: Request, reader: Reader | None = None, usage: ModelUsage | None = None) -> Outcome:
     """With the world's lock held. `reader` and `usage` are a model's, and with one, free voices have the floor."""
     check_session(request.world, request.session)
-    return played_before(request) or _play(request, _retry_keys(request), reader, usage)
+    return played_before(request) or _answered_before(request) or _play(request, _retry_keys(request), reader, usage)
 
 
 def played_before(request: Request) -> Outcome | None:
@@ -74,6 +76,24 @@ def played_before(request: Request) -> Outcome | None:
                 raise AetherValidationError("This idempotency key was used for another character's turn.")
             return stored._replace(retried=True)
     return None
+
+
+def _answered_before(request: Request) -> Outcome | None:
+    """A line that took no turn leaves its key free for another line, but is not itself answered twice."""
+    aside = request.idempotency_key and asides.latest(tables_of(request.world), request.session.id)
+    if not aside or (aside.retry_key, aside.prose.line) != (request.idempotency_key, request.message):
+        return None
+    story, status = Story(), InteractionStatus.COMPLETED if aside.understood else InteractionStatus.FAILED
+    story.tell(aside.prose.text)
+    reasons = [] if aside.understood else [aside.prose.text]
+    result = InteractionResult(
+        interaction_id=new_id("reply"),
+        status=status,
+        took_turn=False,
+        report=TurnReport(reject_reasons=reasons),
+        trace=RuntimeTrace(reject_reasons=reasons),
+    )
+    return Outcome(_told(result, story, "story", "", None), story.beats, retried=True)
 
 
 def _retry_keys(request: Request) -> list[str]:
@@ -233,6 +253,7 @@ def _play(request: Request, keys: list[str], reader: Reader | None, usage: Model
         thread.asked_at = session.turn_count if thread.asks else 0
         return {} if (note := thread.model_dump()) == kept else {thread_key(session): note}
 
+    opening = opening_note(world, session, actor, options.style)
     floor = Floor(actor) if reader and anyone_is_free(tables) else None
     with Transaction(world, "turn", actor_id=actor, session=session) as transaction, floor_given(tables, floor):
         if session.actor_id != actor:
@@ -256,11 +277,25 @@ def _play(request: Request, keys: list[str], reader: Reader | None, usage: Model
             if floor:
                 note[AWAITS_REPLIES] = since
             note["pov"], number = options.style.pov, transaction.seal(keys)
-            transaction.commit({f"{TURN_NOTES}{number}": note, **thread_note()})
+            transaction.commit({f"{TURN_NOTES}{number}": note, **thread_note(), **opening})
             return Outcome(result, story.beats, number, note)
     with Transaction(world, "authoring", session=session) as transaction:
-        transaction.commit(thread_note())
+        transaction.commit(thread_note() | opening | _aside(request, message, result))
     return Outcome(result, story.beats)
+
+
+def _aside(request: Request, message: str | Action, result: InteractionResult) -> dict[str, Any]:
+    words = asides.Words(line=message if isinstance(message, str) else message.type, text=result.text)
+    about = {"retry_key": request.idempotency_key, "understood": result.status is not InteractionStatus.FAILED}
+    return asides.notes_for(tables_of(request.world), request.session.id, "aside", words, **about)
+
+
+@atomic
+def actor_of(world: World, session: Session, actor_id: str = PLAYER) -> str:
+    """Whom a line from this session would play."""
+    check_session(world, session)
+    thread = tables_of(world).journal.note(thread_key(session)) or {}
+    return _actor(world, session.actor_id or thread.get("actor", ""), "", actor_id)
 
 
 def _actor(world: World, last: str, message: str | Action, actor_id: str) -> str:
@@ -277,8 +312,7 @@ def _actor(world: World, last: str, message: str | Action, actor_id: str) -> str
 
 def who_plays(world: World, otherwise: str = "Pass actor_id.") -> str:
     """The one character whose role is "player"."""
-    rows = tables_of(world).characters.rows
-    players = sorted(who for who, row in rows.items() if row.role.strip().casefold() == PLAYER)
+    players = sorted(filter(tables_of(world).has_player_role, tables_of(world).characters.rows))
     if len(players) != 1:
         found = f"{listed(players)} all have" if players else "no character has"
         raise AetherValidationError(f"Cannot tell who is playing: {found} the role 'player'. {otherwise}")

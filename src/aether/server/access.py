@@ -12,7 +12,7 @@ from aether import NotFoundError, World
 from aether.server.errors import Refused
 from aether.server.hosting import Host
 from aether.server.limits import Rates
-from aether.server.seats import salt_of
+from aether.server.seats import is_shared, salt_of
 from aether.server.shapes import Window
 
 LONGEST_PAGE = 1000
@@ -123,5 +123,5 @@ Paging = Annotated[Window, Depends(_window)]
 
 
 def refuse_if_shared(caller: Caller, world: World) -> None:
-    if not caller.is_author and len(world.sessions) > 1:
+    if not caller.is_author and is_shared(world):
         raise Refused("shared_world", "Others share this world, so only its author can rewind it.")

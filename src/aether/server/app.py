@@ -15,7 +15,20 @@ from aether.server.errors import Code, Failure, Refused
 from aether.server.guard import Guard, failure
 from aether.server.hosting import Host
 from aether.server.idempotency import REPLAYED
-from aether.server.routes import chat_completions, curation, feeds, inspection, page, timeline, turns, worlds
+from aether.server.pulse import Pulse, Waking
+from aether.server.routes import (
+    branches,
+    chat_completions,
+    curation,
+    feeds,
+    inspection,
+    page,
+    seats,
+    story,
+    timeline,
+    turns,
+    worlds,
+)
 
 THREADS = 1024
 """A request that waits on a model holds one, so there must be far more than one world may take."""
@@ -37,10 +50,24 @@ def create_app(host: Host, *, token: str | None = None, origins: Collection[str]
         exception_handlers={RequestValidationError: _invalid, HTTPException: _unrouted},
     )
     app.state.host, app.state.gate = host, Gate(host, token)
+    app.state.pulse = Pulse(host.store)
     app.include_router(worlds.public)
-    for routes in (worlds, turns, timeline, inspection, curation, feeds, chat_completions, page):
+    for routes in (
+        worlds,
+        seats,
+        branches,
+        turns,
+        story,
+        timeline,
+        inspection,
+        curation,
+        feeds,
+        chat_completions,
+        page,
+    ):
         app.include_router(routes.router)
-    app.add_middleware(Guard, any_host=bool(token), origins=origins, body_bytes=host.limits.body_bytes)
+    app.add_middleware(Waking, pulse=app.state.pulse)
+    app.add_middleware(Guard, any_host=bool(token), origins=origins, limits=host.limits)
     if origins:
         anything, exposed = ["*"], [REPLAYED, "Retry-After"]
         app.add_middleware(

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aether.server.errors import STATUSES, Failure, Refused, problem_of
+from aether.server.limits import UPLOADS, Limits
 
 
 def is_loopback(name: str) -> bool:
@@ -32,8 +33,8 @@ def failure(error: Exception, *, for_author: bool = False) -> JSONResponse:
 class Guard:
     """Any web page can make a browser call a server on loopback, under its own name if it controls DNS."""
 
-    def __init__(self, app: ASGIApp, *, any_host: bool, origins: Collection[str], body_bytes: int) -> None:
-        self._app, self._any_host, self._origins, self._body_bytes = app, any_host, origins, body_bytes
+    def __init__(self, app: ASGIApp, *, any_host: bool, origins: Collection[str], limits: Limits) -> None:
+        self._app, self._any_host, self._origins, self._limits = app, any_host, origins, limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -49,7 +50,8 @@ class Guard:
 
         try:
             self._check_sender(Headers(scope=scope))
-            unread = [await self._body(receive)]
+            is_upload = scope["path"].removeprefix(scope.get("root_path", "")) == UPLOADS
+            unread = [await self._body(receive, self._limits.upload_bytes if is_upload else self._limits.body_bytes)]
 
             async def again() -> Message:
                 return unread.pop() if unread else await receive()
@@ -71,12 +73,12 @@ class Guard:
         if origin is not None and origin not in (f"http://{host}", f"https://{host}", *self._origins):
             raise Refused("forbidden", "A page from that origin may not call this server. See --allow-origin.")
 
-    async def _body(self, receive: Receive) -> Message:
+    async def _body(self, receive: Receive, most: int) -> Message:
         body = bytearray()
         while (message := await receive())["type"] == "http.request":
             body += message.get("body", b"")
-            if len(body) > self._body_bytes:
-                raise Refused("too_large", f"The body is larger than the limit of {self._body_bytes:,} bytes.")
+            if len(body) > most:
+                raise Refused("too_large", f"The body is larger than the limit of {most:,} bytes.")
             if not message.get("more_body"):
                 return {"type": "http.request", "body": bytes(body)}
         raise Refused("malformed", "The request broke off.")

@@ -85,7 +85,7 @@ class Host:
 
     def create(
         self,
-        scenario: str | Mapping[str, Any],
+        scenario: str | Mapping[str, Any] | Read,
         *,
         world_id: str | None = None,
         seed: int = 0,
@@ -94,7 +94,7 @@ class Host:
         """Store a new world in one write, and return its id. A mapping is not trusted to name files or code."""
         return self._store_draft(self._draft(scenario, seed), world_id, notes)
 
-    def _draft(self, scenario: str | Mapping[str, Any], seed: int = 0) -> World:
+    def _draft(self, scenario: str | Mapping[str, Any] | Read, seed: int = 0) -> World:
         read, problems = self._named(scenario) if isinstance(scenario, str) else self._sent(scenario)
         fingerprint = self._fingerprints.get(scenario) if isinstance(scenario, str) else None
         return build(
@@ -217,8 +217,8 @@ class Host:
             raise Refused("invalid", f"This server has no scenario {quoted(name)}.{hint}")
         return self.scenarios[name]
 
-    def _sent(self, document: Mapping[str, Any]) -> Read:
-        scenario, problems = read_scenario(document, files=False)
+    def _sent(self, document: Mapping[str, Any] | Read) -> Read:
+        scenario, problems = document if isinstance(document, tuple) else read_scenario(document, files=False)
         allowed = [*built_in_names(), *(module.name for module in self._modules)]
         for position, name in enumerate(scenario.modules):
             if name not in allowed:  # to look it up would import an installed package's code

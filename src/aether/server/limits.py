@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from aether.errors import AetherValidationError
 from aether.journal.component import explain
 
+UPLOADS = "/uploads"
+"""The route that `upload_bytes` is for."""
 _BURST_SECONDS = 5
 
 
@@ -18,6 +20,8 @@ class Limits(BaseModel):
 
     body_bytes: int = Field(default=2**20, ge=1)
     """The largest body of a request."""
+    upload_bytes: int = Field(default=2**24, ge=1)
+    """The same for files that are sent to make a world, since a card may be a picture."""
     ticks: int = Field(default=1440, ge=1)
     """The most world minutes that one request may let pass."""
     player_rate: float = Field(default=10, gt=0)

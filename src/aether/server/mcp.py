@@ -39,7 +39,7 @@ def agent_server(seat: TextSeat) -> MCPServer:
         version=version("aether-minds"),
         log_level="WARNING",
     )
-    for tool in (agent.look, agent.options, agent.act, agent.recall):
+    for tool in (agent.look, agent.options, agent.act, agent.recall, agent.transcript):
         hints = ToolAnnotations(read_only_hint=tool != agent.act, destructive_hint=False, open_world_hint=False)
         server.add_tool(
             tool, description=" ".join((tool.__doc__ or "").split()), annotations=hints, structured_output=False
@@ -52,13 +52,15 @@ class _Agent:
 
     def __init__(self, seat: TextSeat) -> None:
         self._seat, self._lock = seat, Lock()
+        self._told = ""
 
     def look(self) -> str:
         """See where you are, who and what is there, the ways out, and what you carry. It takes no time."""
         with self._present() as seat:
             opening = "" if seat.session.turn_count else seat.opening()
-            ending = seat.world.ending.text if seat.world.ending else ""
-            return paragraphs(seat.status(), opening, seat.scene(), seat.inventory(), ending, seat.verdict())
+            news = self._news(seat)
+            ending = seat.world.ending.text if seat.world.ending and seat.world.ending.text not in news else ""
+            return paragraphs(seat.status(), opening, news, seat.scene(), seat.inventory(), ending, seat.verdict())
 
     def options(self, containing: Words = "", offset: Annotated[int, Field(ge=0)] = 0) -> str:
         """List things that you could try now, each with an id to give to `act`. One may still fail: a door may be
@@ -78,17 +80,29 @@ class _Agent:
         a text adventure: "north", "take the key", "ask Mara where she was at 9 pm". "help" lists the verbs."""
         with self._present() as seat:
             if seat.world.ending:
-                raise ToolError(f"{seat.verdict()} Nothing more can be done.")
-            meant = _meant(seat, command.strip())
+                raise ToolError(paragraphs(self._news(seat), f"{seat.verdict()} Nothing more can be done."))
+            meant, news = _meant(seat, command.strip()), self._news(seat)
             options = InteractOptions(style=SECOND_PERSON, known_ids_only=True)
             result = seat.aether.interact(seat.world, seat.session, meant, seat.actor_id, options=options)
-            return paragraphs(seat.status(), result.text, seat.verdict())
+            self._told = ""
+            return paragraphs(seat.status(), news, result.text, seat.verdict())
 
     def recall(self, about: Words = "") -> str:
         """Think back. With `about`, a person, a thing or some words: what you believe of it, on whose word, and
         what you remember. Without: your goals, your notes and your latest memories. It takes no time."""
         with self._present() as seat:
             return seat.notes(about) if plain_words(about) else seat.recollection()
+
+    def transcript(self, entries: Annotated[int, Field(ge=1, le=1000)] = 20) -> str:
+        """Read the latest part of the story again: what you did, what came of it, and what you perceived in
+        between. It takes no time."""
+        with self._present() as seat:
+            return seat.story(entries)
+
+    def _news(self, seat: TextSeat) -> str:
+        """What others' turns have shown the character, less what this agent has been told of it."""
+        before, self._told = self._told, seat.unseen()
+        return self._told.removeprefix(before).strip()
 
     @contextmanager
     def _present(self) -> Iterator[TextSeat]:

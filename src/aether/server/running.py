@@ -30,10 +30,18 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        app = self.config.app
+        if isinstance(app, FastAPI) and (pulse := getattr(app.state, "pulse", None)):
+            pulse.stop()  # or every open page would keep it waiting
+        await super().shutdown(sockets)
+
+
 def run(app: FastAPI, listener: socket.socket, until: Callable[[], object] | None = None) -> None:
     """Serve until a signal comes, or `until` returns. Requests under way get a few seconds to finish."""
     config = uvicorn.Config(app, log_level="warning", server_header=False, timeout_graceful_shutdown=SECONDS_TO_FINISH)
-    server = uvicorn.Server(config)
+    server = _Server(config)
 
     def watch(ended: Callable[[], object]) -> None:
         ended()

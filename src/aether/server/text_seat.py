@@ -6,12 +6,13 @@ from aether import Aether, Character, Session, World, ai
 from aether.language.en.times import time_of_day
 from aether.language.words import name_words, words_of
 from aether.play.narration import notebook, scene
+from aether.play.narration.introduction import introduction, verdict
 from aether.play.narration.wording import VOICES, Wording
 from aether.play.options import Option, options_for_words
 from aether.play.parser.grammar import grammar
 from aether.play.parser.typed_line import first_words
 from aether.play.scope import Scope
-from aether.server.seats import has_player_role
+from aether.play.transcript.reading import unseen
 from aether.server.views import SECOND_PERSON
 
 LATEST_MEMORIES = 8
@@ -34,8 +35,15 @@ class TextSeat(NamedTuple):
         return f"{place} · {time_of_day(self.world.clock.minute)} · turn {self.session.turn_count}"
 
     def opening(self) -> str:
-        about = self.world.metadata
-        return (about.intro or about.description).strip() if has_player_role(self.world, self.actor_id) else ""
+        return introduction(self._scope().say)
+
+    def unseen(self, lines_back: int = 0) -> str:
+        """What the character has perceived since the player's last line, through others' turns or time passing."""
+        return unseen(self.world, self.session, self.actor_id, SECOND_PERSON, lines_back=lines_back)
+
+    def story(self, entries: int) -> str:
+        told = self.aether.transcript(self.world, self.session, self.actor_id, style=SECOND_PERSON, limit=entries)
+        return paragraphs(*(each.text if each.line is None else f"> {each.line}\n{each.text}" for each in told.entries))
 
     def scene(self) -> str:
         return ai.describe(self.world, self.actor_id, SECOND_PERSON)
@@ -64,7 +72,7 @@ class TextSeat(NamedTuple):
     def verdict(self) -> str:
         """Empty until the story has ended."""
         ending = self.world.ending
-        return f"The story is over: you have {'won' if ending.won else 'lost'}." if ending else ""
+        return verdict(self._scope().say) if ending else ""
 
     def _scope(self) -> Scope:
         return Scope(Wording(self.world, self.actor_id, VOICES[SECOND_PERSON.pov]))

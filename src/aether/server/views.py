@@ -51,6 +51,10 @@ class Outcome(Shape):
     text: str
     won: bool
 
+    @classmethod
+    def of(cls, world: World) -> "Outcome | None":
+        return world.ending and cls(text=world.ending.text, won=world.ending.won)
+
 
 class View(Shape):
     """What a character can see now."""
@@ -102,5 +106,5 @@ def view_of(world: World, character_id: str, style: PresentationStyle = SECOND_P
             Way(to=Named(id=way.to, name=name(way.to)), direction=way.direction, door=doors.get(way.to))
             for way in scope.exits
         ],
-        ending=world.ending and Outcome(text=world.ending.text, won=world.ending.won),
+        ending=Outcome.of(world),
     )

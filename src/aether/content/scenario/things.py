@@ -8,6 +8,7 @@ from aether.content.scenario import models
 from aether.content.scenario.arguments import facts, only
 from aether.domain.guises import Disguise
 from aether.domain.records import Effect
+from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.errors import AetherValidationError
 from aether.limits import quoted
@@ -32,6 +33,8 @@ def create_character(world: World, person: models.Character) -> None:
     character.configure(**person.settings)
     for key, line in person.lines.items():
         character.set_line(key, line)
+    if person.intro:  # kept with its lines, though it is plain text and no template
+        tables_of(world).templates.set(f"line.intro@{character.id}", person.intro)
     if person.capabilities:
         character.capabilities.capabilities = person.capabilities
     if person.personality:

@@ -86,7 +86,7 @@ WITH_PARTS_OF_THEIR_OWN: dict[str, set[str]] = {
     "locations": {"id", "properties", "connections", "exits"},
     "characters": {
         *("id", "properties", "card", "lorebooks", "personality", "settings", "lines", "relationships", "knows"),
-        *("beliefs", "goals", "memories", "secrets", "pins"),
+        *("intro", "beliefs", "goals", "memories", "secrets", "pins"),
     },
     "items": {"id", "properties", "location", "owner", "inside", "on", "equipped"},
     "passages": {"id", "properties", "from_location", "to_location", "direction", "one_way"},

@@ -163,7 +163,7 @@ def _minds(scenario: models.Scenario, opening: World) -> Parts:
     for position, person in enumerate(scenario.characters):
         who, at = person.id, ("characters", position)
         yield from _each(("settings", who), (*at, "settings"), person.settings)
-        yield from _each(("lines", who), (*at, "lines"), person.lines)
+        yield from _each(("lines", who), (*at, "lines"), person.wording)
         yield ("cards", who), _part((*at, "card" if person.card else "lorebooks"), cards_of(tables_of(opening), who))
         identities: dict[str, list[Any]] = {
             "beliefs": [each.fact for each in person.beliefs],

@@ -189,6 +189,8 @@ _GAME = {
     "game.hint": "Type help for commands.",
     "game.stale": "Another program has changed this save, so that was not done. This is how things now stand.",
     "game.interrupted": "Interrupted. This is how things stand.",
+    "game.over": "The story is over.",
+    "game.meanwhile": "Since you last played:",
     "game.won": "The story is over: you have won.",
     "game.lost": "The story is over: you have lost.",
     "game.after_the_end": "You can undo, checkout another branch, or quit.",

@@ -9,6 +9,7 @@ FILLER = frozenset({POSSESSIVE, OF, "to"})
 """Within a name, these tell nothing apart."""
 UNFINISHED = frozenset({"the", "a", "an", *FILLER})
 """Words that end on one of these have stopped short of a name."""
+KEY = "key"
 DOOR = "door"
 """What any passage may be called."""
 

@@ -167,7 +167,12 @@ def _facts_on(view: MindView, asked: set[str], asker: str) -> Iterator[Fact]:
 
 
 def _goes_without_saying(view: MindView, fact: Fact, asked: set[str]) -> bool:
-    """That the masked figure wore a mask is worth telling only to someone who asks about a mask that has turned up."""
+    """That the masked figure wore a mask is worth telling only to someone who asks about a mask that has turned up.
+
+    Nor does anyone who asks about a person want to hear what that person owns.
+    """
+    if fact.attribute == BELONGS_TO:
+        return asked.isdisjoint(words(view.name(fact.subject)))
     if fact.attribute != GIVES_GUISE:
         return False
     return fact.value in view.company or not asked.issubset(words(view.name(fact.subject)))

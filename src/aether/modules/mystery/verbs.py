@@ -39,7 +39,7 @@ def accuse(world: World, action: Action) -> list[WorldEvent]:
         and all(map(actor.has_item, ending.holding))
         and all(actor.answer(fact._replace(denied=False)) == fact for fact in ending.believing)
     )
-    ending = next(fitting, None)
+    ending = next(fitting, None) if _may_end_the_story(world, actor.id) else None
     if ending is not None:
         world.end(ending)
     accuser = world.perceived_as(suspect.id, actor.id)
@@ -49,6 +49,14 @@ def accuse(world: World, action: Action) -> list[WorldEvent]:
             world, actor.id, "accusation_made", targets=[suspect.id], suspect_id=suspect.id, won=ending and ending.won
         )
     ]
+
+
+def _may_end_the_story(world: World, accuser: str) -> bool:
+    """The endings were written for the scenario's player. A friend who plays a suspect only makes a scene."""
+    tables = tables_of(world)
+    if tables.has_player_role(accuser) or tables.settings(accuser).may_end_story or not tables.is_player(accuser):
+        return True
+    return not any(map(tables.has_player_role, tables.characters.rows))
 
 
 def _accused_as(world: World, accuser: str, suspect: str) -> list[str]:

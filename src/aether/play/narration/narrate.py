@@ -105,6 +105,17 @@ class Narrator:
             story.paragraph([line])
         self._quests = quests.states(self._say)
 
+    def recount(self, episodes: list[Episode]) -> None:
+        """Tell some memories of one minute, without a look at how the world now stands."""
+        story, walks = self.story, [each for each in episodes if self._is_anothers_walk(each)]
+        kept, cut = self._worth_telling([each for each in episodes if not self._is_anothers_walk(each)])
+        arrivals, departures = comings_and_goings(self._say, walks)
+        story.new_paragraph()
+        story.tell(arrivals)
+        for episode in (each for each in kept if each.kind != A_CONCLUSION):
+            self._tell_as_perceived(episode, is_afar=False)
+        story.tell(" ".join(filter(None, [self._say("story.more") if cut else "", departures])))
+
     def _whereabouts(self) -> str | None:
         """The reader's room, unless they are past knowing it."""
         has_fallen = self._tables.statuses.rows.get(self._reader, "").casefold() in FALLEN
@@ -159,15 +170,19 @@ class Narrator:
         closer = self._closer_look(episode)
         if closer and episode.kind == "examined.nothing":
             episode = episode._replace(template=self._say.world.template("examined") or episode.template)
-        speaker, words = _actor(episode), dict(episode.texts).get("words")
-        if speaker is None or words is None:
-            self._tell_deed(episode)
-        else:
-            self._tell_speech(episode, speaker, str(words))
+        is_afar = episode.manner == "overheard" and episode.place != self._say.world.location_of(self._reader)
+        self._tell_as_perceived(episode, is_afar=is_afar)
         self.story.tell(" ".join(closer))
         if clues:
             clauses = (grammar.mid_sentence(phrase(self._tables, each.stated, each.seq).rstrip(".")) for each in clues)
             self.story.tell(self._say("story.clue", facts=worded("clue.and").join(clauses)))
+
+    def _tell_as_perceived(self, episode: Episode, *, is_afar: bool) -> None:
+        speaker, words = _actor(episode), dict(episode.texts).get("words")
+        if speaker is None or words is None:
+            self._tell_deed(episode)
+        else:
+            self._tell_speech(episode, speaker, str(words), is_afar=is_afar)
 
     def _closer_look(self, episode: Episode) -> list[str]:
         """What the reader sees of something that they examined, besides its description."""
@@ -183,10 +198,10 @@ class Narrator:
         names = tuple(name for _, who, name in episode.cast if who != self._reader and name in told)
         self.story.tell(told, names=None if plain else names)
 
-    def _tell_speech(self, episode: Episode, speaker: str, words: str) -> None:
+    def _tell_speech(self, episode: Episode, speaker: str, words: str, *, is_afar: bool) -> None:
         story, say = self.story, self._say
         story.new_paragraph()
-        if episode.place and episode.manner == "overheard" and episode.place != say.world.location_of(say.reader):
+        if episode.place and is_afar:
             story.tell(say("story.overheard", place=Scope(say).label(episode.place)))
         told, quotes = episode.worded(say.voice, self._reader), "words" in templates.slots_of(episode.template)
         story.tell(self._reported(episode) if quotes else told, shown=told)

@@ -50,21 +50,25 @@ def notes(scope: Scope, about: Sequence[str] = ()) -> list[str]:
 
 def _beliefs(scope: Scope, subject: _Subject) -> tuple[list[str], list[str]]:
     """What was learned, with its grounds, and what was known from the start and has not been touched since."""
-    grounds: dict[str, dict[str, None]] = {}
-    for evidence in (*_noteworthy(scope), *_last_seen(scope, subject.entity)):
-        if evidence.fact.attribute == BELONGS_TO and not subject.words and not (evidence.tellers or evidence.via):
-            continue  # everyone knows whose everything is, and the list would name things that are yet to be found
-        writer = None if evidence.tellers else scope.actor  # beside a teller's name, "I" would seem to be the teller
-        statement = sentence(phrase(scope.tables, evidence.stated, evidence.seq, writer, knower=scope.actor))
-        if subject.is_touched_by(
-            statement, evidence.stated.subject, evidence.stated.value, evidence.via, *evidence.tellers
-        ):
-            grounds.setdefault(statement, {})[_grounds(scope, evidence)] = None
+    found: dict[str, dict[str, None]] = {}
+    for evidence in (*noteworthy(scope, with_owners=bool(subject.words)), *_last_seen(scope, subject.entity)):
+        words, fact = statement(scope, evidence), evidence.stated
+        if subject.is_touched_by(words, fact.subject, fact.value, evidence.via, *evidence.tellers):
+            found.setdefault(words, {})[grounds(scope, evidence)] = None
     untouched = {scope.say.part("notes.known"): None}
     return (
-        [f"{statement} ({'; '.join(reasons)})" for statement, reasons in grounds.items() if reasons != untouched],
-        [statement for statement, reasons in grounds.items() if reasons == untouched],
+        [f"{words} ({'; '.join(reasons)})" for words, reasons in found.items() if reasons != untouched],
+        [words for words, reasons in found.items() if reasons == untouched],
     )
+
+
+def statement(scope: Scope, evidence: Evidence) -> str:
+    writer = None if evidence.tellers else scope.actor  # beside a teller's name, "I" would seem to be the teller
+    return sentence(phrase(scope.tables, evidence.stated, evidence.seq, writer, knower=scope.actor))
+
+
+def is_believed(scope: Scope, evidence: Evidence) -> bool:
+    return evidence.standing != "refuted" and scope.believes(evidence.stated)
 
 
 def _lies(scope: Scope, subject: _Subject) -> list[str]:
@@ -81,14 +85,19 @@ def _memories(scope: Scope, subject: _Subject) -> list[str]:
     return [f"{each.perspective} ({each.age})" for each in in_order]
 
 
-def _noteworthy(scope: Scope) -> Iterator[Evidence]:
-    """All but what was merely in view, and what the character said itself."""
+def noteworthy(scope: Scope, *, with_owners: bool = False) -> Iterator[Evidence]:
+    """All but what was merely in view, and what the character said itself.
+
+    Everyone knows whose everything is, and a list of that would name things that are yet to be found.
+    """
     rulings = scope.tables.rulings.rows.get(scope.actor)
     for _, evidence in sorted(scope.tables.evidence_of(scope.actor).rows.items()):
         plain_to_see = evidence.first_hand and not evidence.via and evidence.fact.at is None
         if evidence.fact.attribute == IDENTITY:
             plain_to_see = evidence.fact.value == scope.actor
         if plain_to_see or evidence.standing == "retraction" or evidence.tellers[-1:] == (scope.actor,):
+            continue
+        if evidence.fact.attribute == BELONGS_TO and not (with_owners or evidence.tellers or evidence.via):
             continue
         if rulings is None or verdict(rulings, evidence) not in ("rejected", "pending"):
             yield evidence
@@ -103,23 +112,23 @@ def _last_seen(scope: Scope, subject: str | None) -> Iterator[Evidence]:
                     yield held.basis
 
 
-def _grounds(scope: Scope, evidence: Evidence) -> str:
+def grounds(scope: Scope, evidence: Evidence) -> str:
     part, tellers, fact = scope.say.part, evidence.tellers, evidence.stated
     if tellers:
         key = "notes.rumour" if len(tellers) > 1 else "notes.told"
-        grounds = part(key, teller=scope.label(tellers[-1]), origin=scope.label(tellers[0]))
+        source = part(key, teller=scope.label(tellers[-1]), origin=scope.label(tellers[0]))
     elif evidence.via:
-        grounds = part("notes.read", thing=scope.label(evidence.via))
+        source = part("notes.read", thing=scope.label(evidence.via))
     elif evidence.first_hand and fact.at is None and fact.subject in scope.in_view:
-        grounds = part("notes.in_view")
+        source = part("notes.in_view")
     elif evidence.first_hand:
-        grounds = part("notes.seen", age=age((scope.tables.now - evidence.held) // MINUTE))
+        source = part("notes.seen", age=age((scope.tables.now - evidence.held) // MINUTE))
     else:
-        grounds = part("notes.inferred" if evidence.source is Source.INFERRED else "notes.known")
-    if evidence.standing == "refuted" or not scope.believes(fact):
-        return f"{grounds}, {part(_why_dropped(scope, evidence))}"
+        source = part("notes.inferred" if evidence.source is Source.INFERRED else "notes.known")
+    if not is_believed(scope, evidence):
+        return f"{source}, {part(_why_dropped(scope, evidence))}"
     held = None if fact.denied else Believer(scope.trail).holding(fact)
-    return f"{grounds}, {part('notes.doubted')}" if held and held.status is BeliefStatus.WEAKENING else grounds
+    return f"{source}, {part('notes.doubted')}" if held and held.status is BeliefStatus.WEAKENING else source
 
 
 def _why_dropped(scope: Scope, claim: Evidence) -> str:

@@ -1,6 +1,7 @@
 """A player's goals in words: as they stand, and as they change."""
 
 from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
 
 from aether.agency.cycle import view_of
 from aether.agency.quests import is_met
@@ -12,6 +13,12 @@ from aether.language.templates import sentence
 from aether.mind.goals import goal_rows
 from aether.mind.records import GoalRow
 from aether.play.narration.wording import Wording
+
+
+class Quest(NamedTuple):
+    text: str
+    status: Literal["active", "completed", "failed"]
+    due: str
 
 
 def states(say: Wording) -> dict[str, str]:
@@ -26,11 +33,16 @@ def news(say: Wording, before: Mapping[str, str]) -> Iterator[str]:
             yield say(f"story.quest.{goal.status}", goal=sentence(str(goal.description)))
 
 
-def listed(say: Wording) -> list[str]:
+def standing(say: Wording) -> list[Quest]:
     """Those that are still open come first."""
-    quests = sorted(_quests(say), key=lambda goal: goal.status != "active")
+    goals = sorted(_quests(say), key=lambda goal: goal.status != "active")
+    return [Quest(sentence(str(goal.description)), _status(say, goal), _due(say, goal)) for goal in goals]
+
+
+def listed(say: Wording) -> list[str]:
+    closed = {"completed": say.part("notes.done"), "failed": say.part("notes.failed")}
     return [
-        sentence(str(goal.description)) + (f" ({state})" if (state := _state(say, goal)) else "") for goal in quests
+        f"{text} ({remark})" if (remark := closed.get(status, due)) else text for text, status, due in standing(say)
     ]
 
 
@@ -40,14 +52,17 @@ def _quests(say: Wording) -> list[GoalRow]:
     return [goal for goal in goal_rows(tables, say.reader) if (goal.start or 0) <= tables.now // MINUTE]
 
 
-def _state(say: Wording, goal: GoalRow) -> str:
+def _status(say: Wording, goal: GoalRow) -> Literal["active", "completed", "failed"]:
     if goal.status == "failed":
-        return say.part("notes.failed")
+        return "failed"
     engine = say.world.engine
     assert isinstance(engine, RuntimeEngine)
     # No tick follows the deed that ends a story, so a goal can be met and not yet closed.
-    if goal.status == "completed" or is_met(view_of(tables_of(say.world), engine.modules, say.reader), goal):
-        return say.part("notes.done")
+    is_done = goal.status == "completed" or is_met(view_of(tables_of(say.world), engine.modules, say.reader), goal)
+    return "completed" if is_done else "active"
+
+
+def _due(say: Wording, goal: GoalRow) -> str:
     if goal.deadline is None:
         return ""
     is_far_off = goal.deadline - say.world.clock.minute >= MINUTES_A_DAY

@@ -88,7 +88,7 @@ def answer_to(task: Task, host: Host, caller: Caller, destination: Destination) 
 
     def from_the_story(aether: Aether, world: World) -> str:
         seat = seat_in_play(world, caller.session_id) if caller.session_id else chat_seat(world)
-        return _answer(task, world.name, seat and TextSeat(aether, world, *seat))
+        return _answer(task, world.name, seat and TextSeat(aether, world, seat.session, seat.character_id))
 
     if destination.scenario is None:
         return host.read(destination.world_id, from_the_story)

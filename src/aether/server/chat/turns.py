@@ -24,7 +24,8 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, transcr
     """The reply, piece by piece. Whatever the request changes is stored before this returns."""
 
     def seat_in(aether: Aether, world: World) -> TextSeat:
-        return TextSeat(aether, world, *seat_in_play(world, session_id))
+        seat = seat_in_play(world, session_id)
+        return TextSeat(aether, world, seat.session, seat.character_id)
 
     def answer(aether: Aether, world: World) -> Iterator[str]:
         with tables_of(world).journal.guard.lock:
@@ -33,7 +34,7 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, transcr
             if chat.line is None:
                 if chat.turns_seen not in (None, seat.session.turn_count):  # messages were deleted
                     _make_way(seat, caller, chat, undoing=False)
-                return iter([_situation(seat, chat, seat.session.turn_count)])
+                return iter([paragraphs(seat.unseen(), _situation(seat, chat, seat.session.turn_count))])
             undoing = words_of(chat.line) == ("undo",)
             exchange, key, played = _make_way(seat, caller, chat, undoing=undoing)
             if undoing:
@@ -41,14 +42,17 @@ def reply_to(host: Host, caller: Caller, world_id: str, session_id: str, transcr
             is_under_way = chat.turns_seen is not None or _shows_greeting(seat, chat)
             opening = "" if is_under_way else _situation(seat, chat, exchange.turns_before)
             is_latest = seat.session.turn_count == exchange.turns_before + 1
+            meanwhile = "" if opening else seat.unseen(lines_back=int(played))
         if played and is_latest and host.has_model:
-            return iter([aether.reroll(world, seat.session, style=SECOND_PERSON).text])
+            return iter([paragraphs(meanwhile, aether.reroll(world, seat.session, style=SECOND_PERSON).text)])
         options = InteractOptions(style=SECOND_PERSON, max_minutes=host.limits.ticks)
         chunks = aether.interact_stream(
             world, seat.session, chat.line, seat.actor_id, options=options, idempotency_key=key
         )
         only_looked = words_of(chat.line) in (("look",), ("l",))
-        return iter([opening]) if opening and only_looked else chain([opening and f"{opening}\n\n"], _shown(chunks))
+        if opening and only_looked:
+            return iter([opening])
+        return chain((f"{each}\n\n" for each in (opening, meanwhile) if each), _shown(chunks))
 
     def closing(aether: Aether, world: World) -> str:
         seat = seat_in(aether, world)
@@ -94,7 +98,7 @@ def _take_back(seat: TextSeat, turns: int) -> None:
     owners = {commit.cause.session_id for commit in takewhile(lambda each: each.number > first, history.backwards())}
     # Several turns, or an author's changes, are worth keeping on a branch. Another session's turns must stand.
     if (turns > 1 or None in owners) and owners <= {None, session.id}:
-        aether.fork(world, session, history.commit(first).cause.turn_id, name=free_branch_name(session))
+        aether.fork(world, session, history.commit(first).cause.turn_id, name=free_branch_name(world))
         turns = 1
     for _ in range(turns):
         aether.undo(world, session)
@@ -121,7 +125,7 @@ def _resume_version(seat: TextSeat, caller: Caller, chat: Chat, last: Exchange) 
 
     def go_back() -> None:
         _note_leaving(seat, last)
-        aether.fork(world, session, left["turn_id"], name=free_branch_name(session))
+        aether.fork(world, session, left["turn_id"], name=free_branch_name(world))
 
     history.one_write(go_back)
     return True

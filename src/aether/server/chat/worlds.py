@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from aether import Aether, DuplicateError, NotFoundError, World
+from aether.domain.tables import tables_of
 from aether.limits import quoted
 from aether.play.turn import who_plays
 from aether.server.access import Caller
@@ -12,7 +13,7 @@ from aether.server.chat.status import scene_named_in
 from aether.server.chat.transcript import Transcript
 from aether.server.errors import Refused
 from aether.server.hosting import Host
-from aether.server.seats import Seat, has_player_role, open_seat, seats_in
+from aether.server.seats import Seat, open_seat, seats_in
 
 PLAYER = "chat"
 """The `player` of the session that an author's chat requests are played in."""
@@ -100,6 +101,6 @@ def _played_in(world: World, model: str) -> str:
     """In a world with no player, the name says who is played: `town:nell`."""
     scenario, _, rest = model.partition(":")
     named, everyone = rest.partition(":")[0], world.characters.values()
-    if named in world.characters and not any(has_player_role(world, who.id) for who in everyone):
+    if named in world.characters and not any(tables_of(world).has_player_role(who.id) for who in everyone):
         return named
     return who_plays(world, f"Name someone in the model, as in '{scenario}:{next(iter(world.characters), 'ID')}'.")

@@ -1,6 +1,9 @@
 """The page's files, as they lie in the package."""
 
+from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import PurePath
 
 from fastapi import APIRouter, Response
@@ -23,9 +26,21 @@ def index() -> Response:
     return asset("index.html")
 
 
-@router.get("/page/{name}")
+@router.get("/page/{name:path}")
 def asset(name: str) -> Response:
-    for file in files("aether.server").joinpath("static").iterdir():
-        if file.name == name and (kind := _TYPES.get(PurePath(name).suffix)):
-            return Response(file.read_bytes(), media_type=kind, headers=_HEADERS)
-    raise Refused("not_found", "The page has no such file.")
+    if name not in _assets():
+        raise Refused("not_found", "The page has no such file.")
+    return Response(_assets()[name].read_bytes(), media_type=_TYPES[PurePath(name).suffix], headers=_HEADERS)
+
+
+@cache
+def _assets() -> dict[str, Traversable]:
+    return dict(_within(files("aether.server").joinpath("static"), ""))
+
+
+def _within(folder: Traversable, prefix: str) -> Iterator[tuple[str, Traversable]]:
+    for each in folder.iterdir():
+        if each.is_dir():
+            yield from _within(each, f"{prefix}{each.name}/")
+        elif PurePath(each.name).suffix in _TYPES:
+            yield prefix + each.name, each

@@ -10,7 +10,7 @@ from aether.engine.undo import LONGEST_BRANCH_NAME, free_branch_name
 from aether.server.access import Caller, Hosting, Seated, SessionId, WorldId, refuse_if_shared
 from aether.server.hosting import Work
 from aether.server.idempotency import Once
-from aether.server.seats import seat_in_play, seat_of
+from aether.server.seats import open_seat_of, seat_in_play, seat_of, tell_of_a_move
 from aether.server.shapes import Body, Shape
 from aether.server.views import View, view_of
 
@@ -24,7 +24,8 @@ class Fork(Body):
 
 
 class Checkout(Body):
-    branch_id: str = Field(max_length=LONGEST_BRANCH_NAME, examples=["main"])
+    branch_id: str | None = Field(default=None, max_length=LONGEST_BRANCH_NAME, examples=["main"])
+    """By default, the one that the world is on."""
 
 
 class Standing(Shape):
@@ -54,7 +55,7 @@ def fork(
     """Start a branch, and move the world and this session to it. Other sessions follow by checking it out."""
 
     def branch_off(aether: Aether, world: World, session: Session) -> None:
-        aether.fork(world, session, body.from_turn_id, name=body.name or free_branch_name(session))
+        aether.fork(world, session, body.from_turn_id, name=body.name or free_branch_name(world))
 
     return host.change(world_id, once(Standing, _moving(caller, session_id, branch_off)))
 
@@ -66,9 +67,14 @@ def checkout(
     """Move the world and this session to a branch. In a shared world a player may only join the world's own."""
 
     def work(aether: Aether, world: World) -> Standing:
-        if body.branch_id != world.branch_id:
+        branch_id = world.branch_id if body.branch_id is None else body.branch_id
+        if branch_id != world.branch_id:
             refuse_if_shared(caller, world)
-        aether.checkout(world, seat_of(world, session_id).session, body.branch_id)
+        seat = open_seat_of(world, session_id)
+        was_left_behind = seat.session.current_branch_id != world.branch_id == branch_id
+        aether.checkout(world, seat.session, branch_id)
+        if was_left_behind:
+            tell_of_a_move(world, seat, "story.other_branch")
         return _standing(world, session_id)
 
     return host.change(world_id, once(Standing, work))
@@ -84,5 +90,5 @@ def _moving(caller: Caller, session_id: str, move: Callable[[Aether, World, Sess
 
 
 def _standing(world: World, session_id: str) -> Standing:
-    session, character_id = seat_of(world, session_id)
+    session, character_id, *_ = seat_of(world, session_id)
     return Standing(branch_id=world.branch_id, turn_count=session.turn_count, view=view_of(world, character_id))

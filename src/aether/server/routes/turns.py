@@ -10,6 +10,8 @@ from aether import Action, Aether, InteractOptions, PresentationStyle, World, Wo
 from aether.domain.interactions import DialogueLine, InteractionResult, InteractionStatus, TurnReport
 from aether.domain.presentation import PresentationChunk
 from aether.domain.tables import tables_of
+from aether.play.narration.introduction import introduction
+from aether.play.narration.wording import Wording
 from aether.play.options import Option, OptionPage
 from aether.play.turn import retry_key
 from aether.play.turn_run import finished
@@ -18,7 +20,7 @@ from aether.server.errors import Refused
 from aether.server.hosting import Host
 from aether.server.idempotency import Once, Receipts
 from aether.server.routes.worlds import SessionInfo
-from aether.server.seats import Seat, has_player_role, seat_in_play, seat_of
+from aether.server.seats import Seat, seat_in_play, seat_of
 from aether.server.shapes import Body, Page, Shape
 from aether.server.streaming import STREAMED, Event, EventStream
 from aether.server.views import View, view_of
@@ -139,8 +141,8 @@ def get_session(host: Hosting, world_id: WorldId, session_id: SessionId, caller:
     def about(_: Aether, world: World) -> SessionInfo:
         seat = seat_of(world, session_id)
         info = SessionInfo.of(world, seat)
-        told = caller.is_author or has_player_role(world, seat.character_id)
-        return info if told else info.model_copy(update={"intro": ""})
+        told = caller.is_author or tables_of(world).has_player_role(seat.character_id)
+        return info if told else info.model_copy(update={"intro": introduction(Wording(world, seat.character_id))})
 
     return host.read(world_id, about)
 

@@ -1,22 +1,27 @@
 """Routes for the author: scenarios, worlds, sessions and time."""
 
 import hashlib
+from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 
 from aether import Aether, DuplicateError, World
+from aether.content.cards.importing import DEFAULT_USER
 from aether.domain.tables import tables_of
 from aether.insight.names import Named
 from aether.insight.past import Limb, limbs
+from aether.journal.commits import WorldInfo as StoredWorld
 from aether.server.access import Anyone, Hosting, Paging, SessionId, Tokens, WorldId, author
 from aether.server.errors import Refused
-from aether.server.idempotency import Once
-from aether.server.limits import Limits
-from aether.server.seats import Seat, open_seat, renew_salt, salt_of, seat_in_play, seat_of, seats_in
+from aether.server.hosting import Host, Read
+from aether.server.idempotency import Once, Receipts
+from aether.server.limits import UPLOADS, Limits
+from aether.server.seats import Seat, open_seat, open_seat_of, renew_salt, salt_of, seat_in_play, seats_in
 from aether.server.shapes import Body, Page, Shape
+from aether.server.uploads import read_uploads
 from aether.server.views import Clock, Outcome
 
 public = APIRouter(tags=["server"])
@@ -49,6 +54,22 @@ class NewWorld(Body):
     seed: int = Field(default=0, ge=0, le=2**53)
 
 
+class SentFile(Body):
+    name: str = Field(max_length=200, examples=["inn.yaml"])
+    content: Base64Bytes
+
+
+class Upload(Body):
+    files: list[SentFile] = Field(min_length=1, max_length=200)
+    user: str = Field(default=DEFAULT_USER, min_length=1, max_length=100)
+    """With cards, the player's name."""
+
+
+class WorldEntry(Named):
+    changed_at: datetime
+    """When its story last moved."""
+
+
 class WorldInfo(Named):
     description: str
     intro: str
@@ -65,6 +86,7 @@ class WorldInfo(Named):
 class CastMember(Named):
     role: str
     is_player: bool
+    """Whether it waits for someone to play it."""
 
 
 class NewSession(Body):
@@ -113,6 +135,8 @@ class Ticks(Body):
     """World minutes."""
     session_id: str | None = Field(default=None, max_length=200)
     """With a session, the ticks are one of its turns, which it can undo."""
+    branch_id: str | None = Field(default=None, max_length=200)
+    """If it is given, nothing passes unless the world is on this branch."""
 
 
 class Ticked(Shape):
@@ -122,6 +146,8 @@ class Ticked(Shape):
     events: int
     """How many events there were. They are in the feed."""
     clock: Clock
+    ending: Outcome | None = None
+    """Set once the story is over, after which no time passes."""
 
 
 @public.get("/server")
@@ -139,9 +165,14 @@ def list_scenarios(host: Hosting, window: Paging) -> Page[ScenarioInfo]:
 
 
 @router.get("/worlds")
-def list_worlds(host: Hosting, window: Paging) -> Page[Named]:
+def list_worlds(host: Hosting, window: Paging) -> Page[WorldEntry]:
     """The worlds in the store, oldest first."""
-    return Page[Named].of([Named(id=each.id, name=each.name) for each in host.store.list_worlds()], window)
+
+    def entry(world: StoredWorld) -> WorldEntry:
+        changed_at = datetime.fromtimestamp(host.store.commit(world.id, world.last_commit).created_at, UTC)
+        return WorldEntry(id=world.id, name=world.name, changed_at=changed_at)
+
+    return Page[WorldEntry].of(host.store.list_worlds(), window, entry)
 
 
 @router.post("/worlds", status_code=201)
@@ -149,10 +180,24 @@ def create_world(host: Hosting, once: Once, body: NewWorld = NewWorld()) -> Worl
     if body.scenario is not None and body.document is not None:
         raise Refused("invalid", "Give `scenario` or `document`, not both.")
     scenario = next(each for each in (body.document, body.scenario, *host.scenarios, "") if each is not None)
+    return _created(host, once, scenario, body.id, body.seed)
+
+
+@router.post(UPLOADS, status_code=201)
+def upload_world(host: Hosting, once: Once, body: Upload) -> WorldInfo:
+    """Make a world from files: a scenario with all that it names, or character cards to meet in one room."""
+    if len(files := {each.name: each.content for each in body.files}) < len(body.files):
+        raise Refused("invalid", "Two of the files have the same name.")
+    return _created(host, once, read_uploads(files, body.user), None, 0)
+
+
+def _created(
+    host: Host, once: Receipts, scenario: str | dict[str, Any] | Read, named: str | None, seed: int
+) -> WorldInfo:
     # A retry must arrive at the same id, since the receipt is kept in the world.
-    world_id = body.id or (once.key and f"world_{hashlib.sha256(once.key.encode()).hexdigest()[:16]}")
+    world_id = named or (once.key and f"world_{hashlib.sha256(once.key.encode()).hexdigest()[:16]}")
     try:
-        world_id = host.create(scenario, world_id=world_id, seed=body.seed, notes=once.receipt())
+        world_id = host.create(scenario, world_id=world_id, seed=seed, notes=once.receipt())
     except DuplicateError:
         if not (once.key and world_id and (note := host.store.note(world_id, once.note_key))):
             raise
@@ -171,7 +216,7 @@ def get_world(host: Hosting, world_id: WorldId) -> WorldInfo:
             seed=world.metadata.seed,
             clock=Clock.of(world.clock.minute),
             branch_id=world.branch_id,
-            ending=world.ending and Outcome(text=world.ending.text, won=world.ending.won),
+            ending=Outcome.of(world),
             revision=tables_of(world).journal.revision,
             actions=aether.list_actions(),
         )
@@ -209,10 +254,12 @@ def tick(host: Hosting, world_id: WorldId, once: Once, body: Ticks = Ticks()) ->
         raise Refused("invalid", f"One request may run {host.limits.ticks:,} ticks, not {body.count:,}.")
 
     def run(aether: Aether, world: World) -> Ticked:
+        if body.branch_id not in (None, world.branch_id):
+            raise Refused("other_branch", f"The world is now on the branch {world.branch_id!r}. No time has passed.")
         session = None if body.session_id is None else seat_in_play(world, body.session_id).session
         report = aether.tick(world, body.count, session=session)
-        clock = Clock.of(world.clock.minute)
-        return Ticked(ticks=report.ticks, actions=report.actions, events=len(report.events), clock=clock)
+        counts = {"ticks": report.ticks, "actions": report.actions, "events": len(report.events)}
+        return Ticked(**counts, clock=Clock.of(world.clock.minute), ending=Outcome.of(world))
 
     return host.change(world_id, once(Ticked, run))
 
@@ -242,5 +289,5 @@ def create_session(
 @router.post("/worlds/{world_id}/sessions/{session_id}/token")
 def replace_token(host: Hosting, tokens: Tokens, world_id: WorldId, session_id: SessionId) -> Token:
     """Issue a new player's token. The old one stops working, on every worker."""
-    salt = host.change(world_id, lambda _, world: renew_salt(world, seat_of(world, session_id)))
+    salt = host.change(world_id, lambda _, world: renew_salt(world, open_seat_of(world, session_id)))
     return Token(token=tokens.token(world_id, session_id, salt))

@@ -187,6 +187,12 @@ class Character(Thing):
     settings: Chosen = {}
     lines: Annotated[dict[Name, Text], FEW_KEYS] = {}
     """Its own wording for stock remarks, such as `greeting` or `no_idea`. `|` divides alternatives."""
+    intro: Text = ""
+    """What someone who plays this character reads first."""
+
+    @property
+    def wording(self) -> dict[str, str]:
+        return self.lines | ({"intro": self.intro} if self.intro else {})
 
 
 class Agenda(Entry):

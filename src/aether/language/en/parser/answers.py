@@ -7,3 +7,5 @@ CANCELLING = (("no",), ("cancel",), ("never", "mind"))
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 AROUND_A_CHOICE = ("the", "one")
 TAKES_A_DIRECTION = "go"
+CONFIRMING = ("No", "Yes")
+"""The answers that are offered, the harmless one first."""

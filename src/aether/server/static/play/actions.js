@@ -1,0 +1,46 @@
+// What can be done with a person, a thing or a place.
+
+import { getAll } from "../lib/api.js";
+import { useRead } from "../lib/requests.js";
+import { html, useState } from "../lib/ui.js";
+import { hasWords } from "../lib/words.js";
+import { Dialog } from "../shell/dialog.js";
+import { Reading } from "../shell/parts.js";
+
+const FIRST = ["Go", "Examine", "Take", "Open", "Unlock", "Ask", "Show"];
+const SHOWN_LOOSE = 2;
+const SEARCHED_FROM = 12;
+
+export function Actions({ game, thing, onPlay, onClose }) {
+  const { scene } = game.value;
+  const options = useRead(`${game.url}/options`, { about: thing.id }, scene.revision, getAll);
+  const [words, setWords] = useState("");
+  const choice = (line) => html`<li key=${line}><button class="choice" onClick=${(event) => event.detail < 2 && onPlay(line)}>${line}</button></li>`;
+  return html`
+    <${Dialog} title=${thing.name} onClose=${onClose}>
+      <${Reading} of=${options}>${(found) => {
+        const lines = withTheObvious(found.map((option) => option.label), thing, scene);
+        return html`
+          ${lines.length >= SEARCHED_FROM && html`
+            <input type="search" aria-label="Find something to do" placeholder="Find something to do" value=${words} onInput=${(event) => setWords(event.target.value)} />`}
+          <ul class="choices">
+            ${byVerb(lines.filter((line) => hasWords(line, words))).map(([verb, alike]) =>
+              alike.length <= SHOWN_LOOSE || words
+                ? alike.map(choice)
+                : html`<li key=${verb}><details><summary>${verb}… <small>${alike.length}</small></summary><ul class="choices">${alike.map(choice)}</ul></details></li>`)}
+          </ul>`;
+      }}<//>
+    <//>`;
+}
+
+// The options go only as far as the next room, and leave out what takes no turn.
+function withTheObvious(lines, thing, scene) {
+  const isAway = thing.kind === "location" && thing.id !== scene.view.place?.id && !scene.view.ending;
+  const journey = isAway && !lines.some((line) => line.startsWith("Go ")) ? [`Go to ${thing.name}`] : [];
+  return [...journey, ...lines, `Think about ${thing.name}`];
+}
+
+function byVerb(lines) {
+  const rank = ([verb]) => (FIRST.includes(verb) ? FIRST.indexOf(verb) : FIRST.length);
+  return [...Map.groupBy(lines, (line) => line.split(" ")[0])].sort((one, other) => rank(one) - rank(other));
+}

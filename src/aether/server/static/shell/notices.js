@@ -1,0 +1,29 @@
+// What the page has to say for itself: a lost connection, a failure, a passing remark.
+
+import { isConnected } from "../lib/api.js";
+import { Store, html, useStore } from "../lib/ui.js";
+
+export const notice = new Store(null);
+
+export function complain(error) {
+  if (error.name !== "AbortError") notice.set({ text: error.message, isTrouble: true });
+}
+
+export const remark = (text) => notice.set({ text });
+
+export function Notices() {
+  const [isUp, shown] = [useStore(isConnected), useStore(notice)];
+  return html`
+    <div class="notices">
+      <div role="status">
+        ${!isUp && html`<p class="notice lost">The connection is lost. Trying again… What you type is kept.</p>`}
+      </div>
+      <div role="alert">
+        ${shown && html`
+          <p class="notice ${shown.isTrouble ? "trouble" : ""}">
+            <span>${shown.text}</span>
+            <button class="small" onClick=${() => notice.set(null)}>Dismiss</button>
+          </p>`}
+      </div>
+    </div>`;
+}
