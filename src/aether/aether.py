@@ -17,13 +17,14 @@ from aether.agency.intents import Intent
 from aether.agency.rules.running import RuleRunner
 from aether.cognition.engine import CognitiveEngine
 from aether.core.awaiting import each_in_thread, in_thread
+from aether.core.facts import Fact
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
 from aether.domain.handles import EntityHandle
 from aether.domain.interactions import InteractionResult, SimulationResult
 from aether.domain.presentation import InteractOptions, PresentationCallbacks, PresentationChunk, PresentationStyle
 from aether.domain.session import Branch, Session, Turn
-from aether.domain.tables import tables_of
+from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World, as_if_saved
 from aether.engine import undo
 from aether.engine.host import Host
@@ -367,6 +368,17 @@ class Aether(Host):
 
         drop = compact.Drop(drop_undone, drop_branches, drop_before)
         return compact.compact(self.store, None if world is None else _world(world), drop)
+
+    def _empty_tables(self, store: Store, world_id: str) -> WorldTables:
+        tables = super()._empty_tables(store, world_id)
+
+        def facts_in(owner: str, text: str) -> list[Fact]:
+            from aether.play.parser import authors_words
+
+            return authors_words.facts_in(World(tables, self.engine), owner, text)
+
+        tables.facts_in = facts_in
+        return tables
 
     def _blank(self) -> "Aether":
         return Aether()

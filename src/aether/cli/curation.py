@@ -10,26 +10,42 @@ from aether.cli import screen
 from aether.cli.mind import opened
 from aether.cli.options import Json
 from aether.cli.screen import styled
-from aether.insight import topics
+from aether.insight import curations, follows, topics
 from aether.insight.curations import curate
+from aether.insight.pending import Sieve
+from aether.insight.pending import waiting as waiting_in
 from aether.language.en.times import moment
 
 MemoryId = Annotated[str, typer.Argument(metavar="MEMORY", help="A memory's id, such as mem_12.")]
+Sentence = Annotated[list[str], typer.Argument(metavar="TEXT...")]
 Value = Annotated[
     list[str],
     typer.Argument(metavar="FACT...", help="A belief's id, a sentence in quotes, or SUBJECT ATTRIBUTE VALUE."),
 ]
 
 
-def correct(
-    context: typer.Context, memory: MemoryId, text: Annotated[list[str], typer.Argument(metavar="TEXT...")]
-) -> None:
-    """Replace a memory's words. `changes` keeps both versions."""
+def correct(context: typer.Context, memory: MemoryId, text: Sentence) -> None:
+    """Replace a memory's words, and what is believed on them. `changes` keeps both versions."""
     with opened(context, writing=True) as (_, world, who):
-        record = curate(
-            world, who.id, "correct", lambda: who.memory.correct(memory.lower(), screen.decoded(" ".join(text)))
-        )
-    screen.say(f"Corrected {record.id}: {record.perspective}")
+        words, before = screen.decoded(" ".join(text)), follows.convictions(who)
+        record = curate(world, who.id, "correct", lambda: who.memory.correct(memory.lower(), words))
+        screen.say(f"Corrected {record.id}: {record.perspective}", *_what_follows(who, before))
+
+
+def plant(context: typer.Context, text: Sentence) -> None:
+    """Have the character believe a sentence."""
+    with opened(context, writing=True) as (_, world, who):
+        words, before = screen.decoded(" ".join(text)), follows.convictions(who)
+        facts = curate(world, who.id, "plant", lambda: curations.plant(world, who.id, words))
+        how = "as a fact" if facts[0].subject else "as plain words, since it could not be read as a fact"
+        screen.say(f"Planted {how}.", *_what_follows(who, before))
+
+
+def _what_follows(who: Character, before: follows.Convictions) -> list[str]:
+    found = follows.between(before, follows.convictions(who))
+    weaker = [each for each in found.changed if each not in found.firmer]
+    kinds = {"Now believes": found.gained, "No longer believes": found.lost, "Surer": found.firmer, "Less sure": weaker}
+    return [f"  {title}: {each}" for title, statements in kinds.items() for each in statements]
 
 
 def forget(context: typer.Context, memory: MemoryId) -> None:
@@ -120,10 +136,14 @@ def release(context: typer.Context) -> None:
     screen.say("Nothing is held for approval any more.")
 
 
-def pending(context: typer.Context, as_json: Json = False) -> None:
+def pending(
+    context: typer.Context,
+    talk: Annotated[bool, typer.Option("--talk", help="Also speech that claims nothing, such as greetings.")] = False,
+    as_json: Json = False,
+) -> None:
     """The values that wait for `approve` or `reject`."""
     with opened(context) as (_, world, who):
-        waiting = who.knowledge.pending()
+        waiting = waiting_in(who, Sieve(talk=talk))
         if as_json:
             screen.data(waiting)
         elif not waiting:
@@ -133,4 +153,4 @@ def pending(context: typer.Context, as_json: Json = False) -> None:
             screen.rows([(moment(each.learned_minute), line) for each, line in zip(waiting, lines, strict=True)], "")
 
 
-COMMANDS = (correct, forget, restore, pin, erase, reject, hold, pending, approve, release)
+COMMANDS = (correct, plant, forget, restore, pin, erase, reject, hold, pending, approve, release)

@@ -4,6 +4,7 @@ from aether import Character
 from aether.cli.screen import Branch, styled
 from aether.insight.idleness.outlook import Outlook
 from aether.insight.idleness.prospects import Prospect
+from aether.insight.idleness.wording import summary
 from aether.language.en.decisions import CHOSEN
 from aether.language.en.times import moment
 
@@ -12,8 +13,7 @@ def drawn(who: Character, outlook: Outlook, instead: str | None) -> Branch:
     below = [*map(Branch, outlook.circumstances)]
     if instead and outlook.prospects and not outlook.words_fit:
         below.append(Branch(f"No goal, duty or habit has the words {instead!r}. These are all that there are."))
-    title = f"{who.name} would next: {outlook.next_step}" if outlook.next_step else f"{who.name} would do nothing now"
-    heading = styled((title, "bold"), (f"  ({moment(outlook.minute)})", "dim"))
+    heading = styled((summary(who, outlook), "bold"), (f"  ({moment(outlook.minute)})", "dim"))
     return Branch(heading, [*below, *map(_prospect, outlook.prospects)])
 
 

@@ -14,6 +14,7 @@ from aether.cli.screen import styled
 from aether.core import facts
 from aether.domain.tables import tables_of
 from aether.insight import names, topics
+from aether.insight.truth.judge import Judge
 from aether.language.en.times import moment
 from aether.mind.beliefs import hindsight
 from aether.mind.beliefs.believer import HELD
@@ -86,7 +87,7 @@ def show(context: typer.Context, as_json: Json = False) -> None:
         screen.say(
             styled((who.name, "bold"), f", {where}, on {moment(world.clock.minute)}. Feeling {who.state.emotion}.")
         )
-        _beliefs_by_status(world, held, SHOWN)
+        _beliefs_by_status(world, held, SHOWN, Judge(world))
         gone = who.memory.forgotten_count
         screen.heading(
             f"Memories ({_part(len(remembered), SHOWN, 'memories')}{f'; {gone:,} forgotten' if gone else ''})"
@@ -224,10 +225,16 @@ def _answer(world: World, title: str, found: list[Belief], at: str | None, as_of
         if (minute := names.minute(world, typed)) is not None:
             title += f", {word} {moment(minute)}"
     screen.say(styled((title, "bold"), "" if found else ": nothing."))
-    _beliefs_by_status(world, found, None)
+    # Today's truth is no measure of what was believed then, or of a belief that was asked for by a time.
+    _beliefs_by_status(world, found, None, None if as_of or at else Judge(world))
 
 
-def _beliefs_by_status(world: World, found: Sequence[Belief], most: int | None) -> None:
+def _beliefs_by_status(world: World, found: Sequence[Belief], most: int | None, judge: Judge | None) -> None:
+    def falsehood(belief: Belief) -> str:
+        fact = facts.Fact(belief.subject, belief.attribute, belief.value, belief.at)
+        truth = judge.truth_against(fact) if judge and belief.status in HELD else None
+        return f"  False: {truth}" if truth else ""
+
     for status in BeliefStatus:
         group = topics.telling_first(world, (each for each in found if each.status is status))
         shown = len(group) if most is None else most if status in HELD else most // 2
@@ -235,7 +242,7 @@ def _beliefs_by_status(world: World, found: Sequence[Belief], most: int | None) 
             (
                 styled((each.id, "dim")),
                 styled((f"{each.confidence:4.0%}" if status in HELD else "", evidence.COLOURS[status])),
-                styled(topics.statement(each), (f"  ({topics.origin(world, each)})", "dim")),
+                styled(topics.statement(each), (f"  ({topics.origin(world, each)})", "dim"), (falsehood(each), "red")),
             )
             for each in group[:shown]
         ]

@@ -53,7 +53,7 @@ class Engine(Protocol):
 
     def execute(self, world: "World", action: Action, *, perceive: bool = True) -> SimulationResult: ...
 
-    def settle(self, world: "World") -> object:
+    def settle(self, world: "World", since: int = 0) -> object:
         """Let characters perceive what has been authored around them."""
 
     def template(self, key: str) -> str | None: ...

@@ -1,18 +1,17 @@
 """A world's history in words, read from its commits. The words are those that its witnesses remembered."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from aether import Fact, NotFoundError, World, WorldEvent
+from aether import Fact, World, WorldEvent
 from aether.core.clock import MINUTE
 from aether.core.facts import FactField
-from aether.domain.events import events_of
+from aether.domain.events import events_of, revive_event
 from aether.domain.tables import tables_of
 from aether.insight.names import label
-from aether.journal.commits import Change, Commit
+from aether.journal.commits import Cause, Change, Commit
 from aether.language.catalogue import worded
 from aether.language.templates import capitalised
 from aether.mind.naming import phrase
@@ -54,10 +53,13 @@ class Happening(NamedTuple):
 
 
 def any_lie(world: World, event_ids: Sequence[str]) -> bool:
+    """An author may cite any id. A commit can hold an hour of a town, so only the events asked about are revived."""
+    journal = tables_of(world).journal
     for event_id in event_ids:
-        with suppress(NotFoundError):  # an author may cite any id
-            if is_a_lie(world.events.get(event_id)):
-                return True
+        number = journal.store.find_event(world.id, event_id)
+        rows = tables_of(world).history.commit(number).events if number else journal.events
+        if any(row.id == event_id and is_a_lie(revive_event(row, world.id, "", Cause(""))) for row in rows):
+            return True
     return False
 
 

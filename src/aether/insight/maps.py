@@ -1,5 +1,6 @@
 """Who and what is where: in truth, or in one character's picture of the world."""
 
+from itertools import takewhile
 from typing import Literal
 
 from aether import BeliefStatus, Character, Fact, World
@@ -12,9 +13,12 @@ from aether.domain.tables import tables_of
 from aether.insight import names
 from aether.insight.names import Named
 from aether.insight.topics import is_wrong
+from aether.insight.truth.wearers import wearer_at
 from aether.language.en.grammar import without_the
 from aether.mind.beliefs.believer import Believer, Holding
+from aether.mind.beliefs.trail import Trail
 from aether.mind.charts import ChartedWay
+from aether.mind.records import Evidence
 from aether.mind.views import View
 from aether.play.narration.wording import Wording
 from aether.play.scope import Scope
@@ -45,6 +49,10 @@ class Figure(Named):
     belief: Conviction | None = None
     truly: Mistake | None = None
     """Given to an author, where the viewer is wrong."""
+    guise: Named | None = None
+    """On the true map, what a character is got up as."""
+    behind: Named | None = None
+    """Given to an author, where the viewer has a guise or the wrong person: who it really was."""
 
 
 class Door(Named):
@@ -99,6 +107,7 @@ class Truth:
                 holder=self._named(holder),
                 status=tables.statuses.rows.get(each),
                 hidden=sight.is_hidden(tables, each),
+                guise=names.guise_of(self._world, each),
             )
             for each in sorted([*tables.characters.rows, *tables.items.rows], key=tables.order)
             if (holder := tables.holder(each))
@@ -166,7 +175,22 @@ class Picture(Truth):
                 minute=world.clock.minute if until is None else until // MINUTE,
             ),
             truly=truly,
+            behind=self._behind(entity_id, latest) if self._author and not is_item else None,
         )
+
+    def _behind(self, someone: str, latest: Evidence) -> Named | None:
+        tables, viewer = self._tables, self._scope.actor
+        guises = tables.identities(viewer).guises_of(someone)
+        if guises:
+            recorded = Trail(tables, viewer, as_recorded=True)
+            seen = {
+                each: takewhile(lambda it: it.seq >= latest.seq, recorded.newest_first((each, LOCATION)))
+                for each in guises
+            }
+            guises = [each for each in guises if any(it.seq == latest.seq for it in seen[each])]
+        guises += [someone] if someone in tables.guises.rows else []
+        wearer = wearer_at(tables, guises[0], latest.seq) if guises else None
+        return names.named(self._world, wearer) if wearer not in (None, someone) and wearer else None
 
     def _door(self, door_id: str) -> Door:
         believed = {attribute: self._value(door_id, attribute) for attribute in (OPEN, LOCKED)}

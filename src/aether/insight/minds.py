@@ -10,7 +10,11 @@ from aether.core.mere_words import as_said, unmarked
 from aether.domain.tables import tables_of
 from aether.insight import deeds, evidence, names, rumours, topics
 from aether.insight.evidence import Explained, Explainer, Ground
+from aether.insight.follows import Follows
 from aether.insight.names import Named
+from aether.insight.pending import attribute_of
+from aether.insight.rules.motives import rule_behind
+from aether.insight.truth.judge import Judge
 from aether.language.names import plain_words
 from aether.language.templates import sentence
 from aether.mind.beliefs.believer import HELD
@@ -28,6 +32,13 @@ class KeptSecret(View):
 
     statement: str
     cover: str | None
+
+
+class Planted(View):
+    statement: str
+    facts: list[FactField]
+    as_fact: bool
+    """False if the words could not be read as a fact, and are kept as a plain proposition."""
 
 
 class Mind(Named):
@@ -55,6 +66,12 @@ class Mind(Named):
     """Whether some kind of new belief waits for approval. Only an author is told."""
     commit: int | None = None
     """Where the story stood, to send as `seen` with a change to this mind. Only an author is told."""
+    guise: Named | None = None
+    """What it is got up as. Only an author is told."""
+    follows: Follows | None = None
+    """In the reply to a curation or its undoing, what that did to its beliefs."""
+    planted: Planted | None = None
+    """In the reply to planting a belief, how the words were read."""
 
 
 class Claimed(View):
@@ -66,6 +83,13 @@ class Claimed(View):
     """When it was last learned."""
 
 
+class Pending(Claimed):
+    teller: Named | None
+    source: Source
+    attribute: str | None
+    """None for a proposition."""
+
+
 class BeliefLine(Claimed):
     id: str
     status: BeliefStatus
@@ -73,7 +97,9 @@ class BeliefLine(Claimed):
     source: Source
     rumour_id: str | None
     wrong: bool
-    """Whether it is held though the world says otherwise. Only an author is told."""
+    """Whether it is held though it is surely false. Only an author is told."""
+    truth: str | None = None
+    """What is really so, if it is wrong."""
     lie: bool
     """Whether it is held on word that began as a lie. Only an author is told."""
 
@@ -115,6 +141,8 @@ class WhyDone(Decision):
     believing: list[Why]
     also_believing: list[str]
     outcome: list[str]
+    rule: str | None = None
+    """The rule or trigger that called for it. Only an author is told."""
 
 
 class MindReader:
@@ -122,6 +150,7 @@ class MindReader:
         self._world = world
         self._who = who
         self._author = author
+        self._judge = Judge(world)
         self._knower = None if author else who.id
 
     def overview(self) -> Mind:
@@ -148,9 +177,10 @@ class MindReader:
             ],
             holding_back=self._author and bool(rulings and rulings.holds),
             commit=tables_of(world).journal.position.head if self._author else None,
+            guise=names.guise_of(world, who.id) if self._author else None,
         )
 
-    def beliefs(self, status: BeliefStatus | None = None, words: str = "") -> list[Belief]:
+    def beliefs(self, status: BeliefStatus | None = None, words: str = "", wrong: bool | None = None) -> list[Belief]:
         """The most telling first. Words match a belief's own, or the id of its subject."""
         wanted = plain_words(words)
         found = (
@@ -158,12 +188,18 @@ class MindReader:
             for each in self._who.knowledge.all()
             if status in (None, each.status)
             if not wanted or unmarked(each.subject) == words or wanted in plain_words(each.proposition)
+            if wrong is None or wrong == bool(self.truth_against(each))
         )
         return topics.telling_first(self._world, found)
 
+    def truth_against(self, belief: Belief) -> str | None:
+        if not self._author or belief.status not in HELD:
+            return None
+        return self._judge.truth_against(Fact(belief.subject, belief.attribute, belief.value, belief.at))
+
     def line(self, belief: Belief) -> BeliefLine:
         world, fact = self._world, Fact(belief.subject, belief.attribute, belief.value, belief.at)
-        judged = self._author and belief.status in HELD
+        judged, truth = self._author and belief.status in HELD, self.truth_against(belief)
         return BeliefLine(
             id=belief.id,
             statement=topics.statement(belief),
@@ -174,12 +210,16 @@ class MindReader:
             confidence=belief.confidence,
             source=belief.source,
             rumour_id=rumours.rumour_id(fact) if belief.tellers else None,
-            wrong=judged and topics.is_wrong(world, fact),
+            wrong=truth is not None,
+            truth=truth,
             lie=judged and bool(belief.tellers) and self._rests_on_a_lie(belief),
         )
 
-    def pending(self) -> list[Claimed]:
-        return [self._claimed(each) for each in self._who.knowledge.pending()]
+    def pending(self, reason: Reason) -> Pending:
+        teller = self._named(reason.tellers[-1]) if reason.tellers else None
+        return Pending(
+            **dict(self._claimed(reason)), teller=teller, source=reason.source, attribute=attribute_of(reason)
+        )
 
     def why(self, belief_id: str, *, whole: bool = False) -> Why:
         belief = next((each for each in self._who.knowledge.all() if each.id == belief_id), None)
@@ -201,6 +241,7 @@ class MindReader:
             believing=self._whys(deed.beliefs),
             also_believing=deed.untraced,
             outcome=deed.outcome,
+            rule=rule_behind(self._world, self._who.id, decision.why, decision.goal_id) if self._author else None,
         )
 
     def _rests_on_a_lie(self, belief: Belief) -> bool:

@@ -80,6 +80,12 @@ def named(world: World, entity_id: str, known_to: str | None = None) -> Named:
     return Named(id=entity_id, name=without_the(label(world, entity_id, known_to)))
 
 
+def guise_of(world: World, character_id: str) -> Named | None:
+    """What someone is got up as."""
+    guise = tables_of(world).worn_guise(character_id)
+    return named(world, guise) if guise else None
+
+
 def minute(world: World, typed: str | None) -> int | None:
     """`day 2 14:30`, `day 2` for its start, `14:30` for today, or a world minute."""
     if typed is None:

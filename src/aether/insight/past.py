@@ -36,14 +36,14 @@ def limbs(world: World) -> list[Limb]:
 
 def _limb(world: World, branch: Branch) -> Limb:
     history, parent = tables_of(world).history, branch.parent_branch_id
-    own = _lineage(world, branch.id)
-    shared = set(own).intersection(_lineage(world, parent)) if parent else _beginning(own)
+    own = lineage(world, branch.id)
+    shared = set(own).intersection(lineage(world, parent)) if parent else _beginning(own)
     return Limb(
         id=branch.id,
         parent_id=parent,
-        first_minute=_minute_after(history, _beginning(own)[-1]),
-        fork_minute=_minute_after(history, max(shared)),
-        last_minute=_minute_after(history, own[-1]),
+        first_minute=minute_after(history, _beginning(own)[-1]),
+        fork_minute=minute_after(history, max(shared)),
+        last_minute=minute_after(history, own[-1]),
         checked_out=branch.id == world.branch_id,
     )
 
@@ -60,7 +60,7 @@ class Past:
         world, tables = self._world, tables_of(self._world)
         history, branch_id = tables.history, branch_id or tables.journal.note(CHECKOUT) or MAIN
         with tables_of(world).journal.guard.lock:
-            commits = _lineage(world, branch_id)
+            commits = lineage(world, branch_id)
             later = _count_by(world, branch_id, commits, minute)
             if minute is None or later == len(commits):
                 history.visit(branch_id, commits[-1])
@@ -74,7 +74,7 @@ class Past:
 
 
 def last_commit_by(world: World, branch_id: str, minute: int | None) -> int:
-    commits = _lineage(world, branch_id)
+    commits = lineage(world, branch_id)
     return commits[_count_by(world, branch_id, commits, minute) - 1]
 
 
@@ -83,13 +83,13 @@ def _count_by(world: World, branch_id: str, commits: list[int], minute: int | No
     history, authored = tables_of(world).history, len(_beginning(commits))
     if minute is None:
         return len(commits)
-    first, last = _minute_after(history, commits[authored - 1]), _minute_after(history, commits[-1])
+    first, last = minute_after(history, commits[authored - 1]), minute_after(history, commits[-1])
     if not first <= minute <= last:
         raise AetherValidationError(
             f"The branch {branch_id!r} runs from minute {first} ({moment(first)}) to {last} ({moment(last)}), "
             f"so it has no minute {minute}."
         )
-    return bisect_right(commits, minute, lo=authored, key=lambda number: _minute_after(history, number))
+    return bisect_right(commits, minute, lo=authored, key=lambda number: minute_after(history, number))
 
 
 def _beginning(commits: list[int]) -> list[int]:
@@ -100,14 +100,14 @@ def _beginning(commits: list[int]) -> list[int]:
     return commits[: 2 if commits[0] == 1 else 1]
 
 
-def _lineage(world: World, branch_id: str) -> list[int]:
+def lineage(world: World, branch_id: str) -> list[int]:
     history = tables_of(world).history
     if tables_of(world).journal.note(f"branch/{branch_id}") is None:
         raise NotFoundError(f"There is no branch {branch_id!r}.")
     return history.lineage(history.position_of(branch_id).head)
 
 
-def _minute_after(history: History, number: int) -> int:
+def minute_after(history: History, number: int) -> int:
     for commit in history.backwards(number):
         for component, key, _, after in reversed(commit.changes):
             if key == "time" and component.name == COUNTERS.name:

@@ -12,9 +12,9 @@ from aether.domain.tables import tables_of
 from aether.insight import names
 from aether.insight.happenings import any_lie
 from aether.insight.names import Named
-from aether.insight.topics import is_wrong
+from aether.insight.truth.judge import Judge
 from aether.language.templates import sentence
-from aether.mind.beliefs.believer import Believer
+from aether.mind.beliefs.believer import Believer, Holding
 from aether.mind.beliefs.testimony import first_telling
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Evidence
@@ -32,7 +32,9 @@ class Rumour(View):
     lie: bool
     """Whether its first teller meant to deceive. Only an author is told."""
     wrong: bool
-    """Whether the world now says otherwise. Only an author is told."""
+    """Whether it is surely false. Only an author is told."""
+    truth: str | None = None
+    """What is really so, if it is wrong."""
 
 
 class Hearer(Named):
@@ -68,12 +70,19 @@ def began_as_a_lie(world: World, heard: Evidence) -> bool:
     return len(first.tellers) == 1 and any_lie(world, first.stamp.event_ids)
 
 
+def rests_on_a_lie(world: World, holdings: Iterable[Holding]) -> bool:
+    """Whether any of these beliefs does. One hearing is followed back for each origin."""
+    by_origin = {each.basis.tellers[0]: each.basis for each in holdings if each.basis.tellers}
+    return any(began_as_a_lie(world, each) for each in by_origin.values())
+
+
 class Grapevine:
     """The rumours of a whole world, or with `knower` only what that character heard and was told of their way."""
 
     def __init__(self, world: World, knower: str | None = None) -> None:
         self._world = world
         self._knower = knower
+        self._judge = Judge(world)
         shelves, by_claim = tables_of(world).evidence.shelves, dict[Fact, list[Telling]]()
         for owner in [knower] if knower else tables_of(world).characters.rows:
             for evidence in shelves[owner].rows.values():
@@ -95,6 +104,7 @@ class Grapevine:
             raise NotFoundError(f"There is no rumour {wanted!r} in mind at this time.")
         world, tellings, author = self._world, self._tellings[wanted], self._knower is None
         first = tellings[0].evidence
+        truth = self._judge.truth_against(first.stated) if author else None
         return Rumour(
             id=wanted,
             statement=sentence(world.phrase(first.stated, known_to=self._knower)),
@@ -102,7 +112,8 @@ class Grapevine:
             first_minute=first.learned // MINUTE,
             reach=len(_way(tellings)),
             lie=author and began_as_a_lie(world, first),
-            wrong=author and is_wrong(world, first.stated),
+            wrong=truth is not None,
+            truth=truth,
         )
 
     def path(self, wanted: str) -> RumourPath:

@@ -5,17 +5,22 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from aether import AetherValidationError, BeliefStatus, Character, Fact, NotFoundError, Source, World
-from aether.core.facts import LOCATION, Topic, Value, topic_of
+from aether.core.facts import IDENTITY, LOCATION, Topic, Value, topic_of
 from aether.domain.guises import body_in
 from aether.domain.tables import tables_of
 from aether.insight import names
+from aether.insight.truth.misdeeds import ACCUSATIONS
 from aether.language.catalogue import worded
 from aether.language.en.vocabulary import POSSESSIVE
 from aether.language.names import has_words, plain_words
 from aether.language.templates import sentence
+from aether.mind.beliefs.believer import Holding
 from aether.mind.beliefs.rulings import concerns
 from aether.mind.records import Rulings
 from aether.mind.views import Belief, Reason
+
+LEAST_TELLING = 7
+"""Beyond any `weight`."""
 
 
 def topics_meant(world: World, who: Character, typed: str) -> list[Topic]:
@@ -122,6 +127,21 @@ def is_wrong(world: World, fact: Fact) -> bool:
     """Whether the world says otherwise."""
     meant = body_in(tables_of(world), str(fact.value)) or fact.value
     return is_checkable(world, fact) and (world.truth(fact.subject or "", fact.attribute) == meant) == fact.denied
+
+
+def weight(world: World, held: Holding, *, lie: bool) -> int:
+    """How much a belief says about the story, from 0 for the most."""
+    fact, basis = held.fact, held.basis
+    if fact.attribute in ACCUSATIONS or fact.attribute == IDENTITY:
+        return 0
+    if lie:
+        return 1
+    is_passing = world.attribute(fact.attribute).changes and fact.at is None
+    if not is_passing:
+        return 2 if basis.tellers or basis.source is Source.INFERRED else 3
+    if fact.attribute == LOCATION and not tables_of(world).is_item(fact.subject):
+        return 6
+    return 5 if basis.first_hand else 4
 
 
 def is_rejected(world: World, who: Character, belief: Belief) -> bool:

@@ -106,7 +106,7 @@ def _memory(owner: str, before: Episode | None, after: Episode | None, *, fresh:
     text = after.perspective(owner)
     if before is None:
         return worded("audit.remembered" if fresh else "audit.restored", text=text)
-    if before.seq != after.seq:
+    if before.seq != after.seq or before.texts != after.texts:
         return worded("audit.corrected", old=before.perspective(owner), text=text)
     return worded("audit.rehearsed" if after.half_life else "audit.pinned", text=text)
 

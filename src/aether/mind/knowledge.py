@@ -57,7 +57,7 @@ class Outlook:
         """Every belief held on this, oldest first, read from the store. With `dated`, then those about set times."""
         _check_question(subject, attribute)
         believer, topic = Believer(self._trail().reach_back(subject)), topic_of(subject, attribute)
-        return _belief_views(believer.trail, _with_dated(believer, topic, None) if dated else believer.history(topic))
+        return _belief_views(believer.trail, with_dated(believer, topic, None) if dated else believer.history(topic))
 
     def all(self) -> list[Belief]:
         """Every belief still in mind, in every status."""
@@ -141,13 +141,19 @@ class Knowledge(Outlook):
     @checked
     def reject(self, fact: Words | FactField) -> None:
         """Put a tombstone on a value: it is not believed or recalled, however often it is heard again."""
-        self._rule(fact, approve=False)
+        self._rule([fact], approve=False)
 
     @atomic
     @checked
     def approve(self, fact: Words | FactField) -> None:
         """Let a held value through, or lift its tombstone."""
-        self._rule(fact, approve=True)
+        self._rule([fact], approve=True)
+
+    @atomic
+    @checked
+    def rule_on(self, facts: Sequence[Words | FactField], *, approve: bool) -> None:
+        """Approve or reject many values at once."""
+        self._rule(facts, approve=approve)
 
     @atomic
     @checked
@@ -178,13 +184,20 @@ class Knowledge(Outlook):
     def _rulings(self) -> Rulings:
         return self._tables.rulings.rows.get(self._owner, Rulings())
 
-    def _rule(self, given: str | Fact, *, approve: bool) -> None:
+    def _rule(self, facts: Sequence[str | Fact], *, approve: bool) -> None:
+        rulings = self._rulings()
+        for each in facts:
+            rulings = self._with_ruling(rulings, each, approve=approve)
+        if facts:
+            self._change_rulings(rulings)
+
+    def _with_ruling(self, old: Rulings, given: str | Fact, *, approve: bool) -> Rulings:
         fact = Fact.proposition(given) if isinstance(given, str) else given
         if fact.value is None:
             raise AetherValidationError(f"Cannot rule on {fact.subject}'s {fact.attribute}: the fact has no value.")
         kept, text = self._tables.kept(fact)
         always = Ruling(self._tables.count("seq"), kept.subject, text or kept.attribute, kept.value)
-        ruling, old = always if fact.at is None else TimedRuling(*always, fact.at), self._rulings()
+        ruling = always if fact.at is None else TimedRuling(*always, fact.at)
 
         def overturned(earlier: Ruling | TimedRuling) -> bool:
             # Any approval lifts a tombstone for all times, or it would have no effect.
@@ -193,7 +206,7 @@ class Knowledge(Outlook):
 
         rejected, approved = ([each for each in both if not overturned(each)] for both in (old.rejected, old.approved))
         (approved if approve else rejected).append(ruling)
-        self._change_rulings(Rulings(tuple(rejected), tuple(approved), old.holds))
+        return Rulings(tuple(rejected), tuple(approved), old.holds)
 
     def _change_rulings(self, rulings: Rulings) -> None:
         """A memory that faded while its evidence waited for approval comes back when that is let through."""
@@ -208,7 +221,7 @@ def _belief_views(trail: Trail, holdings: list[Holding]) -> list[Belief]:
     ids: dict[Holding, str] = {}
     later: Counter[str] = Counter()
     for holding in sorted(holdings, key=lambda each: each.status in HELD)[::-1]:
-        plain = _belief_id(holding.support[-1])
+        plain = belief_id(holding.support[-1])
         ids[holding] = f"{plain}-{later[plain]}" if later[plain] else plain
         later[plain] += 1
     return [belief_view(trail, holding, ids) for holding in holdings]
@@ -220,7 +233,7 @@ def belief_view(trail: Trail, holding: Holding, ids: dict[Holding, str] | None =
     objections = [_reason(trail, evidence) for evidence in holding.against]
     free_text = fact.subject is None
     return Belief(
-        id=ids[holding] if ids else _belief_id(holding.support[-1]),
+        id=ids[holding] if ids else belief_id(holding.support[-1]),
         proposition=fact.attribute if free_text else reasons[-1].statement,
         believed_value=str(fact.value) if free_text else "true",
         confidence=holding.confidence,
@@ -297,10 +310,10 @@ def held_until(fact: Fact, now: int) -> int:
 def _by_topic(trail: Trail, depth: int | None = None) -> Iterator[list[Holding]]:
     """The beliefs on each topic: about the present, and about each time that some evidence speaks of."""
     believer = Believer(trail)
-    return (_with_dated(believer, topic, depth) for topic in trail.topics(episodes=True))
+    return (with_dated(believer, topic, depth) for topic in trail.topics(episodes=True))
 
 
-def _with_dated(believer: Believer, topic: Topic, depth: int | None) -> list[Holding]:
+def with_dated(believer: Believer, topic: Topic, depth: int | None) -> list[Holding]:
     trail, holdings = believer.trail, believer.history(topic, None, depth)
     if trail.tables.attribute(topic[1]).changes:
         for at in dict.fromkeys(each.fact.at for each in trail.told(topic) if each.fact.at is not None):
@@ -325,7 +338,7 @@ def _check_question(subject: object, attribute: object, at: object = None, as_of
         raise AetherValidationError(f"`as_of` must be a world minute, not {as_of!r}.")
 
 
-def _belief_id(evidence: Evidence) -> str:
+def belief_id(evidence: Evidence) -> str:
     value = (
         "" if evidence.fact.subject is None else evidence.stated.value
     )  # a proposition keeps its id when its value changes

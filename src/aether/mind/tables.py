@@ -1,7 +1,7 @@
 """The tables that hold every mind of one world, and the clock that they share."""
 
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import Any, Protocol
 
@@ -145,6 +145,8 @@ class MindTables:
         self.journal = journal
         self.history = history
         self.recall: RecallStrategy = RankedRecall()
+        self.facts_in: Callable[[str, str], Sequence[Fact]] = lambda owner, text: ()
+        """Reads what an author writes into a mind. The parser lies above, so the facade hands it down."""
         self.attributes_of_modules: Mapping[str, Attribute] = {}
         table, feed = journal.state.table, journal.state.feed
         self.counters = table(COUNTERS)

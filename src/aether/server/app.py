@@ -15,7 +15,7 @@ from aether.server.errors import Code, Failure, Refused
 from aether.server.guard import Guard, failure
 from aether.server.hosting import Host
 from aether.server.idempotency import REPLAYED
-from aether.server.routes import chat_completions, curation, feeds, inspection, page, timeline, turns, worlds
+from aether.server.routes import backstage, chat_completions, curation, feeds, inspection, page, timeline, turns, worlds
 
 THREADS = 1024
 """A request that waits on a model holds one, so there must be far more than one world may take."""
@@ -38,7 +38,7 @@ def create_app(host: Host, *, token: str | None = None, origins: Collection[str]
     )
     app.state.host, app.state.gate = host, Gate(host, token)
     app.include_router(worlds.public)
-    for routes in (worlds, turns, timeline, inspection, curation, feeds, chat_completions, page):
+    for routes in (worlds, turns, timeline, inspection, curation, backstage, feeds, chat_completions, page):
         app.include_router(routes.router)
     app.add_middleware(Guard, any_host=bool(token), origins=origins, body_bytes=host.limits.body_bytes)
     if origins:

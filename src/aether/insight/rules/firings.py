@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from aether import Character, World
 from aether.domain.tables import tables_of
+from aether.insight.rules.motives import rule_named_in
 from aether.journal.tables import pair
-from aether.language.en.decisions import RULES
-from aether.language.templates import fill_line
 from aether.mind.beliefs import hindsight
 from aether.rules.records import Firing
 from aether.rules.rule import Rule
@@ -16,12 +15,10 @@ MINUTES_SHOWN = 5
 
 def answers_by_rule(world: World, who: Character) -> Iterator[tuple[str, int]]:
     """Each request that a rule answered, with its minute. Such a rule leaves a decision, and no count of firings."""
-    wording = world.template("motive.rule") or RULES["motive.rule"]
-    names = [name for name, rule in world.rules.items() if "requested" in rule.get("on", ())]
-    motives = {fill_line(wording, {"name": name}): name for name in names}
-    for decision in who.decisions(None) if motives else ():
-        if decision.why in motives:
-            yield motives[decision.why], decision.minute
+    names = {name for name, rule in world.rules.items() if "requested" in rule.get("on", ())}
+    for decision in who.decisions(None) if names else ():
+        if (name := rule_named_in(world, decision.why)) and name in names:
+            yield name, decision.minute
 
 
 def firings(world: World, rule: Rule, owners: Sequence[str]) -> dict[str, tuple[int, list[int]]]:

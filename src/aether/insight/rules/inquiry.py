@@ -57,6 +57,12 @@ def report(
     return found.model_copy(update={"verdicts": verdicts})
 
 
+def written_for(world: World, modules: ModuleRegistry, name: str, who: Character | None) -> dict[str, Any]:
+    """A world's own rule may replace a manner for some characters only."""
+    book = book_of(tables_of(world), modules.rules)
+    return _as_written(world, modules, (book.named(name, who.id) if who else None) or book.namesakes(name)[0])
+
+
 def _as_things_stand(
     world: World, modules: ModuleRegistry, name: str, who: Character | None
 ) -> tuple[Report, dict[str, Rule]]:

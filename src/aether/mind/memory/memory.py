@@ -17,6 +17,7 @@ from aether.mind.beliefs import shedding
 from aether.mind.beliefs.rulings import as_evidence, concerns, quotes_rejected, verdict
 from aether.mind.indexes import SeqIndex
 from aether.mind.memory import lore
+from aether.mind.memory.correcting import corrected
 from aether.mind.memory.fading import EVICTED, evict
 from aether.mind.naming import phrase
 from aether.mind.recall import Query, RankedRecall
@@ -169,11 +170,12 @@ class Memory:
     @atomic
     @checked
     def correct(self, memory_id: str, text: Words) -> MemoryRecord:
-        """Replace a memory's words. Beliefs that rested on the old ones lose that support; the audit keeps both."""
+        """Replace a memory's words, and believe what the new ones say. The audit keeps both.
+
+        Beliefs that rested on the old words lose that support, unless the new ones only put them in another way.
+        """
         number, episode = self._find(memory_id, hot=True)
-        texts = (("summary", self._tables.journal.text(text)),)
-        seq = self._tables.count("seq")
-        return self._replace(number, episode._replace(seq=seq, kind="", template="{summary}", cast=(), texts=texts))
+        return self._replace(number, corrected(self._tables, self._owner, episode, text))
 
     @atomic
     def forget(self, memory_id: str) -> None:

@@ -10,10 +10,12 @@ from pydantic import Field
 from aether import Aether, Character, Source, World, ai
 from aether.core.facts import FactField
 from aether.domain.tables import tables_of
-from aether.insight import curations
+from aether.insight import curations, follows
 from aether.insight.curations import Curation
-from aether.insight.minds import Mind, MindReader
-from aether.server.access import Hosting, Paging, WorldId, author
+from aether.insight.minds import Mind, MindReader, Planted
+from aether.insight.pending import Sieve, waiting
+from aether.language.templates import sentence
+from aether.server.access import LONGEST_PAGE, Hosting, Paging, WorldId, author
 from aether.server.errors import Refused
 from aether.server.idempotency import Once, Receipts
 from aether.server.routes.inspection import Id
@@ -21,19 +23,41 @@ from aether.server.shapes import Body, Page
 
 router = APIRouter(prefix="/worlds/{world_id}/minds/{character_id}", tags=["curation"], dependencies=[Depends(author)])
 
+Sentence = Annotated[str, Field(pattern=r"\S", max_length=ai.LONGEST_MESSAGE)]
+Seen = Annotated[int | None, Query(ge=1, le=2**53, description="A mind's `commit`, as it was when the caller read it.")]
+
+
+class Planting(Body):
+    text: Sentence
+
 
 class Correction(Body):
     text: str = Field(min_length=1, max_length=ai.LONGEST_MESSAGE)
 
 
 class Ruling(Body):
-    fact: FactField | Annotated[str, Field(pattern=r"\S", max_length=ai.LONGEST_MESSAGE)]
+    fact: FactField | Sentence
     """As a belief or a pending claim gives it, or a sentence."""
+
+
+class Rulings(Body):
+    """Give `facts` or `matching`."""
+
+    ruling: Literal["approve", "reject"]
+    facts: list[FactField | Sentence] | None = Field(default=None, min_length=1, max_length=LONGEST_PAGE)
+    matching: Sieve | None = None
+    """All that is pending and passes these filters."""
 
 
 class Hold(Body):
     attribute: str | None = Field(default=None, max_length=200)
     source: Source | None = None
+
+
+def refuse_if_taken_back(world: World, seen: int | None) -> None:
+    history, head = tables_of(world).history, tables_of(world).journal.position.head
+    if seen is not None and history.lineage(head, since=seen)[:1] != [seen]:
+        raise Refused("outdated", "The story has been taken back since this mind was read. Nothing was changed.")
 
 
 class _Curator:
@@ -44,17 +68,13 @@ class _Curator:
         host: Hosting,
         world_id: WorldId,
         character_id: Id,
-        seen: Annotated[
-            int | None, Query(ge=1, le=2**53, description="The mind's `commit`, as it was when the caller read it.")
-        ] = None,
+        seen: Seen = None,
     ) -> None:
         self.host, self.world_id, self.character_id, self._seen = host, world_id, character_id, seen
 
     def character(self, world: World) -> Character:
         # After an undo or a checkout, a memory's id may be that of another memory.
-        history, head = tables_of(world).history, tables_of(world).journal.position.head
-        if self._seen is not None and history.lineage(head, since=self._seen)[:1] != [self._seen]:
-            raise Refused("outdated", "The story has been taken back since this mind was read. Nothing was changed.")
+        refuse_if_taken_back(world, self._seen)
         return world.characters[self.character_id]
 
     def change(self, once: Receipts | None, name: str, change: Callable[[Character], object]) -> Mind:
@@ -63,11 +83,12 @@ class _Curator:
 
         return self.store(once, curate)
 
-    def store(self, once: Receipts | None, change: Callable[[World, Character], None]) -> Mind:
+    def store(self, once: Receipts | None, change: Callable[[World, Character], Planted | None]) -> Mind:
         def work(_: Aether, world: World) -> Mind:
             who = self.character(world)
-            change(world, who)
-            return MindReader(world, who, author=True).overview()
+            before = follows.convictions(who)
+            outcome = {"planted": change(world, who), "follows": follows.between(before, follows.convictions(who))}
+            return MindReader(world, who, author=True).overview().model_copy(update=outcome)
 
         return self.host.change(self.world_id, once(Mind, work) if once else work)
 
@@ -77,7 +98,7 @@ Curator = Annotated[_Curator, Depends()]
 
 @router.post("/memories/{memory_id}/correct")
 def correct_memory(curator: Curator, memory_id: Id, once: Once, body: Correction) -> Mind:
-    """Replace a memory's words. Beliefs that rested on the old ones lose that support."""
+    """Replace a memory's words. The character believes what the new ones say, and no longer what they leave out."""
     return curator.change(once, "correct", lambda who: who.memory.correct(memory_id, body.text))
 
 
@@ -98,6 +119,36 @@ def erase_memory(curator: Curator, memory_id: Id, everywhere: bool = False) -> N
         aether.erase(world, curator.character(world).id, memory_id, everywhere=everywhere)
 
     curator.host.read(curator.world_id, erase)
+
+
+@router.post("/beliefs")
+def plant_belief(curator: Curator, once: Once, body: Planting) -> Mind:
+    """Have the character believe a sentence. The reply's `planted` says how it was read."""
+
+    def plant(world: World, who: Character) -> Planted:
+        facts = curations.curate(world, who.id, "plant", lambda: curations.plant(world, who.id, body.text))
+        statement = " ".join(sentence(world.phrase(each)) for each in facts)
+        return Planted(statement=statement, facts=facts, as_fact=facts[0].subject is not None)
+
+    return curator.store(once, plant)
+
+
+@router.post("/rulings")
+def rule_on_many(curator: Curator, once: Once, body: Rulings) -> Mind:
+    """Approve or reject many values as one change."""
+    if (body.facts is None) == (body.matching is None):
+        raise Refused("invalid", "Give `facts` or `matching`, and not both. Nothing was changed.")
+    approve = body.ruling == "approve"
+
+    def rule(who: Character) -> None:
+        matched = [each.fact for each in waiting(who, body.matching)] if body.matching else []
+        # A tombstone is on a value, so rejecting a denial would bury the very thing that it denies.
+        facts = body.facts or [each for each in matched if approve or not each.denied]
+        if not facts:
+            raise Refused("invalid", f"Nothing that is pending for {who.name} matches. Nothing was changed.")
+        who.knowledge.rule_on(facts, approve=approve)
+
+    return curator.change(once, body.ruling, rule)
 
 
 @router.post("/rulings/{ruling}")

@@ -5,9 +5,10 @@ from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, Path, Query
 
-from aether import Aether, BeliefStatus, Character, World
+from aether import Aether, BeliefStatus, Character, Source, World
 from aether.insight.maps import Figure, Picture, Room, Truth
-from aether.insight.minds import BeliefLine, Claimed, Mind, MindReader, Why, WhyDone
+from aether.insight.minds import BeliefLine, Mind, MindReader, Pending, Why, WhyDone
+from aether.insight.pending import Sieve, waiting
 from aether.insight.rumours import Grapevine, Rumour, RumourPath
 from aether.mind.decisions import Decision
 from aether.mind.views import MemoryRecord
@@ -55,9 +56,12 @@ class _Looker:
             session_id = self._caller.session_id
             return work(world, session_id and seat_in_play(world, session_id).character_id)
 
+        return self.read(look)
+
+    def read(self, work: Callable[[Aether, World], T]) -> T:
         if self._when == (None, None):
-            return self._host.read(self._world_id, look)
-        return self._host.read_past(self._world_id, *self._when, look)
+            return self._host.read(self._world_id, work)
+        return self._host.read_past(self._world_id, *self._when, work)
 
     def at_mind(self, character_id: str, work: Callable[[MindReader, Character], T]) -> T:
         def look(world: World, own: str | None) -> T:
@@ -100,11 +104,16 @@ def get_mind(looker: Looker, character_id: Id) -> Mind:
 
 @router.get("/minds/{character_id}/beliefs")
 def list_beliefs(
-    looker: Looker, character_id: Id, window: Paging, status: BeliefStatus | None = None, words: Words = ""
+    looker: Looker,
+    character_id: Id,
+    window: Paging,
+    status: BeliefStatus | None = None,
+    words: Words = "",
+    wrong: Annotated[bool | None, Query(description="For the author: only the false ones, or only the rest.")] = None,
 ) -> Page[BeliefLine]:
     """What was told or worked out comes first, and then the newest."""
     return looker.at_mind(
-        character_id, lambda reader, _: Page[BeliefLine].of(reader.beliefs(status, words), window, reader.line)
+        character_id, lambda reader, _: Page[BeliefLine].of(reader.beliefs(status, words, wrong), window, reader.line)
     )
 
 
@@ -132,9 +141,21 @@ def list_forgotten(looker: Looker, character_id: Id, window: Paging) -> Page[Mem
 
 
 @router.get("/minds/{character_id}/pending", dependencies=[Depends(author)])
-def list_pending(looker: Looker, character_id: Id, window: Paging) -> Page[Claimed]:
-    """What waits to be approved or rejected."""
-    return looker.at_mind(character_id, lambda reader, _: Page[Claimed].of(reader.pending(), window))
+def list_pending(
+    looker: Looker,
+    character_id: Id,
+    window: Paging,
+    words: Words = "",
+    source: Source | None = None,
+    teller: Annotated[str | None, Query(max_length=200, description="The id of whoever told it.")] = None,
+    attribute: Annotated[str | None, Query(max_length=200)] = None,
+    talk: Annotated[bool, Query(description="Also greetings and other speech that claims nothing.")] = False,
+) -> Page[Pending]:
+    """What waits to be approved or rejected, the oldest first."""
+    sieve = Sieve(words=words, source=source, teller=teller, attribute=attribute, talk=talk)
+    return looker.at_mind(
+        character_id, lambda reader, who: Page[Pending].of(waiting(who, sieve), window, reader.pending)
+    )
 
 
 @router.get("/minds/{character_id}/decisions")

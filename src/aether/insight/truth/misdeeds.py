@@ -1,0 +1,113 @@
+"""Whether someone did the wrong that they are accused of."""
+
+from collections.abc import Callable
+
+from aether import Fact, World
+from aether.agency.reasoning import TAKEN_BY
+from aether.core.facts import DEAD
+from aether.domain.tables import tables_of
+from aether.insight.truth.own_knowledge import OwnKnowledge
+from aether.insight.truth.record import Record
+from aether.insight.truth.wearers import wearers
+from aether.modules.shared.blows import KILLED, STRUCK
+from aether.modules.social.misdeeds import MISDEEDS, STOLE
+
+ACCUSATIONS = MISDEEDS | {TAKEN_BY}
+
+
+def as_a_deed(fact: Fact) -> Fact:
+    """With the doer as its subject, at no set time, and not denied."""
+    if fact.attribute == TAKEN_BY:
+        return Fact(str(fact.value), STOLE, fact.subject)
+    return Fact(fact.subject, fact.attribute, fact.value)
+
+
+def with_doer(accusation: Fact, doer: str) -> Fact:
+    blamed = accusation._replace(at=None, denied=False)
+    return blamed._replace(value=doer) if accusation.attribute == TAKEN_BY else blamed._replace(subject=doer)
+
+
+class Inquest:
+    """A deed of the backstory is in no journal, so a lack of proof clears someone only where nothing hints at one."""
+
+    def __init__(self, world: World, own: OwnKnowledge, record: Callable[[], Record]) -> None:
+        self._tables, self._own, self._record = tables_of(world), own, record
+
+    def against(self, fact: Fact) -> list[Fact]:
+        """What is so, if an accusation or its denial is surely false."""
+        deed = as_a_deed(fact)
+        suspects = wearers(self._tables, deed.subject)
+        if not suspects or any(each not in self._tables.people for each in suspects):
+            return []
+        culprits = self._culprits(deed)
+        if fact.denied:
+            return [fact._replace(denied=False)] if set(suspects) <= set(culprits) else []
+        if any(each in culprits or self._had_the_chance(each, deed) for each in suspects):
+            return []
+        is_one_culprit_enough = deed.attribute in (STOLE, KILLED)
+        if (culprits and is_one_culprit_enough) or not self._may_be_backstory(deed, suspects):
+            return [fact._replace(denied=True), *(with_doer(fact, each) for each in culprits[:2])]
+        return []
+
+    def _culprits(self, deed: Fact) -> list[str]:
+        """Those who are known to have done this to this thing or person."""
+        tables, record, victims = self._tables, self._record(), wearers(self._tables, deed.value)
+        kinds = (STOLE, TAKEN_BY) if deed.attribute == STOLE else (deed.attribute,)
+        known = [each for kind in kinds for each in self._own.secrets(kind)]
+        known += self._own.bearing_on(deed)
+        if deed.attribute == STRUCK:
+            known += [Fact(by, STRUCK, victim) for (by, victim), time in record.blows.items() if time <= tables.now]
+        for other in (each for each in record.misdeeds if each[1:3] == deed[1:3]):
+            for who in wearers(tables, other.subject):
+                known += self._own.bearing_on(deed._replace(subject=who))
+        deeds = (as_a_deed(each) for each in known if not each.denied)
+        done = (each for each in deeds if each.attribute == deed.attribute and each.value in victims)
+        return sorted({str(each.subject) for each in done if each.subject in tables.characters.rows})
+
+    def _had_the_chance(self, who: str, deed: Fact) -> bool:
+        tables, record, victims = self._tables, self._record(), wearers(self._tables, deed.value)
+        if deed.attribute == STOLE:
+            return who in self._ever_holding(str(deed.value))
+        if deed.attribute in (STRUCK, KILLED):
+            is_belied = deed.attribute == KILLED and all(self._is_alive(each) for each in victims)
+            struck = any(record.blows.get((who, each), tables.now + 1) <= tables.now for each in victims)
+            return struck and not is_belied
+        return any(
+            time <= tables.now
+            and who in wearers(tables, each.subject)
+            and set(victims) & set(wearers(tables, each.value))
+            for each, time in record.misdeeds.items()
+            if each.attribute == deed.attribute and not each.denied
+        )
+
+    def _ever_holding(self, item: str) -> set[str]:
+        """Whoever carries off a box has what is in it."""
+        found: set[str] = set()
+        waiting = [item]
+        while waiting:
+            holders = set(filter(None, self._record().holders(waiting.pop(), 0, self._tables.now))) - found
+            found |= holders
+            waiting += filter(self._tables.is_item, holders)
+        return found
+
+    def _may_be_backstory(self, deed: Fact, suspects: list[str]) -> bool:
+        tables, record, target = self._tables, self._record(), str(deed.value)
+        if deed.attribute == KILLED:
+            return not self._is_alive(target)
+        if not record.is_whole or target not in tables.names.rows:
+            return True
+        written = [*record.backstory, *(fact for row in tables.entities.rows.values() for fact in row.facts)]
+        written += [each.stated for secrets in tables.secrets.rows.values() for each in secrets]
+        accused = {as_a_deed(each) for each in written if each.attribute in ACCUSATIONS and not each.denied}
+        is_written = any(deed._replace(subject=each) in accused for each in (deed.subject, *suspects))
+        if deed.attribute != STOLE:
+            return is_written or target in record.troubled
+        first, *later = record.holders(target, 0, tables.now) or [None]
+        owner = tables.titles.rows.get(target)
+        if first is not None and first == owner:
+            return False
+        was_astray = first not in tables.exits.rows or target in record.troubled
+        return is_written or (was_astray and not any(each in tables.people for each in later))
+
+    def _is_alive(self, who: str) -> bool:
+        return who in self._tables.characters.rows and self._tables.statuses.rows.get(who) != DEAD
