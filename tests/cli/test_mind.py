@@ -141,3 +141,11 @@ def test_a_hold_finds_its_attribute_in_any_case(cli, gossip):
 def test_ruling_on_words_that_match_no_belief_says_so(cli, gossip):
     assert "nothing changes yet" in cli("mind", gossip, "zoe", "reject", "The moon is cheese").out
     assert "nothing changes yet" not in cli("mind", gossip, "zoe", "reject", IN_THE_STUDY).out
+
+
+def test_a_planted_belief_is_reported_and_marked_false(cli, tmp_path):
+    save = tmp_path / "manor.db"
+    assert cli("play", "manor", "--save", save).status == 0
+    assert "Now believes: Mara took the Halcyon." in cli("mind", save, "edith", "plant", "Mara took the Halcyon").out
+    shown = " ".join(cli("mind", save, "edith").out.split())
+    assert "False: Mara did not take the Halcyon. Lucian took the Halcyon." in shown

@@ -179,3 +179,22 @@ def test_erased_words_leave_every_mind_and_the_file(tmp_path: Path, said: dict) 
         assert not any(each.tellers for each in house["edith"].knowledge.all())
         assert "quince" not in repr([house["mara"].mind_changes(), house.world.events.events])
         assert (on_disk(b"quince"), on_disk(b"medlar")) == (False, True)
+
+
+def test_a_correction_is_believed_for_as_long_as_the_memory_lasts(house: House) -> None:
+    house.do("arthur", "speak", claim=WORD)
+    house["edith"].memory.correct("mem_1", "Arthur said that the key is in the Attic.")
+    assert (house.believed("edith", "key", "location"), house.believed("edith", "vault", "word")) == ("attic", None)
+    house["edith"].memory.forget("mem_1")
+    assert house.believed("edith", "key", "location") != "attic"
+
+
+@pytest.mark.parametrize(("new", "kept"), [("overheard", True), ("clearly heard", True), ("never heard", False)])
+def test_rewording_a_memory_keeps_its_belief_and_its_teller(house: House, new: str, kept: bool) -> None:
+    house.do("arthur", "speak", claim=WORD)
+    edith = house["edith"]
+    before, words = edith.belief("vault", "word"), edith.memory.get("mem_1").perspective
+    assert "heard" in words
+    edith.memory.correct("mem_1", words.replace("heard", new))
+    assert edith.belief("vault", "word") == (before if kept else None)
+    assert new in edith.mind_changes()[-1].description

@@ -6,7 +6,9 @@ IN_THE_GARDEN = {"subject": "key", "attribute": "location", "value": "garden"}
 
 @pytest.fixture
 def world(client):
-    return new_world(client, cottage())
+    scenario = cottage()
+    scenario["characters"][0]["beliefs"] = [["key", "location", "study"]]  # so that Robin can speak of the key
+    return new_world(client, scenario)
 
 
 @pytest.fixture

@@ -225,7 +225,7 @@ def _answer(world: World, title: str, found: list[Belief], at: str | None, as_of
         if (minute := names.minute(world, typed)) is not None:
             title += f", {word} {moment(minute)}"
     screen.say(styled((title, "bold"), "" if found else ": nothing."))
-    # Today's truth is no measure of what was believed then, or of a belief that was asked for by a time.
+    # Asked for by a time, a belief about the present is about then, and today's truth is no measure of it.
     _beliefs_by_status(world, found, None, None if as_of or at else Judge(world))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from aether import AetherValidationError, BeliefStatus, Character, Fact, NotFoundError, Source, World
-from aether.core.facts import IDENTITY, LOCATION, Topic, Value, topic_of
+from aether.core.facts import FALLEN, IDENTITY, LOCATION, STATUS, Topic, Value, topic_of
 from aether.domain.guises import body_in
 from aether.domain.tables import tables_of
 from aether.insight import names
@@ -139,7 +139,7 @@ def weight(world: World, held: Holding, *, lie: bool) -> int:
     is_passing = world.attribute(fact.attribute).changes and fact.at is None
     if not is_passing:
         return 2 if basis.tellers or basis.source is Source.INFERRED else 3
-    if fact.attribute == LOCATION and not tables_of(world).is_item(fact.subject):
+    if fact.attribute in (LOCATION, STATUS) and fact.value not in FALLEN and fact.subject in tables_of(world).people:
         return 6
     return 5 if basis.first_hand else 4
 

@@ -171,11 +171,11 @@ class Knowledge(Outlook):
     def pending(self) -> list[Reason]:
         """The latest evidence for each value that awaits approval, oldest first."""
         rulings, trail = self._rulings(), self._trail()
-        waiting: dict[tuple[Topic, object], Evidence] = {}
+        waiting: dict[tuple[Topic, object, At], Evidence] = {}
         for topic in trail.topics(episodes=True) if rulings.holds else ():
             for evidence in trail.newest_first(topic):
                 if self._owner not in evidence.tellers and verdict(rulings, evidence) == "pending":
-                    waiting.setdefault((topic, evidence.stated.value), evidence)
+                    waiting.setdefault((topic, evidence.stated.value, evidence.fact.at), evidence)
         return [_reason(trail, evidence) for evidence in sorted(waiting.values(), key=lambda each: each.seq)]
 
     def model_dump(self, **options: Any) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from functools import cache, cached_property, partial
 
 from aether import Fact, World
 from aether.core.clock import MINUTE
-from aether.core.facts import IDENTITY, LOCATION, Value, span_of, topic_of
+from aether.core.facts import ACTIVE, IDENTITY, LOCATION, STATUS, Value, span_of, topic_of
 from aether.core.mere_words import as_said
 from aether.core.patterns import is_variable
 from aether.domain.guises import body_in
@@ -51,7 +51,8 @@ class Judge:
         if truth is not None:
             is_so = self._may_be_the_same(truth, fact.value)
             is_belied = truth == fact.value if fact.denied else not is_so
-            return self._worded([Fact(fact.subject, fact.attribute, truth)] * is_belied)
+            is_awake = (fact.attribute, truth) == (STATUS, ACTIVE) and not fact.denied  # "is active" would read oddly
+            return self._worded([fact._replace(denied=True) if is_awake else Fact(*fact[:2], truth)] * is_belied)
         if fact.attribute in ACCUSATIONS:
             return self._worded(Inquest(self._world, self._own, self._record).against(fact)) or self._as_a_cover(fact)
         return self._by_own_knowledge(fact)

@@ -9,10 +9,14 @@ from aether.domain.tables import tables_of
 from aether.insight.truth.own_knowledge import OwnKnowledge
 from aether.insight.truth.record import Record
 from aether.insight.truth.wearers import wearers
+from aether.mind.beliefs.believer import Believer
+from aether.mind.beliefs.trail import Trail
+from aether.modules.property.events import ENTRUSTED_WITH
 from aether.modules.shared.blows import KILLED, STRUCK
 from aether.modules.social.misdeeds import MISDEEDS, STOLE
 
 ACCUSATIONS = MISDEEDS | {TAKEN_BY}
+_LEAVE = (ENTRUSTED_WITH, "may_take")
 
 
 def as_a_deed(fact: Fact) -> Fact:
@@ -40,13 +44,14 @@ class Inquest:
         if not suspects or any(each not in self._tables.people for each in suspects):
             return []
         culprits = self._culprits(deed)
+        doers = culprits or self._first_taker(fact)
         if fact.denied:
-            return [fact._replace(denied=False)] if set(suspects) <= set(culprits) else []
+            return [fact._replace(denied=False)] if set(suspects) <= set(doers) else []
         if any(each in culprits or self._had_the_chance(each, deed) for each in suspects):
             return []
         is_one_culprit_enough = deed.attribute in (STOLE, KILLED)
         if (culprits and is_one_culprit_enough) or not self._may_be_backstory(deed, suspects):
-            return [fact._replace(denied=True), *(with_doer(fact, each) for each in culprits[:2])]
+            return [fact._replace(denied=True), *(with_doer(fact, each) for each in doers[:2])]
         return []
 
     def _culprits(self, deed: Fact) -> list[str]:
@@ -63,6 +68,22 @@ class Inquest:
         deeds = (as_a_deed(each) for each in known if not each.denied)
         done = (each for each in deeds if each.attribute == deed.attribute and each.value in victims)
         return sorted({str(each.subject) for each in done if each.subject in tables.characters.rows})
+
+    def _first_taker(self, fact: Fact) -> list[str]:
+        """Whoever first picked the thing up. That is theft only if it is another's, and they had no leave."""
+        tables, deed = self._tables, as_a_deed(fact)
+        stays = self._record().stays.get(str(deed.value), []) if deed.attribute == STOLE else []
+        first, *later = [each for each in stays if each.since <= tables.now and each.holder in tables.people] or [None]
+        if first is None or not first.was_taken or first.holder not in tables.characters.rows:
+            return []
+        who, owner = str(first.holder), tables.titles.rows.get(str(deed.value))
+        if fact.attribute == TAKEN_BY:
+            return [who]
+        believer = Believer(Trail(tables, who))
+        had_leave = any(believer.believes(Fact(who, each, deed.value)) for each in _LEAVE)
+        is_innocent = had_leave or owner in (None, who, *(each.holder for each in later if each))
+        # Anyone but a player's character concludes for itself that it has stolen.
+        return [who] if tables.is_player(who) and not is_innocent else []
 
     def _had_the_chance(self, who: str, deed: Fact) -> bool:
         tables, record, victims = self._tables, self._record(), wearers(self._tables, deed.value)
@@ -106,8 +127,9 @@ class Inquest:
         owner = tables.titles.rows.get(target)
         if first is not None and first == owner:
             return False
-        was_astray = first not in tables.exits.rows or target in record.troubled
-        return is_written or (was_astray and not any(each in tables.people for each in later))
+        if is_written or target in record.troubled or first is None or first in tables.people:
+            return True
+        return tables.is_item(first) and not any(each in tables.people for each in later)  # it may be stashed there
 
     def _is_alive(self, who: str) -> bool:
         return who in self._tables.characters.rows and self._tables.statuses.rows.get(who) != DEAD

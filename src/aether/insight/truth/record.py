@@ -1,6 +1,6 @@
 """What the journal proves: who and what was where, who struck whom, and what the author set up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ _READ = frozenset(each.name for each in (COUNTERS, WHEREABOUTS, PLACEMENTS, EVID
 class Stay(NamedTuple):
     since: int
     holder: str | None
+    was_taken: bool
+    """Whether its holder came by it through a deed of their own."""
 
 
 class Record:
@@ -56,13 +58,14 @@ class Record:
         self.is_whole &= commit.cause.kind != SUMMED
         self.last = commit.number, commit.created_at
 
-    def take(self, changes: Iterable[Change], events: Iterable[EventRow], *, authored: bool) -> None:
+    def take(self, changes: Iterable[Change], events: Sequence[EventRow], *, authored: bool) -> None:
+        acting = {(each.actor_id, each.time) for each in events if each.actor_id}
         for component, key, _, after in changes:
             if component is COUNTERS:
                 self._now = after if key == "time" else self._now
             elif component is WHEREABOUTS or component is PLACEMENTS:
                 holder = after.holder if after and component is PLACEMENTS else after
-                self.stays.setdefault(key, []).append(Stay(self._now, holder))
+                self.stays.setdefault(key, []).append(Stay(self._now, holder, (holder, self._now) in acting))
             elif component is EVIDENCE and after and not after.tellers:
                 if authored and after.standing == "ruling":
                     self.backstory.add(after.fact)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from aether.language.words import words_of
@@ -12,6 +12,10 @@ _SAYING = "say|said|says|tell|told|whisper|whispered|mention|mentioned|claim|cla
 _FRAMING = frozenset(f"{_PERCEIVING}|{_SAYING}|i|me|to|that|the|a|an".split("|"))
 _NEGATIONS = ("not", "no", "never", "nobody", "nothing", "nowhere", "neither")
 _UNSAYING = frozenset({*_NEGATIONS, "deny", "denied", "denies", "false", "untrue", "dreamt", "dreamed", "imagined"})
+
+FIRST_OR_SECOND_PERSON = frozenset({"i", "me", "my", "i'm", "i've", "you", "your", "you're"})
+TAKING = {"taken_by": "{value} [take/took/took] {subject}", "stole": "{value} [steal/stole/stole] {subject}"}
+"""Ways to say who took a thing, each under the attribute that would mean it in a world that declares that."""
 
 _QUOTED = re.compile(r'[“"]([^“”"]*)[”"]')
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+")
@@ -28,20 +32,23 @@ class Assertion(NamedTuple):
 
 def only_rewords(old: str, new: str) -> bool:
     """Whether the new words take nothing from the old but their framing, and add nothing that unsays them."""
-    before, after = Counter(words_of(old)), Counter(words_of(new))
-    unsays = any(word in _UNSAYING or word.endswith("n't") for word in after - before)
+    added = Counter(words_of(new)) - Counter(words_of(old))
     kept = iter(words_of(new))
-    return not unsays and all(word in kept for word in words_of(old) if word not in _FRAMING)
+    return not _unsays(added) and all(word in kept for word in words_of(old) if word not in _FRAMING)
+
+
+def _unsays(words: Iterable[str]) -> bool:
+    return any(word in _UNSAYING or word.endswith("n't") for word in words)
 
 
 def assertions(text: str) -> Iterator[list[Assertion]]:
     """For each sentence, the ways in which it might be read, the likeliest first."""
     speaker = _SPEAKER.match(text)
-    for quoted in _QUOTED.findall(text):
+    for quoted in () if _unsays(words_of(_QUOTED.sub("", text))) else _QUOTED.findall(text):
         yield from ([Assertion(each, speaker["speaker"] if speaker else "")] for each in _SENTENCE_END.split(quoted))
     for each in _SENTENCE_END.split(_QUOTED.sub("", text).strip()):
         reported = _SPEAKER.match(each)
-        readings = [each[reported.end() :]] if reported else []
+        readings = [each[reported.end() :]] if reported and not _unsays(words_of(reported[0])) else []
         readings += [_FRAME.sub("", each), _FINDING.sub(r"\1 is ", each), each]
         if _FINDING.match(each):  # or the words as they stand would be a claim to have the thing
             readings = readings[:-1][::-1]

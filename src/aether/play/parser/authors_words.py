@@ -1,10 +1,12 @@
 """What an author writes into a mind, read as facts. Unlike a player, an author may name anything in the world."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
-from aether.core.facts import Fact
+from aether.agency.reasoning import TAKEN_BY
+from aether.core.facts import Fact, Value
 from aether.domain.world import World
-from aether.language.en.corrections import Assertion, assertions
+from aether.language.en.corrections import FIRST_OR_SECOND_PERSON, TAKING, Assertion, assertions
 from aether.language.words import words_of
 from aether.play.narration.wording import Wording
 from aether.play.parser.claims import Speech
@@ -26,6 +28,15 @@ class _Everything(Scope):
         return False
 
 
+class _Statement(Speech):
+    def _wordings(self) -> Iterator[tuple[str, str, Value, bool]]:
+        """Every world has minds that conclude who took a thing, whether or not it has a word for theft."""
+        tables = self._scope.tables
+        declared = {*tables.attributes.rows, *tables.attributes_of_modules}
+        yield from ((each, TAKEN_BY, True, False) for name, each in TAKING.items() if name not in declared)
+        yield from super()._wordings()
+
+
 def facts_in(world: World, character_id: str, text: str) -> list[Fact]:
     """One for each sentence that can be read. "I" is the character."""
     scope = _Everything(Wording(world, character_id))
@@ -38,12 +49,12 @@ def _read(scope: Scope, assertion: Assertion) -> Fact | None:
     try:
         name = words_of(assertion.quoted_from)
         speaker = scope.mentioned(name, ("character",)) if name else None
-        fact = Speech(scope, speaker).statement(assertion.words).fact if assertion.words else None
+        fact = _Statement(scope, speaker).statement(assertion.words).fact if assertion.words else None
     except NotUnderstood:
         return None
     if fact is None or speaker is None:
         return fact
     # It was read as if said to its speaker, so "I" and "you" have changed places.
-    is_personal = not {"i", "me", "my", "i'm", "i've", "you", "your", "you're"}.isdisjoint(words_of(assertion.words))
+    is_personal = not FIRST_OR_SECOND_PERSON.isdisjoint(words_of(assertion.words))
     swapped: dict[object, str] = {scope.actor: speaker, speaker: scope.actor} if is_personal else {}
     return fact._replace(subject=swapped.get(fact.subject, fact.subject), value=swapped.get(fact.value, fact.value))
