@@ -56,7 +56,7 @@ def test_what_may_be_backstory_is_unmarked_until_a_culprit_is_known(vault):
 
 def test_a_blow_is_judged_by_the_history(vault):
     assert vault.truth("ilse", "struck", "brandt") == "Ilse did not strike Brandt."
-    vault.do("ilse", "strike", target_character_id="brandt")
+    vault.do("ilse", "strike", target="brandt")
     assert vault.truth("ilse", "struck", "brandt") is None
     assert vault.truth("ilse", "struck", "brandt", denied=True) == "Ilse struck Brandt."
     assert vault.truth("vesper", "struck", "brandt") == "Vesper did not strike Brandt. Ilse struck Brandt."

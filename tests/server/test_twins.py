@@ -271,6 +271,7 @@ def test_every_route(serve, knows_map):
         "minute": [480],
         "status": ["active", "revised"],
         "whole": [True],
+        "wrong": [True, False],
         "seen": [1],
         "offset": [1],
         "limit": [1],

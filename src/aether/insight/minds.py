@@ -74,7 +74,7 @@ class Mind(Named):
     """In the reply to planting a belief, how the words were read."""
 
 
-class Claimed(View):
+class Stated(View):
     statement: str
     fact: FactField
     """What to name in `approve` or `reject`."""
@@ -83,14 +83,16 @@ class Claimed(View):
     """When it was last learned."""
 
 
-class Pending(Claimed):
+class Claimed(Stated):
+    """A value that waits for approval."""
+
     teller: Named | None
     source: Source
     attribute: str | None
     """None for a proposition."""
 
 
-class BeliefLine(Claimed):
+class BeliefLine(Stated):
     id: str
     status: BeliefStatus
     confidence: float
@@ -104,7 +106,7 @@ class BeliefLine(Claimed):
     """Whether it is held on word that began as a lie. Only an author is told."""
 
 
-class Cause(Claimed):
+class Cause(Stated):
     """One piece of evidence."""
 
     memory: MemoryRecord | None
@@ -215,9 +217,9 @@ class MindReader:
             lie=judged and bool(belief.tellers) and self._rests_on_a_lie(belief),
         )
 
-    def pending(self, reason: Reason) -> Pending:
+    def pending(self, reason: Reason) -> Claimed:
         teller = self._named(reason.tellers[-1]) if reason.tellers else None
-        return Pending(
+        return Claimed(
             **dict(self._claimed(reason)), teller=teller, source=reason.source, attribute=attribute_of(reason)
         )
 
@@ -272,10 +274,10 @@ class MindReader:
             shaken_premises=ground.shaken_premises,
         )
 
-    def _claimed(self, reason: Reason) -> Claimed:
+    def _claimed(self, reason: Reason) -> Stated:
         origin = topics.origin(self._world, reason, known_to=self._knower)
         fact = self._shown(reason.fact)
-        return Claimed(statement=reason.statement, fact=fact, origin=origin, minute=reason.learned_minute)
+        return Stated(statement=reason.statement, fact=fact, origin=origin, minute=reason.learned_minute)
 
     def _shown(self, fact: Fact) -> Fact:
         """The author needs it exactly, to rule on it."""

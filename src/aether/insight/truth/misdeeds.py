@@ -73,15 +73,15 @@ class Inquest:
         """Whoever first picked the thing up. That is theft only if it is another's, and they had no leave."""
         tables, deed = self._tables, as_a_deed(fact)
         stays = self._record().stays.get(str(deed.value), []) if deed.attribute == STOLE else []
-        first, *later = [each for each in stays if each.since <= tables.now and each.holder in tables.people] or [None]
-        if first is None or not first.was_taken or first.holder not in tables.characters.rows:
+        held = [each for each in stays if each.since <= tables.now and each.holder in tables.people]
+        if not held or not held[0].was_taken or held[0].holder not in tables.characters.rows:
             return []
-        who, owner = str(first.holder), tables.titles.rows.get(str(deed.value))
+        who, owner = str(held[0].holder), tables.titles.rows.get(str(deed.value))
         if fact.attribute == TAKEN_BY:
             return [who]
         believer = Believer(Trail(tables, who))
         had_leave = any(believer.believes(Fact(who, each, deed.value)) for each in _LEAVE)
-        is_innocent = had_leave or owner in (None, who, *(each.holder for each in later if each))
+        is_innocent = had_leave or owner in (None, who, *(each.holder for each in held))
         # Anyone but a player's character concludes for itself that it has stolen.
         return [who] if tables.is_player(who) and not is_innocent else []
 

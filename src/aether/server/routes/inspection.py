@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Path, Query
 
 from aether import Aether, BeliefStatus, Character, Source, World
 from aether.insight.maps import Figure, Picture, Room, Truth
-from aether.insight.minds import BeliefLine, Mind, MindReader, Pending, Why, WhyDone
+from aether.insight.minds import BeliefLine, Claimed, Mind, MindReader, Why, WhyDone
 from aether.insight.pending import Sieve, waiting
 from aether.insight.rumours import Grapevine, Rumour, RumourPath
 from aether.mind.decisions import Decision
@@ -150,11 +150,11 @@ def list_pending(
     teller: Annotated[str | None, Query(max_length=200, description="The id of whoever told it.")] = None,
     attribute: Annotated[str | None, Query(max_length=200)] = None,
     talk: Annotated[bool, Query(description="Also greetings and other speech that claims nothing.")] = False,
-) -> Page[Pending]:
+) -> Page[Claimed]:
     """What waits to be approved or rejected, the oldest first."""
     sieve = Sieve(words=words, source=source, teller=teller, attribute=attribute, talk=talk)
     return looker.at_mind(
-        character_id, lambda reader, who: Page[Pending].of(waiting(who, sieve), window, reader.pending)
+        character_id, lambda reader, who: Page[Claimed].of(waiting(who, sieve), window, reader.pending)
     )
 
 
