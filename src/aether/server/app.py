@@ -17,6 +17,7 @@ from aether.server.hosting import Host
 from aether.server.idempotency import REPLAYED
 from aether.server.pulse import Pulse, Waking
 from aether.server.routes import (
+    backstage,
     branches,
     chat_completions,
     curation,
@@ -61,6 +62,7 @@ def create_app(host: Host, *, token: str | None = None, origins: Collection[str]
         timeline,
         inspection,
         curation,
+        backstage,
         feeds,
         chat_completions,
         page,
