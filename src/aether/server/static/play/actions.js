@@ -5,7 +5,7 @@ import { useRead } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { hasWords } from "../lib/words.js";
 import { Dialog } from "../shell/dialog.js";
-import { Reading } from "../shell/parts.js";
+import { Reading, Search } from "../shell/parts.js";
 
 const FIRST = ["Go", "Examine", "Take", "Open", "Unlock", "Ask", "Show"];
 const SHOWN_LOOSE = 2;
@@ -22,7 +22,7 @@ export function Actions({ game, thing, onPlay, onClose }) {
         const lines = withTheObvious(found.map((option) => option.label), thing, scene);
         return html`
           ${lines.length >= SEARCHED_FROM && html`
-            <input type="search" aria-label="Find something to do" placeholder="Find something to do" value=${words} onInput=${(event) => setWords(event.target.value)} />`}
+            <${Search} label="Find something to do" value=${words} onType=${setWords} />`}
           <ul class="choices">
             ${byVerb(lines.filter((line) => hasWords(line, words))).map(([verb, alike]) =>
               alike.length <= SHOWN_LOOSE || words

@@ -5,7 +5,7 @@ import { get, getAll, path } from "../lib/api.js";
 import { useDeed, useRead } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { hasWords } from "../lib/words.js";
-import { Brand, Message } from "../shell/parts.js";
+import { Brand, Message, Search, Waiting } from "../shell/parts.js";
 import { holderOf, isOwn, takeSeat } from "./seats.js";
 
 const SHOWN = 60;
@@ -26,7 +26,7 @@ export function Lobby({ worldId }) {
   const [words, setWords] = useState("");
   const [doing] = useDeed();
   if (error) return html`<${Message} title="This game cannot be shown"><p>${error.message}</p><a href="#">Choose a world</a><//>`;
-  if (!data) return html`<main class="message" aria-busy="true"><p class="quiet">Opening the story…</p></main>`;
+  if (!data) return html`<${Waiting} />`;
 
   const { world, cast, seats } = data;
   const fitting = cast.filter((who) => hasWords(who.name, words));
@@ -39,7 +39,7 @@ export function Lobby({ worldId }) {
         <p class="quiet">${world.description}</p>
       </header>
       <h2>Who will you be?</h2>
-      ${cast.length > SHOWN && html`<input type="search" aria-label="Find someone" placeholder="Find someone" onInput=${(event) => setWords(event.target.value)} />`}
+      ${cast.length > SHOWN && html`<${Search} label="Find someone" value=${words} onType=${setWords} />`}
       <ul class="chips">
         ${fitting.slice(0, SHOWN).map((who) => {
           const seat = seats.find((each) => each.character.id === who.id);

@@ -2,7 +2,7 @@
 
 import { html, useState } from "../lib/ui.js";
 import { counted, hasWords } from "../lib/words.js";
-import { Tag } from "../shell/parts.js";
+import { Search, Tag } from "../shell/parts.js";
 
 const PEOPLE_SHOWN = 40;
 
@@ -22,7 +22,7 @@ export function Notebook({ scene: { clues, known }, onName }) {
   const found = fitting.filter((clue) => !ids.has(clue.teller_id) && !(clue.known_before && clue.about.some((id) => ids.has(id))));
   const disputes = disputesAmong(clues).filter((sides) => sides.some((clue) => fitting.includes(clue)));
   return html`
-    <input type="search" aria-label="Search the notebook" placeholder="Search the notebook" value=${words} onInput=${(event) => setWords(event.target.value)} />
+    <${Search} label="Search the notebook" value=${words} onType=${setWords} />
     ${disputes.length > 0 && html`
       <section aria-label="These cannot all be true">
         <h2>These cannot all be true</h2>

@@ -2,7 +2,7 @@
 
 import { goTo, linkTo } from "../lib/address.js";
 import { html, useEffect, useMemo, useState, useStore } from "../lib/ui.js";
-import { Brand, Message, Tabs } from "../shell/parts.js";
+import { Brand, Message, Tabs, Waiting } from "../shell/parts.js";
 import { Actions } from "./actions.js";
 import { Composer } from "./composer.js";
 import { Game } from "./game.js";
@@ -28,7 +28,7 @@ export function Play({ server, worldId, sessionId }) {
   useEffect(() => void (document.title = scene?.world_name ?? "Aether"), [scene?.world_name]);
 
   if (ended) return html`<${Ended} error=${ended} isAuthor=${server.is_author} worldId=${worldId} />`;
-  if (!scene) return html`<main class="message" aria-busy="true"><p class="quiet">Opening the story…</p></main>`;
+  if (!scene) return html`<${Waiting} />`;
 
   function show(id) {
     setPane(id);

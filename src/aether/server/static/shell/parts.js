@@ -8,6 +8,9 @@ export const Tag = ({ kind, children }) => html`<span class="tag ${kind}">${chil
 export const Meter = ({ label, share }) =>
   html`<meter value=${share} aria-label=${label} title="${label}: ${percent(share)}"></meter>`;
 
+export const Search = ({ label, value, onType }) => html`
+  <input type="search" aria-label=${label} placeholder=${label} autocomplete="off" maxlength="200" value=${value} onInput=${(event) => onType(event.target.value)} />`;
+
 export const Brand = ({ isLink = true }) => {
   const mark = html`<img src="page/icon.svg" alt="" width="26" height="26" />`;
   return isLink ? html`<a class="brand" href="#" aria-label="All worlds">${mark}</a>` : html`<span class="brand">${mark}</span>`;
@@ -52,3 +55,5 @@ export const Message = ({ title, children }) => html`
     <h1>${title}</h1>
     ${children}
   </main>`;
+
+export const Waiting = () => html`<main class="message" aria-busy="true"><p class="quiet">Opening the story…</p></main>`;
