@@ -211,3 +211,8 @@ def test_a_players_feed_has_what_others_did_in_front_of_it(client, world):
     ok(client.post(f"{mara}/undo"))
     play(client, mara, "take lamp")
     assert since(feed["cursor"])["rewound"]
+
+
+def test_a_world_of_no_named_scenario_is_the_manor(client):
+    assert ok(client.post("/worlds"))["name"] == "The Halcyon of Wrackham"
+    assert [each["id"] for each in ok(client.get("/scenarios"))["items"]] == ["manor", "town", "heist"]

@@ -6,4 +6,5 @@ FOLDER = Path(__file__).parent
 
 
 def bundled_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(FOLDER.glob("*.yaml"))}
+    """The order is public: a server that is asked for a world, and not told which, makes the first."""
+    return {name: FOLDER / f"{name}.yaml" for name in ("manor", "town", "heist")}
