@@ -155,7 +155,9 @@ def telling_first(world: World, beliefs: Iterable[Belief]) -> list[Belief]:
     """What was told or worked out says more about a mind than the furniture that it has seen. Then, newest first."""
 
     def rank(belief: Belief) -> tuple[int, int]:
-        if belief.source is not Source.DIRECT_OBSERVATION:
+        if belief.source is Source.CULTURAL_TRADITION:
+            kind = 3  # everyone knows it
+        elif belief.source is not Source.DIRECT_OBSERVATION:
             kind = 0 if belief.tellers or belief.source is Source.INFERRED else 1
         elif belief.subject is None:
             kind = 4  # that something was said, or happened: the memories have these too

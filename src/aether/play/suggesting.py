@@ -92,6 +92,7 @@ class _Thinking:
         self._done = tables.episodes.shelves[character_id].index("deeds", lambda: _Deeds(character_id))
         self._visited = tables.sightings.shelves[character_id].index("rooms", RoomIndex).by_room
         self._wants = [goal.want for goal in world.characters[character_id].goals.active if goal.want]
+        self._awaited = deeds_awaited(scope)
         self._to_a_goal = self._first_steps(self._rooms_of_goals())
         self._to_the_unknown = self._first_steps(each for each in sorted(scope.rooms) if each not in self._visited)
 
@@ -101,7 +102,7 @@ class _Thinking:
             role = next(
                 each for each in _ON_OFFER if each in self._engine.modules.actions.get(option.action.type).roles
             )
-            yield _Idea(self._worth(role, _things_in(scope, option)), role, option.label)
+            yield _Idea(self._worth(role, option), role, option.label)
         listeners = [who for who in scope.people if not scope.is_senseless(who)][:PEOPLE_ASKED] if scope.aware else []
         for who in listeners:
             yield from self._questions(who)
@@ -109,8 +110,9 @@ class _Thinking:
         if self._engine.modules.actions.with_role(Role.PASS_TIME):
             yield _Idea(1, Role.PASS_TIME, scope.say.part("suggest.wait"))
 
-    def _worth(self, role: Role, things: frozenset[str]) -> int:
-        scope, thing = self._scope, min(things, default="")
+    def _worth(self, role: Role, option: Option) -> int:
+        scope, things = self._scope, _things_in(self._scope, option)
+        thing = min(things, default="")
         is_wanted = any(want.subject in things for want in self._wants)
         is_tried = self._done[_Deed(_EXAMINED if role is Role.INSPECT else "", things or frozenset([scope.room or ""]))]
         is_anothers = any(each.value != scope.actor for each in Believer(scope.trail).beliefs(thing, BELONGS_TO))
@@ -137,8 +139,12 @@ class _Thinking:
                 return 70
             case Role.BUY:
                 return 25
-        awaited = {each for deeds in deeds_awaited(scope).values() for deed in deeds for each in deed}
-        return 48 if things & awaited else 0
+        return 48 if things and self._is_awaited(option, things) else 0
+
+    def _is_awaited(self, option: Option, things: frozenset[str]) -> bool:
+        """Whether a rule waits for this deed to these very things. One that takes anything is no hint."""
+        verbs = [option.action.type, *map(str, option.action.data.parameters.values())]
+        return any(things == frozenset(each) for verb in verbs for each in self._awaited.get(verb, ()))
 
     def _carried(self) -> list[str]:
         return [each for each in self._scope.items if self._scope.holder(each) == self._scope.actor]

@@ -1,5 +1,6 @@
 """All that a screen shows a player, as data. It is the character's knowledge, whoever asks."""
 
+from aether.play.narration.introduction import secrets_kept
 from typing import Literal
 
 from aether import Aether, Transcript, World
@@ -60,6 +61,7 @@ class Scene(Shape):
     """Whether an ending's `won` is about this character."""
     money: str | None
     quests: list[Quest]
+    secrets: list[str]
     known: list[Known]
     """Whom and what the character could name."""
     clues: list[Clue]
@@ -88,6 +90,7 @@ def scene_of(aether: Aether, world: World, seat: Seat, *, is_author: bool, since
         is_protagonist=tables.has_player_role(who),
         money=sum_in_words(world.template, money) if money else None,
         quests=[Quest(**each._asdict()) for each in quests.standing(scope.say)],
+        secrets=secrets_kept(scope.say),
         known=_known(scope),
         clues=clues(scope),
         rooms=Picture(world, world.characters[who], author=False).drawn()[0],

@@ -115,6 +115,10 @@ characters:
     pronouns: he/him
     description: The butler stands very straight, like a man carrying a full glass on his head. He smells of cloves.
     background: Forty years in the house, and sober for thirty-one of them.
+    intro: |
+      You are Arthur, butler at Wrackham Manor. Between nine and half past, somebody took the Halcyon from the locked study. Now the tide is in, and an Assessor from the insurers is dripping on your hall.
+
+      You did not take it. But you spent that half hour in the cellar with the 1868 Madeira, and left the study key on its hook. If anyone asks, you were in the kitchen, doing the silver. You have an uneasy feeling about the tumbler.
     location: kitchen
     factions: [household]
     personality: {traits: [reserved, proud], values: [discretion], speaking_style: Grave and exact.}
@@ -163,6 +167,10 @@ characters:
     pronouns: she/her
     description: Her ladyship's niece is twenty-three, and keeps glancing out to sea. One cuff is spotted with oil.
     background: She will inherit the house if she marries well, and has made other plans.
+    intro: |
+      You are Mara, niece and heir at Wrackham Manor. Between nine and half past, somebody took your aunt's Halcyon from the locked study. Now the tide is in, and the insurers have sent an Assessor to ask where everybody was.
+
+      You were in the conservatory, signalling with a lantern to Tom, who keeps the light on Gannet Rock. Your aunt must never hear of it, so you were in the library. It is a pity that you left the signal book lying about.
     location: hall
     factions: [household]
     personality: {traits: [bold], values: [discretion], speaking_style: Quick and a little scornful.}
@@ -208,6 +216,10 @@ characters:
     pronouns: she/her
     description: The cook is small, grey and watchful. For a woman who works in flour, she has very inky fingers.
     background: As Major Hector Blaze, she has published eleven novels of crime.
+    intro: |
+      You are Edith, cook at Wrackham Manor and, as Major Hector Blaze, the author of eleven novels of crime. Tonight there is a real one. The Halcyon has gone from the study, the tide is in, and an Assessor is asking questions.
+
+      You were behind the library curtain with chapter nine, and saw Dr Lucian let himself into the study at ten past. You cannot say so without saying where you were, and you were supposed to be in the kitchen. The manuscript would give you away.
     location: kitchen
     factions: [household]
     personality: {traits: [curious, timid], values: [discretion], speaking_style: Plain until she forgets herself.}
@@ -259,6 +271,10 @@ characters:
     pronouns: he/him
     description: The doctor has silver hair, a beautiful waistcoat, and an air of wishing that he could be of more help.
     background: He has attended her ladyship for nine years, and the racecourse for twenty.
+    intro: |
+      You are Dr Lucian, physician to Wrackham Manor, and at ten past nine you stole the Halcyon. You meant to be across the causeway by now. Instead the tide is in until two, and the insurers have sent an Assessor.
+
+      You snapped your lancet in the lock of the display case. Hide the bird, lose the lancet, and say that you spent the half hour among the ferns in the conservatory. The Assessor may accuse only once, and everyone in this house has something to hide.
     location: guest_room
     settings: {furtive: true}
     personality: {traits: [calm, proud], speaking_style: Warm and unhurried.}

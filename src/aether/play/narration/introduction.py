@@ -17,15 +17,19 @@ def introduction(say: Wording) -> str:
     if tables.has_player_role(say.reader):
         return (world.metadata.intro or world.metadata.description).strip()
     who = world.characters[say.reader]
-    secrets = [sentence(phrase(tables, each.fact, knower=who.id)) for each in who.secrets]
     identity = say("intro.role", name=who.label, role=who.role) if who.role else say("intro.name", name=who.label)
     parts = [
         world.metadata.description,
         " ".join(filter(None, [identity, who.identity.background])),
-        _listed(say("intro.secrets"), secrets),
+        _listed(say("intro.secrets"), secrets_kept(say)),
         _listed(say("notes.goals"), quests.listed(say)),
     ]
     return "\n\n".join(each.strip() for each in parts if each.strip())
+
+
+def secrets_kept(say: Wording) -> list[str]:
+    secrets = say.world.characters[say.reader].secrets
+    return [sentence(phrase(tables_of(say.world), each.fact, knower=say.reader)) for each in secrets]
 
 
 def _listed(heading: str, lines: list[str]) -> str:

@@ -40,8 +40,8 @@ function Parting({ stage, a, b, parted_minute, first_difference: first }) {
     <h2>Who believes what</h2>
     ${a.minute !== b.minute && html`
       <p class="quiet">
-        ${a.id} is at ${moment(a.minute)}, and ${b.id} at ${moment(b.minute)}.
-        ${a.minute > earlier && html` <button class="link" onClick=${() => stage.lookAt({ branch: a.id, minute: earlier })}>Compare both at ${moment(earlier)}</button>`}
+        One has run further than the other.${" "}
+        <button class="link" onClick=${() => stage.lookAt({ branch: a.id, minute: earlier })}>Compare both at ${moment(earlier)}</button>
       </p>`}`;
 }
 
@@ -52,7 +52,7 @@ function Differing({ stage, who, sides }) {
     <li aria-label=${who.name}>
       <${Who} stage=${stage} who=${who} />
       <${Sides} names=${sides}>
-        ${who.room_a !== who.room_b && html`<tr>${[who.room_a, who.room_b].map((room) => html`<td class="quiet">Is ${room ? `in ${room}` : "nowhere"}.</td>`)}</tr>`}
+        ${who.room_a !== who.room_b && html`<tr>${[who.room_a, who.room_b].map((room) => html`<td class="quiet">Whereabouts: ${room ?? "none"}</td>`)}</tr>`}
         ${who.beliefs.map((pair) => html`<tr>${belief(pair.a, pair.a_wrong)}${belief(pair.b, pair.b_wrong)}</tr>`)}
       <//>
       ${who.more > 0 && html`<small>and ${who.more} more</small>`}

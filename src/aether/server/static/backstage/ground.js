@@ -46,7 +46,7 @@ function Figure({ stage, figure, room, onMove }) {
     <li class="row">
       ${mindId ? html`<button class="chip" onClick=${() => stage.openMind(mindId)}>${called(figure)}</button>` : html`<span>${called(figure)}</span>`}
       <small>${remarks.filter(Boolean).join(" · ")}</small>
-      ${truly && html`<${Tag} kind="wrong">really ${truly.holder ? `at ${truly.holder.name}` : "gone"}<//>`}
+      ${truly && html`<${Tag} kind="wrong">really: ${truly.holder?.name ?? "gone"}<//>`}
       <button class="small plain" disabled=${!onMove} aria-label="Move ${figure.name}" onClick=${onMove}>Move</button>
     </li>`;
 }

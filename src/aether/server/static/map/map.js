@@ -6,8 +6,9 @@ import { complain } from "../shell/notices.js";
 import { layOut, roadsOf } from "./layout.js";
 import { useViewport } from "./viewport.js";
 
-const SMALL = { width: 112, height: 52, names: 2, readable: 0.72 };
-const LARGE = { width: 164, height: 84, names: 4, readable: 0.6 };
+// A map is shown whole if that leaves it `readable`, and otherwise in part, from `near`.
+const SMALL = { width: 112, height: 52, names: 2, readable: 0.72, near: 0.72 };
+const LARGE = { width: 150, height: 76, names: 3, readable: 0.55, near: 0.85 };
 const FOUND_SHOWN = 8;
 
 // `marked` are the ids of people to pick out. `onFigure` is for one who was searched for.
@@ -28,7 +29,7 @@ export function RoomMap({ label, rooms, hereId, marked, isLarge, onRoom, onFigur
   function frame(id) {
     const [fit, box] = [view.scaleToFit(plan), plan.boxes.get(id)];
     if (fit >= size.readable) showAll();
-    else view.centre(box ?? plan, size.readable);
+    else view.centre(box ?? plan, size.near, plan);
   }
   useLayoutEffect(() => {
     if (!plan) return;
@@ -38,7 +39,7 @@ export function RoomMap({ label, rooms, hereId, marked, isLarge, onRoom, onFigur
   }, [plan, isLarge || hereId]);
 
   function reveal({ room, figure }) {
-    view.centre(plan.boxes.get(room.id) ?? plan, 1);
+    view.centre(plan.boxes.get(room.id) ?? plan, 1, plan);
     setFoundId(room.id);
     if (figure) onFigure?.(figure, room);
   }

@@ -32,11 +32,16 @@ class Viewport {
     return Math.min(clientWidth / width, clientHeight / height, 1);
   }
 
-  // Puts the middle of a box in the middle of the frame. The canvas is as large as the frame, and scales about its middle.
-  centre({ x = 0, y = 0, width, height }, scale = this.panzoom.getScale()) {
+  // Brings a box as near the middle of the frame as it can be without showing more than the `whole` drawing.
+  // The canvas is as large as the frame, and scales about its middle.
+  centre(box, scale, whole = box) {
     const { clientWidth, clientHeight } = this.frame.current;
+    function shift(frame, start = 0, length, extent) {
+      const margin = Math.min(frame / scale, extent) / 2;
+      return frame / 2 - Math.min(Math.max(start + length / 2, margin), extent - margin);
+    }
     this.panzoom.zoom(scale);
-    this.panzoom.pan(clientWidth / 2 - x - width / 2, clientHeight / 2 - y - height / 2);
+    this.panzoom.pan(shift(clientWidth, box.x, box.width, whole.width), shift(clientHeight, box.y, box.height, whole.height));
   }
 
   zoomIn = () => this.panzoom.zoomIn({ animate: false });

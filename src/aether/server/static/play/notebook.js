@@ -18,7 +18,7 @@ export function Notebook({ scene: { clues, known }, onName }) {
       about: fitting.filter((clue) => clue.teller_id !== who.id && clue.about.includes(who.id)),
     }))
     .filter(({ who, said, about }) => said.length || about.length || hasWords(who.name, words))
-    .sort((one, other) => other.said.length + other.about.length - one.said.length - one.about.length || one.who.name.localeCompare(other.who.name));
+    .sort((one, other) => other.said.length + other.about.length - one.said.length - one.about.length || other.who.in_view - one.who.in_view || one.who.name.localeCompare(other.who.name));
   const found = fitting.filter((clue) => !ids.has(clue.teller_id) && !(clue.known_before && clue.about.some((id) => ids.has(id))));
   const disputes = disputesAmong(clues).filter((sides) => sides.some((clue) => fitting.includes(clue)));
   return html`

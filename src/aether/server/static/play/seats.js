@@ -31,7 +31,7 @@ export function Seats({ worldId, ownId, revision, onClose }) {
         return html`
           <ul class="seats">${taken.map((seat) => html`<${Seat} key=${seat.id} seat=${seat} isYours=${seat.id === ownId} />`)}</ul>
           ${free.length > 0 && html`
-            <form onSubmit=${invite} aria-busy=${isBusy}>
+            <form class="inviting" onSubmit=${invite} aria-busy=${isBusy}>
               <h3>Invite a friend</h3>
               <div class="row wrap">
                 <input name="player" aria-label="Their name" placeholder="Their name" size="12" maxlength="60" />

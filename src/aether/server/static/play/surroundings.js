@@ -7,7 +7,7 @@ const MARKS = { active: "○", completed: "✓", failed: "✕" };
 const STATES = { completed: "done", failed: "failed" };
 
 export function Surroundings({ scene, onName }) {
-  const { view, known, quests, money, rooms } = scene;
+  const { view, known, quests, secrets, money, rooms } = scene;
   const open = ({ id }) => onName(known.find((each) => each.id === id));
   const others = rooms.map((room) => ({ ...room, figures: room.figures.filter((each) => each.id !== view.character.id) }));
   const chips = (things, remark) => things.map((thing) => html`
@@ -21,6 +21,7 @@ export function Surroundings({ scene, onName }) {
         ${quests.map(({ text, status, due }) => html`
           <li class=${status}><span aria-hidden="true">${MARKS[status]}</span><p>${text} <small>${STATES[status] ?? due}</small></p></li>`)}
       </ul>`}
+    ${secrets.length > 0 && html`<h2>To keep to yourself</h2><ul class="clues" aria-label="Secrets">${secrets.map((secret) => html`<li><p>${secret}</p></li>`)}</ul>`}
     ${inSight.length > 0 && html`<h2>In sight</h2><ul class="chips" aria-label="In sight">${inSight}</ul>`}
     <h2>Carrying</h2>
     <ul class="chips" aria-label="Carrying">

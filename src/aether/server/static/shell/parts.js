@@ -6,7 +6,7 @@ import { percent } from "../lib/words.js";
 export const Tag = ({ kind, children }) => html`<span class="tag ${kind}">${children}</span>`;
 
 export const Meter = ({ label, share }) =>
-  html`<meter value=${share} aria-label=${label} title="${label}: ${percent(share)}"></meter>`;
+  html`<span class="meter" role="img" style=${{ "--share": percent(share) }} title="${label}: ${percent(share)}"></span>`;
 
 export const Search = ({ label, value, onType }) => html`
   <input type="search" aria-label=${label} placeholder=${label} autocomplete="off" maxlength="200" value=${value} onInput=${(event) => onType(event.target.value)} />`;
