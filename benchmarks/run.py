@@ -30,6 +30,8 @@ BENCHMARKS = {
     "prompts": "prompting.prompts",
     "voice": "prompting.free_prompts",
     "serving": "serving.serving",
+    "showing": "showing.showing",
+    "idling": "showing.idling",
     "sweeping": "sweeping.workers",
     "limits": "limits.limits",
     "growth": "growth.growth",

@@ -21,13 +21,13 @@ class Servers(ExitStack):
         super().__init__()
         self.path = path
 
-    def __call__(self, scenarios=None, *, store=None, token=None, origins=(), limits=UNHURRIED, **options):
+    def __call__(self, scenarios=None, *, store=None, token=None, origins=(), limits=UNHURRIED, port=0, **options):
         """A worker on a thread. Those of one test share one SQLite file, each with a connection of its own.
 
         `options` are the `Host`'s. The client sends `token`, and has the host as `.host`.
         """
         host = Host(store or self.enter_context(SQLiteStore(self.path)), scenarios, limits=limits, **options)
-        listener, done = running.listen("127.0.0.1", 0), threading.Event()
+        listener, done = running.listen("127.0.0.1", port), threading.Event()
         url, app = running.url_of(listener), create_app(host, token=token, origins=origins)
         thread = threading.Thread(target=running.run, args=(app, listener, done.wait))
         thread.start()

@@ -1,3 +1,4 @@
+from aether.modules import standard_modules
 import shutil
 from pathlib import Path
 
@@ -162,3 +163,15 @@ def test_a_game_with_a_verb_of_its_own_is_checked_played_and_resumed(cli):
     ending = "ask Tom about the key\ntreat Tom\ntreat Tom\ngo to parlour\naccuse Silas\n"
     shown = cli("play", game, *ale, typed=ending).out
     assert "a penny to be blind" in shown and "not a penny left" in shown and "morning ferry" in shown
+
+
+def test_a_resumed_game_tells_what_was_missed_and_can_show_its_whole_story(cli, scenario, play, tmp_path):
+    save = tmp_path / "game.db"
+    play("take lamp", "inventory", flags=("--save", save))
+    with Aether.sqlite(save).use(*standard_modules()) as aether:
+        world = aether.load_world(aether.list_worlds()[0].id)
+        aether.act(world, "mara", "speak", message="Mind the quinces.")
+    resumed, _, story = cli("play", scenario, "--save", save, typed="transcript").out.partition("> transcript")
+    assert "Since you last played:" in resumed and "quinces" in resumed
+    order = ["Rain has kept you indoors.", "> take lamp", "> inventory", "quinces"]
+    assert sorted(order, key=story.index) == order

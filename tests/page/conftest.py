@@ -5,8 +5,8 @@ import pytest
 sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed.")
 
 from fault_tools import LONG  # noqa: E402
-from page_tools import JITTER  # noqa: E402
-from server_house import Servers  # noqa: E402
+from page_tools import JITTER, button, line_box  # noqa: E402
+from server_house import Servers, cottage, new_world  # noqa: E402
 
 sync_api.expect.set_options(timeout=30_000)
 
@@ -46,9 +46,29 @@ def visit(browser, serve, lag):
         page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))
         page.goto(f"{home}/#{fragment.replace('/worlds/', 'world=')}")
+        if "stage=1" in fragment:
+            button(page, "Show me everything").click()
         return page
 
     yield opened
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def client(serve):
+    return serve({"cottage": cottage()})
+
+
+@pytest.fixture
+def world(client):
+    return new_world(client, "cottage")
+
+
+@pytest.fixture
+def page(visit, client, world):
+    """The author, playing Robin."""
+    page = visit(client, world)
+    sync_api.expect(line_box(page)).to_be_focused()
+    return page

@@ -1,128 +1,112 @@
-"""A form or a button changes what is shown, or nothing."""
+"""A form or a button changes the mind that is shown, or nothing."""
+
+import re
 
 import pytest
-from page_tools import button, enter, held_up, room
+from page_tools import button, go_backstage, held_up, item, open_tab, seat_in, type_in
 from playwright.sync_api import expect
-from server_house import cottage, new_session, new_world, ok, play
+from server_house import ok, play
 
 
 @pytest.fixture
-def client(serve):
-    return serve()
-
-
-@pytest.fixture
-def world(client):
-    return new_world(client, cottage())
-
-
-@pytest.fixture
-def page(visit, client, world):
+def page(page):
     """On Mara's memories. She and Robin number the same two deeds alike."""
-    session, _ = new_session(client, world)
-    for line in ("take the lamp", "take the hat"):
-        play(client, session, line)
-    page = visit(client, world)
-    expect(page.locator(".typed")).to_have_count(2)
-    button(page, "Memories").click()
-    expect(page.locator(".memory", has_text="hat")).to_be_visible()
+    for thing in ("lamp", "hat"):
+        type_in(page, f"take the {thing}", thing)
+    go_backstage(page)
+    open_tab(page, "Memories")
+    expect(item(page, "hat")).to_be_visible()
     return page
 
 
-def session_of(client, world):
-    return f"{world}/sessions/{ok(client.get(f'{world}/sessions'))['items'][0]['id']}"
-
-
 def memories(client, world, who="mara"):
-    items = ok(client.get(f"{world}/minds/{who}/memories"))["items"]
-    return [each["perspective"] for each in reversed(items)]
+    return [each["perspective"] for each in ok(client.get(f"{world}/minds/{who}/memories"))["items"]]
 
 
-def press_on(page, words, name):
-    page.locator(".item", has=page.locator(".memory", has_text=words)).get_by_role("button", name=name).click()
+def correction(page):
+    return page.get_by_label("The corrected memory")
 
 
-def correct(page, words):
-    press_on(page, words, "Correct")
-    expect(page.locator("#correction")).to_contain_text(words)
-    expect(page.locator("#correction")).to_be_focused()
+def correct(page, words, text):
+    button(item(page, words), "Correct").click()
+    expect(correction(page)).to_be_focused()
+    correction(page).fill(text)
 
 
-def save(page, text):
-    page.fill("#correction", text)
+def changes(page):
+    return page.get_by_label("Your changes")
+
+
+def test_a_corrected_memory_is_believed_and_each_change_can_be_undone(client, world, page):
+    before = memories(client, world)
+    correct(page, "hat", "The brass key is in the Vault.")
     button(page, "Save").click()
-    expect(page.locator(".memory", has_text=text)).to_be_visible()
-
-
-def test_the_memory_chosen_last_is_the_one_corrected_and_that_can_be_undone(client, world, page):
-    before = memories(client, world)
-    correct(page, "lamp")
-    correct(page, "hat")
-    save(page, "Quinces.")
-    assert memories(client, world) == [before[0], "Quinces."]
-    press_on(page, "lamp", "Forget")
-    expect(page.locator("#curations")).to_contain_text(f"Forgot: {before[0]}")
+    expect(changes(page)).to_contain_text("Now believes: The brass key is in the Vault.")
+    button(item(page, "lamp"), "Forget").click()
+    expect(changes(page)).to_contain_text(f"Forgot: {before[1]}")
+    open_tab(page, "Forgotten")
+    expect(button(item(page, "lamp"), "Restore")).to_be_visible()
     button(page, "Undo change").click()
-    expect(page.locator("#curations")).to_contain_text(f"Corrected: {before[1]}")
+    expect(changes(page)).to_contain_text(f"Corrected: {before[0]}")
     button(page, "Undo change").click()
-    expect(page.locator("#curations")).to_be_empty()
-    expect(page.locator(".memory")).to_have_text(before[::-1])
+    expect(changes(page)).to_contain_text("No longer believes: The brass key is in the Vault.")
     assert memories(client, world) == before
 
 
-def test_a_form_does_not_follow_into_another_mind(client, world, page):
+def test_a_planted_belief_is_acted_on(page):
+    open_tab(page, "Beliefs")
+    page.get_by_label("A belief to plant").fill("The brass key is in the Garden")
+    button(page, "Plant").click()
+    expect(item(page, "The brass key is in the Garden.")).to_contain_text("false")
+    button(page, "Back to the story").click()
+    type_in(page, "ask Mara where the key is", "Garden")
+
+
+def test_held_beliefs_are_filtered_and_ruled_on_together(client, world, page):
+    open_tab(page, "Held")
+    button(page, "Hold new beliefs").click()
+    expect(button(page, "Stop holding")).to_be_visible()
+    claims = ("I was in the garden at 6 am", "I was in the garden at 7 am", "I was in the study at 5 am")
+    for line in ("say hello to Mara", *(f"tell Mara that {claim}" for claim in claims)):
+        play(client, seat_in(client, world), line)
+    expect(item(page, "Robin")).to_have_count(3)
+    page.get_by_role("searchbox", name="Search what is held").fill("garden")
+    button(page, "Approve all 2").click()
+    expect(changes(page).get_by_role("listitem")).to_have_text([re.compile("Now believes: Robin was in the Garden")] * 2)
+    page.get_by_role("searchbox", name="Search what is held").clear()
+    expect(item(page, "Robin")).to_have_text([re.compile("Study")])
+    page.get_by_label("Small talk too").check()
+    expect(item(page, "ello")).to_have_count(1)
+
+
+def test_a_form_follows_neither_into_another_mind_nor_into_the_past(client, world, page):
     before = memories(client, world)
-    correct(page, "hat")
-    room(page, "Kitchen").get_by_role("button", name="Robin").click()
-    expect(page.locator("#self h3")).to_have_text("Robin")
-    expect(page.locator("#correction")).to_have_count(0)
-    correct(page, "hat")
-    save(page, "Quinces.")
-    assert memories(client, world) == before and memories(client, world, "robin")[1] == "Quinces."
-
-
-def test_a_form_does_not_follow_into_the_past(client, world, page):
-    before = memories(client, world)
-    correct(page, "lamp")
-    page.fill("#correction", "Quinces.")
-    with held_up(page, r"/minds/mara\?.*minute", lambda: page.locator("#slider").press("ArrowLeft")):
-        button(page, "Save").click()
-        expect(page.get_by_role("alert")).to_contain_text("Nothing was changed")
-    expect(page.locator("#correction")).to_have_count(0)
-    expect(page.locator("#contents button")).to_have_count(0)
-    assert memories(client, world) == before
-
-
-def test_an_open_belief_has_no_ruling_in_the_past(page):
-    button(page, "Beliefs").click()
-    page.locator("summary", has_text="Mara is in the Kitchen").click()
-    expect(button(page, "Reject")).to_be_visible()
-    with held_up(page, r"/beliefs/\w+\?.*minute", lambda: page.locator("#slider").press("ArrowLeft")):
-        expect(button(page, "Hold new ones")).to_have_count(0)
-        assert not button(page, "Reject").count()
+    correct(page, "hat", "Medlars.")
+    page.get_by_label("Whose mind").select_option("robin")
+    expect(page.locator(".inside h2")).to_have_text("Robin")
+    correct(page, "hat", "Quinces.")
+    button(page, "Save").click()
+    expect(changes(page)).to_contain_text("Corrected")
+    assert memories(client, world) == before and memories(client, world, "robin")[0] == "Quinces."
+    correct(page, "lamp", "Medlars.")
+    with held_up(page, r"/memories\?.*minute", lambda: page.get_by_label("Moment").press("ArrowLeft")):
+        expect(correction(page)).to_have_count(0)
+        expect(page.locator(".items button:enabled")).to_have_count(0)
+    expect(page.locator(".inside [aria-busy=true]")).to_have_count(0)
+    expect(page.locator(".items button:enabled")).to_have_count(0)
 
 
 def test_what_is_typed_outlasts_a_turn_but_not_the_memory(client, world, page):
-    correct(page, "hat")
-    page.fill("#correction", "Quinces.")
-    enter(page, "drop the lamp")
-    expect(page.locator(".memory", has_text="lamp")).to_have_count(2)
-    expect(page.locator("#correction")).to_have_value("Quinces.")
-    session = session_of(client, world)
-    for _ in range(2):  # in another tab
-        ok(client.post(f"{session}/undo"))
-    play(client, session, "south")
-    before = memories(client, world)
-    button(page, "Save").click()
-    expect(page.get_by_role("alert")).to_contain_text("Nothing was changed")
-    expect(page.locator(".memory")).to_have_text(before[::-1])
+    session = seat_in(client, world)
+    correct(page, "hat", "Quinces.")
+    play(client, session, "drop the lamp")
+    expect(item(page, "lamp")).to_have_count(2)
+    expect(correction(page)).to_have_value("Quinces.")
+    with held_up(page, "/correct", button(page, "Save").click, answer=False):
+        for _ in range(2):  # in another tab
+            ok(client.post(f"{session}/undo"))
+        play(client, session, "south")
+        before = memories(client, world)
+    expect(page.locator(".notice.trouble")).to_contain_text("Nothing was changed")
+    expect(page.locator(".recalled")).to_have_text(before)
     assert memories(client, world) == before
-
-
-def test_undo_leaves_a_turn_that_the_page_has_not_shown(client, world, page):
-    session = session_of(client, world)
-    play(client, session, "south")
-    button(page, "Undo").click()
-    expect(page.get_by_role("alert")).to_contain_text("nothing was changed")
-    expect(page.locator(".typed").last).to_have_text("south")
-    assert ok(client.get(session))["turn_count"] == 3

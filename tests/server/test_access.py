@@ -41,7 +41,7 @@ def test_a_player_is_refused_everything_of_anothers(client):
     world, elsewhere = new_world(client, cottage()), new_world(client, cottage())
     (_, player), (other, _) = new_session(client, world), new_session(client, world, "arthur")
     open_to_all = {"/server", "/v1/models", "/v1/chat/completions"}
-    own_world = {f"/worlds/{{world_id}}/{each}" for each in ("map", "rumours", "rumours/{rumour_id}")}
+    own_world = {f"/worlds/{{world_id}}/{each}" for each in ("map", "pulse", "rumours", "rumours/{rumour_id}")}
     for method, path in routes(client):
         for asked in [elsewhere] * (path not in open_to_all) + [world] * (path not in open_to_all | own_world):
             response = client.request(method, filled(path, asked, other, "arthur"), headers=player)

@@ -1,3 +1,4 @@
+from aether.modules import standard_modules
 import sys
 
 import anyio
@@ -23,7 +24,7 @@ def as_an_agent(save, play, *arguments):
 def test_an_agent_looks_acts_and_recalls_and_its_game_is_resumed(tmp_path):
     async def first(client, call):
         tools = {each.name: each.annotations.read_only_hint for each in (await client.list_tools()).tools}
-        assert tools == {"look": True, "options": True, "act": False, "recall": True}
+        assert tools == {"look": True, "options": True, "act": False, "recall": True, "transcript": True}
         assert "Wrackham Manor stands" in await call("look")
         *shown, more = (await call("options")).splitlines()
         following = (await call("options", offset=len(shown))).splitlines()
@@ -78,3 +79,18 @@ def test_the_session_is_its_characters_before_it_has_acted(tmp_path):
     with Aether.sqlite(save) as aether:
         [session] = aether.load_world(aether.list_worlds()[0].id).sessions.values()
         assert session.actor_id == "mara"
+
+
+def test_an_agent_is_told_once_what_others_did_and_can_read_the_story_again(tmp_path):
+    async def play(_, call):
+        await call("act", command="examine clock")
+        with Aether.sqlite(tmp_path / "manor.db").use(*standard_modules()) as aether:
+            world = aether.load_world(aether.list_worlds()[0].id)
+            aether.interact(world, world.create_session(), 'say "Mind the quinces."', "arthur")
+        assert "quinces" in await call("look")
+        assert "quinces" not in await call("act", command="wait")
+        story = await call("transcript")
+        order = ["Wrackham Manor stands", "> examine clock", "quinces", "> wait"]
+        assert sorted(order, key=story.index) == order
+
+    as_an_agent(tmp_path / "manor.db", play)

@@ -229,3 +229,11 @@ def test_a_wait_is_cut_short_at_the_limit_on_ticks(serve):
     session, player = new_session(client, world := new_world(client, cottage()))
     ok(client.post(f"{session}/turns", json={"text": "wait 300. wait 300"}, headers=player))
     assert ok(client.get(world))["clock"]["text"] == "day 1, 08:05"
+
+
+def test_a_reply_begins_with_what_was_perceived_since_the_last(client, chat):
+    chat.say("take lamp")
+    mara, _ = new_session(client, "/worlds/cottage", "mara")
+    ok(client.post(f"{mara}/turns", json={"text": "take hat"}))
+    assert chat.say("drop lamp").startswith("Mara picks up the hat.\n\nYou ")
+    assert "hat" not in chat.say("take lamp")

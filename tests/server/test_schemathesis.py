@@ -17,14 +17,16 @@ def test_generated_requests_find_no_server_error_and_no_undocumented_reply(serve
     (tmp_path / "real").mkdir()
     (tmp_path / "real" / "schemathesis.toml").write_text(
         "[parameters]\n" + "".join(f'"path.{name}" = "{value}"\n' for name, value in real.items())
+        + '"query.seconds" = 0\n'  # or a pulse would wait
     )
     run = [sys.executable, "-m", "schemathesis.cli", "run", str(client.base_url.join("/openapi.json"))]
     options = ["--checks", CHECKS, "--seed", "1", "--generation-database", "none", "--suppress-health-check", "all"]
+    sparing = ["--exclude-operation-id-regex", "delete_world|close_session"]
     # Once with ids that exist, so that requests get past the look-up, and once with any.
     for folder, more in (
         (
             "real",
-            ["--exclude-operation-id", "delete_world", "--phases", "coverage,fuzzing", "-n", "200" if LONG else "10"],
+            [*sparing, "--phases", "coverage,fuzzing", "-n", "200" if LONG else "10"],
         ),
         (".", ["--phases", "fuzzing", "-n", "50" if LONG else "4"]),
     ):

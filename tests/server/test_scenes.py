@@ -1,0 +1,56 @@
+"""What a screen shows a player, and how it hears of a change."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from server_house import cottage, new_session, new_world, ok, play, refusal
+
+
+def scene(client, session, **query):
+    return ok(client.get(f"{session}/scene", params=query))
+
+
+@pytest.mark.parametrize(("scenario", "wanted"), [("manor", ("Search", "Unlock", "Show")), ("heist", ("Ask Minim",))])
+def test_following_suggestions_moves_on_and_never_gives_up_or_ends_anything(client, scenario, wanted):
+    session, _ = new_session(client, new_world(client, scenario))
+    offered = set()
+    for _ in range(40):
+        suggestions = scene(client, session, limit=1)["suggestions"]
+        offered.update(suggestions)
+        turn = play(client, session, suggestions[0])
+        assert turn["understood"] and not turn["view"]["ending"], suggestions[0]
+    assert all(any(each.startswith(verb) for each in offered) for verb in wanted)
+    assert not [each for each in offered if each.startswith(("Drop", "Accuse", "Attack", "Give", "Board the drain"))]
+
+
+def test_a_question_is_offered_its_answers(client):
+    coins = [{"name": f"{metal} coin", "location": "kitchen"} for metal in ("gold", "tin")]
+    session, _ = new_session(client, new_world(client, cottage() | {"items": coins}))
+    play(client, session, "take coin")
+    asked = scene(client, session)
+    assert asked["is_asking"] and len(asked["suggestions"]) == 2
+    assert "gold coin" in play(client, session, asked["suggestions"][0])["text"]
+    assert not scene(client, session)["is_asking"]
+
+
+def test_people_who_walk_about_do_not_make_claims_conflict(client):
+    world = new_world(client, cottage())
+    robin, mara = (new_session(client, world, who)[0] for who in ("robin", "mara"))
+    for claim in ("Arthur is in the study", "Arthur is in the garden", "the key is in the study", "the key is in the garden"):
+        play(client, mara, f"tell Robin that {claim}")
+    play(client, robin, "wait")
+    assert {each["about"][0] for each in scene(client, robin)["clues"] if each["conflicts"]} == {"key"}
+
+
+def test_a_pulse_waits_for_a_write_by_any_worker(serve):
+    one, other = serve({"cottage": cottage()}), serve({"cottage": cottage()})
+    world = new_world(one, "cottage")
+    session, player = new_session(one, world)
+    for writer in (one, other):
+        known = ok(one.get(f"{world}/pulse", headers=player))["revision"]
+        assert ok(one.get(f"{world}/pulse", params={"after": known, "seconds": 0}))["revision"] == known
+        with ThreadPoolExecutor(1) as pool:
+            waiting = pool.submit(one.get, f"{world}/pulse", params={"after": known}, headers=player)
+            play(writer, session, "wait")
+            assert ok(waiting.result())["revision"] > known
+    assert refusal(one.get(f"{new_world(one, 'cottage')}/pulse", headers=player)) == (403, "forbidden")
