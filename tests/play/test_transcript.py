@@ -3,7 +3,8 @@
 import pytest
 from play_house import SECOND, Game
 
-from aether import Aether, AetherValidationError, Ending
+from aether import Aether, AetherValidationError
+from aether.domain.records import Ending
 from aether.modules import standard_modules
 
 
@@ -68,6 +69,7 @@ def test_it_is_the_same_after_undo_and_redo_a_visit_to_a_branch_and_a_restart(tm
 def test_an_ending_that_comes_between_turns_is_told(game):
     game.play("wait")
     game.world.end(Ending(text="The roof gives way.", won=False))
+    game.aether.save(game.world)
     last = read(game).entries[-1]
     assert (last.kind, last.text) == ("ending", "The roof gives way.")
 

@@ -10,7 +10,7 @@ def scene(client, session, **query):
     return ok(client.get(f"{session}/scene", params=query))
 
 
-@pytest.mark.parametrize(("scenario", "wanted"), [("manor", ("Search", "Unlock", "Show")), ("heist", ("Ask Minim",))])
+@pytest.mark.parametrize(("scenario", "wanted"), [("manor", ("Search", "Take", "Show")), ("heist", ("Ask Minim",))])
 def test_following_suggestions_moves_on_and_never_gives_up_or_ends_anything(client, scenario, wanted):
     session, _ = new_session(client, new_world(client, scenario))
     offered = set()
@@ -21,6 +21,12 @@ def test_following_suggestions_moves_on_and_never_gives_up_or_ends_anything(clie
         assert turn["understood"] and not turn["view"]["ending"], suggestions[0]
     assert all(any(each.startswith(verb) for each in offered) for verb in wanted)
     assert not [each for each in offered if each.startswith(("Drop", "Accuse", "Attack", "Give", "Board the drain"))]
+
+
+def test_a_door_is_to_be_unlocked_once_there_is_a_key_in_hand(client):
+    session, _ = new_session(client, new_world(client))
+    play(client, session, "go to the kitchen. take the key. go to the library")
+    assert scene(client, session)["suggestions"][0].startswith("Unlock the study door")
 
 
 def test_a_question_is_offered_its_answers(client):
@@ -36,10 +42,10 @@ def test_a_question_is_offered_its_answers(client):
 def test_people_who_walk_about_do_not_make_claims_conflict(client):
     world = new_world(client, cottage())
     robin, mara = (new_session(client, world, who)[0] for who in ("robin", "mara"))
-    for claim in ("Arthur is in the study", "Arthur is in the garden", "the key is in the study", "the key is in the garden"):
+    for claim in ("Arthur is in the study", "Arthur is in the garden", "the hat is in the study", "the hat is in the garden"):
         play(client, mara, f"tell Robin that {claim}")
     play(client, robin, "wait")
-    assert {each["about"][0] for each in scene(client, robin)["clues"] if each["conflicts"]} == {"key"}
+    assert {each["about"][0] for each in scene(client, robin)["clues"] if each["conflicts"]} == {"hat"}
 
 
 def test_a_pulse_waits_for_a_write_by_any_worker(serve):

@@ -18,7 +18,7 @@ from aether.domain.session import TURN_NOTES, Session, interaction_note, stored_
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.step import RuntimeEngine
-from aether.engine.transaction import Transaction, check_session
+from aether.engine.transaction import Transaction, check_session, save
 from aether.errors import AetherValidationError, RepositoryError
 from aether.journal.ids import new_id
 from aether.language.catalogue import worded
@@ -279,6 +279,7 @@ def _play(request: Request, keys: list[str], reader: Reader | None, usage: Model
             note["pov"], number = options.style.pov, transaction.seal(keys)
             transaction.commit({f"{TURN_NOTES}{number}": note, **thread_note(), **opening})
             return Outcome(result, story.beats, number, note)
+    save(world, session)  # first, since an aside is kept beside the last commit
     with Transaction(world, "authoring", session=session) as transaction:
         transaction.commit(thread_note() | opening | _aside(request, message, result))
     return Outcome(result, story.beats)
