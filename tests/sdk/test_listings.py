@@ -4,7 +4,7 @@ from aether.modules import NavigationModule, standard_modules
 
 def test_the_registry_lists_events_and_how_they_are_perceived():
     modules = Aether().use(NavigationModule()).engine.modules
-    assert modules.list_perceptions() == ["story_told", "item_received", "character_moved"]
+    assert modules.list_perceptions() == ["story_told", "item_received", "way_barred", "character_moved"]
     assert modules.list_events() == ["trigger_fired", *modules.list_perceptions()]
 
 

@@ -69,7 +69,7 @@ EXAMPLES = {
     "accuse": {"suspect_id": "mara"},
     "emote": {"text": "shrugs"},
     "message": {"topic": "Well.", **TO_MARA},
-    **{verb: {} for verb in ("come_along", "stay_put", "part_company", "go_away", "keep_quiet")},
+    **{verb: {} for verb in ("come_along", "stay_put", "part_company", "go_away", "let_pass", "keep_quiet")},
     **{verb: {} for verb in ("strike", "knock_out", "revive", "search_body", "quote_price", "repay")},
     **{verb: {"item_id": "lamp"} for verb in ("lend", "give_back", "sell")},
     **{verb: {"item_id": "spoon"} for verb in ("borrow", "buy", "haggle", "buy_on_credit")},

@@ -6,7 +6,7 @@ IN_THE_GARDEN = {"subject": "key", "attribute": "location", "value": "garden"}
 
 @pytest.fixture
 def world(client):
-    return new_world(client, cottage())
+    return new_world(client, cottage() | {"intro": "The brass key is missing."})  # or its name would be only a word
 
 
 @pytest.fixture
