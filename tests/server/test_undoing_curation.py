@@ -6,9 +6,7 @@ IN_THE_GARDEN = {"subject": "key", "attribute": "location", "value": "garden"}
 
 @pytest.fixture
 def world(client):
-    scenario = cottage()
-    scenario["characters"][0]["beliefs"] = [["key", "location", "study"]]  # so that Robin can speak of the key
-    return new_world(client, scenario)
+    return new_world(client, cottage() | {"intro": "The brass key is missing."})  # or its name would be only a word
 
 
 @pytest.fixture
