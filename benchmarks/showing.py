@@ -20,7 +20,15 @@ from server_house import new_session, new_world, ok, play, serving_process
 from aether.content import check_scenario
 
 EARLY = 20
-LINES = ("go to kitchen", "ask Edith about Arthur", "search", "go to hall", "examine clock", "say Good evening.", "wait")
+LINES = (
+    "go to kitchen",
+    "ask Edith about Arthur",
+    "search",
+    "go to hall",
+    "examine clock",
+    "say Good evening.",
+    "wait",
+)
 FOLLOWED = 100
 """The page is open for so many turns before it is timed, so that it holds as much of the story as it ever does."""
 

@@ -1,4 +1,3 @@
-from aether.modules import standard_modules
 import shutil
 from pathlib import Path
 
@@ -6,6 +5,7 @@ import pytest
 
 from aether import Aether
 from aether.content import load_scenario
+from aether.modules import standard_modules
 
 
 @pytest.fixture

@@ -119,7 +119,9 @@ def test_run_moves_only_the_branch_that_is_shown_and_pause_stops_it(client, worl
 def test_a_deed_leads_to_its_rule_and_an_idleness_to_its_reason(client, visit):
     rule = {"name": "Mara frets", "who": "mara", "on": {"event": "item_picked_up"}, "then": {"say": "Careful."}}
     scenario = cottage() | {"rules": [rule]}
-    scenario["characters"][2]["goals"] = [{"description": "Air", "want": ["arthur", "location", "garden"], "start": "09:00"}]
+    scenario["characters"][2]["goals"] = [
+        {"description": "Air", "want": ["arthur", "location", "garden"], "start": "09:00"}
+    ]
     page = visit(client, new_world(client, scenario))
     type_in(page, "take lamp", "Careful.")
     go_backstage(page)

@@ -72,7 +72,9 @@ def test_held_beliefs_are_filtered_and_ruled_on_together(client, world, page):
     expect(item(page, "Robin")).to_have_count(3)
     page.get_by_role("searchbox", name="Search what is held").fill("garden")
     button(page, "Approve all 2").click()
-    expect(changes(page).get_by_role("listitem")).to_have_text([re.compile("Now believes: Robin was in the Garden")] * 2)
+    expect(changes(page).get_by_role("listitem")).to_have_text(
+        [re.compile("Now believes: Robin was in the Garden")] * 2
+    )
     page.get_by_role("searchbox", name="Search what is held").clear()
     expect(item(page, "Robin")).to_have_text([re.compile("Study")])
     page.get_by_label("Small talk too").check()

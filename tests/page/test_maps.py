@@ -10,7 +10,8 @@ from server_house import new_world, ok
 from aether.content import generate_town
 
 DRAWN = """() => ({
-  rooms: [...document.querySelectorAll(".room")].map((each) => [each.offsetLeft, each.offsetTop, each.offsetLeft + each.offsetWidth, each.offsetTop + each.offsetHeight]),
+  rooms: [...document.querySelectorAll(".room")]
+    .map(({ offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height }) => [x, y, x + width, y + height]),
   roads: [...document.querySelectorAll(".road")].map((each) => [...each.points].map(({ x, y }) => [x, y])),
 })"""
 SLACK = 2
@@ -60,7 +61,9 @@ def test_anyone_of_three_hundred_can_be_found_and_the_map_moved(serve, visit):
     before = home.bounding_box()
     assert before["width"] > 120
     page.locator(".frame").press("ArrowLeft")
-    page.wait_for_function("([node, x]) => node.getBoundingClientRect().x > x + 30", arg=[home.element_handle(), before["x"]])
+    page.wait_for_function(
+        "([node, x]) => node.getBoundingClientRect().x > x + 30", arg=[home.element_handle(), before["x"]]
+    )
     button(page, "Fit").click()
     for corner in (page.locator(".room").first, page.locator(".room").last):
         expect(corner).to_be_in_viewport()

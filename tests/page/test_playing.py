@@ -27,7 +27,7 @@ def test_a_newcomer_opens_the_manor_unspoilt_and_is_asked_before_accusing(serve,
 
     button(story(page), "Arthur").last.click()
     button(page.get_by_role("dialog"), "Accuse Arthur").click()
-    expect(suggestions(page).get_by_role("button")).to_have_text(["No", "Yes"])
+    expect(button(page.get_by_role("dialog", name="Accuse Arthur?"), "No")).to_be_focused()
     expect(page.locator(".verdict")).to_have_count(0)
     button(page, "Yes").click()
     expect(page.locator(".verdict")).to_have_text("The story is over: you have lost.")

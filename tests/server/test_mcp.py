@@ -1,10 +1,10 @@
-from aether.modules import standard_modules
 import sys
 
 import anyio
 from mcp import Client, StdioServerParameters, stdio_client
 
 from aether import Aether
+from aether.modules import standard_modules
 
 
 def as_an_agent(save, play, *arguments):

@@ -42,7 +42,12 @@ def test_a_question_is_offered_its_answers(client):
 def test_people_who_walk_about_do_not_make_claims_conflict(client):
     world = new_world(client, cottage())
     robin, mara = (new_session(client, world, who)[0] for who in ("robin", "mara"))
-    for claim in ("Arthur is in the study", "Arthur is in the garden", "the hat is in the study", "the hat is in the garden"):
+    for claim in (
+        "Arthur is in the study",
+        "Arthur is in the garden",
+        "the hat is in the study",
+        "the hat is in the garden",
+    ):
         play(client, mara, f"tell Robin that {claim}")
     play(client, robin, "wait")
     assert {each["about"][0] for each in scene(client, robin)["clues"] if each["conflicts"]} == {"hat"}

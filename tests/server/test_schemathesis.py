@@ -16,7 +16,8 @@ def test_generated_requests_find_no_server_error_and_no_undocumented_reply(serve
     real = {"world_id": "fuzzed", "session_id": session.split("/")[-1], "character_id": "mara", "memory_id": "mem_1"}
     (tmp_path / "real").mkdir()
     (tmp_path / "real" / "schemathesis.toml").write_text(
-        "[parameters]\n" + "".join(f'"path.{name}" = "{value}"\n' for name, value in real.items())
+        "[parameters]\n"
+        + "".join(f'"path.{name}" = "{value}"\n' for name, value in real.items())
         + '"query.seconds" = 0\n'  # or a pulse would wait
     )
     run = [sys.executable, "-m", "schemathesis.cli", "run", str(client.base_url.join("/openapi.json"))]

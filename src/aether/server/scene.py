@@ -1,6 +1,5 @@
 """All that a screen shows a player, as data. It is the character's knowledge, whoever asks."""
 
-from aether.play.narration.introduction import secrets_kept
 from typing import Literal
 
 from aether import Aether, Transcript, World
@@ -16,6 +15,7 @@ from aether.mind.beliefs.believer import Believer
 from aether.play.narration import quests
 from aether.play.narration.clues import Clue, clues
 from aether.play.narration.guide import vocabulary
+from aether.play.narration.introduction import secrets_kept
 from aether.play.narration.wording import Wording
 from aether.play.scope import TOPIC, Scope
 from aether.play.suggesting import suggested

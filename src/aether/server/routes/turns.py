@@ -12,7 +12,7 @@ from aether.domain.presentation import PresentationChunk
 from aether.domain.tables import tables_of
 from aether.play.narration.introduction import introduction
 from aether.play.narration.wording import Wording
-from aether.play.options import Option, OptionPage
+from aether.play.options import Option
 from aether.play.turn import retry_key
 from aether.play.turn_run import finished
 from aether.server.access import Caller, Hosting, Paging, Seated, SessionId, WorldId
@@ -46,13 +46,16 @@ class Choice(Shape):
     """The same for the same action, in any turn."""
     label: str
     action: TypedAction
+    is_grave: bool
+    """Whether a client should ask before it plays this: an accusation or a blow, say."""
 
     @classmethod
-    def of(cls, option: Option) -> "Choice":
+    def of(cls, option: Option, aether: Aether) -> "Choice":
         action = TypedAction(
             type=option.action.type, target_id=option.action.target_id, parameters=option.action.data.parameters
         )
-        return cls(id=option.id, label=option.label, action=action)
+        is_grave = aether.engine.modules.actions.get(action.type).confirm
+        return cls(id=option.id, label=option.label, action=action, is_grave=is_grave)
 
 
 class Style(Body, PresentationStyle):
@@ -161,12 +164,13 @@ def list_options(
     In a crowd the list stops short, and `about` gives the rest.
     """
 
-    def options(aether: Aether, world: World) -> OptionPage:
+    def options(aether: Aether, world: World) -> Page[Choice]:
         who = seat_in_play(world, session_id).character_id
-        return aether.options_page(world, who, about=about, offset=window.offset, limit=window.limit)
+        page = aether.options_page(world, who, about=about, offset=window.offset, limit=window.limit)
+        items = [Choice.of(each, aether) for each in page.items]
+        return Page[Choice](items=items, total=page.total, next_offset=page.next_offset)
 
-    page = host.read(world_id, options)
-    return Page[Choice](items=list(map(Choice.of, page.items)), total=page.total, next_offset=page.next_offset)
+    return host.read(world_id, options)
 
 
 @router.get("/turns")

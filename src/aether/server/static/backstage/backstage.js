@@ -4,7 +4,7 @@ import { goTo, linkTo } from "../lib/address.js";
 import { getAll, path } from "../lib/api.js";
 import { useRevision } from "../lib/pulse.js";
 import { useRead } from "../lib/requests.js";
-import { html, useEffect, useState } from "../lib/ui.js";
+import { html, useEffect, useLayoutEffect, useState } from "../lib/ui.js";
 import { Seats } from "../play/seats.js";
 import { Brand, Message, Tabs, Waiting } from "../shell/parts.js";
 import { Comparison } from "./comparison.js";
@@ -39,6 +39,7 @@ function Stage({ worldId, sessionId }) {
   const { revision, error: deafness } = useRevision(worldId);
   const [world, cast, branches] = [useRead(url, {}, revision), ...["cast", "branches"].map((part) => useRead(`${url}/${part}`, {}, revision, getAll))];
   const [when, setWhen] = useState(NOW);
+  const [awaitedId, setAwaitedId] = useState(null); // a branch that was put in play, until the list of branches shows it
   const [panel, setPanel] = useState("mind");
   const [pane, setPane] = useState("map"); // on a phone, which shows one at a time
   const [mindId, setMindId] = useState(null);
@@ -47,6 +48,13 @@ function Stage({ worldId, sessionId }) {
   const [rule, setRule] = useState(null);
   const rumour = useRumour(panel === "rumours" && url, rumourId, when, revision);
   useEffect(() => void (document.title = `Behind the scenes: ${world.data?.name ?? "Aether"}`), [world.data?.name]);
+
+  const inPlayId = branches.data?.find((each) => each.checked_out).id;
+  useLayoutEffect(() => {
+    if (awaitedId == null || awaitedId !== inPlayId) return;
+    setWhen(NOW);
+    setAwaitedId(null);
+  }, [awaitedId, inPlayId]);
 
   const error = deafness ?? world.error ?? cast.error ?? branches.error;
   if (error) return html`<${Message} title="This world cannot be shown"><p>${error.message}</p><a href="#">Choose a world</a><//>`;
@@ -60,8 +68,9 @@ function Stage({ worldId, sessionId }) {
   const stage = {
     url, when, revision, sessionId, viewerId,
     world: world.data, cast: cast.data, branches: branches.data,
-    isNow: when.branch == null && when.minute == null,
-    lookAt: (moment) => setWhen({ ...NOW, ...moment }),
+    isNow: when.branch == null && when.minute == null && awaitedId == null,
+    lookAt: (moment) => (setAwaitedId(null), setWhen({ ...NOW, ...moment })),
+    moveTo: setAwaitedId,
     seeAs: (id) => (setViewerId(id), setPane("map")),
     openMind: (id) => (setMindId(id), show("mind")),
     openRumour: (id) => (setRumourId(id), show("rumours")),

@@ -24,7 +24,7 @@ export function TimeBar({ stage }) {
     const isTip = wanted === shown.last_minute;
     stage.lookAt(isTip && shown.checked_out ? {} : { branch: shown.id, minute: isTip ? null : wanted });
   }
-  const checkOut = doing(() => post(`${url}/checkout`, { branch_id: shown.id }).then(() => stage.lookAt({})));
+  const checkOut = doing(() => post(`${url}/checkout`, { branch_id: shown.id }).then(() => stage.moveTo(shown.id)));
   const standing = isNow ? "Now" : minute < shown.last_minute ? "The past" : shown.checked_out ? "A still picture" : "Not in play";
   return html`
     <section class="timebar" aria-label="Time">
@@ -84,8 +84,8 @@ function Run({ stage: { url, sessionId }, branchId, isAllowed }) {
 function Fork({ stage, at, onClose }) {
   const [doing, isBusy] = useDeed();
   const fork = doing(async (event) => {
-    await post(`${stage.url}/branches`, { ...at, name: fieldsOf(event.target).name.trim() || null });
-    stage.lookAt({});
+    const branch = await post(`${stage.url}/branches`, { ...at, name: fieldsOf(event.target).name.trim() || null });
+    stage.moveTo(branch.id);
     onClose();
   });
   return html`

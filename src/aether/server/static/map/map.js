@@ -33,10 +33,16 @@ export function RoomMap({ label, rooms, hereId, marked, isLarge, onRoom, onFigur
   }
   useLayoutEffect(() => {
     if (!plan) return;
-    const resizing = new ResizeObserver(() => frame(hereId));
+    let framedWidth;
+    const resizing = new ResizeObserver(([{ contentRect }]) => {
+      if (foundId) view.centre(plan.boxes.get(foundId) ?? plan, 1, plan);
+      else if (!isLarge || contentRect.width !== framedWidth) frame(hereId); // a panel that opens below must not undo a zoom
+      framedWidth = contentRect.width;
+    });
     resizing.observe(view.frame.current);
     return () => resizing.disconnect();
-  }, [plan, isLarge || hereId]);
+  }, [plan, foundId, isLarge || hereId]);
+  useLayoutEffect(() => void (isLarge || setFoundId(null)), [hereId]);
 
   function reveal({ room, figure }) {
     view.centre(plan.boxes.get(room.id) ?? plan, 1, plan);

@@ -4,7 +4,7 @@ import { getAll } from "../lib/api.js";
 import { useRead } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { hasWords } from "../lib/words.js";
-import { Dialog } from "../shell/dialog.js";
+import { Confirm, Dialog } from "../shell/dialog.js";
 import { Reading, Search } from "../shell/parts.js";
 
 const FIRST = ["Go", "Examine", "Take", "Open", "Unlock", "Ask", "Show"];
@@ -15,7 +15,14 @@ export function Actions({ game, thing, onPlay, onClose }) {
   const { scene } = game.value;
   const options = useRead(`${game.url}/options`, { about: thing.id }, scene.revision, getAll);
   const [words, setWords] = useState("");
-  const choice = (line) => html`<li key=${line}><button class="choice" onClick=${(event) => event.detail < 2 && onPlay(line)}>${line}</button></li>`;
+  const [weighed, setWeighed] = useState(null);
+  const isGrave = (line) => options.data.some((option) => option.label === line && option.is_grave);
+  const choose = (line) => (event) => event.detail < 2 && (isGrave(line) ? setWeighed(line) : onPlay(line));
+  const choice = (line) => html`<li key=${line}><button class="choice" onClick=${choose(line)}>${line}</button></li>`;
+  if (weighed) return html`
+    <${Confirm} key="weighed" title="${weighed}?" yes="Yes" no="No" onYes=${(event) => event.detail < 2 && onPlay(weighed)} onClose=${onClose}>
+      <p>This is a grave step, and the story may end with it.</p>
+    <//>`;
   return html`
     <${Dialog} title=${thing.name} onClose=${onClose}>
       <${Reading} of=${options}>${(found) => {
