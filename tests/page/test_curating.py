@@ -47,7 +47,7 @@ def test_a_corrected_memory_is_believed_and_each_change_can_be_undone(client, wo
     open_tab(page, "Forgotten")
     expect(button(item(page, "lamp"), "Restore")).to_be_visible()
     button(page, "Undo change").click()
-    expect(changes(page)).to_contain_text(f"Corrected: {before[0]}")
+    expect(changes(page)).to_contain_text(f"Before that: Corrected what read: {before[0]}")
     button(page, "Undo change").click()
     expect(changes(page)).to_contain_text("No longer believes: The brass key is in the Vault.")
     assert memories(client, world) == before

@@ -65,3 +65,41 @@ def test_a_pulse_waits_for_a_write_by_any_worker(serve):
             play(writer, session, "wait")
             assert ok(waiting.result())["revision"] > known
     assert refusal(one.get(f"{new_world(one, 'cottage')}/pulse", headers=player)) == (403, "forbidden")
+
+
+def test_a_tool_is_suggested_once_a_description_has_named_it_and_until_it_is_used(client):
+    session, _ = new_session(client, new_world(client))
+    play(client, session, "go to the kitchen. take the key. go to the library. unlock the door. go to the study")
+    line = "Use the loupe on the display case"
+    assert line not in scene(client, session)["suggestions"]
+    play(client, session, "x case")
+    assert scene(client, session)["suggestions"][0] == line
+    play(client, session, "use loupe on case")
+    assert line not in scene(client, session)["suggestions"]
+
+
+def test_a_suspect_who_is_asked_is_offered_the_cover_story_and_the_truth(client):
+    world = new_world(client)
+    (detective, _), (suspect, _) = new_session(client, world), new_session(client, world, "arthur")
+    play(client, detective, "ask Arthur where he was at 9:15")
+    cover, truth, *_ = scene(client, suspect)["suggestions"]
+    assert "I was in the Kitchen" in cover and "I was in the Cellar" in truth
+    play(client, suspect, cover)
+    assert any("Arthur was in the Kitchen" in each["statement"] for each in scene(client, detective)["clues"])
+    assert cover not in scene(client, suspect)["suggestions"]
+
+
+def test_a_walk_that_is_cut_short_describes_where_it_stopped(client):
+    session, _ = new_session(client, new_world(client))
+    play(client, session, "east")
+    text = play(client, session, "go to the study")["text"]
+    assert "velvet curtain" in text and text.count("Mara is here") == 1
+
+
+def test_grave_options_are_marked_and_own_verbs_are_not_offered_on_everything(client):
+    session, _ = new_session(client, new_world(client))
+    options = ok(client.get(f"{session}/options", params={"about": "arthur"}))["items"]
+    assert {each["action"]["type"] for each in options if each["is_grave"]} == {"accuse"}
+    session, _ = new_session(client, new_world(client, "heist"))
+    labels = [each["label"] for each in ok(client.get(f"{session}/options", params={"about": "minim"}))["items"]]
+    assert labels and not [each for each in labels if each.startswith(("Weigh", "Board"))]

@@ -85,3 +85,22 @@ def test_a_suspect_ends_the_story_only_if_the_scenario_allows(client, may):
     for line in ("accuse Arthur", "yes"):
         play(client, session, line)
     assert bool(ok(client.get(world))["ending"]) == may
+
+
+def test_the_prologue_can_be_read_and_not_forked(client):
+    world = new_world(client, "manor")
+    (main,) = ok(client.get(f"{world}/branches"))["items"]
+    assert main["first_minute"] < main["play_minute"] == main["last_minute"]
+    refused = client.post(f"{world}/branches", json={"minute": main["play_minute"] - 1})
+    assert "prologue" in refused.text
+    assert ok(client.post(f"{world}/branches", json={"minute": main["play_minute"]}))["parent_id"] == "main"
+
+
+def test_a_character_who_is_handed_back_does_not_answer_what_its_player_was_asked(client):
+    world = new_world(client, "manor")
+    (detective, _), (suspect, _) = new_session(client, world), new_session(client, world, "arthur")
+    play(client, detective, "ask Arthur where he was at 9:15")
+    play(client, detective, "hello Arthur")
+    assert client.delete(suspect).status_code == 204
+    assert "I was in" not in play(client, detective, "wait 3")["text"]
+    assert play(client, detective, "ask Arthur where he was at 9:15")["text"].count("I was in") == 1

@@ -25,6 +25,12 @@ def other_names(tables: WorldTables, knower: str, entity: str, *, role: bool = T
     return names if knower == entity else [name for name in names if not gives_away(tables, entity, name)]
 
 
+def open_role(tables: WorldTables, who: str) -> str:
+    """Someone's role, if that is short enough to go by and gives nothing away."""
+    role = tables.characters.rows[who].role
+    return role if len(role.split()) <= LONGEST_ROLE and not gives_away(tables, who, role) else ""
+
+
 def gives_away(tables: WorldTables, entity: str, name: str) -> bool:
     """Whether it names a crime or a pretence, or is in one of its bearer's secrets, and is not plain from its name."""
     row = tables.entities.rows[entity]

@@ -22,6 +22,9 @@ from aether.mind.views import PinnedFact, View
 
 TURN_NOTES = "turn/"
 
+PLAY_BEGINS = "play_begins"
+"""The key of the note that holds the world minute at which a prologue ends."""
+
 
 class Branch(DeferredModel):
     id: str

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from aether import Aether, AetherValidationError, NotFoundError, World
 from aether.core.clock import MINUTE
-from aether.domain.session import Branch
+from aether.domain.session import PLAY_BEGINS, Branch
 from aether.domain.tables import tables_of
 from aether.engine.host import detached_copy
 from aether.journal.history import History
@@ -23,6 +23,8 @@ class Limb(View):
     parent_id: str | None
     first_minute: int
     """When the world began. Every branch can be read from here on."""
+    play_minute: int
+    """When play began. Before that is the prologue, which can be read and not forked."""
     fork_minute: int
     last_minute: int
     checked_out: bool
@@ -34,14 +36,20 @@ def limbs(world: World) -> list[Limb]:
     return [_limb(world, each) for each in sorted(map(Branch.model_validate, notes), key=lambda each: each.created_at)]
 
 
+def play_begins(world: World) -> int:
+    return tables_of(world).journal.note(PLAY_BEGINS) or 0
+
+
 def _limb(world: World, branch: Branch) -> Limb:
     history, parent = tables_of(world).history, branch.parent_branch_id
     own = lineage(world, branch.id)
     shared = set(own).intersection(lineage(world, parent)) if parent else _beginning(own)
+    first = minute_after(history, _beginning(own)[-1])
     return Limb(
         id=branch.id,
         parent_id=parent,
-        first_minute=minute_after(history, _beginning(own)[-1]),
+        first_minute=first,
+        play_minute=max(first, play_begins(world)),
         fork_minute=minute_after(history, max(shared)),
         last_minute=minute_after(history, own[-1]),
         checked_out=branch.id == world.branch_id,

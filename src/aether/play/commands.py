@@ -222,7 +222,7 @@ class Playing:
             self.narrator.story.paragraph([self.say("parser.topics", person=person, topics=about)])
 
     def _play(self, actions: Iterable[Action], goal: str | None = None) -> bool:
-        story = self.narrator.story
+        story, is_undescribed = self.narrator.story, False  # a room that a walk was only meant to pass through
         for action in actions:
             before, was_aware = len(story.text), self._scope().aware
             result, ticks = self._engine.play(self._world, action, self._options.max_npc_actions, self._until)
@@ -237,6 +237,10 @@ class Playing:
                 story.paragraph([scene.where(scope)])
             if len(story.text) == before:
                 story.tell(self.say("story.nothing"))
+            if not result.accepted and is_undescribed and scope.aware:
+                self.narrator.story.new_paragraph()
+                self.narrator.look(arriving=True, besides=scope.people)
+            is_undescribed = result.accepted and (passing or (is_undescribed and scope.room != goal))
             if self._is_over() or struck_down or not result.accepted or self._world.clock.minute >= self._until:
                 return False
         return True

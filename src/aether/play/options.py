@@ -186,7 +186,8 @@ class _Menu:
                 continue
             deed = phrase.given[0][1] if phrase.given else phrase.spec.action_type
             things = [each for each in awaited.get(deed, ()) if len(each) == len(slots)]
-            if phrase.is_everyday and things and (phrase.habit or phrase.given):
+            is_confined = bool(things) or bool(phrase.given and slots and deed in awaited)
+            if phrase.is_everyday and is_confined and (phrase.habit or phrase.given):
                 seen.add(shape)
                 yield from self._awaited_forms(phrase, slots, things)
             elif not phrase.habit:

@@ -13,8 +13,11 @@ from aether.engine.step import RuntimeEngine
 from aether.language.en.vocabulary import KEY
 from aether.language.templates import capitalised
 from aether.language.words import name_words
+from aether.mind import guarding
+from aether.mind.beliefs import testimony
 from aether.mind.beliefs.believer import Believer
 from aether.mind.indexes import RoomIndex
+from aether.mind.naming import phrase
 from aether.mind.records import Episode
 from aether.play.authored import Prompts
 from aether.play.awaited import deeds_awaited
@@ -32,7 +35,7 @@ _ON_OFFER = (
     *(Role.TRAVEL, Role.SEARCH, Role.INSPECT, Role.TAKE, Role.OPEN_BOX, Role.OPEN_DOOR, Role.UNFASTEN),
     *(Role.BUY, Role.SEARCH_BODY, Role.EVERYDAY, Role.IMPROVISE),
 )
-_EXAMINED, _ASKED = "examined", "question_asked"
+_EXAMINED, _ASKED, _USED = "examined", "question_asked", "item_used"
 
 
 class _Idea(NamedTuple):
@@ -58,7 +61,7 @@ class _Deeds(Counter[_Deed]):
 
     def add(self, _: int, episode: Episode, change: int = 1) -> None:
         if episode.is_deed_of(self._owner):
-            manner = next((each for each in (_EXAMINED, _ASKED) if each in episode.tags), "")
+            manner = next((each for each in (_EXAMINED, _ASKED, _USED) if each in episode.tags), "")
             things = frozenset(who for _, who, _ in episode.cast if who != self._owner)
             self[_Deed(manner, things, str(dict(episode.texts).get("topic", "")).casefold())] += change
 
@@ -105,8 +108,10 @@ class _Thinking:
             yield _Idea(self._worth(role, option), role, option.label)
         listeners = [who for who in scope.people if not scope.is_senseless(who)][:PEOPLE_ASKED] if scope.aware else []
         for who in listeners:
+            yield from self._answers(who)
             yield from self._questions(who)
             yield from self._showings(who)
+        yield from self._uses()
         if self._engine.modules.actions.with_role(Role.PASS_TIME):
             yield _Idea(1, Role.PASS_TIME, scope.say.part("suggest.wait"))
 
@@ -148,6 +153,32 @@ class _Thinking:
 
     def _carried(self) -> list[str]:
         return [each for each in self._scope.items if self._scope.holder(each) == self._scope.actor]
+
+    def _uses(self) -> Iterator[_Idea]:
+        """Where the description of something that it has examined names a tool that it carries."""
+        scope = self._scope
+        if not self._engine.modules.actions.with_role(Role.USE):
+            return
+        tools = [each for each in self._carried() if scope.tables.items.rows[each].effects]
+        for thing in (each for each in scope.items if tools and self._done[_Deed(_EXAMINED, frozenset([each]))]):
+            described = set(name_words(scope.tables.entities.rows[thing].description))
+            for tool in (each for each in tools if each != thing and described >= set(name_words(scope.label(each)))):
+                if not any(self._done[_Deed(_USED, frozenset(each))] for each in ([tool], [tool, thing])):
+                    line = scope.say.part("suggest.use", thing=scope.told_apart(tool), other=scope.told_apart(thing))
+                    yield _Idea(92, Role.USE, line)
+
+    def _answers(self, who: str) -> Iterator[_Idea]:
+        """To a question of fact: the cover story, if there is one, and then the truth."""
+        scope = self._scope
+        asked = [each.about for each in scope.tables.questions.rows.get(scope.actor, ()) if each.asker == who]
+        if not (asked and (about := asked[-1]) and self._engine.modules.actions.with_role(Role.REPLY)):
+            return
+        secrets = scope.tables.secrets.rows.get(scope.actor, ())
+        touched = [each for each in secrets if guarding.touches(scope.tables, each, about)]
+        facts = [*(each.cover for each in touched), *(each.stated for each in touched)]
+        for fact in filter(None, facts or [testimony.answer(scope.tables, scope.actor, about)]):
+            words = capitalised(phrase(scope.tables, fact, speaker=scope.actor))
+            yield _Idea(110, Role.REPLY, scope.say.part("suggest.answer", person=scope.told_apart(who), words=words))
 
     def _questions(self, who: str) -> Iterator[_Idea]:
         scope = self._scope

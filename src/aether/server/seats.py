@@ -9,6 +9,7 @@ from aether import Aether, AetherValidationError, NotFoundError, Session, World
 from aether.domain.tables import tables_of
 from aether.journal.commits import Store
 from aether.language.en.times import moment
+from aether.mind.records import Agent
 from aether.play.narration.narrate import describe
 from aether.play.narration.wording import Wording
 from aether.play.transcript import asides
@@ -100,7 +101,11 @@ def _hold(world: World, seat: Seat) -> None:
 
 def _stand_up(world: World, seat: Seat) -> None:
     if seat.session.actor_id:
-        tables_of(world).actors.set(seat.session.id, None)
+        tables, who = tables_of(world), seat.character_id
+        tables.actors.set(seat.session.id, None)
+        # What was said to its player is not for the character to answer now.
+        tables.questions.set(who, None)
+        tables.agents.set(who, Agent(tables.episodes.shelves[who].issued, world.clock.minute + 1))
 
 
 def seat_of(world: World, session_id: str) -> Seat:

@@ -17,12 +17,17 @@ from aether.limits import quoted
 from aether.server.hosting import Read
 
 _OF_A_SCENARIO = {"locations", "characters", INCLUDE}
+_CARDS = {"", ".png", ".apng", ".json", ".jsonl", ".charx"}
 
 
 def read_uploads(files: Mapping[str, bytes], user: str) -> Read:
     """A scenario can name only the files that came with it."""
     with _written(files) as paths:
         main = _main_file(paths)
+        if main is None and (odd := next((each for each in paths if each.suffix.lower() not in _CARDS), None)):
+            raise AetherValidationError(
+                f"{quoted(odd.name)} is neither a scenario (.yaml or .json) nor a card (.png, .json or .charx)."
+            )
         return read_scenario(main or cast_scenario(paths, user=user))
 
 

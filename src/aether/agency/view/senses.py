@@ -9,7 +9,7 @@ from aether.agency.indexes import Indexes
 from aether.core.clock import MINUTE
 from aether.domain import sight
 from aether.domain.guises import Disguise, disguise_of
-from aether.domain.other_names import LONGEST_ROLE, gives_away
+from aether.domain.other_names import open_role
 from aether.domain.recognition import all_perceived_as, body_taken_for
 from aether.domain.records import AgendaEntry
 from aether.domain.routes import Hop
@@ -56,8 +56,7 @@ class Senses:
     @property
     def open_role(self) -> str:
         """Its role, if that is short enough to go by and gives nothing away."""
-        role = self._row.role
-        return role if len(role.split()) <= LONGEST_ROLE and not gives_away(self._tables, self.id, role) else ""
+        return open_role(self._tables, self.id)
 
     @property
     def life_story(self) -> str:

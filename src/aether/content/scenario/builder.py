@@ -16,6 +16,7 @@ from aether.core.facts import BELONGS_TO, RESTS_ON, Fact
 from aether.domain.actions import Action
 from aether.domain.character import Character
 from aether.domain.events import WorldActionEvent, WorldEvent
+from aether.domain.session import PLAY_BEGINS
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.faculties import Stage
@@ -298,6 +299,8 @@ class _Builder:
                 now = deed.at
 
     def _play_prologue(self) -> None:
+        if self._world.clock.minute < self._start:
+            tables_of(self._world).journal.unsaved_notes[PLAY_BEGINS] = self._start
         for position, deed in enumerate(self._scenario.prologue):
             self._wait_until(deed.at or 0)
             with self._at("prologue", position):

@@ -39,7 +39,7 @@ attributes:
 verbs:
   whistle: {phrases: ["whistle|signal", "whistle|signal at|to|for {thing}", "signal {thing}", "give [the] signal"], wording: "{actor} [whistle] two bars of The Eel's Farewell."}
   swoon: {phrases: ["swoon|faint"], wording: "{actor} [put/puts/put] a hand to one temple, [turn] once round, and [go/goes/went] down like washing."}
-  board: {phrases: ["board|embark|escape", "board|catch {thing}", "get on|onto|aboard {thing}"], wording: "{actor} [look] round for the ferry's gangplank.", otherwise: "It goes down at the Harbour at ten, and not before. You could wait until 10."}
+  board: {phrases: ["board|embark|escape", "board|catch [the] ferry|boat", "get on|onto|aboard [the] ferry|boat"], wording: "{actor} [look] round for the ferry's gangplank.", otherwise: "It goes down at the Harbour at ten, and not before. You could wait until 10."}
   weigh: {phrases: ["weigh|heft {thing}", "weigh {thing} on|with|against {other}"], wording: "{actor} [heft] {thing}.", otherwise: "By the standard of Scruple, it is a little light. Everything is."}
 
 locations:

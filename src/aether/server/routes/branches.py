@@ -6,7 +6,8 @@ from pydantic import Field
 from aether import Aether, World
 from aether.domain.tables import tables_of
 from aether.engine import undo
-from aether.insight.past import Limb, last_commit_by, limbs
+from aether.insight.past import Limb, last_commit_by, limbs, play_begins
+from aether.language.en.times import moment
 from aether.server.access import Hosting, WorldId, author
 from aether.server.errors import Refused
 from aether.server.idempotency import Once
@@ -32,6 +33,10 @@ def create_branch(host: Hosting, world_id: WorldId, once: Once, body: NewBranch 
     def fork(aether: Aether, world: World) -> Limb:
         parent, present = body.from_branch_id or world.branch_id, tables_of(world).journal.position.head
         commit = last_commit_by(world, parent, body.minute)
+        if body.minute is not None and body.minute < (begins := play_begins(world)):
+            raise Refused(
+                "invalid", f"That is in the prologue, which is played only once. Fork from {moment(begins)} on."
+            )
         undo.fork_world(world, parent, commit, body.name or undo.free_branch_name(world))
         # One commit can span hours. The rest of the way is lived again, and comes out the same if nobody played in it.
         rest = 0 if body.minute is None else body.minute - world.clock.minute

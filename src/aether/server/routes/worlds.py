@@ -10,6 +10,7 @@ from pydantic import Base64Bytes, Field
 
 from aether import Aether, DuplicateError, World
 from aether.content.cards.importing import DEFAULT_USER
+from aether.domain.other_names import open_role
 from aether.domain.tables import tables_of
 from aether.insight.names import Named
 from aether.insight.past import Limb, limbs
@@ -85,6 +86,8 @@ class WorldInfo(Named):
 
 class CastMember(Named):
     role: str
+    open_role: str
+    """The role, or nothing if it would give something away."""
     is_player: bool
     """Whether it waits for someone to play it."""
 
@@ -235,8 +238,16 @@ def list_cast(host: Hosting, world_id: WorldId, window: Paging) -> Page[CastMemb
     """The characters that a session can play."""
 
     def cast(_: Aether, world: World) -> list[CastMember]:
-        everyone = world.characters.values()
-        return [CastMember(id=who.id, name=who.name, role=who.role, is_player=who.is_player) for who in everyone]
+        return [
+            CastMember(
+                id=who.id,
+                name=who.name,
+                role=who.role,
+                open_role=open_role(tables_of(world), who.id),
+                is_player=who.is_player,
+            )
+            for who in world.characters.values()
+        ]
 
     return Page[CastMember].of(host.read(world_id, cast), window)
 

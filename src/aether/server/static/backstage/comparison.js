@@ -11,15 +11,24 @@ export function Comparison({ stage }) {
   const shown = branches.find((each) => (when.branch == null ? each.checked_out : each.id === when.branch));
   const others = branches.filter((each) => each !== shown);
   const other = [chosenId, shown.parent_id, others.at(-1)?.id].find((id) => others.some((each) => each.id === id));
+  const [isAtTips, setAtTips] = useState(false);
   if (!other) return html`<p class="quiet">There is one branch so far. Slide to a moment, fork there, change something and run. Then compare the two here.</p>`;
+  const reached = Math.min(when.minute ?? Infinity, shown.last_minute);
+  const shared = Math.min(reached, others.find((each) => each.id === other).last_minute);
+  const isUneven = shown.last_minute !== others.find((each) => each.id === other).last_minute && when.minute == null;
   return html`
     <label class="row"><span>Compare <strong>${shown.id}</strong> with</span>
       <select aria-label="The other branch" value=${other} onChange=${(event) => setChosenId(event.target.value)}>
         ${others.map((each) => html`<option key=${each.id} value=${each.id}>${each.id}</option>`)}
       </select>
     </label>
-    <${Listing} stage=${stage} part="comparison" query=${{ a: shown.id, b: other, branch: null }} pageOf=${(answer) => answer.people}
-      head=${(answer) => html`<${Parting} stage=${stage} ...${answer} />`} empty="Everyone stands and believes alike on both.">
+    ${isUneven && html`
+      <p class="quiet">
+        One has run further than the other. ${isAtTips ? "Each is shown at its end." : `Both are shown at ${moment(shared)}.`}${" "}
+        <button class="link" onClick=${() => setAtTips(!isAtTips)}>${isAtTips ? `Compare both at ${moment(shared)}` : "Compare their ends"}</button>
+      </p>`}
+    <${Listing} stage=${stage} part="comparison" query=${{ a: shown.id, b: other, branch: null, minute: isUneven && isAtTips ? null : shared }} pageOf=${(answer) => answer.people}
+      head=${(answer) => html`<${Parting} ...${answer} />`} empty="Everyone stands and believes alike on both.">
       ${(who) => html`<${Differing} key=${who.id} stage=${stage} who=${who} sides=${[shown.id, other]} />`}
     <//>`;
 }
@@ -30,19 +39,13 @@ const Sides = ({ names, children }) => html`
     <tbody>${children}</tbody>
   </table>`;
 
-function Parting({ stage, a, b, parted_minute, first_difference: first }) {
+function Parting({ a, b, parted_minute, first_difference: first }) {
   const cell = (lines) => html`<td>${lines.length ? lines.map((line) => html`<p>${line}</p>`) : html`<p class="quiet">Nothing of the kind.</p>`}</td>`;
-  const earlier = Math.min(a.minute, b.minute);
   return html`
     <h2>Where they first differ</h2>
     <p>They part at ${moment(parted_minute)}. ${first ? `The first difference is at ${moment(first.minute)}.` : "The same has happened on both, as far as both have run."}</p>
     ${first && html`<${Sides} names=${[a.id, b.id]}><tr>${cell(first.a)}${cell(first.b)}</tr><//>`}
-    <h2>Who believes what</h2>
-    ${a.minute !== b.minute && html`
-      <p class="quiet">
-        One has run further than the other.${" "}
-        <button class="link" onClick=${() => stage.lookAt({ branch: a.id, minute: earlier })}>Compare both at ${moment(earlier)}</button>
-      </p>`}`;
+    <h2>Who believes what</h2>`;
 }
 
 function Differing({ stage, who, sides }) {

@@ -25,14 +25,16 @@ export function TimeBar({ stage }) {
     stage.lookAt(isTip && shown.checked_out ? {} : { branch: shown.id, minute: isTip ? null : wanted });
   }
   const checkOut = doing(() => post(`${url}/checkout`, { branch_id: shown.id }).then(() => stage.moveTo(shown.id)));
-  const standing = isNow ? "Now" : minute < shown.last_minute ? "The past" : shown.checked_out ? "A still picture" : "Not in play";
+  const isPrologue = minute < shown.play_minute;
+  const standing = isNow ? "Now" : isPrologue ? "The prologue" : minute < shown.last_minute ? "The past" : shown.checked_out ? "A still picture" : "Not in play";
   return html`
     <section class="timebar" aria-label="Time">
       <div class="row wrap">
         <p class="moment"><span class="tag">${standing}</span> Branch <strong>${shown.id}</strong>, <strong>${moment(minute)}</strong></p>
         ${!isNow && html`<button onClick=${() => stage.lookAt({})}>Back to now</button>`}
         ${!shown.checked_out && html`<button disabled=${minute < shown.last_minute} onClick=${checkOut}>Play this branch</button>`}
-        <button onClick=${() => setForking({ from_branch_id: shown.id, minute })}>Fork here</button>
+        ${isPrologue && html`<button onClick=${() => stage.lookAt({ branch: shown.id, minute: shown.play_minute })}>To the start of play</button>`}
+        <button disabled=${isPrologue} onClick=${() => setForking({ from_branch_id: shown.id, minute })}>Fork here</button>
         <${Run} stage=${stage} branchId=${shown.id} isAllowed=${isNow && !world.ending && !forking} />
       </div>
       ${isNow && world.ending && html`<p class="over" role="status"><strong>The story is over.</strong> ${world.ending.text}</p>`}

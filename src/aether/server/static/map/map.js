@@ -1,6 +1,6 @@
 // Rooms, roads and who is where. A room has one size however many are in it, so people never move the map about.
 
-import { classes, html, useEffect, useLayoutEffect, useMemo, useState } from "../lib/ui.js";
+import { classes, html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../lib/ui.js";
 import { counted, hasWords } from "../lib/words.js";
 import { complain } from "../shell/notices.js";
 import { layOut, roadsOf } from "./layout.js";
@@ -17,6 +17,8 @@ export function RoomMap({ label, rooms, hereId, marked, isLarge, onRoom, onFigur
   const [plan, setPlan] = useState(null);
   const [foundId, setFoundId] = useState(null);
   const roads = useMemo(() => roadsOf(rooms), [rooms]);
+  const chosen = useRef();
+  chosen.current = hereId;
   const ids = rooms.map((room) => room.id);
 
   useEffect(() => {
@@ -36,7 +38,8 @@ export function RoomMap({ label, rooms, hereId, marked, isLarge, onRoom, onFigur
     let framedWidth;
     const resizing = new ResizeObserver(([{ contentRect }]) => {
       if (foundId) view.centre(plan.boxes.get(foundId) ?? plan, 1, plan);
-      else if (!isLarge || contentRect.width !== framedWidth) frame(hereId); // a panel that opens below must not undo a zoom
+      else if (!isLarge || contentRect.width !== framedWidth) frame(chosen.current);
+      else if (plan.boxes.has(chosen.current)) view.centre(plan.boxes.get(chosen.current), view.scale, plan); // a panel has opened below
       framedWidth = contentRect.width;
     });
     resizing.observe(view.frame.current);

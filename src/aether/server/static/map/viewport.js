@@ -27,6 +27,10 @@ class Viewport {
   // A drag that began on a room ends in a click on it.
   wasDragged = (click) => click.detail > 0 && Math.hypot(click.clientX - this.pressed?.clientX, click.clientY - this.pressed?.clientY) > CLICK_SLACK;
 
+  get scale() {
+    return this.panzoom.getScale();
+  }
+
   scaleToFit({ width, height }) {
     const { clientWidth, clientHeight } = this.frame.current;
     return Math.min(clientWidth / width, clientHeight / height, 1);

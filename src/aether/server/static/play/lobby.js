@@ -43,7 +43,7 @@ export function Lobby({ worldId }) {
       <ul class="chips">
         ${fitting.slice(0, SHOWN).map((who) => {
           const seat = seats.find((each) => each.character.id === who.id);
-          const remark = seat && (seat.invited ? `played by ${holderOf(seat)}` : `go on with the game of ${holderOf(seat)}`);
+          const remark = !seat ? who.open_role : seat.invited ? `played by ${holderOf(seat)}` : `go on with the game of ${holderOf(seat)}`;
           return html`<li key=${who.id}><button disabled=${seat?.invited} onClick=${playAs(who, seat)}>${who.name} <small>${remark}</small></button></li>`;
         })}
       </ul>

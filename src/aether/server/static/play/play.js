@@ -67,7 +67,7 @@ function Header({ game, server }) {
       <${Brand} isLink=${server.is_author} />
       <div class="title">
         <h1>${scene.world_name}</h1>
-        <p>${[character.name, place?.name, clock.text].filter(Boolean).join(" · ")}</p>
+        <p class="whereabouts"><span>${[character.name, place?.name].filter(Boolean).join(" · ")}</span><span> · ${clock.text}</span></p>
       </div>
       <button onClick=${() => setSeating(true)}>
         ${scene.company.length ? `Players (${scene.company.length + 1})` : server.is_author ? "Invite" : "Seat"}

@@ -3,12 +3,13 @@
 import { html } from "../lib/ui.js";
 
 const SPEECH = /(“[^“”]*”)/;
+const STARRED = /\*([^*\s](?:[^*]*[^*\s])?)\*/; // as character cards write what is done
 const escaped = (name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 export function namesIn(known) {
   const byName = new Map(known.filter((each) => each.name.trim()).map((each) => [each.name.toLowerCase(), each]));
   const longestFirst = [...byName.keys()].sort((one, other) => other.length - one.length).map(escaped);
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${longestFirst.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, "iu");
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}]|\\p{L}['’])(${longestFirst.join("|") || "(?!)"})(?![\\p{L}\\p{N}])`, "iu");
   return { byName, pattern };
 }
 
@@ -26,6 +27,7 @@ export const Prose = ({ text, names, onName }) =>
       return html`<button class="name" tabindex="-1" onClick=${() => onName(thing)}>${piece}</button>`;
     }
 
-    const pieces = paragraph.split(SPEECH).map((words, place) => (place % 2 ? html`<span class="speech">${withNames(words)}</span>` : withNames(words)));
+    const marked = (words) => words.split(STARRED).map((piece, place) => (place % 2 ? html`<em>${withNames(piece)}</em>` : withNames(piece)));
+    const pieces = paragraph.split(SPEECH).map((words, place) => (place % 2 ? html`<span class="speech">${marked(words)}</span>` : marked(words)));
     return html`<p>${pieces}</p>`;
   });

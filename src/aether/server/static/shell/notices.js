@@ -3,13 +3,19 @@
 import { isConnected } from "../lib/api.js";
 import { Store, html, useStore } from "../lib/ui.js";
 
+const REMARK_LASTS = 20_000;
+
 export const notice = new Store(null);
 
 export function complain(error) {
   if (error.name !== "AbortError") notice.set({ text: error.message, isTrouble: true });
 }
 
-export const remark = (text) => notice.set({ text });
+export function remark(text) {
+  const shown = { text };
+  notice.set(shown);
+  setTimeout(() => notice.value === shown && notice.set(null), REMARK_LASTS);
+}
 
 export function Notices() {
   const [isUp, shown] = [useStore(isConnected), useStore(notice)];

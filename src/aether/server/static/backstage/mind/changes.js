@@ -5,7 +5,7 @@ import { useDeed, useRead } from "../../lib/requests.js";
 import { html, useState } from "../../lib/ui.js";
 
 const CHANGES = {
-  correct: "Corrected:", forget: "Forgot:", restore: "Restored:", pin: "Pinned:", plant: "Planted:", approve: "Approved:",
+  correct: "Corrected what read:", forget: "Forgot:", restore: "Restored:", pin: "Pinned:", plant: "Planted:", approve: "Approved:",
   reject: "Rejected:", hold: "Began to hold new beliefs.", release: "Stopped holding new beliefs.",
 };
 const LISTED = 6;
@@ -14,7 +14,9 @@ export function useCurator(stage, at, { data: mind, stale }) {
   const [outcome, setOutcome] = useState(null);
   const [doing] = useDeed();
   // With `seen`, the server refuses if the story has been taken back since this mind was read, as another tab can do.
-  const change = async (parts, body, send = post) => setOutcome(await send(`${stage.url}/${at(...parts)}?seen=${mind.commit}`, body));
+  async function change(parts, body, send = post, undone = null) {
+    setOutcome({ ...(await send(`${stage.url}/${at(...parts)}?seen=${mind.commit}`, body)), undone });
+  }
   const isAllowed = stage.isNow && !stale;
   const button = (label, ...request) => html`<button class="small" disabled=${!isAllowed} onClick=${doing(() => change(...request))}>${label}</button>`;
   return { outcome, isAllowed, change, doing, button };
@@ -23,14 +25,16 @@ export function useCurator(stage, at, { data: mind, stale }) {
 export function Changes({ stage, at, curator }) {
   const { data } = useRead(`${stage.url}/${at("curations")}`, { limit: 1 }, stage.revision);
   const [last] = data?.items ?? [];
+  const { outcome } = curator;
   return html`
     <div class="changes" role="status" aria-label="Your changes">
+      ${outcome?.undone && html`<p><strong>Undone.</strong> <s>${CHANGES[outcome.undone.change]} ${outcome.undone.about}</s></p><${Follows} ...${outcome} />`}
       ${last && html`
         <div class="row">
-          <p><strong>${CHANGES[last.change]}</strong> ${last.about}</p>
-          ${curator.button("Undo change", ["curations", last.id, "undo"])}
+          <p>${outcome?.undone && "Before that: "}<strong>${CHANGES[last.change]}</strong> ${last.about}</p>
+          ${curator.button("Undo change", ["curations", last.id, "undo"], undefined, post, last)}
         </div>`}
-      ${curator.outcome && html`<${Follows} ...${curator.outcome} />`}
+      ${outcome && !outcome.undone && html`<${Follows} ...${outcome} />`}
     </div>`;
 }
 

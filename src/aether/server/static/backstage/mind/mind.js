@@ -45,7 +45,8 @@ function Overview({ stage, mind, at }) {
     <h2 class="statement">${mind.name} ${mind.guise && html`<${Tag} kind="doubt">disguised as ${mind.guise.name}<//>`}</h2>
     <p class="quiet">${[mind.role, mind.room?.name, ...mind.traits].filter(Boolean).join(" · ")}</p>
     <dl>
-      ${row("Energy", html`<${Meter} label="Energy" share=${mind.energy} /> ${mind.emotion} ${mind.refusing && html`<${Tag} kind="doubt">refusing<//>`}`)}
+      ${row("Energy", html`<${Meter} label="Energy" share=${mind.energy} /> ${mind.refusing && html`<${Tag} kind="doubt">refusing<//>`}`)}
+      ${row("Mood", mind.emotion)}
       ${mind.goals.length > 0 && row("Goal", html`${mind.goals[0].description} ${mind.goals.length > 1 && html`<small>and ${mind.goals.length - 1} more</small>`}`)}
       ${mind.plan.length > 0 && row("Plan", mind.plan.join(", then "))}
       ${mind.secrets.length > 0 && row("Hides", mind.secrets.map((secret) => html`<p>${secret.statement}</p>`))}
