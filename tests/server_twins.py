@@ -17,6 +17,8 @@ OFFSTAGE_IDS = [*THINGS, *PEOPLE, *PLACES]
 """Each differs between the twins. `change_offstage` says how."""
 
 _RANDOM_ID = re.compile(r"\b(?:session|turn|reply|evt|act|chatcmpl)_[0-9a-f]{16}\b")
+_WRITES = re.compile(r'(?<="id":")\d+|(?<="cursor":")\d+(?=")|(?<="earlier":")\d+|(?<="revision":)\d+')
+"""How often the world has been written to. The manual says that a player can tell."""
 _WALL_CLOCK = re.compile(r'(?<="created_at":)"[^"]*"|(?<="created":)\d+|(?<=\d\.)\d{16}(?=")')
 
 
@@ -122,10 +124,10 @@ class Twin:
         return self.client.request(method, path.replace("{session}", self.session), headers=headers, **request)
 
     def told(self, response):
-        """All of a reply but the wall clock. Random ids are numbered as they first appear."""
+        """All of a reply but the wall clock and the count of writes. Random ids are numbered as they first appear."""
         text = _RANDOM_ID.sub(lambda found: self._seen.setdefault(found[0], f"#{len(self._seen)}"), response.text)
         headers = {name: value for name, value in response.headers.items() if name not in ("date", "content-length")}
-        return response.status_code, headers, _WALL_CLOCK.sub("0", text)
+        return response.status_code, headers, _WRITES.sub("0", _WALL_CLOCK.sub("0", text))
 
 
 class Twins:

@@ -170,7 +170,7 @@ def test_a_resumed_game_tells_what_was_missed_and_can_show_its_whole_story(cli, 
     play("take lamp", "inventory", flags=("--save", save))
     with Aether.sqlite(save).use(*standard_modules()) as aether:
         world = aether.load_world(aether.list_worlds()[0].id)
-        aether.act(world, "mara", "speak", message="Mind the quinces.")
+        aether.act(world, "mara", "speak", topic="Mind the quinces.")
     resumed, _, story = cli("play", scenario, "--save", save, typed="transcript").out.partition("> transcript")
     assert "Since you last played:" in resumed and "quinces" in resumed
     order = ["Rain has kept you indoors.", "> take lamp", "> inventory", "quinces"]

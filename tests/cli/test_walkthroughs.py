@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from fault_tools import LONG
 
 from aether.content import bundled_scenarios, check_scenario, scenario_schema
 from aether.content.scenario.reader import read_scenario
@@ -42,7 +43,7 @@ def difference(tested):
 
 @pytest.mark.parametrize(("world", "name"), BUNDLED)
 def test_the_bundled_worlds_pass_their_own(cli, world, name):
-    ran = cli("test", world, name)
+    ran = cli("test", world, name, *([] if LONG else ["--seeds", 1]))
     assert ran.status == 0, ran.out + ran.err
 
 

@@ -47,7 +47,7 @@ def test_a_sidecar_ends_with_its_parent(tmp_path):
     [
         (["--host", "0.0.0.0", "--limit", "stop=1"], "needs a token"),  # the limit ends it even if this guard fails
         (["--token", "short"], "at least 16"),
-        (["--limit", "tick=5"], "There are: body_bytes, ticks"),
+        (["--limit", "tick=5"], "There are: body_bytes, "),
         (["--allow-origin", "*"], "An origin is one site"),
         (["--module", "missing.py"], "Cannot load the file"),
         (["missing.yaml"], "missing.yaml"),

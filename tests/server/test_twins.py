@@ -152,7 +152,8 @@ def test_the_author_can_tell_the_twins_apart(serve):
 @pytest.mark.parametrize("verb", [each for each in VERBS if each not in LIKE_THE_REST])
 def test_an_offstage_id_in_any_slot_of_a_verb(serve, verb):
     twins = Twins(serve)
-    for word in IN_A_VERB:
+    # Verbs find their things in a few shared ways, so each takes every other word, and its neighbour the rest.
+    for word in IN_A_VERB if LONG else IN_A_VERB[[*VERBS].index(verb) % 2 :: 2]:
         if (verb, word) == ("move", "hall"):  # Robin would get there, and see
             continue
         for action in attempts(verb, word):
@@ -273,6 +274,10 @@ def test_every_route(serve, knows_map):
         "whole": [True],
         "wrong": [True, False],
         "seen": [1],
+        "since": ["0", "9.9"],
+        "before": ["0", "9.9"],
+        "after": [0],
+        "seconds": [0],
         "offset": [1],
         "limit": [1],
     }
@@ -282,6 +287,8 @@ def test_every_route(serve, knows_map):
         for name in set(re.findall(r"\{(\w+)\}", filled[0])) - {"session"}:
             filled = [path.replace(f"{{{name}}}", value) for path in filled for value in values[name]]
         for path, (method, about) in ((path, each) for path in filled for each in methods.items()):
+            if (method, path) == ("delete", "{session}"):  # it ends the game, so it comes last
+                continue
             posted = BODIES.get(template.rpartition("/")[2]) if method == "post" else None
             if not posted and twins.ask(method, path).status_code == 403:
                 continue
@@ -295,14 +302,18 @@ def test_every_route(serve, knows_map):
                 answered.add((method, template))
     twins.list("{session}/turns")
     read_everything(twins)
-    assert len(answered) >= 22
+    assert twins.ask("DELETE", "{session}").status_code == 204
+    assert len(answered) >= 25
 
 
 def test_an_agent_by_mcp(serve):
     calls = [("look", {}), ("options", {}), ("recall", {})]
     for name in (*UNSEEN_NAMES, *GUESSABLE_NAMES):
         calls += [("options", {"containing": name}), ("recall", {"about": name}), ("act", {"command": f"go to {name}"})]
-    calls += [("act", {"command": f"message {name} hello"}) for name in OLD_NAMES] + [("recall", {})]
+    calls += [("act", {"command": f"message {name} hello"}) for name in OLD_NAMES] + [
+        ("recall", {}),
+        ("transcript", {}),
+    ]
 
     async def told(seat):
         async with Client(agent_server(seat)) as client:
@@ -311,7 +322,9 @@ def test_an_agent_by_mcp(serve):
 
     def seated(twin):
         session_id = twin.session.rpartition("/")[2]
-        return twin.client.host.read("twin", lambda aether, world: TextSeat(aether, world, *seat_of(world, session_id)))
+        return twin.client.host.read(
+            "twin", lambda aether, world: TextSeat(aether, world, *seat_of(world, session_id)[:2])
+        )
 
     quiet, busy = (anyio.run(told, seated(twin)) for twin in Twins(serve).both)
     assert quiet == busy and "Kitchen" in quiet[0]

@@ -29,6 +29,7 @@ HOMONYMS = {
     ("agency/intents.py", "refuse"): "a stance",
     ("language/en/first_person.py", "refuse"): "an English word",
     ("language/en/parser/posts.py", "whisper"): "an English command",
+    ("play/transcript/reading.py", "message"): "a key of a stored turn",
     ("ai/graph.py", "message"): "a key of the graph's input",
     ("language/en/model_checks.py", "open"): "an English word, with its synonyms",
     ("language/en/model_checks.py", "close"): "an English word, with its synonyms",

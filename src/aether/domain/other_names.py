@@ -8,7 +8,9 @@ from aether.language.en import giveaways
 from aether.language.words import name_words
 from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
+from aether.mind.indexes import KeyIndex
 from aether.mind.memory.memory import newest_first
+from aether.mind.records import Episode, Evidence
 
 LONGEST_ROLE = 3
 """In words. A longer one is a description."""
@@ -64,6 +66,14 @@ def _in_a_fact(tables: WorldTables, fact: Fact) -> Iterator[tuple[str, str]]:
     yield from ((subject, name) for name in giveaways.DOERS.get(fact.attribute, ()))
 
 
+def _fact_and_origin(evidence: Evidence) -> list[int]:
+    return [hash((repr(evidence.stated), evidence.tellers[:1]))]
+
+
+def _words_and_speaker(episode: Episode) -> list[int]:
+    return [hash((str(text), episode.participants[:1])) for slot, text in episode.texts if slot == "words"]
+
+
 class Epithets:
     """What one mind has come to call people, rightly or not: the murderer, the Fox. The author's rows are not read."""
 
@@ -72,14 +82,20 @@ class Epithets:
         self._by_id: dict[str, list[str]] = {}
         self._by_name: list[tuple[tuple[str, ...], str]] = []
         believer = Believer(Trail(tables, knower))
-        for _, evidence in sorted(tables.evidence_of(knower).rows.items()):
+        held, heard = tables.evidence_of(knower), tables.episodes.shelves[knower]
+        # The same is seen and said over and over, and each need be read only once.
+        for alike in sorted(held.index("told", lambda: KeyIndex(_fact_and_origin)).by_key.values()):
+            evidence = held.rows[alike[0]]
             fact, teller = evidence.stated, "".join(evidence.tellers[:1]) or knower
             named = [] if fact.subject is None else list(_in_a_fact(tables, fact))
             if fact.subject is None and believer.believes(fact):
                 self._note_words(fact.attribute, teller)
             for who, epithet in named if named and believer.believes(fact) else ():
                 self._by_id.setdefault(who, []).append(epithet)
-        for _, episode in newest_first(tables, knower):
+        lines = heard.index("lines", lambda: KeyIndex(_words_and_speaker)).by_key.values()
+        has_rulings = knower in tables.rulings.rows  # then some memories are out of reach
+        latest = ((alike[-1], heard.rows[alike[-1]]) for alike in sorted(lines, key=lambda alike: -alike[-1]))
+        for _, episode in newest_first(tables, knower) if has_rulings else latest:
             words = dict(episode.texts).get("words")
             if words is not None and episode.participants and not episode.is_deed_of(knower):
                 self._note_words(str(words), episode.participants[0])

@@ -1,14 +1,15 @@
 """Lazy indexes over one mind's shelves. Lists hold record numbers, rising, which is also the order of `seq`."""
 
 from bisect import bisect_left, insort
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import repeat
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from aether.core.facts import LOCATION, Topic, topic_of
 from aether.mind.records import Episode, Evidence, Sighting
 
 K = TypeVar("K", bound=Hashable)
+R = TypeVar("R")
 
 
 def file(index: dict[K, list[int]], key: K, number: int) -> None:
@@ -26,6 +27,22 @@ def unfile(index: dict[K, list[int]], key: K, number: int) -> None:
     del numbers[bisect_left(numbers, number)]
     if not numbers:
         del index[key]
+
+
+class KeyIndex(Generic[K, R]):
+    """Records under whatever keys a function gives them."""
+
+    def __init__(self, keys_of: Callable[[R], Iterable[K]]) -> None:
+        self._keys_of = keys_of
+        self.by_key: dict[K, list[int]] = {}
+
+    def add(self, number: int, record: R) -> None:
+        for key in self._keys_of(record):
+            file(self.by_key, key, number)
+
+    def remove(self, number: int, record: R) -> None:
+        for key in self._keys_of(record):
+            unfile(self.by_key, key, number)
 
 
 class SightingIndex:

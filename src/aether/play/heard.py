@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from aether.agency.rules.book import book_of
@@ -10,8 +11,10 @@ from aether.engine.step import RuntimeEngine
 from aether.journal.tables import pair
 from aether.language.words import name_words
 from aether.mind.beliefs.trail import Trail
-from aether.mind.indexes import RoomIndex
+from aether.mind.indexes import KeyIndex, RoomIndex
 from aether.mind.naming import phrase
+from aether.mind.records import Episode, Evidence
+from aether.mind.tables import MindTables
 
 if TYPE_CHECKING:
     from aether.play.scope import Scope
@@ -21,12 +24,25 @@ _TYPED = ("words", "topic", "text", "question", "deed", "reason")
 
 
 def texts(scope: "Scope") -> Iterator[str]:
+    """Oldest first. A long game repeats itself, so what reads alike is worded once."""
     tables, me = scope.tables, scope.actor
+    episodes, evidence = tables.episodes.shelves[me], tables.evidence_of(me)
     yield from _given(scope)
-    yield from (episode.summary() for _, episode in sorted(tables.episodes.shelves[me].rows.items()))
-    for _, evidence in sorted(tables.evidence_of(me).rows.items()):
-        if scope.trail.in_mind(evidence):
-            yield phrase(tables, evidence.stated, evidence.seq, knower=me)
+    for alike in sorted(episodes.index("alike", lambda: KeyIndex(_likeness)).by_key.values()):
+        yield episodes.rows[alike[0]].summary()
+    for alike in sorted(evidence.index("alike", lambda: KeyIndex(partial(_fact_and_names, tables))).by_key.values()):
+        if held := next(filter(scope.trail.in_mind, map(evidence.rows.__getitem__, reversed(alike))), None):
+            yield phrase(tables, held.stated, held.seq, knower=me)
+
+
+def _likeness(episode: Episode) -> list[int]:
+    """A hash, so that no words are kept where erasing would not reach them."""
+    return [hash((episode.template, episode.cast, *[str(text) for _, text in episode.texts]))]
+
+
+def _fact_and_names(tables: MindTables, evidence: Evidence) -> list[int]:
+    fact = evidence.stated
+    return [hash((repr(fact), tables.name(fact.subject, evidence.seq), tables.name(fact.value, evidence.seq)))]
 
 
 def has_been_told(scope: "Scope", name: Sequence[str]) -> bool:

@@ -18,7 +18,7 @@ from aether.language.names import HEADED, WHOLE, Fit, fit
 from aether.language.words import name_words
 from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
-from aether.mind.indexes import RoomIndex
+from aether.mind.indexes import KeyIndex, RoomIndex
 from aether.mind.naming import label
 from aether.mind.records import Evidence
 from aether.play import heard
@@ -76,10 +76,11 @@ class Scope(Surroundings):
             )
             if topic[0] is not None and latest is not None:
                 found[topic[0]] = max(latest.seq, found.get(topic[0]) or 0)
-        for evidence in tables.evidence_of(self.actor).rows.values():
-            for each in (evidence.fact.value, *evidence.tellers):
-                if isinstance(each, str) and each in tables.names.rows and not self._only_said(evidence, each):
-                    found[each] = max(evidence.seq, found.get(each) or 0)
+        shelf = tables.evidence_of(self.actor)
+        for name, numbers in shelf.index("named", lambda: KeyIndex(_values_and_tellers)).by_key.items():
+            naming = map(shelf.rows.__getitem__, reversed(numbers)) if name in tables.names.rows else ()
+            if latest := next((each for each in naming if not self._only_said(each, name)), None):
+                found[name] = max(latest.seq, found.get(name) or 0)
         character = self.world.characters[self.actor]
         for who in character.relationships.relationships:
             found.setdefault(who, 0)
@@ -298,3 +299,7 @@ class Scope(Surroundings):
 
 def _is_sure(how: Fit) -> bool:
     return how.slips == 0 and how.looseness <= HEADED
+
+
+def _values_and_tellers(evidence: Evidence) -> set[str]:
+    return {each for each in (evidence.fact.value, *evidence.tellers) if isinstance(each, str)}

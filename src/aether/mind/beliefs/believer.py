@@ -179,7 +179,7 @@ class Believer:
         earlier: list[Evidence] = []
         claimed: list[Evidence] = []
         seen: list[Evidence] = []
-        for evidence in reversed(list(self.trail.newest_first(topic))):
+        for evidence in reversed(list(self.trail.newest_first(topic, looks_until=last))):
             if evidence.fact.at is not None:
                 start, end = span_of(evidence.fact.at)
                 if start <= last and first <= end:

@@ -102,8 +102,13 @@ class Trail:
         found.discard((None, ERASED))
         return sorted(found, key=lambda topic: (topic[0] is None, topic[0] or "", topic[1]))
 
-    def newest_first(self, topic: Topic, *, bounded: bool = False) -> Iterator[Evidence]:
-        """With `bounded`, old hearsay is left out, so that a topic costs no more for being much discussed."""
+    def newest_first(
+        self, topic: Topic, *, bounded: bool = False, looks_until: int | None = None
+    ) -> Iterator[Evidence]:
+        """With `bounded`, old hearsay is left out, so that a topic costs no more for being much discussed.
+
+        Looks round that came after `looks_until` are left out too.
+        """
         if self.identities:
             topic = self.joined(Fact(*topic))[:2]
         subject, filed = topic[0], self._evidence_index.by_topic.get(topic, ())
@@ -113,6 +118,8 @@ class Trail:
         if subject is None:
             told = merge(told, self._from_episodes(topic), key=_SEQ, reverse=True)
         elif seen := self._looks_at(subject, topic[1]):
+            if looks_until is not None:
+                seen = seen[: bisect_right(seen, looks_until, key=lambda number: self._sightings[number].time)]
             looked = self._from_sightings(subject, topic[1], reversed(seen))
             told = merge(told, looked, key=_SEQ, reverse=True) if topic in self._evidence_index.by_topic else looked
         return (each for each in told if self._shared(each.audience)) if self.sharers else told

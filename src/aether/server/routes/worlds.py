@@ -71,6 +71,10 @@ class WorldEntry(Named):
     """When its story last moved."""
 
 
+class Page_Named_(Page[WorldEntry]):
+    """A page of worlds. Generated clients know it by this name."""
+
+
 class WorldInfo(Named):
     description: str
     intro: str
@@ -168,14 +172,14 @@ def list_scenarios(host: Hosting, window: Paging) -> Page[ScenarioInfo]:
 
 
 @router.get("/worlds")
-def list_worlds(host: Hosting, window: Paging) -> Page[WorldEntry]:
+def list_worlds(host: Hosting, window: Paging) -> Page_Named_:
     """The worlds in the store, oldest first."""
 
     def entry(world: StoredWorld) -> WorldEntry:
         changed_at = datetime.fromtimestamp(host.store.commit(world.id, world.last_commit).created_at, UTC)
         return WorldEntry(id=world.id, name=world.name, changed_at=changed_at)
 
-    return Page[WorldEntry].of(host.store.list_worlds(), window, entry)
+    return Page_Named_.of(host.store.list_worlds(), window, entry)
 
 
 @router.post("/worlds", status_code=201)
