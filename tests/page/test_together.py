@@ -68,7 +68,7 @@ def test_the_author_never_lands_in_a_friends_seat_and_can_step_out_and_in(client
     page.reload()
     expect(page.get_by_role("heading", name="Who will you be?")).to_be_visible()
     assert [each["character"]["id"] for each in ok(client.get(f"{world}/seats"))["items"]] == ["mara"]
-    button(page, "Robin").click()
+    page.get_by_role("button", name="Robin").click()
     expect(typed(page)).to_have_text(["take lamp"])
 
 
