@@ -250,6 +250,10 @@ class WorldTables(MindTables):
         row = self.characters.rows.get(character_id)
         return row is not None and row.role.strip().casefold() == "player"
 
+    def protagonists(self) -> list[str]:
+        """All who have that role."""
+        return sorted(filter(self.has_player_role, self.characters.rows))
+
     def senseless(self, character_id: str) -> bool:
         return character_id in self.unaware
 

@@ -59,7 +59,7 @@ def described(world: World, found: tuple[Happening, Decided]) -> Occurrence:
 
 
 def _decided(world: World, commit: Commit) -> Decided:
-    changes = tables_of(world).journal.state.adopt([each for each in commit.changes if each[0].name == DECISIONS.name])
+    changes = tables_of(world).journal.state.adopt_only(commit.changes, DECISIONS)
     return {
         (owners[0], event_id): (numbers[0], row)
         for _, (owners, numbers, _), _, row in changes

@@ -62,6 +62,11 @@ class State:
             adopted.append(change)
         return adopted
 
+    def adopt_only(self, changes: Iterable[Change], *components: Component[Any]) -> list[Change]:
+        """Those of some components. The rest are not read, which is most of the cost."""
+        names = {each.name for each in components}
+        return self.adopt(each for each in changes if each[0].name in names)
+
     def apply(self, changes: Sequence[Change]) -> None:
         for component, key, before, after in changes:
             self.tables[component.name].apply(key, before, after)

@@ -313,7 +313,7 @@ def _actor(world: World, last: str, message: str | Action, actor_id: str) -> str
 
 def who_plays(world: World, otherwise: str = "Pass actor_id.") -> str:
     """The one character whose role is "player"."""
-    players = sorted(filter(tables_of(world).has_player_role, tables_of(world).characters.rows))
+    players = tables_of(world).protagonists()
     if len(players) != 1:
         found = f"{listed(players)} all have" if players else "no character has"
         raise AetherValidationError(f"Cannot tell who is playing: {found} the role 'player'. {otherwise}")

@@ -11,7 +11,7 @@ from aether.mind.tables import COUNTERS, EVIDENCE
 from aether.modules.shared.blows import BLOW
 from aether.modules.social.misdeeds import MISDEEDS
 
-_READ = frozenset(each.name for each in (COUNTERS, WHEREABOUTS, PLACEMENTS, EVIDENCE, ITEMS, STATUSES))
+_READ = (COUNTERS, WHEREABOUTS, PLACEMENTS, EVIDENCE, ITEMS, STATUSES)
 
 
 class Stay(NamedTuple):
@@ -48,8 +48,7 @@ class Record:
         return before + [each.holder for each in stays if first <= each.since <= last]
 
     def read(self, world: World, commit: Commit) -> None:
-        wanted = [each for each in commit.changes if each[0].name in _READ]
-        changes = tables_of(world).journal.state.adopt(wanted)
+        changes = tables_of(world).journal.state.adopt_only(commit.changes, *_READ)
         is_beginning = commit.number <= 2 or commit.cause.kind == SUMMED
         if is_beginning:  # the author may set the clock after placing people
             changes = sorted(changes, key=lambda each: each[0] is not COUNTERS)

@@ -56,7 +56,7 @@ def _may_end_the_story(world: World, accuser: str) -> bool:
     tables = tables_of(world)
     if tables.has_player_role(accuser) or tables.settings(accuser).may_end_story or not tables.is_player(accuser):
         return True
-    return not any(map(tables.has_player_role, tables.characters.rows))
+    return not tables.protagonists()
 
 
 def _accused_as(world: World, accuser: str, suspect: str) -> list[str]:

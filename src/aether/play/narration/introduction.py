@@ -39,5 +39,5 @@ def _listed(heading: str, lines: list[str]) -> str:
 def verdict(say: Wording) -> str:
     """For a story that has ended. Winning and losing are the lot of whoever it was written for."""
     tables, ending = tables_of(say.world), say.world.ending
-    is_a_guest = not tables.has_player_role(say.reader) and any(map(tables.has_player_role, tables.characters.rows))
+    is_a_guest = not tables.has_player_role(say.reader) and tables.protagonists()
     return worded("game.over" if is_a_guest or ending is None else "game.won" if ending.won else "game.lost")

@@ -5,13 +5,11 @@ It is told from the commit alone, so it reads the same however much later it is 
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from aether.core.clock import MINUTE
 from aether.domain.presentation import PresentationStyle
 from aether.domain.tables import OUTCOME, WorldTables, tables_of
-from aether.journal.commits import Change, Commit
-from aether.journal.component import Component
+from aether.journal.commits import Commit
 from aether.mind.records import Episode
 from aether.mind.tables import EPISODES
 from aether.play.narration.narrate import Narrator
@@ -30,15 +28,11 @@ def told(say: Wording, commit: Commit, style: PresentationStyle) -> str:
 
 def ending(tables: WorldTables, commit: Commit) -> str:
     """The text of the ending, if this commit reached one."""
-    reached = tables.journal.state.adopt(list(_changes_to(OUTCOME, commit)))
+    reached = tables.journal.state.adopt_only(commit.changes, OUTCOME)
     return str(reached[-1][3].text) if reached and reached[-1][3] else ""
 
 
 def _episodes(tables: WorldTables, reader: str, commit: Commit) -> Iterator[Episode]:
     """Those that were perceived. A memory that an author wrote, corrected or brought back was not."""
-    new = [each for each in _changes_to(EPISODES, commit) if each[1][2] and reader in each[1][0]]
+    new = (each for each in commit.changes if each[0].name == EPISODES.name and each[1][2] and reader in each[1][0])
     return (episode for _, _, _, episode in tables.journal.state.adopt(new) if episode.kind)
-
-
-def _changes_to(component: Component[Any], commit: Commit) -> Iterator[Change]:
-    return (each for each in commit.changes if each[0].name == component.name)

@@ -100,7 +100,7 @@ def _exists(host: Host, world_id: str) -> bool:
 def _played_in(world: World, model: str) -> str:
     """In a world with no player, the name says who is played: `town:nell`."""
     scenario, _, rest = model.partition(":")
-    named, everyone = rest.partition(":")[0], world.characters.values()
-    if named in world.characters and not any(tables_of(world).has_player_role(who.id) for who in everyone):
+    named = rest.partition(":")[0]
+    if named in world.characters and not tables_of(world).protagonists():
         return named
     return who_plays(world, f"Name someone in the model, as in '{scenario}:{next(iter(world.characters), 'ID')}'.")
