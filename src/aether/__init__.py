@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         PresentationStyle,
         SceneSummary,
     )
-    from aether.domain.records import Effect
+    from aether.domain.records import Effect, Work
     from aether.domain.session import Session
     from aether.domain.things import Item, Location, Passage
     from aether.domain.world import World
@@ -62,7 +62,7 @@ else:
                 "InteractOptions PresentationCallbacks PresentationChunk PresentationStyle SceneSummary "
             ),
             "aether.domain.guises": "Disguise",
-            "aether.domain.records": "Effect",
+            "aether.domain.records": "Effect Work",
             "aether.domain.session": "Session",
             "aether.domain.things": "Item Location Passage",
             "aether.domain.world": "World",
@@ -118,6 +118,7 @@ __all__ = [
     "TranscriptEntry",
     "UnknownActionError",
     "UnknownEventError",
+    "Work",
     "World",
     "WorldAction",
     "WorldActionEvent",

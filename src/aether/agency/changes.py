@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from aether.core.facts import Fact
+from aether.mind.beliefs.slips import Drift
 from aether.mind.records import Duty, Question
 
 
@@ -84,4 +85,12 @@ class Stall(NamedTuple):
     since: int | None
 
 
-Change = Mark | Feel | Regard | Spend | Want | Owe | Discharge | LetGo | EndGoal | Stall
+class Misremember(NamedTuple):
+    """Have something that it heard give way to how it now recalls it."""
+
+    heard: Fact
+    recalled: Fact
+    drift: Drift
+
+
+Change = Misremember | Mark | Feel | Regard | Spend | Want | Owe | Discharge | LetGo | EndGoal | Stall

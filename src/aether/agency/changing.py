@@ -3,9 +3,23 @@
 from collections.abc import Iterable
 
 from aether.agency import feelings
-from aether.agency.changes import Change, Discharge, EndGoal, Feel, LetGo, Mark, Owe, Regard, Spend, Stall, Want
+from aether.agency.changes import (
+    Change,
+    Discharge,
+    EndGoal,
+    Feel,
+    LetGo,
+    Mark,
+    Misremember,
+    Owe,
+    Regard,
+    Spend,
+    Stall,
+    Want,
+)
 from aether.agency.view.mind_view import MindView
 from aether.cognition.episodes import realise
+from aether.cognition.misremembering import misremember
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.errors import AetherValidationError
@@ -35,6 +49,8 @@ def make(world: World, view: MindView, changes: Iterable[Change]) -> None:
                 duties.discharge(tables, me, duty)
             case LetGo(question):
                 duties.let_go(tables, me, question)
+            case Misremember(heard, recalled, drift):
+                misremember(tables, me, heard, recalled, drift)
             case _:
                 _change_goals(world, view, change)
 

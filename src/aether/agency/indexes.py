@@ -36,6 +36,8 @@ class Indexes:
         """The items whose effects set each attribute."""
         self.roles = tables.characters.index(lambda _, row: (row.role.strip().casefold(),))
         """The characters who have each role, in lower case."""
+        self.workers = tables.jobs.index(lambda _, work: (work.at,))
+        """Those who work in each room."""
         self._days: dict[str, Day] = {}
         self._goals: dict[str, tuple[GoalRow, ...]] = {}
         self._reckonings: dict[str, Reckoning] = {}

@@ -94,7 +94,8 @@ def hear(
         source = Source.TOLD_BY_TRUSTED if tie.trust >= settings.trusted_from else Source.TOLD_BY_UNTRUSTED
         refuted = disproof(Trail(tables, listener), heard, just_heard=True) is not None
         groups.setdefault((confidence, source, refuted), []).append(listener)
-        if claim.at is not None and (end := span_of(claim.at)[1]) > tables.now:
+        is_a_forecast = claim.at is not None and tables.attribute(claim.attribute).changes
+        if is_a_forecast and (end := span_of(claim.at or 0)[1]) > tables.now:
             tables.vouched.set(listener, max(end, tables.vouched.rows.get(listener, 0)))
     for (confidence, source, refuted), owners in groups.items():
         standing = "refuted" if refuted else told.standing

@@ -8,7 +8,7 @@ from aether.core.settings import Settings
 from aether.domain import sight
 from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
-from aether.mind.memory.fading import half_life
+from aether.mind.memory.outliving import half_life
 from aether.mind.naming import label as known_label
 from aether.mind.records import Episode, MemoryCategory, MemoryType
 from aether.mind.tables import stamp

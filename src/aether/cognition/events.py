@@ -30,7 +30,8 @@ from aether.language.templates import slots_of
 from aether.mind.beliefs.testimony import Provenance, provenance
 from aether.mind.beliefs.trust import TrustPolicy
 from aether.mind.knowledge import held_until
-from aether.mind.memory.fading import free_text_episode, half_life
+from aether.mind.memory.fading import free_text_episode
+from aether.mind.memory.outliving import half_life
 from aether.mind.naming import label
 from aether.mind.records import LIE, SPOKEN_OF, Episode, Evidence, MemoryType, Question
 

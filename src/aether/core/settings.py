@@ -28,6 +28,8 @@ class Settings(DocumentedModel):
     """How much each rehearsal lengthens a memory's half-life."""
     forget_below: Annotated[float, Field(gt=0, le=1)] = 0.05
     """Decayed importance at which a memory is forgotten."""
+    gist_lasts: Annotated[float, Field(ge=0, le=10_000)] = 1.0
+    """How slowly what a forgotten memory taught goes on fading, in that memory's half-lives. At 0 it goes at once."""
     memory_capacity: Annotated[int, Field(ge=1)] | None = None
     """Episodes held at most. With a capacity, decay only ranks: past it, those that would fade first are evicted."""
     consolidate_every: Annotated[int, Field(ge=1)] = 4
@@ -198,6 +200,18 @@ class Settings(DocumentedModel):
     """Minutes for which something heard is worth passing on."""
     news_stale_after: Annotated[int, Field(ge=1)] = 3
     """How often one can have heard or told something before it is no longer news to talk of."""
+    rumour_drift: Share = 0.0
+    """The chance, each time that hearsay is passed on, that it comes out changed."""
+    rent: Annotated[int, Field(ge=0, le=10**9)] = 1
+    """What a day's living costs someone who has work, besides food. Those with savings spend more."""
+    lean_chance: Share = 0.15
+    """The chance, every four days, that someone's work falls off until the next four."""
+    quarrel_chance: Share = 0.04
+    """The chance that a chat turns into a quarrel, between two even-tempered people."""
+    grudges_heal: Share = 0.08
+    """The share of ill feeling that wears off in a day."""
+    party_chance: Share = 0.012
+    """The chance, each day, of deciding to hold a party. For the sociable it is three times that."""
     knows_map: bool = True
     """Whether a character knows every room's exits, or only those of rooms that it has lately seen."""
     knows_faces: bool = True

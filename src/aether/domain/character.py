@@ -17,6 +17,7 @@ from aether.domain.interactions import OpenQuestion
 from aether.domain.living import Living
 from aether.domain.possessions import Possession
 from aether.domain.recognition import all_perceived_as
+from aether.domain.records import Work
 from aether.errors import AetherValidationError
 from aether.mind import lorebooks, secrets
 from aether.mind.atomic import atomic
@@ -46,6 +47,8 @@ class Character(Living):
     )
 
     money = Possession[int]("purses", 0)
+    age = Possession[int | None]("ages", None)
+    work = Possession[Work | None]("jobs", None)
 
     role = Stored[str]("characters")
     factions = Stored[list[str]]("characters")

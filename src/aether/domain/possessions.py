@@ -25,6 +25,8 @@ class Possession(Generic[V]):
         checked = None if value is None else table.component.validate(value)
         if table is tables.titles and checked is not None:
             tables.require(checked, "character")
+        if table is tables.jobs and checked is not None:
+            tables.require(checked.at, "location")
         tables.journal.guard.run(table.set, handle._id, None if checked == self._absent else checked)
 
 

@@ -36,6 +36,24 @@ class WorldRow(NamedTuple):
     meta: str = "{}"
 
 
+class Work(NamedTuple):
+    """How a character earns its living, where the module `livelihood` is installed."""
+
+    at: str
+    """The room in which it does a day's work, and keeps its cash box."""
+    wage: Amount = 0
+    """What a day's work brings in, besides what it sells."""
+    makes: Words | None = None
+    """The word for its wares, such as "bread"."""
+    output: Annotated[int, Field(ge=1, le=1_000_000)] = 10
+    """How many of them a day's work makes."""
+    price: Amount = 1
+    food: bool = False
+    """Whether each of them is a meal."""
+    uses: Words | None = None
+    """Another's wares, of which a day's work uses one up."""
+
+
 class Entity(NamedTuple):
     kind: str
     order: int

@@ -21,6 +21,7 @@ from aether.domain.records import (
     Posture,
     Properties,
     Reckoning,
+    Work,
     WorldRow,
 )
 from aether.errors import AetherValidationError, NotFoundError
@@ -63,6 +64,8 @@ SCHEDULED: Component[tuple[tuple[bool, str], ...]] = Component(
 )
 """By world minute: whether each entry is an action or an event, and its JSON."""
 PURSES: Component[int] = Component("aether.purses", Amount)
+AGES: Component[int] = Component("aether.ages", Amount)
+JOBS: Component[Work] = Component("aether.jobs", Work)
 PRICES: Component[int] = Component("aether.prices", Amount)
 TITLES: Component[str] = Component("aether.titles", str)
 """By item: the character to whom it belongs, whoever may hold it."""
@@ -121,6 +124,8 @@ class WorldTables(MindTables):
         self.outcome = table(OUTCOME)
         self.scheduled = table(SCHEDULED)
         self.purses = table(PURSES)
+        self.ages = table(AGES)
+        self.jobs = table(JOBS)
         self.prices = table(PRICES)
         self.titles = table(TITLES)
         self.searched = table(SEARCHED)

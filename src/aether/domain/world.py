@@ -331,11 +331,16 @@ class World(WithOwnVerbs):
         changes: bool = False,
         wording: Words | None = None,
         denial: Words | None = None,
+        importance: Share | None = None,
     ) -> None:
-        """Say whether an attribute has many values, whether it changes over time, and how it is worded."""
+        """Say whether an attribute has many values, whether it changes over time, and how it is worded.
+
+        Above an `importance` of 0.5, such a fact is believed for ever longer after the occasion is forgotten.
+        """
         for template in filter(None, (wording, denial)):
             check_slots(template, ("subject", "attribute", "value"), f"The wording of {name}")
         self._tables.attributes.set(name, Attribute(many, changes or self.attribute(name).changes, wording, denial))
+        self._tables.importances.set(name, importance)
 
     @authoring
     def add_lore(self, fact: Words | FactField, *, faction: str | None = None, confidence: Share = 0.9) -> None:

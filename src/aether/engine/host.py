@@ -88,6 +88,7 @@ class Host(ABC):
         tables = WorldTables(Journal(store, world_id))
         tables.recall, tables.faculties = self._recall, self._faculties
         tables.attributes_of_modules = self.engine.modules.attributes.declared
+        tables.importances_of_modules = self.engine.modules.attributes.importances
         self._declare_components(tables)
         return tables
 

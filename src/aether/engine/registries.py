@@ -120,6 +120,7 @@ class TemplateRegistry:
 class AttributeRegistry:
     def __init__(self) -> None:
         self.declared: dict[str, Attribute] = {}
+        self.importances: dict[str, float] = {}
 
     def register(
         self,
@@ -129,11 +130,15 @@ class AttributeRegistry:
         changes: bool = False,
         wording: str | None = None,
         denial: str | None = None,
+        importance: float = 0.0,
     ) -> None:
         """As `world.declare_attribute`, for every world that does not declare it for itself."""
         for template in filter(None, (wording, denial)):
             check_slots(template, ("subject", "attribute", "value"), f"The wording of {name}")
+        if not 0 <= importance <= 1:
+            raise AetherValidationError(f"The importance of {name!r} must be from 0 to 1.")
         self.declared[name] = Attribute(many, changes, wording, denial)
+        self.importances[name] = importance
 
 
 class ComponentRegistry:

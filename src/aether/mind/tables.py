@@ -20,6 +20,8 @@ from aether.journal.values import Stamp, Text
 from aether.language.en.phrases import PHRASES
 from aether.language.suggestions import closest
 from aether.limits import LAST_MINUTE, check_size
+from aether.mind.beliefs.gists import GISTS, IMPORTANCES
+from aether.mind.beliefs.slips import SLIPS
 from aether.mind.charts import CHARTS, NAMES_LEARNED
 from aether.mind.demands import Demand, Stance
 from aether.mind.identity.identities import NOBODY, Identities
@@ -148,6 +150,7 @@ class MindTables:
         self.facts_in: Callable[[str, str], Sequence[Fact]] = lambda owner, text: ()
         """Reads what an author writes into a mind. The parser lies above, so the facade hands it down."""
         self.attributes_of_modules: Mapping[str, Attribute] = {}
+        self.importances_of_modules: Mapping[str, float] = {}
         table, feed = journal.state.table, journal.state.feed
         self.counters = table(COUNTERS)
         self.chosen_settings = table(SETTINGS)
@@ -156,6 +159,9 @@ class MindTables:
         self.episodes = feed(EPISODES, memory_key)
         self.evidence = feed(EVIDENCE, lambda owner, _, record: evidence_key(owner, record.fact.subject))
         self.sightings = feed(SIGHTINGS, lambda owner, *_: sighting_key(owner))
+        self.importances = table(IMPORTANCES)
+        self.gists = table(GISTS)
+        self.slips = table(SLIPS)
         self.charts = table(CHARTS)
         self.names_learned = table(NAMES_LEARNED)
         self.guises = table(GUISES)
@@ -261,6 +267,9 @@ class MindTables:
 
     def attribute(self, name: str) -> Attribute:
         return self.attributes.rows.get(name) or _BUILT_IN.get(name) or self.attributes_of_modules.get(name, _FIXED)
+
+    def importance(self, attribute: str) -> float:
+        return self.importances.rows.get(attribute, self.importances_of_modules.get(attribute, 0.0))
 
     def name(self, entity: object, seq: int | None = None) -> Name | None:
         """What an entity was called at `seq`, or is called now. None for a topic or a plain value."""

@@ -11,7 +11,7 @@ from aether.domain import sight
 from aether.domain.guises import Disguise, disguise_of
 from aether.domain.other_names import LONGEST_ROLE, gives_away
 from aether.domain.recognition import all_perceived_as, body_taken_for
-from aether.domain.records import AgendaEntry
+from aether.domain.records import SLEEP, AgendaEntry, Work
 from aether.domain.routes import Hop
 from aether.domain.tables import WorldTables
 from aether.engine.registries import ModuleRegistry
@@ -30,7 +30,12 @@ V = TypeVar("V")
 
 def dice(tables: WorldTables, who: str, purpose: str) -> float:
     """A character's own luck, from 0 up to 1. It depends on the seed and the minute, and on nothing offstage."""
-    key = f"{tables.about.rows[WORLD].seed}\t{who}\t{tables.now}\t{purpose}".encode()
+    return lot(tables, f"{who}\t{tables.now}\t{purpose}")
+
+
+def lot(tables: WorldTables, matter: str) -> float:
+    """As `dice`, but the same whenever it is asked."""
+    key = f"{tables.about.rows[WORLD].seed}\t{matter}".encode()
     return int.from_bytes(blake2b(key, digest_size=6).digest()) / 2**48
 
 
@@ -119,6 +124,33 @@ class Senses:
         """The entry of its agenda that is in force."""
         return self._indexes.day(self.id).appointment(self.minute)
 
+    def appointment_at(self, minute: int) -> AgendaEntry | None:
+        return self._indexes.day(self.id).appointment(minute)
+
+    def home_of(self, who: str) -> str | None:
+        """Where someone's agenda has them sleep. An address is public, so ask it only of someone who is known of."""
+        return next(
+            (each.location_id for each in self._tables.agendas.rows.get(who, ()) if each.activity == SLEEP), None
+        )
+
+    def work_of(self, who: str) -> Work | None:
+        """Someone's trade, which is as public as their address."""
+        return self._tables.jobs.rows.get(who)
+
+    def age_of(self, who: str) -> int | None:
+        return self._tables.ages.rows.get(who)
+
+    def traits_of(self, who: str) -> tuple[str, ...]:
+        """Ask it only about what anyone who has met them would know."""
+        row = self._tables.characters.rows.get(who)
+        return row.traits if row else ()
+
+    def workers(self, within: int) -> Iterator[tuple[str, Work]]:
+        """Who works in that many of the nearest rooms, nearest first. Each has a sign over the door."""
+        for room in islice(self._indexes.atlas.outward(self.id, self.here) if self.here else (), within):
+            for who in sorted(self._indexes.workers.get(room, ())):
+                yield who, self._tables.jobs.rows[who]
+
     @property
     def company(self) -> tuple[str, ...]:
         """The others in view who are awake."""
@@ -143,6 +175,9 @@ class Senses:
 
     def tie(self, other: str) -> Tie:
         return self._tables.tie(self.id, other)
+
+    def ties(self) -> dict[str, Tie]:
+        return self._tables.ties_of(self.id)
 
     def friends(self) -> tuple[str, ...]:
         """Those it likes or trusts."""
@@ -268,6 +303,10 @@ class Senses:
 
     def roll(self, purpose: str) -> float:
         return dice(self._tables, self.id, purpose)
+
+    def lot(self, *matter: object) -> float:
+        """As `roll`, but the same for anyone who asks about the same matter, at any time."""
+        return lot(self._tables, "/".join(map(str, matter)))
 
     def name(self, entity_id: object) -> str:
         names = self._tables.names.rows.get(entity_id) if isinstance(entity_id, str) else None

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from aether.content.scenario import models
-from aether.content.scenario.arguments import facts, only
+from aether.content.scenario.arguments import all_but, facts, only
 from aether.domain.guises import Disguise
-from aether.domain.records import Effect
+from aether.domain.records import Effect, Work
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.errors import AetherValidationError
@@ -30,6 +30,7 @@ def create_character(world: World, person: models.Character) -> None:
     _furnish(world, person)
     state, character.money = character.state, person.money
     state.status, state.emotion, state.hidden = person.status, person.emotion, person.hidden
+    character.age, character.work = person.age, person.work and Work(**all_but(person.work, "meta"))
     character.configure(**person.settings)
     for key, line in person.lines.items():
         character.set_line(key, line)

@@ -51,6 +51,8 @@ PLAIN: dict[str, dict[str, Key]] = {
         "status": Key("state.status", played=True),
         "emotion": Key("state.emotion", played=True),
         "hidden": Key("state.hidden", played=True),
+        "age": Key("age"),
+        "work": Key("work"),
         "money": Key("money", played=True),
     },
     "items": {

@@ -112,7 +112,8 @@ def _world(scenario: models.Scenario, opening: World) -> Parts:
     yield from _each(("templates", WORLD), ("templates",), scenario.templates)
     yield from _each(("verbs", WORLD), ("verbs",), tables_of(opening).verbs.rows)
     declared = {
-        name: [each.many, each.changes, each.wording, each.denial] for name, each in scenario.attributes.items()
+        name: [each.many, each.changes, each.wording, each.denial, *[each.importance] * (each.importance is not None)]
+        for name, each in scenario.attributes.items()
     }
     yield from _each(("attributes", WORLD), ("attributes",), declared)
 

@@ -108,6 +108,7 @@ def _set_attribute(merge: Merge, change: Change) -> None:
     if change.was == UNKNOWN and live not in (None, declared):
         raise Kept(CANNOT_TELL)
     tables.attributes.set(name, declared)
+    tables.importances.set(name, tables_of(merge.opening).importances.rows.get(name))
 
 
 def _set_cards(merge: Merge, change: Change) -> None:

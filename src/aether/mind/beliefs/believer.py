@@ -352,11 +352,12 @@ class Believer:
 
     def _fade(self, evidence: Evidence, now: int, at: At) -> float:
         """Word of a certain time keeps as word of that time, but says ever less about the present."""
-        span = evidence.fact.at
+        span, gist = evidence.fact.at, self._tables.gists.rows and self.trail.gist(evidence)
+        recalled = gist.strength(now if at is None else self.trail.now) if gist else 1.0
         since = evidence.held if span is None else span_of(span)[1]
         if now <= since or None not in (span, at) or not self._tables.attribute(evidence.fact.attribute).changes:
-            return 1.0
-        return float(0.5 ** ((now - since) / (self._settings.belief_half_life * MINUTE)))
+            return recalled
+        return recalled * float(0.5 ** ((now - since) / (self._settings.belief_half_life * MINUTE)))
 
     def _caught(self, evidence: Evidence) -> bool:
         """Whether this very claim was later shown to be a lie."""

@@ -60,6 +60,8 @@ class EvidenceIndex:
         self.by_value: dict[tuple[Topic, Value], list[int]] = {}
         """Without where people are just now."""
         self.items_by_holder: dict[Value, list[int]] = {}
+        self.lasting: dict[int, list[int]] = {}
+        """By `seq`: what came with a memory, and is worth keeping when that fades."""
         self._news: list[int] = []
         """What is worth passing on: lasting facts, and who was covertly seen to take what."""
         self.news_attributes: set[str] = set()
@@ -83,6 +85,12 @@ class EvidenceIndex:
             file(self.by_value, (topic, value), number)
             if attribute == LOCATION and self._tables.is_item(subject):
                 file(self.items_by_holder, value, number)
+            if (
+                record.backed
+                and record.confidence
+                and (at is not None or not self._tables.attribute(attribute).changes)
+            ):
+                file(self.lasting, record.seq, number)
             if self._is_news(record):
                 insort(self._news, number)
                 self.news_attributes.add(attribute)
@@ -98,6 +106,8 @@ class EvidenceIndex:
             unfile(self.by_value, (topic, value), number)
             if _has(self.items_by_holder.get(value, []), number):
                 unfile(self.items_by_holder, value, number)
+            if _has(self.lasting.get(record.seq, []), number):
+                unfile(self.lasting, record.seq, number)
             if _has(self._news, number):
                 del self._news[bisect_left(self._news, number)]
 

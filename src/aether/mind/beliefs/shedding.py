@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from aether.core.clock import MINUTE
 from aether.core.facts import STATUS
+from aether.journal.tables import pair
 from aether.mind.beliefs.rulings import verdict
 from aether.mind.indexes import topics_in
 from aether.mind.records import Episode, Evidence, Sighting
@@ -15,6 +16,9 @@ from aether.mind.tables import EVIDENCE, MindTables
 
 HALF_LIVES_KEPT = 4
 """By then a belief about something changeable has sunk through any usual floor, and been seen to."""
+
+SPENT = 0.75
+"""The share of the belief floor below which a gist is let go."""
 
 THINNED_FROM = 1000
 """How many records a mind may hold before it is worth finding those that later ones have superseded."""
@@ -76,6 +80,7 @@ def shed(tables: MindTables, owners: Iterable[str]) -> None:
     sightings: list[Seat] = []
     crowded = []
     for owner in owners:
+        _drop_spent_gists(tables, owner)
         if len(tables.evidence.shelves[owner].rows) + len(tables.sightings.shelves[owner].rows) >= THINNED_FROM:
             crowded.append(owner)
             continue
@@ -91,6 +96,13 @@ def shed(tables: MindTables, owners: Iterable[str]) -> None:
     tables.sightings.remove(sightings)
 
 
+def _drop_spent_gists(tables: MindTables, owner: str) -> None:
+    spent = tables.settings(owner).belief_floor * SPENT
+    for seq, gist in tables.gists.parts(owner).items() if tables.gists.rows else ():
+        if gist.strength(tables.now) < spent:
+            tables.gists.set(pair(owner, seq), None)
+
+
 class _Mind:
     def __init__(self, tables: MindTables, owner: str) -> None:
         settings, self._tables = tables.settings(owner), tables
@@ -99,6 +111,9 @@ class _Mind:
         self._evidence, self._sightings = tables.evidence.shelves[owner].rows, tables.sightings.shelves[owner].rows
         self._rulings = tables.rulings.rows.get(owner)
         self._remembered = set(map(attrgetter("seq"), tables.episodes.shelves[owner].rows.values()))
+        gists = set(map(int, tables.gists.parts(owner))) if tables.gists.rows else set()
+        kept = (each for each in self._evidence.values() if each.seq in gists) if gists else ()
+        self._in_outline = set(map(self._matter_of, kept))
 
     def faded_sightings(self) -> list[int]:
         return sorted([number for number, look in self._sightings.items() if look.time < self._faded])
@@ -120,13 +135,21 @@ class _Mind:
             elif settles:
                 later[audience] = later.pop(audience, 0) | keys
 
+    def _matter_of(self, evidence: Evidence) -> tuple[object, ...]:
+        fact = evidence.fact
+        attribute = self._tables.attribute(fact.attribute)
+        return evidence.topic, attribute.many and fact.value, attribute.changes and fact.at
+
     def _fades(self, evidence: Evidence) -> bool:
         return evidence.backed or (evidence.fact.at is None and self._tables.attribute(evidence.fact.attribute).changes)
 
     def _is_held_on_to(self, evidence: Evidence) -> bool:
-        """Whether the memory that it came with is still held, or it waits for approval."""
+        """Whether the memory that it came with is still held, or it waits for approval, or it bears on a gist."""
         if not evidence.backed:
             return False
+        # Or a rumour would be believed again once its correction had gone.
+        if self._in_outline and self._matter_of(evidence) in self._in_outline:
+            return True
         return evidence.seq in self._remembered or bool(self._rulings and verdict(self._rulings, evidence) == "pending")
 
 

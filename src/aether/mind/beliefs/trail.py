@@ -12,6 +12,7 @@ from aether.journal.feeds import Feed, Shelf
 from aether.journal.tables import pair
 from aether.journal.values import ERASED
 from aether.mind.beliefs.evidence_index import evidence_index
+from aether.mind.beliefs.gists import Gist
 from aether.mind.beliefs.rulings import as_evidence, quotes_rejected, verdict
 from aether.mind.identity.identities import Identities
 from aether.mind.identity.joining import joined_evidence, joined_sightings
@@ -197,7 +198,11 @@ class Trail:
         return left if slept is None else slept.learned if left is None else min(left, slept.learned)
 
     def forgotten(self, evidence: Evidence) -> bool:
-        return evidence.backed and not self.memory_numbers(evidence.seq)
+        return evidence.backed and not self.memory_numbers(evidence.seq) and self.gist(evidence) is None
+
+    def gist(self, evidence: Evidence) -> Gist | None:
+        """How it is fading, if it has outlived its memory."""
+        return self.tables.gists.rows.get(pair(self.owner, str(evidence.seq)))
 
     def in_mind(self, evidence: Evidence) -> bool:
         """Neither forgotten, rejected nor waiting for approval."""

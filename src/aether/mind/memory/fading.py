@@ -8,27 +8,20 @@ from itertools import compress, repeat
 from operator import itemgetter
 from typing import Any
 
-from aether.core.clock import MINUTE
 from aether.core.settings import Settings
 from aether.journal.tables import pair
 from aether.journal.values import Stamp
+from aether.mind.memory.outliving import half_life, keep_the_gist
 from aether.mind.records import Episode, MemoryCategory, MemoryType, Tally
 from aether.mind.tables import MindTables
 
 CITATIONS_KEPT = 5
+INSTRUCTIVE = 0.3
+"""The importance below which a sight teaches nothing that lasts, so that no gist need be looked for."""
 EVICTED = "evicted"
 STALE_ENTRIES_ALLOWED = 1000
 
 _OWNER_AND_NUMBER = itemgetter(0, 1)
-
-
-def half_life(settings: Settings, importance: float, emotional_weight: float) -> int:
-    vivid, above = emotional_weight**2, settings.vivid_above
-    if importance > above:
-        vivid += ((importance - above) / (1 - above)) ** 2
-    elif not vivid:
-        return settings.memory_half_life * MINUTE
-    return round(settings.memory_half_life * MINUTE * (1 + settings.vivid_factor * vivid))
 
 
 def free_text_episode(
@@ -150,6 +143,7 @@ class Fading:
         self._thresholds: dict[str, float] = {}  # 0 for a mind with a capacity, which nothing fades out of
         self._lore_from = 0.0
         self._grown: set[str] = set()
+        self._instructive: list[tuple[str, int, Episode]] = []
         tables.episodes.watch(self._enqueue)
         tables.chosen_settings.watch(lambda *_: self._start_afresh())
 
@@ -162,6 +156,7 @@ class Fading:
             evict(tables, owner)
         self._grown.clear()
         faded: list[tuple[str, int, Episode]] = []
+        self._instructive = []
         while expiries and expiries[0] <= tables.now:
             entries = self._waiting.pop(heapq.heappop(expiries))
             self._queued -= len(entries) // 3
@@ -169,6 +164,9 @@ class Fading:
                 faded += self._forget(*entries[start : start + 3])
         for owner, number, episode in sorted(faded, key=_OWNER_AND_NUMBER) if faded else ():
             _fold_into_lore(tables, owner, number, episode)
+        for owner, _, episode in sorted(self._instructive, key=_OWNER_AND_NUMBER):
+            faded_at = min(tables.now, _fades_at(episode, tables.settings(owner).forget_below))
+            keep_the_gist(tables, owner, episode.seq, episode.importance, max(round(faded_at), episode.rehearsed))
         self.due = expiries[0] if expiries else math.inf
 
     def _forget(
@@ -182,6 +180,8 @@ class Fading:
             owners, numbers = [*compress(owners, held)], [*compress(numbers, held)]
         if owners:
             feed.remove_shared(episode, tuple(owners), tuple(numbers))
+        if episode.importance >= INSTRUCTIVE or episode.type is MemoryType.LEARNED:
+            self._instructive += zip(owners, numbers, repeat(episode))
         return [*zip(owners, numbers, repeat(episode))] if episode.importance >= self._lore_from else []
 
     def _start_afresh(self) -> None:

@@ -191,6 +191,7 @@ class Memory:
             return self._view(number, episode)
         evict(self._tables, self._owner, making_room=True)
         shedding.bring_back(self._tables, self._owner, episode)
+        self._tables.gists.set(pair(self._owner, str(episode.seq)), None)
         return self._replace(number, episode._replace(rehearsed=self._tables.now))
 
     def model_dump(self, **options: Any) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from aether.mind.records import GoalRow
 from aether.modules.base import Fact, ModuleRegistry, Role
 from aether.modules.dialogue.lines import greeting
 from aether.modules.social import reporting
+from aether.modules.social.drift import retelling
 from aether.modules.social.messages import LINES
 from aether.modules.social.misdeeds import REPUTATION, is_hushed_up, would_care
 from aether.modules.social.news import in_the_know, telling, would_pass_on
@@ -61,8 +62,7 @@ def _word_of_a_wrong(view: MindView, wrongs: Sequence[News]) -> tuple[Fact, str]
 
 
 def _pass_word(view: MindView, fact: Fact, listener: str) -> Plan:
-    view.cite(fact)
-    return [telling(view, fact, listener, honest=True, nature="gossip")]
+    return [retelling(view, fact, listener)]
 
 
 def _greet(view: MindView, who: str) -> Plan:
@@ -82,9 +82,7 @@ def _gossip(view: MindView, untold: Sequence[News], liked: Sequence[str]) -> Pla
         if not any(each in view.company for each in about) and would_pass_on(view, fact):
             if view.roll("gossip") >= view.settings.gossip_chance:
                 return None
-            view.cite(fact)
-            listener = next(who for who in liked if who not in known_to)
-            return [telling(view, fact, listener, honest=True, nature="gossip")]
+            return [retelling(view, fact, next(who for who in liked if who not in known_to))]
     return ()
 
 
@@ -97,8 +95,7 @@ def _writing_round(view: MindView) -> Motive:
     def plan() -> Plan:
         for fact, who, mark in _chances(view):
             if view.roll(mark) < view.settings.gossip_chance:
-                view.cite(fact)
-                step = telling(view, fact, who, honest=True, by=Role.WRITE_TO, nature="gossip")
+                step = retelling(view, fact, who, by=Role.WRITE_TO)
                 return [step._replace(marks=(mark,), mark_minutes=minutes, pause=1)]
             unlucky.append(Mark(mark, minutes))
         return ()

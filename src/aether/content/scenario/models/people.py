@@ -150,6 +150,21 @@ class Tie(Feelings):
         return self
 
 
+class Work(Entry):
+    at: LocationRef
+    """Where a day's work is done, and the cash box is kept."""
+    wage: Money = 0
+    """What a day's work brings in, besides what is sold."""
+    makes: Name | None = None
+    """The word for the wares, such as "bread"."""
+    output: Annotated[int, Field(ge=1, le=1_000_000), NUMERIC] = 10
+    price: Money = 1
+    food: bool = False
+    """Whether each of the wares is a meal."""
+    uses: Name | None = None
+    """Another's wares, of which a day's work uses one up."""
+
+
 def _named_by_card(schema: dict[str, Any]) -> None:
     schema["anyOf"] = [{"required": schema.pop("required")}, {"required": ["card"]}]
 
@@ -175,6 +190,9 @@ class Character(Thing):
     hidden: bool = False
     capacity: Annotated[int, Field(ge=0), NUMERIC] | None = None
     money: Money = 0
+    age: Annotated[int, Field(ge=0, le=100_000), NUMERIC] | None = None
+    work: Work | None = None
+    """How they earn a living, with the module `livelihood`."""
     factions: ListOf[Name] = []
     capabilities: ListOf[Name] = []
     personality: Personality | None = None

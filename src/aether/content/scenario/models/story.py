@@ -40,6 +40,8 @@ class Attribute(Entry):
     changes: bool = False
     wording: Name | None = None
     denial: Name | None = None
+    importance: Share | None = None
+    """Above 0.5, such a fact is believed for ever longer after the occasion of learning it is forgotten."""
 
 
 class Verb(Entry):
