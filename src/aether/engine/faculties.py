@@ -81,6 +81,7 @@ class GoalKind(NamedTuple):
     gives_up: bool
     standing: Callable[..., bool] | None = None
     check: Callable[[Fact | None], None] | None = None
+    alarms: Callable[..., Iterable[int]] | None = None
 
 
 class GoalKindRegistry:
@@ -100,6 +101,7 @@ class GoalKindRegistry:
         gives_up: bool = False,
         standing: Callable[..., bool] | None = None,
         check: Callable[[Fact | None], None] | None = None,
+        alarms: Callable[..., Iterable[int]] | None = None,
     ) -> None:
         """Declare a kind of goal, in place of any other of that name.
 
@@ -110,8 +112,9 @@ class GoalKindRegistry:
         - With `gives_up`, one that has a `want` fails after `patience` minutes with no way forward.
         - While `standing(view, goal)`, it is looked at every minute, and no lesser motive leads the character away.
         - `check(want)` raises `AetherValidationError` for a `want` that such a goal cannot have.
+        - `alarms(goal)` gives world minutes at which the character thinks again, besides its start and its deadline.
         """
-        self.kinds[name] = GoalKind(plan, met, lost, urge, applies, needs_want, gives_up, standing, check)
+        self.kinds[name] = GoalKind(plan, met, lost, urge, applies, needs_want, gives_up, standing, check, alarms)
 
     def check(self, kind: str, want: Fact | None) -> None:
         if kind not in self.kinds:

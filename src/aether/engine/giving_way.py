@@ -12,7 +12,11 @@ if TYPE_CHECKING:
     from aether.engine.registries import ModuleRegistry
 
 _LATER_MODULES = {
-    f"aether.modules.{name}" for name in ("property", "harm", "trade", "promises", "persuasion", "disguise", "everyday")
+    f"aether.modules.{name}"
+    for name in (
+        *("property", "harm", "trade", "promises", "persuasion", "disguise", "everyday"),
+        *("bonds", "gatherings", "livelihood"),
+    )
 }
 
 

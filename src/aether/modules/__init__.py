@@ -8,14 +8,17 @@ from aether.engine.verbs import ActionSpec
 from aether.errors import ModuleNotFoundError
 from aether.modules.access import AccessModule
 from aether.modules.base import AetherModule
+from aether.modules.bonds import BondsModule
 from aether.modules.containers import ContainerModule
 from aether.modules.detective import DetectiveModule
 from aether.modules.dialogue import DialogueModule
 from aether.modules.disguise import DisguiseModule
 from aether.modules.emotes import EmoteModule
 from aether.modules.everyday import EverydayModule
+from aether.modules.gatherings import GatheringsModule
 from aether.modules.harm import HarmModule
 from aether.modules.inventory import InventoryModule
+from aether.modules.livelihood import LivelihoodModule
 from aether.modules.messages import MessageModule
 from aether.modules.mystery import MysteryModule
 from aether.modules.navigation import NavigationModule
@@ -31,14 +34,17 @@ from aether.modules.trade import TradeModule
 
 __all__ = [
     "AccessModule",
+    "BondsModule",
     "ContainerModule",
     "DetectiveModule",
     "DialogueModule",
     "DisguiseModule",
     "EmoteModule",
     "EverydayModule",
+    "GatheringsModule",
     "HarmModule",
     "InventoryModule",
+    "LivelihoodModule",
     "MessageModule",
     "MysteryModule",
     "NavigationModule",
@@ -80,7 +86,7 @@ _STANDARD: tuple[type[AetherModule], ...] = (
     DisguiseModule,
     EverydayModule,
 )
-_BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule)
+_BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule, BondsModule, GatheringsModule, LivelihoodModule)
 
 
 def standard_modules() -> list[AetherModule]:

@@ -180,8 +180,8 @@ class MindView(Knowledge):
     def _minutes_to_next_commitment(self) -> int | None:
         """Until its agenda asks for something new, or a goal starts or falls due."""
         wait = self._indexes.day(self.id).minutes_to_change(self.minute)
-        for goal, _ in self._pursued():
-            for minute in (goal.start, goal.deadline):
+        for goal, kind in self._pursued():
+            for minute in (goal.start, goal.deadline, *(kind.alarms(goal) if kind.alarms else ())):
                 if minute and minute > self.minute and (wait is None or minute - self.minute < wait):
                     wait = minute - self.minute
         return wait

@@ -30,7 +30,8 @@ def create_character(world: World, person: models.Character) -> None:
     _furnish(world, person)
     state, character.money = character.state, person.money
     state.status, state.emotion, state.hidden = person.status, person.emotion, person.hidden
-    character.age, character.work = person.age, person.work and Work(**all_but(person.work, "meta"))
+    character.age = person.age
+    character.work = Work(**all_but(person.work, "meta")) if person.work else None
     character.configure(**person.settings)
     for key, line in person.lines.items():
         character.set_line(key, line)

@@ -1,10 +1,10 @@
 name: Pennyford
-description: A river town of twenty-five people, with a party to look forward to and a thief among them.
-modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes]
+description: A river town of twenty-five people who work, borrow, court and fall out, with a party to look forward to and a thief among them.
+modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes, bonds, gatherings, livelihood]
 start_minute: "08:00"
+settings: {rumour_drift: 0.06}
 topics: [the lantern party, the ballad about the mayor]
 attributes:
-  venue: {wording: "{subject} [be] to be held in {value} on Saturday"}
   last_address: {wording: "{subject} came here from {value}"}
   short_measure: {wording: "{subject's} sacks are light because of {value}"}
   sweetheart: {wording: "{subject} [be] sweet on {value}"}
@@ -47,6 +47,9 @@ characters:
     pronouns: she/her
     background: Up before the birds, and short with anyone who is not.
     location: bakery
+    age: 41
+    money: 14
+    work: {at: bakery, makes: bread, output: 26, food: true, uses: flour}
     personality: {traits: [calm], values: [honesty]}
     beliefs:
       - {subject: osric, attribute: location, value: mill}
@@ -58,6 +61,9 @@ characters:
     pronouns: he/him
     background: Carries flour, parcels and news, and spills only the last.
     location: bakers_cottage
+    age: 43
+    money: 8
+    work: {at: quay, wage: 4}
     personality: {traits: [talkative]}
   - id: posy
     name: Posy Pargeter
@@ -65,6 +71,7 @@ characters:
     pronouns: she/her
     background: Nine years old, and misses nothing.
     location: bakers_cottage
+    age: 9
     personality: {traits: [curious, talkative]}
   - id: osric
     name: Osric Vane
@@ -72,6 +79,9 @@ characters:
     pronouns: he/him
     background: The richest man in town, by about an ounce in every pound.
     location: mill
+    age: 58
+    money: 60
+    work: {at: mill, wage: 5, makes: flour, output: 3, price: 6}
     personality: {traits: [proud, suspicious]}
     secrets:
       - fact: [osric, short_measure, weight]
@@ -85,6 +95,9 @@ characters:
     pronouns: she/her
     background: Keeps the mill's books, and sleeps badly.
     location: mill_house
+    age: 55
+    money: 12
+    work: {at: mill_house, wage: 4}
     personality: {traits: [anxious, reserved], values: [honesty, discretion]}
     factions: [choir]
     secrets:
@@ -95,7 +108,10 @@ characters:
     pronouns: he/him
     background: Finds a great many reasons to have things mended at the smithy.
     location: mill
-    personality: {traits: [timid]}
+    age: 23
+    money: 6
+    work: {at: mill, wage: 4}
+    personality: {traits: [timid, unattached]}
     secrets:
       - fact: [wil, sweetheart, ida]
         cover: [wil, sweetheart, a girl across the river]
@@ -109,7 +125,10 @@ characters:
     pronouns: he/him
     background: Says about ten words a day, and means them.
     location: smithy
-    personality: {traits: [calm, reserved], values: [honesty, property]}
+    age: 52
+    money: 20
+    work: {at: smithy, wage: 4, makes: nails, output: 2, price: 2}
+    personality: {traits: [calm, reserved, unattached], values: [honesty, property]}
     factions: [choir]
   - id: ida
     name: Ida Okoro
@@ -117,14 +136,20 @@ characters:
     pronouns: she/her
     background: Better at fine work than her father, as both of them know.
     location: smithy
-    personality: {traits: [bold]}
+    age: 23
+    money: 8
+    work: {at: smithy, wage: 4}
+    personality: {traits: [bold, unattached]}
   - id: agnes
     name: Agnes Thorley
     role: Vicar
     pronouns: she/her
     background: Thinks the best of everyone, on ever thinner evidence.
     location: chapel
-    personality: {traits: [calm, curious], values: [honesty, property]}
+    age: 44
+    money: 14
+    work: {at: chapel, wage: 5}
+    personality: {traits: [calm, curious, unattached], values: [honesty, property]}
     factions: [choir]
     goals:
       - {description: Fetch the silver cup for the christening, want: [cup, location, agnes], priority: 55, start: "13:10", deadline: "18:00"}
@@ -134,7 +159,10 @@ characters:
     pronouns: he/him
     background: The vicar's uncle. Has mislaid something every day since boyhood.
     location: vicarage
-    personality: {traits: [nervous, talkative]}
+    age: 71
+    money: 5
+    work: {at: chapel, wage: 4}
+    personality: {traits: [nervous, talkative, unattached]}
     factions: [choir]
     beliefs:
       - {subject: spectacles, attribute: location, value: inn, confidence: 0.7}
@@ -147,7 +175,10 @@ characters:
     pronouns: he/him
     background: Severe by day. Has never been seen to laugh at the ballads about the mayor.
     location: school
-    personality: {traits: [reserved, proud]}
+    age: 42
+    money: 18
+    work: {at: school, wage: 6}
+    personality: {traits: [reserved, proud, unattached]}
     secrets:
       - fact: [the ballad about the mayor, author, lionel]
         cover: [the ballad about the mayor, author, a bargeman from upriver]
@@ -159,7 +190,10 @@ characters:
     pronouns: she/her
     background: Knows what everyone in Pennyford has done, often before they do it.
     location: quill_house
-    personality: {traits: [talkative, curious]}
+    age: 68
+    money: 25
+    work: {at: quill_house, wage: 4}
+    personality: {traits: [talkative, curious, unattached]}
     factions: [choir]
     goals:
       - {description: Find out who Wil Vane is sighing over, kind: find_out, want: [wil, sweetheart], priority: 50, start: "13:00", deadline: "13:30"}
@@ -170,6 +204,7 @@ characters:
     pronouns: he/him
     background: The schoolmaster's son, and determined to live it down.
     location: quill_house
+    age: 10
     personality: {traits: [bold, curious]}
     beliefs:
       - {subject: catapult, attribute: location, value: lionel, source: direct_observation}
@@ -181,7 +216,10 @@ characters:
     pronouns: she/her
     background: Has seen the whole town with its shirt off, and tells nobody anything.
     location: rao_house
-    personality: {traits: [calm], values: [honesty, discretion]}
+    age: 39
+    money: 30
+    work: {at: surgery, wage: 7}
+    personality: {traits: [calm, unattached], values: [honesty, discretion]}
     goals:
       - {description: Take Barnaby his cough mixture, want: [mixture, location, barnaby], priority: 60, start: "day 2, 10:00"}
   - id: dev
@@ -190,7 +228,10 @@ characters:
     pronouns: he/him
     background: Tries every remedy on himself first, which explains a good deal.
     location: quay
-    personality: {traits: [nervous, curious]}
+    age: 27
+    money: 8
+    work: {at: surgery, wage: 4}
+    personality: {traits: [nervous, curious, unattached]}
     factions: [choir]
   - id: rosa
     name: Rosa Marlin
@@ -198,18 +239,24 @@ characters:
     pronouns: she/her
     background: Has decided that Pennyford needs cheering up, whether it likes it or not.
     location: inn
-    personality: {traits: [talkative, bold]}
+    age: 38
+    money: 25
+    work: {at: inn, wage: 6}
+    personality: {traits: [talkative, bold, unattached]}
     beliefs:
-      - {subject: the lantern party, attribute: venue, value: boatyard, source: direct_observation}
+      - {subject: the lantern party, attribute: venue, value: boatyard, at: ["day 6, 19:00", "day 6, 22:00"], source: direct_observation}
     goals:
-      - {description: Tell everyone about the lantern party, kind: spread, want: [the lantern party, venue, boatyard], priority: 40, deadline: "day 6, 18:00"}
+      - {description: Bring off the lantern party, kind: host, want: [the lantern party, venue, boatyard, ["day 6, 19:00", "day 6, 22:00"]], priority: 55}
   - id: jory
     name: Jory Marlin
     role: Cook
     pronouns: he/him
     background: Rosa's brother, who will have to feed whoever she invites.
     location: quay
-    personality: {traits: [anxious]}
+    age: 33
+    money: 10
+    work: {at: inn, wage: 1, makes: pies, output: 16, food: true, uses: eels}
+    personality: {traits: [anxious, unattached]}
     factions: [river folk]
     beliefs:
       - {subject: kettle, attribute: location, value: vicarage}
@@ -221,7 +268,10 @@ characters:
     pronouns: he/him
     background: Came for one night, three weeks ago. His pack is heavier than it was.
     location: inn
-    personality: {traits: [bold]}
+    age: 36
+    money: 4
+    work: {at: square, wage: 3}
+    personality: {traits: [bold, unattached]}
     settings: {furtive: true}
     beliefs:
       - {subject: watch, attribute: location, value: hall}
@@ -240,7 +290,10 @@ characters:
     pronouns: she/her
     background: Has been finishing the same boat for six years, properly.
     location: boatyard
-    personality: {traits: [proud, calm], values: [honesty]}
+    age: 37
+    money: 14
+    work: {at: boatyard, wage: 7, uses: nails}
+    personality: {traits: [proud, calm, unattached], values: [honesty]}
     factions: [river folk]
     beliefs:
       - {subject: rivets, attribute: location, value: smithy}
@@ -252,7 +305,10 @@ characters:
     pronouns: he/him
     background: Nobody gets across the river without giving him their news.
     location: quay
-    personality: {traits: [talkative]}
+    age: 31
+    money: 7
+    work: {at: quay, wage: 4}
+    personality: {traits: [talkative, unattached]}
     factions: [river folk]
   - id: barnaby
     name: Barnaby Holm
@@ -260,7 +316,10 @@ characters:
     pronouns: he/him
     background: Remembers the great flood, and trusts nobody who does not.
     location: quay
-    personality: {traits: [suspicious, proud]}
+    age: 74
+    money: 6
+    work: {at: quay, wage: 1, makes: eels, output: 12, food: true}
+    personality: {traits: [suspicious, proud, unattached]}
     factions: [river folk]
     beliefs:
       - {subject: anders, attribute: location, value: boatyard, confidence: 0.2}
@@ -270,6 +329,9 @@ characters:
     pronouns: she/her
     background: Elected unopposed four times, and takes each as a triumph.
     location: crane_house
+    age: 57
+    money: 45
+    work: {at: hall, wage: 6}
     personality: {traits: [proud, suspicious], values: [property]}
     goals:
       - {description: Fetch the watch to time a speech, want: [watch, location, philippa], priority: 55, start: "day 2, 13:45", deadline: "day 2, 14:15"}
@@ -279,6 +341,9 @@ characters:
     pronouns: he/him
     background: Gives credit to everyone, because he dislikes asking.
     location: shop
+    age: 59
+    money: 30
+    work: {at: shop, wage: 2, makes: groceries, output: 14, food: true}
     personality: {traits: [timid], values: [honesty]}
     factions: [choir]
   - id: dunstan
@@ -287,6 +352,9 @@ characters:
     pronouns: he/him
     background: Nineteen years in the post, and still hoping for a crime.
     location: toll_house
+    age: 49
+    money: 12
+    work: {at: toll_house, wage: 5}
     personality: {traits: [suspicious, curious], values: [honesty]}
     goals:
       - {description: Learn where the pedlar came from, kind: find_out, want: [silas, last_address], priority: 50, start: "09:30", deadline: "10:30"}
@@ -298,7 +366,10 @@ characters:
     pronouns: she/her
     background: Would never read a postcard. One cannot help seeing.
     location: hall
-    personality: {traits: [talkative, curious]}
+    age: 26
+    money: 7
+    work: {at: hall, wage: 4}
+    personality: {traits: [talkative, curious, unattached]}
     goals:
       - {description: Deliver the county's handbill to the constable, want: [handbill, location, dunstan], priority: 55, start: "day 2, 14:30"}
 items:

@@ -4,6 +4,7 @@ import random
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from aether.content.worlds.town_life import brought_to_life
 from aether.core.clock import MINUTES_A_DAY
 from aether.errors import AetherValidationError
 from aether.limits import LARGEST_NUMBER, quoted
@@ -50,11 +51,14 @@ _PASTIMES = ("[play] dominoes", "[join] in a song", "[order] a cider", "[deal/de
 _EVENINGS = ("[cook] supper", "[darn] a sock", "[wash] the dishes", "[mend] a boot", "[water] the beans")
 
 
-def generate_town(size: int, seed: int = 0) -> dict[str, Any]:
+def generate_town(size: int, seed: int = 0, *, lively: bool = True) -> dict[str, Any]:
     """A scenario of `size` people, for `load_scenario`. The same size and seed give the same town.
 
     Each neighbourhood of about 25 has homes, workplaces, a green and an inn on one street, and its own party, thief,
     secret and errands. The streets join in a ring, and a carrier takes the news from each to the next.
+
+    In a `lively` one, people also earn their living, court, quarrel and hold parties, and rumours change as they
+    are told. Without that, the town falls quiet once its errands are run.
     """
     if type(size) is not int or not 1 <= size <= LARGEST_TOWN:
         raise AetherValidationError(
@@ -75,7 +79,7 @@ def generate_town(size: int, seed: int = 0) -> dict[str, Any]:
     count = max(1, round(size / NEIGHBOURHOOD))
     for number in range(count):
         _Neighbourhood(town, number, count, seed).build(size // count + (number < size % count))
-    return town
+    return brought_to_life(town, seed) if lively else town
 
 
 class _Neighbourhood:

@@ -92,9 +92,13 @@ def review(registry: ModuleRegistry, world: World, _: object) -> None:
     ledgers = tables.journal.state.table(LEDGERS).rows
     if not ledgers:
         return
-    for who in sorted(ledgers):
+    now = world.clock.minute
+    pressing = {
+        who for who, ledger in ledgers.items() for each in ledger if each.thing or (each.due < now and not each.overdue)
+    }
+    for who in sorted(pressing):
         for promise in ledgers[who] if who in tables.characters.rows and not tables.senseless(who) else ():
-            has_run_out = not promise.overdue and promise.due < world.clock.minute
+            has_run_out = not promise.overdue and promise.due < now
             if promise.thing and _has_been_brought(mind_of(registry, world, who), promise):
                 _close(world, who, promise)
             elif has_run_out and mind_of(registry, world, who).believed(promise.maker, STATUS) == "dead":

@@ -5,11 +5,14 @@ from aether.core.facts import BELONGS_TO, IDENTITY
 from aether.modules.base import Fact
 
 STOLE, BRIBED, KILLED = "stole", "bribed", "killed"
-MISDEEDS = frozenset({STOLE, "struck", KILLED, BRIBED, "threatened", "cheated"})
+MISDEEDS = frozenset({STOLE, "struck", KILLED, BRIBED, "threatened", "cheated", "robbed", "slandered"})
 """The attributes whose subject is a culprit."""
 RETURNED = "returned"
 """Word of amends goes where word of the wrong did."""
 REPUTATION = MISDEEDS | {RETURNED}
+OWN_NEWS = frozenset({"quarrelled_with", "made_up_with", "courting", "broke_with", "let_down"})
+"""The attributes of what people will tell of themselves."""
+NOBODYS_BUSINESS = frozenset({"meeting_place"})
 SHIELDS = "shields"
 LOYAL_FROM = 0.5
 

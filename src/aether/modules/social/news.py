@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aether.agency import MindView, Step
 from aether.core.facts import mentions
 from aether.modules.base import Fact, Role
-from aether.modules.social.misdeeds import is_grievance, is_hushed_up, is_misdeed
+from aether.modules.social.misdeeds import NOBODYS_BUSINESS, OWN_NEWS, is_grievance, is_hushed_up, is_misdeed
 
 
 def in_the_know(view: MindView, fact: Fact) -> set[str]:
@@ -14,8 +14,11 @@ def in_the_know(view: MindView, fact: Fact) -> set[str]:
 
 def would_pass_on(view: MindView, fact: Fact) -> bool:
     """Whether it is believed, about someone else or a wrong done to oneself, and no secret."""
-    if (mentions(fact, view.id) and not is_grievance(view, fact)) or is_hushed_up(view, fact):
+    is_private = mentions(fact, view.id) and not (fact.attribute in OWN_NEWS or is_grievance(view, fact))
+    if is_private or fact.attribute in NOBODYS_BUSINESS or is_hushed_up(view, fact):
         return False
+    if fact.attribute == "venue" and isinstance(fact.at, tuple) and fact.at[0] <= view.minute:
+        return False  # it is too late to go
     return not any(view.touches(secret, fact) for secret in view.secrets) and view.believes(fact)
 
 
