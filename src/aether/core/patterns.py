@@ -65,7 +65,12 @@ def matches(patterns: Sequence["Fact"], facts: Facts, bindings: Bindings) -> Ite
             yield from matches(rest, facts, bindings)
         return
     for subject in facts.subjects(pattern.attribute) if is_variable(pattern.subject) else [pattern.subject]:
-        for value in facts.values(subject, pattern.attribute, pattern.at):
+        if isinstance(pattern.value, str) and not (is_variable(pattern.value) or pattern.denied):
+            # Only one value could match, so the others need not be weighed.
+            values: Iterable[Value] = [pattern.value] * facts.holds(pattern._replace(subject=subject))
+        else:
+            values = facts.values(subject, pattern.attribute, pattern.at)
+        for value in values:
             found = unified(pattern, pattern._replace(subject=subject, value=value), bindings)
             if found is not None:
                 yield from matches(rest, facts, found)

@@ -206,7 +206,7 @@ class Settings(DocumentedModel):
     """What a day's living costs someone who has work, besides food. Those with savings spend more."""
     lean_chance: Share = 0.15
     """The chance, every four days, that someone's work falls off until the next four."""
-    quarrel_chance: Share = 0.04
+    quarrel_chance: Share = 0.02
     """The chance that a chat turns into a quarrel, between two even-tempered people."""
     grudges_heal: Share = 0.08
     """The share of ill feeling that wears off in a day."""

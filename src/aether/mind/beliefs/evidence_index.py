@@ -57,6 +57,8 @@ class EvidenceIndex:
     def __init__(self, tables: MindTables, owner: str) -> None:
         self._tables, self._people, self._owner = tables, tables.people, owner
         self.by_topic: dict[Topic, list[int]] = {}
+        self.subjects: dict[str, set[str | None]] = {}
+        """By attribute, all that it has ever been given for. Where people are is left out."""
         self.by_value: dict[tuple[Topic, Value], list[int]] = {}
         """Without where people are just now."""
         self.items_by_holder: dict[Value, list[int]] = {}
@@ -82,6 +84,7 @@ class EvidenceIndex:
             topic = record.topic
             self._outdate_news(topic, value)
             file(self.by_topic, topic, number)
+            self.subjects.setdefault(topic[1], set()).add(topic[0])
             file(self.by_value, (topic, value), number)
             if attribute == LOCATION and self._tables.is_item(subject):
                 file(self.items_by_holder, value, number)

@@ -26,7 +26,7 @@ class BeliefsToMatch:
         return self._values[question]
 
     def holds(self, fact: Fact) -> bool:
-        if fact.denied:
+        if fact.denied or (fact.at is None and self.believer.trail.tables.attribute(fact.attribute).many):
             return self.believer.believes(fact)
         fact = self.believer.trail.joined(fact)
         return fact.value in self.values(fact.subject, fact.attribute, fact.at)

@@ -1,5 +1,6 @@
 """One mind's evidence, read by topic and in order."""
 
+from itertools import repeat
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from heapq import merge
@@ -152,7 +153,9 @@ class Trail:
 
     def subjects(self, attribute: str) -> list[str | None]:
         """All that there is evidence about for one attribute."""
-        topics = [*self._evidence_index.by_topic]
+        index = self._evidence_index
+        given = index.by_topic if attribute == LOCATION else zip(index.subjects.get(attribute, ()), repeat(attribute))
+        topics = [topic for topic in given if topic in index.by_topic]
         if self.tables.attribute(attribute).changes:
             topics += self._sighting_index.by_topic
         return sorted({subject for subject, each in topics if each == attribute}, key=lambda subject: subject or "")

@@ -206,6 +206,7 @@ def weigh_peace(view: MindView, demand: Demand) -> Stance | None:
     wrongs = [fact for each in sorted(MISDEEDS) if view.believes(fact := Fact(asker, each, view.id))]
     weights = {
         **regard(view, asker, 50, from_=-0.1),
+        "olive_branch": 10,
         "time_healed": 5 * (view.minute - since) / MINUTES_A_DAY,
         "kinship": 20 * chemistry(view, asker),
         "pride": -20 * has_any(view, PROUD),

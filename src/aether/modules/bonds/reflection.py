@@ -7,7 +7,7 @@ from aether.core.clock import MINUTE
 from aether.domain.tables import tables_of
 from aether.mind.records import Tie
 from aether.modules.base import MINUTES_A_DAY, Fact, ModuleRegistry, Phase, Tick, World
-from aether.modules.bonds.company import EASY
+from aether.modules.bonds.company import EASY, TOUCHY
 from aether.modules.bonds.courtship import could_be_a_match, set_fancy
 from aether.modules.bonds.feuds import PROUD
 from aether.modules.bonds.hearts import SWEET_ON, change_heart, chemistry, heart_of
@@ -20,7 +20,8 @@ CLOSE_FROM, ESTRANGED_BELOW = 0.6, 0.15
 FOE_BELOW, FORGIVEN_ABOVE = -0.25, -0.05
 SMITTEN_FROM, COOLED_BELOW = 0.5, 0.3
 FADED = 0.02
-REGRET_CHANCE, SMITTEN_CHANCE = 0.22, 0.2
+REGRET_CHANCE, SMITTEN_CHANCE, SPITE_CHANCE = 0.15, 0.08, 0.08
+"""On each day."""
 RIFT_LASTS, PINES_FOR, MENDS_IN = (days * MINUTES_A_DAY for days in (10, 10, 4))
 
 
@@ -39,6 +40,7 @@ def reflect(registry: ModuleRegistry, world: World, tick: Tick) -> None:
             tick.character_id = who
             _take_stock(world, view, is_news=last is not None)
             _dwell_on_rifts(world, view)
+            _brood(world, view)
             _search_the_heart(world, view)
             _let_time_heal(world, view)
 
@@ -64,6 +66,12 @@ def _dwell_on_rifts(world: World, view: MindView) -> None:
         chance = willingness * (1 + chemistry(view, other) / 2 + view.tie(other).affinity)
         if view.minute - since >= MINUTES_A_DAY and view.roll(f"regret {other}") < chance:
             think(world, view.id, "regret", person=other)
+
+
+def _brood(world: World, view: MindView) -> None:
+    foes = heart_of(view).foes
+    if foes and view.roll("spite") < SPITE_CHANCE * (1 + has_any(view, TOUCHY)):
+        think(world, view.id, "spite", person=min(foes, key=lambda who: view.tie(who).affinity))
 
 
 def _search_the_heart(world: World, view: MindView) -> None:

@@ -4,7 +4,7 @@
 
 - name: smart from a quarrel
   on: {event: quarrelled, actor: "?x", target: "?me"}
-  then: [{tie: {to: "?x", affinity: -0.45, trust: -0.1}}, {feel: {stress: 0.15}}]
+  then: [{tie: {to: "?x", affinity: -0.4, trust: -0.1}}, {feel: {stress: 0.15}}]
 
 - name: stay cross after a quarrel
   on: {event: quarrelled, actor: "?me", target: "?x"}
@@ -12,10 +12,10 @@
 
 - name: take a friend's part
   on: {told: ["?x", quarrelled_with, "?friend"]}
-  when: [{tie: "?friend", affinity: {at_least: 0.6}}, {tie: "?x", affinity: {below: 0.6}}, ["?x", "!=", "?me"]]
+  when: [{tie: "?friend", affinity: {at_least: 0.65}}, {tie: "?x", affinity: {below: 0.5}}, ["?x", "!=", "?me"]]
   cooldown: 7200
   per: ["?x", "?friend"]
-  then: {tie: {to: "?x", affinity: -0.15}}
+  then: {tie: {to: "?x", affinity: -0.1}}
 
 - name: seek to make peace
   on: {event: noticed.regret, person: "?x"}
@@ -39,9 +39,9 @@
 # Grudges, and the lies that come of them
 
 - name: make mischief for a foe
-  on: {event: noticed.grudge, person: "?x"}
+  on: {event: noticed.spite, person: "?x"}
   unless: [{nature: honesty}, {nature: calm}, {nature: kind}]
-  cooldown: 5760
+  cooldown: 14400
   then:
     goal: {description: "Make trouble for {x}", kind: make_mischief, want: ["?me", slandered, "?x"], priority: 35, within: 2880}
 
@@ -85,7 +85,7 @@
   when: [{fact: ["?x", slandered, "?victim"], confidence: {at_least: 0.3}}, ["?x", "!=", "?me"]]
   cooldown: 20160
   per: ["?x", "?victim"]
-  then: {tie: {to: "?x", trust: -0.2, affinity: -0.1}}
+  then: {tie: {to: "?x", trust: -0.15, affinity: -0.05}}
 
 # Courtship
 

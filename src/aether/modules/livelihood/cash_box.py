@@ -178,8 +178,9 @@ def search_the_conscience(world: World, view: MindView) -> None:
 def _marks(view: MindView) -> Iterator[str]:
     """Not those of its own household or those it is fond of, nor anyone who is known to have nothing, or twice."""
     home = view.home_of(view.id)
-    for who, _ in view.workers(ROOMS_CASED):
-        is_spared = who == view.id or view.home_of(who) == home or view.tie(who).affinity >= 0.5
+    for who, work in view.workers(ROOMS_CASED):
+        is_poor = not work.makes and work.wage <= (own.wage if (own := view.work_of(view.id)) else 0)
+        is_spared = is_poor or who == view.id or view.home_of(who) == home or view.tie(who).affinity >= 0.5
         if not (is_spared or view.believed(who, HARD_UP) or view.believes(Fact(view.id, ROBBED, who))):
             yield who
 

@@ -21,7 +21,7 @@ SHOP_HOURS = range(7, 19)
 ROOMS_SHOPPED, SHOPS_TRIED = 60, 3
 TRY_AGAIN_AFTER = 4 * 60
 DAYS_IN_STORE = 3
-LOAN, LOAN_DAYS, GIFT = 6, 5, 5
+LOAN, LOAN_DAYS, GIFT = 5, 5, 4
 
 TRIED_SHOP, BEGGED, SOUGHT_A_LOAN = Cooldown("tried shop"), Cooldown("begged"), Cooldown("sought a loan")
 

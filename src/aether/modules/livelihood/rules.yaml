@@ -24,6 +24,22 @@
   then:
     goal: {description: "Get at {x's} cash box", kind: pilfer, want: ["?me", robbed, "?x"], priority: 50, within: 2880}
 
+# These two take the place of their namesakes in `promises`, which are paced for a story of an hour.
+
+- name: remind a debtor
+  on: {event: chatted, actor: "?x", target: "?me"}
+  when: [["?x", in_debt_to, "?me"]]
+  cooldown: 2880
+  per: "?x"
+  then: {say: "You have not forgotten what you owe me, {x}?|There is still that little matter of the money, {x}."}
+
+- name: reproach a cheat
+  when: [["?x", cheated, "?me"]]
+  cooldown: 7200
+  per: "?x"
+  then:
+    goal: {description: "Have it out with {x}", kind: confront, want: ["?x", cheated, "?me"], priority: 50, within: 2880}
+
 # The victim
 
 - name: tell of a robbery
@@ -45,13 +61,14 @@
     - goal: {description: "Have it out with {x}", kind: confront, want: ["?x", robbed, "?me"], priority: 50, within: 2880}
 
 - name: think again about a suspect
+  on: {told: ["?thief", robbed, "?me"]}
   when:
-    - {fact: ["?thief", robbed, "?me"], teller: "?teller", confidence: {at_least: 0.55}, age: {at_most: 60}}
+    - {fact: ["?thief", robbed, "?me"], teller: "?teller", confidence: {at_least: 0.55}}
     - {fact: ["?x", robbed, "?me"], confidence: {at_most: 0.6}}
     - ["?x", "!=", "?thief"]
   unless: [{fact: ["?x", robbed, "?me"], teller: "?anyone"}]
   then:
-    - {conclude: &cleared {subject: "?x", attribute: robbed, value: "?me", denied: true}, confidence: 1, lasts: true}
+    - {conclude: &cleared {subject: "?x", attribute: robbed, value: "?me", denied: true}, confidence: 1}
     - tie: {to: "?x", trust: 0.4, affinity: 0.3}
     - goal: {description: "Clear {x's} name", kind: spread, want: *cleared, priority: 35, within: 1440}
     - goal: {description: "Make it up with {x}", kind: make_peace, want: ["?me", made_up_with, "?x"], priority: 50, within: 2880}
@@ -107,4 +124,4 @@
   when: [{fact: ["?x", robbed, "?victim"], confidence: {at_least: 0.3}}, ["?x", "!=", "?me"], ["?victim", "!=", "?me"]]
   cooldown: 20160
   per: ["?x", "?victim"]
-  then: {tie: {to: "?x", trust: -0.2, affinity: -0.1, suspicion: 0.15}}
+  then: {tie: {to: "?x", trust: -0.15, affinity: -0.05, suspicion: 0.15}}
