@@ -10,6 +10,7 @@ from pydantic import Base64Bytes, Field
 
 from aether import Aether, DuplicateError, World
 from aether.content.cards.importing import DEFAULT_USER
+from aether.domain.other_names import open_role
 from aether.domain.tables import tables_of
 from aether.insight.names import Named
 from aether.insight.past import Limb, limbs
@@ -70,6 +71,10 @@ class WorldEntry(Named):
     """When its story last moved."""
 
 
+class Page_Named_(Page[WorldEntry]):
+    """A page of worlds. Generated clients know it by this name."""
+
+
 class WorldInfo(Named):
     description: str
     intro: str
@@ -85,6 +90,8 @@ class WorldInfo(Named):
 
 class CastMember(Named):
     role: str
+    open_role: str
+    """The role, or nothing if it would give something away."""
     is_player: bool
     """Whether it waits for someone to play it."""
 
@@ -165,14 +172,14 @@ def list_scenarios(host: Hosting, window: Paging) -> Page[ScenarioInfo]:
 
 
 @router.get("/worlds")
-def list_worlds(host: Hosting, window: Paging) -> Page[WorldEntry]:
+def list_worlds(host: Hosting, window: Paging) -> Page_Named_:
     """The worlds in the store, oldest first."""
 
     def entry(world: StoredWorld) -> WorldEntry:
         changed_at = datetime.fromtimestamp(host.store.commit(world.id, world.last_commit).created_at, UTC)
         return WorldEntry(id=world.id, name=world.name, changed_at=changed_at)
 
-    return Page[WorldEntry].of(host.store.list_worlds(), window, entry)
+    return Page_Named_.of(host.store.list_worlds(), window, entry)
 
 
 @router.post("/worlds", status_code=201)
@@ -235,8 +242,16 @@ def list_cast(host: Hosting, world_id: WorldId, window: Paging) -> Page[CastMemb
     """The characters that a session can play."""
 
     def cast(_: Aether, world: World) -> list[CastMember]:
-        everyone = world.characters.values()
-        return [CastMember(id=who.id, name=who.name, role=who.role, is_player=who.is_player) for who in everyone]
+        return [
+            CastMember(
+                id=who.id,
+                name=who.name,
+                role=who.role,
+                open_role=open_role(tables_of(world), who.id),
+                is_player=who.is_player,
+            )
+            for who in world.characters.values()
+        ]
 
     return Page[CastMember].of(host.read(world_id, cast), window)
 
