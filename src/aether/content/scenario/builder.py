@@ -193,7 +193,7 @@ class _Builder:
                 things.create_passage(world, door)
 
     def _join_people(self) -> None:
-        for (owner, target), (_, felt) in minds.ties_of(self._scenario).items():
+        for (owner, target), (_, felt) in minds.ties_of(self._scenario, self._world.metadata.seed).items():
             character = self._world.characters[owner]
             character.update_relationship(target, felt.trust, felt.affinity, felt.fear, felt.suspicion)
 

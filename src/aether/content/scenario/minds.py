@@ -1,5 +1,7 @@
 """Gives a character what a scenario says is in its mind, in a new world or in a game under way."""
 
+from collections.abc import Iterator
+
 from aether.content.problems import Place
 from aether.content.scenario import models
 from aether.content.scenario.arguments import all_but
@@ -24,10 +26,10 @@ def give_goal(character: Character, goal: models.Goal) -> None:
     character.add_goal(**all_but(goal, "want", "meta"), want=goal.want.fact if goal.want else None)
 
 
-def ties_of(scenario: models.Scenario) -> dict[tuple[str, str], tuple[Place, models.Feelings]]:
+def ties_of(scenario: models.Scenario, seed: int) -> dict[tuple[str, str], tuple[Place, models.Feelings]]:
     """By owner and target. A character's own `relationships` win over the edge list, and in that a later edge wins."""
     ties: dict[tuple[str, str], tuple[Place, models.Feelings]] = {}
-    for position, tie in enumerate(scenario.ties):
+    for position, tie in _edges(scenario, seed):
         ties[tie.source, tie.target] = written = ("ties", position), tie
         if not tie.one_way:
             ties[tie.target, tie.source] = written
@@ -35,3 +37,13 @@ def ties_of(scenario: models.Scenario) -> dict[tuple[str, str], tuple[Place, mod
         for number, each in enumerate(person.relationships):
             ties[person.id, each.target] = ("characters", position, "relationships", number), each
     return ties
+
+
+def _edges(scenario: models.Scenario, seed: int) -> Iterator[tuple[int, models.Tie]]:
+    for position, entry in enumerate(scenario.ties):
+        if isinstance(entry, models.Network):
+            from aether.content.scenario.population.networks import drawn
+
+            yield from ((position, tie) for tie in drawn(entry, scenario.characters, seed))
+        else:
+            yield position, entry

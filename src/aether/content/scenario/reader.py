@@ -11,15 +11,15 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from aether.content import worlds
-from aether.content.files import Source, Tally, UnreadableError, within
+from aether.content.files import Source, Tally, UnreadableError
 from aether.content.json_syntax import check_data
 from aether.content.problems import Part, Place, Problems, Spot, did_you_mean
 from aether.content.scenario.amounts import check_amounts, check_entity_count
 from aether.content.scenario.directory import KINDS, Directory, entries
 from aether.content.scenario.fields import Context, UnknownKey, day_and_minute
-from aether.content.scenario.models import Scenario, Tie
+from aether.content.scenario.models import Network, Scenario, Tie
 from aether.content.scenario.parts.edge_rows import EdgeRows, join_edges
-from aether.content.scenario.parts.finding import INCLUDE, Includes, name_from
+from aether.content.scenario.parts.finding import INCLUDE, Includes, is_a_table, name_from, table_path
 from aether.content.scenario.parts.merging import EdgeListFile, Whole
 from aether.content.scenario.parts.parsing import names_beside, parsed
 from aether.errors import AetherValidationError
@@ -52,6 +52,12 @@ def read_scenario(
         check_entity_count(written)  # first, because it costs nothing
         check_data(written)
         data = _editable(written)
+        if _has_personas(data, problems):
+            from aether.content.scenario.population.joining import inline_personas
+
+            inline_personas(data, problems)
+            check_entity_count(data)
+            check_data(data)
         if _has_cards(data):
             from aether.content.scenario.cards import inline_cards
 
@@ -77,6 +83,10 @@ def read_scenario(
             problems.add(place, complaint)
     else:
         check_amounts(scenario, problems)
+        if any(isinstance(each, Network) for each in scenario.ties):
+            from aether.content.scenario.population.networks import check_networks
+
+            check_networks(scenario, problems)
     problems.raise_any()
     if edges:
         join_edges(scenario, edges, problems)
@@ -127,6 +137,17 @@ def _editable(written: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
+def _has_personas(data: dict[str, Any], problems: Problems) -> bool:
+    listed = data.get("characters")
+    if not isinstance(listed, list):
+        return False
+    for position, entry in enumerate(listed):
+        if isinstance(entry, str) and entry.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+            problems.add(("characters", position), "A workbook cannot be read. Save the sheet as CSV, and name that.")
+            problems.raise_any()
+    return any(map(is_a_table, listed))
+
+
 def _has_cards(data: dict[str, Any]) -> bool:
     if data.get("chat_logs") is not None:
         return True
@@ -155,15 +176,11 @@ def _ties_from_files(files: list[EdgeListFile], context: Context, problems: Prob
             return bool(Tie.model_validate({"source": source, "target": target}, context=context))
         return False
 
-    reader, root, found = EdgeReader(is_a_tie), problems.main.folder, []
+    reader, found = EdgeReader(is_a_tie), []
     for part, name, position in files:
         spot, ties = Spot(part, ("ties",)), []
         try:
-            if root is None or part.folder is None:
-                raise UnreadableError(
-                    "A scenario given as a mapping has no folder to find this in. List the ties inline."
-                )
-            path = problems.reading(within(root, part.folder / name))
+            root, path = table_path(part, name, problems, "ties")
             rows, notes = reader.read(path)
         except UnreadableError as error:
             problems.add_at(spot, f"{name}{f', line {error.line}' if error.line else ''}: {error}")

@@ -1,36 +1,29 @@
 """An edge list in a CSV file, as the entries that `ties` would hold inline."""
 
 import ast
-import csv
 import io
-import math
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from aether.content.files import Tally, UnreadableError, check_marks, read_text
+from aether.content.scenario import csv_rows
+from aether.content.scenario.csv_rows import DELIMITERS, LONGEST_SNIFFED, MOST_NAMED, number_in
 from aether.content.scenario.models import Tie
 from aether.language.folding import caseless
 from aether.language.suggestions import closest
 from aether.limits import MOST_VALUES, quoted
 
 MOST_ROWS = 1_000_000
-MOST_COLUMNS = 20_000
-"""More than a spreadsheet has."""
-MOST_NAMED = 20
 
 _SYNONYMS = {"from": "source", "to": "target", "weight": "trust", "directed": "one_way"}
 _SYNONYMS |= dict.fromkeys(("note", "notes", "comment", "comments", "remark", "remarks"), "meta")
 _FEELINGS = ("trust", "affinity", "fear", "suspicion")
 _DIRECTIONS = {"directed": "true", "undirected": "false", "mutual": "false"}
 """Gephi's `Type`, as `one_way`."""
-_DELIMITERS = "\t;|,"  # commas come last, because they may be decimal points between the others
-_HEADER = re.compile(rf'(?i)(^|[{_DELIMITERS}])[ "]*+(source|from)[ "]*+([{_DELIMITERS}]|$)')
-_LONGEST_SNIFFED = 1000
-_DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+")
-_ATTRIBUTES = re.compile(rf"[ {_DELIMITERS}](\{{(?:'.{{1,{_LONGEST_SNIFFED}}})?\}})\s*+$")
+_HEADER = re.compile(rf'(?i)(^|[{DELIMITERS}])[ "]*+(source|from)[ "]*+([{DELIMITERS}]|$)')
+_ATTRIBUTES = re.compile(rf"[ {DELIMITERS}](\{{(?:'.{{1,{LONGEST_SNIFFED}}})?\}})\s*+$")
 """What networkx writes after an edge."""
 _NUMPY_TYPE = re.compile(r"\bnp\.\w+(?=\()")
 
@@ -82,7 +75,7 @@ def _edges(rows: list[_Row], is_a_tie: Callable[[str, str], bool]) -> EdgeList:
 
 
 def _column(heading: str) -> str:
-    word = re.sub(r"[ -]", "_", caseless(heading))
+    word = csv_rows.key_of(heading)
     return _SYNONYMS.get(word, word)
 
 
@@ -118,7 +111,7 @@ def _edge(row: _Row, headings: list[tuple[str, str]], remarks: dict[str, None]) 
         elif column == "meta":
             remarked.append(cell)
         elif column in Tie.model_fields:
-            edge[column] = _plain(column, cell)
+            edge[column] = csv_rows.plain_number(cell) if column in _FEELINGS else cell
         else:
             remarked.append(f"{heading}: {cell}")
             if len(remarks) < MOST_NAMED:
@@ -139,18 +132,11 @@ def _attributes(row: _Row) -> list[tuple[tuple[str, str], str]]:
 def _scale(edges: list[dict[str, str]]) -> Iterator[str]:
     """Bring each feeling within -1 to 1, and say how."""
     for feeling in _FEELINGS:
-        numbers = [(edge, number) for edge in edges if (number := _number(edge.get(feeling))) is not None]
+        numbers = [(edge, number) for edge in edges if (number := number_in(edge.get(feeling))) is not None]
         if (largest := max((abs(number) for _, number in numbers), default=0)) > 1:
             for edge, number in numbers:
                 edge[feeling] = f"{number / largest:.6f}"
             yield f"Its weights reach {largest:g}, so each was scaled: {feeling} is the weight divided by {largest:g}."
-
-
-def _number(cell: str | None) -> float | None:
-    """What is no number is left for validation to report."""
-    with suppress(ValueError):
-        return number if cell and math.isfinite(number := float(cell)) else None
-    return None
 
 
 def _rows(text: str, tally: Tally) -> list[_Row]:
@@ -161,33 +147,18 @@ def _rows(text: str, tally: Tally) -> list[_Row]:
             lines[number - 1], attributes[number] = f"{line[: brace - 1]}\n", found[1]
     delimiter = _delimiter(lines)
     check_marks(text, delimiter, MOST_VALUES, tally)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        rows = [
-            _Row(reader.line_num, [cell.strip() for cell in cells], attributes.get(reader.line_num, ""))
-            for cells in reader
-        ]
-    except csv.Error as error:
-        raise UnreadableError(f"This is not valid CSV: {error}.", reader.line_num) from None
-    return [row for row in rows if any(row.cells)]
+    return [_Row(*row, attributes.get(row.line, "")) for row in csv_rows.rows_of(lines, delimiter)]
 
 
 def _delimiter(lines: list[str]) -> str:
-    """Found from one row, since rows may differ in length: the header, which holds no notes, or else the last."""
+    """That of the header, which holds no notes, or else of the last row."""
     last = next((line for line in reversed(lines) if line.strip()), "")
-    row = next(filter(_HEADER.search, lines), last)
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(_DELIMITERS)
-    try:
-        return sniffer.sniff(row[:_LONGEST_SNIFFED], _DELIMITERS).delimiter
-    except csv.Error:
-        return " "
+    return csv_rows.delimiter_of(next(filter(_HEADER.search, lines), last), otherwise=" ")
 
 
 def _check_header(names: list[str], header: _Row) -> None:
     """A column that is unknown holds remarks, unless it looks like a slip for one that is missing."""
-    if len(names) > MOST_COLUMNS:
-        raise UnreadableError(f"The header has more columns than the limit of {MOST_COLUMNS:,}.", header.line)
+    csv_rows.check_width(csv_rows.Row(header.line, header.cells))
     missing = [each for each in (*_FEELINGS, "one_way", "weight") if _column(each) not in names]
     written: dict[str, str] = {}
     for name, cell in zip(names, header.cells, strict=True):
@@ -198,13 +169,3 @@ def _check_header(names: list[str], header: _Row) -> None:
             both = f"{quoted(written[name])} and {quoted(cell)}"
             raise UnreadableError(f"The columns {both} mean the same. Remove one.", header.line)
         written[name] = cell
-
-
-def _plain(column: str, cell: str) -> str:
-    if column not in _FEELINGS:
-        return cell
-    digits = cell.replace("−", "-").removesuffix("%").strip()
-    digits = digits.replace(",", ".") if _DECIMAL_COMMA.fullmatch(digits) else digits
-    if cell.endswith("%"):
-        return cell if (number := _number(digits)) is None else f"{number / 100:.6f}"
-    return digits

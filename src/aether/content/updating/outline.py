@@ -188,8 +188,8 @@ def _minds(scenario: models.Scenario, opening: World) -> Parts:
             yield ("titles", item.id, mark_of(title), ""), Part(("items", position), mark_of(1.0), (title, 1.0))
 
 
-def _ties(scenario: models.Scenario, _: World) -> Parts:
-    for (owner, target), (place, felt) in ties_of(scenario).items():
+def _ties(scenario: models.Scenario, opening: World) -> Parts:
+    for (owner, target), (place, felt) in ties_of(scenario, opening.metadata.seed).items():
         for feeling in Tie._fields:
             if amount := round(getattr(felt, feeling), 9):
                 yield ("ties", owner, target, feeling), _part(place, amount)

@@ -1,5 +1,6 @@
 """The scenario format. The JSON Schema is made from these models."""
 
+from aether.content.scenario.models.network import Network
 from aether.content.scenario.models.people import Character, Feelings, Goal, Memory, Pin, Secret, Tie
 from aether.content.scenario.models.scenario import Scenario
 from aether.content.scenario.models.story import FACT_PARAMETERS, Deed
@@ -16,6 +17,7 @@ __all__ = [
     "Item",
     "Location",
     "Memory",
+    "Network",
     "Passage",
     "Pin",
     "Scenario",

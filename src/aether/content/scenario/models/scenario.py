@@ -22,11 +22,20 @@ from aether.content.scenario.fields import (
     TimeOfDay,
     stated,
 )
-from aether.content.scenario.models.people import Agenda, Character, Lore, Tie
+from aether.content.scenario.models.network import TieOrNetwork
+from aether.content.scenario.models.people import Agenda, Character, Lore
 from aether.content.scenario.models.story import Appointment, Attribute, Beat, Ending, Epilogue, Inference, Rule, Verb
 from aether.content.scenario.models.things import Item, Location, Passage
 from aether.content.scenario.models.values import Chosen, OneOrMore
 from aether.content.scenario.models.walkthrough import Walkthrough
+
+
+def _or_personas(schema: dict[str, Any]) -> None:
+    schema.update(type=["array", "string"], items={"anyOf": [schema["items"], {"type": "string"}]})
+
+
+def _or_a_file_or_network(schema: dict[str, Any]) -> None:
+    schema.update(type=["array", "string", "object"], anyOf=[{"type": ["array", "string"]}, schema["items"]])
 
 
 class Scenario(Entry):
@@ -51,12 +60,13 @@ class Scenario(Entry):
     attributes: Annotated[dict[Name, Attribute], FEW_KEYS] = {}
     verbs: Annotated[dict[Name, Verb], FEW_KEYS] = {}
     locations: ListOf[Location] = []
-    characters: ListOf[Character] = []
+    characters: ListOf[Character] = Field([], json_schema_extra=_or_personas)
+    """People, and the names of CSV files of personas beside this one."""
     items: ListOf[Item] = []
     passages: ListOf[Passage] = []
     agendas: ListOf[Agenda] = []
-    ties: ListOf[Tie] = Field([], json_schema_extra={"type": ["array", "string"]})
-    """An edge list, or the name of a CSV file beside this one."""
+    ties: ListOf[TieOrNetwork] = Field([], json_schema_extra=_or_a_file_or_network)
+    """An edge list, the name of a CSV file beside this one, or a network to generate."""
     lore: ListOf[Annotated[Lore, AfterValidator(stated)]] = []
     inferences: ListOf[Inference] = []
     rules: list[Rule] = []

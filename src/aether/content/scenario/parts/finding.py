@@ -15,6 +15,7 @@ INCLUDE = "include"
 MOST_FILES = 1000
 
 _TOO_MANY_FILES = f"It is in more files than the limit of {MOST_FILES:,}."
+_TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".txt")
 _WILDCARDS = frozenset("*?[")
 
 
@@ -121,6 +122,21 @@ class Includes:
 
 def name_from(folder: Path, path: Path) -> str:
     return Path(os.path.relpath(path, folder)).as_posix()
+
+
+def is_a_table(entry: object) -> bool:
+    """Whether an entry of `characters` is the name of a file of personas."""
+    return isinstance(entry, str) and entry.lower().endswith(_TABLE_ENDINGS)
+
+
+def table_path(named_in: Part, name: str, problems: Problems, section: str) -> tuple[Path, Path]:
+    """The scenario's folder, and a CSV file beside the part that names it."""
+    root = problems.main.folder
+    if root is None or named_in.folder is None:
+        raise UnreadableError(
+            f"A scenario given as a mapping has no folder to find this in. List the {section} inline."
+        )
+    return root, problems.reading(within(root, named_in.folder / name))
 
 
 def _is_a_part(path: Path, folder: Path) -> bool:

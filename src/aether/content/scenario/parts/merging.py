@@ -11,6 +11,8 @@ from aether.limits import quoted
 _OF_ONE_FILE = (INCLUDE, "$schema")
 _SETS = (("modules",), ("topics",))
 """The lists in which a repeat adds nothing."""
+_MAY_STAND_ALONE: dict[str, type] = {"chat_logs": str, "characters": str, "ties": Mapping}
+"""The lists whose only entry may be written in their place, if it is of this type."""
 
 
 class EdgeListFile(NamedTuple):
@@ -39,8 +41,9 @@ class Whole:
         if isinstance(data.get("ties"), str):
             inline = self.data.get("ties")
             self.edge_lists.append(EdgeListFile(part, data.pop("ties"), len(inline) if isinstance(inline, list) else 0))
-        if isinstance(data.get("chat_logs"), str):
-            data["chat_logs"] = [data["chat_logs"]]
+        for key, alone in _MAY_STAND_ALONE.items():
+            if isinstance(data.get(key), alone):
+                data[key] = [data[key]]
         self._merge(self.data, data, part, ())
 
     def _merge(self, into: dict[str, Any], more: Mapping[str, Any], part: Part, above: Place) -> None:

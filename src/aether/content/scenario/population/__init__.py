@@ -1,0 +1,1 @@
+"""Many people at once: personas from a table, rooms for them, and generated ties."""
