@@ -36,6 +36,12 @@ def sweep(
     ] = None,
     every: Annotated[int | None, typer.Option(min=1, metavar="N", help="Ticks between measurements.")] = None,
     rumour: Annotated[str | None, typer.Option(metavar="WORDS", help="Follow the claim with these words.")] = None,
+    claim: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=WORDS", help="Follow a sentence, or [subject, attribute, value]. It may be repeated."
+        ),
+    ] = None,
     interventions: Annotated[str | None, typer.Option(metavar="FILE", help="A YAML or JSON list of changes.")] = None,
     measures: Annotated[str | None, typer.Option(metavar="FILE.py", help="Its functions are measures too.")] = None,
     module: module_files.Files = None,
@@ -52,7 +58,7 @@ def sweep(
 ) -> None:
     """Run a world many times, over seeds and settings, and write what was measured."""
     from aether import experiments
-    from aether.experiments.results import can_be_plotted, tellings_beside
+    from aether.experiments.results import can_be_plotted, files_beside
 
     if not from_save and (world_number, branch, at) != (None, None, None):
         raise AetherValidationError("--world, --branch and --at go with --from-save.")
@@ -66,6 +72,7 @@ def sweep(
             every=every,
             interventions=interventions or (),
             rumour=rumour and screen.decoded(rumour),
+            claims=_claims(claim or []),
             measures=own,
             modules=module_files.loaded(module),
             out=out,
@@ -76,7 +83,7 @@ def sweep(
             progress=progress,
         )
     _summarise(results, ticks)
-    written = out, tellings_beside(Path(out)), plot if can_be_plotted(results) else None
+    written = out, *files_beside(Path(out)), plot if can_be_plotted(results) else None
     screen.note(f"Wrote {', '.join(map(str, filter(None, written)))}")
     if failures := results.failures:
         screen.complain(f"{counted(len(failures), 'run')} failed, and will be tried again if you resume:")
@@ -119,6 +126,19 @@ def _grid(typed: list[str]) -> dict[str, list[Any]]:
             )
         grid.setdefault(name, []).extend(_value(each.strip()) for each in values.split(","))
     return grid
+
+
+def _claims(typed: list[str]) -> dict[str, Any]:
+    claims: dict[str, Any] = {}
+    for entry in typed:
+        name, _, words = map(str.strip, screen.decoded(entry).partition("="))
+        if not (name and words) or name in claims:
+            raise AetherValidationError(
+                f'--claim takes a name of its own and a claim, as in well="The well is dry", not {entry!r}.'
+            )
+        is_a_fact = words.startswith("[") and words.endswith("]")
+        claims[name] = [_value(each.strip()) for each in words[1:-1].split(",")] if is_a_fact else words
+    return claims
 
 
 def _value(typed: str) -> Any:

@@ -1,6 +1,6 @@
-"""What is noted as a run goes: each telling, and the built-in measures."""
+"""What is noted as a run goes: each telling, what each person believes, and the built-in measures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from aether import Fact, World
@@ -8,11 +8,10 @@ from aether.core.clock import MINUTE
 from aether.core.facts import Value
 from aether.domain.events import events_of
 from aether.domain.tables import tables_of
+from aether.experiments.claims import COUNTS, RUMOUR, Claim, Hearsay, covers, opposite, stance_of
 from aether.insight.happenings import is_a_lie
 from aether.insight.topics import is_checkable, is_wrong
 from aether.journal.commits import Change
-from aether.language.names import has_words, plain_words
-from aether.language.templates import sentence
 from aether.mind.beliefs.believer import Believer
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Evidence
@@ -46,48 +45,111 @@ class _Telling(NamedTuple):
     value: Value
 
 
+class BeliefRow(NamedTuple):
+    tick: int
+    minute: int
+    person: str
+    claim: str
+    heard: bool
+    heard_denial: bool
+    believes: bool
+    disbelieves: bool
+    confidence: float
+    told_by: str | None
+
+
 BUILT_IN = _Measures._fields
 TELLING = _Telling._fields
+
+
+def count_columns(claims: Iterable[str]) -> list[str]:
+    return [f"{name}_{count}" for name in claims for count in COUNTS]
 
 
 class Observer:
     """It counts from the moment that it is made."""
 
-    def __init__(self, world: World, rumour: Fact | str | None) -> None:
-        self._world, self._rumour, self._began = world, rumour, world.clock.minute
+    def __init__(self, world: World, rumour: Claim | None, claims: Mapping[str, Claim]) -> None:
+        self._world, self._began = world, world.clock.minute
+        self._rumour, self._claims = rumour, claims
         self._read_to = tables_of(world).journal.position.head
-        self._knowing: dict[Fact, set[str]] = {}
-        self._worded: dict[Fact, str] = {}
+        self.hearsay = Hearsay(world)
+        self.beliefs: list[BeliefRow] = []
         self._refusals = 0
         self._lies_before, self._goals_before = _lies_caught(world), _goals_met(world)
         self.tellings: list[Row] = []
+        self._said: list[Fact] = []
+        """The claim of each telling."""
         for hearer, shelf in sorted(tables_of(world).evidence.shelves.items()):
             for _, evidence in sorted(shelf.rows.items()):
                 if evidence.tellers and evidence.tellers != (hearer,):  # told before the run began
-                    self._note_heard(hearer, evidence)
+                    self.hearsay.note(hearer, evidence)
 
     def measures(self) -> Row:
+        """It also adds to `beliefs`."""
         self._catch_up()
-        world, rumour = self._world, self._followed()
-        minds = {who: Believer(Trail(tables_of(world), who)) for who in tables_of(world).characters.rows}
-        believing = {who for who, mind in minds.items() if rumour and mind.believes(rumour)}
+        world = self._world
+        minds = {who: Believer(Trail(tables_of(world), who)) for who in sorted(tables_of(world).characters.rows)}
+        counts: Row = {}
+        for name, claim in self._claims.items():
+            fact = self.hearsay.fact_meant(claim)
+            self.beliefs += (rows := self._belief_rows(name, fact, minds))
+            counts |= self._counts(name, fact, rows)
+        if RUMOUR not in self._claims and (rumour := self._unnamed_rumour()):
+            counts |= self._counts(RUMOUR, rumour, self._belief_rows(RUMOUR, rumour, minds))
         judged = [is_wrong(world, fact) for who, mind in minds.items() for fact in _held(world, who, mind)]
-        return _Measures(
-            rumour_reach=len(believing.union(self._knowing.get(rumour, ()))) if rumour else 0,
-            rumour_believers=len(believing),
+        built_in = _Measures(
+            rumour_reach=counts.get("rumour_reach", 0),
+            rumour_believers=counts.get("rumour_believers", 0),
             false_beliefs=sum(judged) / len(judged) if judged else 0.0,
             lies_caught=_lies_caught(world) - self._lies_before,
             refusals=self._refusals,
             goals_met=_goals_met(world) - self._goals_before,
             tellings=len(self.tellings),
-        )._asdict()
+        )
+        return counts | built_in._asdict()
 
-    def _followed(self) -> Fact | None:
-        if isinstance(self._rumour, Fact):
-            return self._rumour
-        words = plain_words(self._rumour or "")
-        fitting = (claim for claim, text in self._worded.items() if has_words(plain_words(text), words))
-        return max(fitting, key=lambda claim: len(self._knowing[claim]), default=None)
+    def fact_named(self, name: str) -> Fact:
+        self._catch_up()
+        return self.hearsay.fact_meant(self._claims[name])
+
+    def origin_of(self, name: str | None) -> str | None:
+        """With no name, that of the first claim that is followed."""
+        self._catch_up()
+        name = name or next(iter(self._claims), None)
+        fact = self.fact_named(name) if name else self._unnamed_rumour()
+        return self.hearsay.origin_of(fact) if fact else None
+
+    def named_tellings(self) -> list[Row]:
+        """Named only at the end, since which claim some words mean is not known until it has been told."""
+        facts = {name: self.fact_named(name) for name in self._claims}
+
+        def name_of(said: Fact) -> str | None:
+            return next(
+                (name for name, fact in facts.items() if covers(fact, said) or covers(fact, opposite(said))), None
+            )
+
+        names = {said: name_of(said) for said in set(self._said)}
+        pairs = zip(self.tellings, self._said, strict=True)
+        return [row | {"claim_name": names[said], "denied": said.denied} for row, said in pairs]
+
+    def _unnamed_rumour(self) -> Fact | None:
+        return self._rumour if isinstance(self._rumour, Fact) else self.hearsay.furthest(self._rumour or "")
+
+    def _belief_rows(self, name: str, fact: Fact, minds: Mapping[str, Believer]) -> list[BeliefRow]:
+        minute = self._world.clock.minute
+        heard, heard_denial = self.hearsay.party_to(fact), self.hearsay.party_to(opposite(fact))
+        return [
+            BeliefRow(
+                minute - self._began, minute, who, name, who in heard, who in heard_denial, *stance_of(mind, fact)
+            )
+            for who, mind in minds.items()
+        ]
+
+    def _counts(self, name: str, fact: Fact, rows: list[BeliefRow]) -> Row:
+        believing = {row.person for row in rows if row.believes}
+        counts = len(believing | self.hearsay.party_to(fact)), len(believing), sum(row.disbelieves for row in rows)
+        return dict(zip(count_columns([name]), counts, strict=True))
 
     def _catch_up(self) -> None:
         tables = tables_of(self._world)
@@ -99,16 +161,11 @@ class Observer:
             self.tellings += [self._telling(hearer, evidence, lies) for hearer, evidence in heard]
         self._read_to = head
 
-    def _note_heard(self, hearer: str, evidence: Evidence) -> None:
-        claim = evidence.stated
-        if claim not in self._worded:
-            self._worded[claim], self._knowing[claim] = sentence(self._world.phrase(claim)), set()
-        self._knowing[claim] |= {hearer, *evidence.tellers}
-
     def _telling(self, hearer: str, evidence: Evidence, lies: set[str]) -> Row:
         claim, tellers, minute = evidence.stated, evidence.tellers, evidence.learned // MINUTE
-        first_time = hearer not in self._knowing.get(claim, ())
-        self._note_heard(hearer, evidence)
+        first_time = hearer not in self.hearsay.knowing.get(claim, ())
+        self._said.append(claim)
+        self.hearsay.note(hearer, evidence)
         lie = not lies.isdisjoint(evidence.stamp.event_ids)
         return _Telling(
             tick=minute - self._began,
@@ -119,7 +176,7 @@ class Observer:
             hops=len(tellers),
             first_time=first_time,
             lie=lie,
-            claim=self._worded[claim],
+            claim=self.hearsay.worded[claim],
             subject=claim.subject,
             attribute=claim.attribute,
             value=claim.value,

@@ -17,12 +17,13 @@ from aether import AetherValidationError, Fact, Settings
 from aether.content.files import Source
 from aether.content.problems import did_you_mean
 from aether.engine.tick_runs import check_count
-from aether.experiments import interventions as changes
 from aether.experiments import plots, tables
 from aether.experiments import workers as places
+from aether.experiments.claims import RUMOUR, Claim, GivenClaims, checked_claims
 from aether.experiments.ledger import Ledger
-from aether.experiments.measures import BUILT_IN, TELLING
+from aether.experiments.measures import BUILT_IN, TELLING, count_columns
 from aether.experiments.results import Results, can_be_plotted
+from aether.experiments.schedules import Interventions, Schedule
 from aether.experiments.starts import Build, Saved, Start, start_of
 from aether.experiments.trials import Experiment, Measure, Trial
 from aether.journal.component import explain
@@ -46,8 +47,9 @@ def sweep(
     seeds: int | Iterable[int] = 10,
     grid: Mapping[str, Iterable[Any]] | None = None,
     every: int | None = None,
-    interventions: changes.Interventions = (),
+    interventions: Interventions = (),
     rumour: Fact | str | None = None,
+    claims: GivenClaims | None = None,
     measures: Mapping[str, Measure] | None = None,
     modules: Sequence[AetherModule] = (),
     out: str | PathLike[str] | None = None,
@@ -59,6 +61,7 @@ def sweep(
 ) -> Results:
     """Run a scenario, a `build(seed, **params)` or a point in a save, for each seed and each combination in `grid`.
 
+    `claims` names the facts or sentences to follow, which interventions may start and correct.
     With `out`, runs that an earlier call finished are not done again. `workers` is a number of local processes, by
     default one for each core, or 0 to run here. `progress` is told how many runs are done, and of how many.
     """
@@ -66,11 +69,14 @@ def sweep(
     _check_workers(workers, cluster)
     check_size(rumour)
     grid, measures, start = grid or {}, dict(measures or {}), start_of(source, modules)
-    if clashes := _TAKEN.intersection([*grid, *measures]) | (grid.keys() & measures.keys()):
+    named, schedule = checked_claims(claims or {}), Schedule(interventions)
+    counted = list(dict.fromkeys([*BUILT_IN, *count_columns(named)]))
+    if clashes := _TAKEN.union(counted).intersection([*grid, *measures]) | (grid.keys() & measures.keys()):
         raise AetherValidationError(f"The name {min(clashes)!r} is already that of a column. Choose another.")
-    trials = _trials(start, seeds, grid)
+    trials = _trials(start, seeds, grid, schedule.blanks)
     every = every or max(math.ceil(ticks / SAMPLES), 1)
-    experiment = Experiment(start, ticks, every, rumour, changes.checked(interventions, ticks), measures, modules)
+    followed = _followed(named, rumour, schedule, trials, ticks)
+    experiment = Experiment(start, ticks, every, rumour, followed, schedule, measures, modules)
     for name, check in ((out, tables.check_name), (plot, plots.check)):
         if name is not None:
             check(Path(name))
@@ -91,12 +97,29 @@ def sweep(
                 tell(len(done), len(trials))
     finally:
         outcomes = [done[each.key]._replace(trial=each) for each in trials if each.key in done]
-        results = Results(outcomes, list(grid), [*BUILT_IN, *measures])
+        results = Results(outcomes, list(grid), [*counted, *measures])
         if out is not None and outcomes:
             results.save(out)
     if plot is not None and can_be_plotted(results):
         results.plot(plot)
     return results
+
+
+def _followed(
+    named: dict[str, Claim], rumour: Claim | None, schedule: Schedule, trials: list[Trial], ticks: int
+) -> dict[str, Claim]:
+    """The claims, once the interventions have been checked against them."""
+    if rumour and RUMOUR in named:
+        raise AetherValidationError(f"Give `rumour`, or a claim with the name {RUMOUR!r}, not both.")
+    followed = named | ({RUMOUR: rumour} if rumour else {})
+    blanks = schedule.blanks & trials[0].settings.keys()
+    values = {name: list(dict.fromkeys(trial.settings[name] for trial in trials)) for name in blanks}
+    started = schedule.check(dict.fromkeys(trials[0].settings, ()) | values, ticks, followed)
+    # Words that an intervention starts are the whole claim, and no search for one.
+    return {
+        name: Fact.proposition(claim) if name in started and isinstance(claim, str) else claim
+        for name, claim in followed.items()
+    }
 
 
 def _check_ticks(ticks: int, every: int | None) -> None:
@@ -122,7 +145,9 @@ def _outcomes(experiment: Experiment, trials: list[Trial], workers: int | None, 
     return places.on_processes(places.packed(experiment), trials, workers or loky.cpu_count())
 
 
-def _trials(start: Start, seeds: int | Iterable[int], grid: Mapping[str, Iterable[Any]]) -> list[Trial]:
+def _trials(
+    start: Start, seeds: int | Iterable[int], grid: Mapping[str, Iterable[Any]], blanks: set[str]
+) -> list[Trial]:
     numbers = range(seeds) if isinstance(seeds, int) else seeds if isinstance(seeds, range) else _plain_list(seeds)
     count, listed = len(numbers[: MOST_RUNS + 1]), {}
     for name, given in grid.items():
@@ -132,20 +157,22 @@ def _trials(start: Start, seeds: int | Iterable[int], grid: Mapping[str, Iterabl
     if not 1 <= count <= MOST_RUNS:
         raise AetherValidationError(f"A sweep has from 1 to {MOST_RUNS:,} runs. Check the seeds and the grid.")
     check_size([numbers, listed])
-    axes = {name: _values(start, name, values) for name, values in listed.items()}
+    axes = {name: _values(start, name, values, blanks) for name, values in listed.items()}
     if not all(type(seed) is int for seed in numbers):
         raise AetherValidationError("Seeds are whole numbers.")
     trials = (Trial(seed, dict(zip(axes, values, strict=True))) for *values, seed in product(*axes.values(), numbers))
     return list({each.key: each for each in trials}.values())
 
 
-def _values(start: Start, name: str, values: list[Any]) -> list[Any]:
+def _values(start: Start, name: str, values: list[Any], blanks: set[str]) -> list[Any]:
     if not all(each is None or isinstance(each, bool | int | float | str) for each in values):
         raise AetherValidationError(f"The values of {name!r} must be numbers, texts, booleans or None.")
-    if start.takes(name):
+    if name in blanks or start.takes(name):
         return values
     if name not in Settings.model_fields:
-        raise AetherValidationError(f"There is no setting {name!r}.{did_you_mean(name, Settings.model_fields)}")
+        raise AetherValidationError(
+            f"There is no setting {name!r}.{did_you_mean(name, [*Settings.model_fields, *blanks])}"
+        )
     try:
         return [getattr(Settings.model_validate({name: each}), name) for each in values]
     except ValidationError as error:

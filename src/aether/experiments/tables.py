@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ def write(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:
     cells = ([_inert(row[each]) for each in columns] for row in rows)
     with draft.open("w", encoding="utf-8", newline="") as file:
         if path.suffix.lower() == ".csv":
-            csv.writer(file).writerows([names, *cells])
+            csv.writer(file).writerows(chain([names], cells))
         else:
             file.writelines(json.dumps(dict(zip(names, each, strict=True))) + "\n" for each in cells)
     draft.replace(path)
