@@ -34,6 +34,7 @@ HOMONYMS = {
     ("language/en/model_checks.py", "close"): "an English word, with its synonyms",
     ("language/en/prompts.py", "rest"): "an English command, in an example for a model",
     ("companion/companion.py", "rest"): "the companion's own method, as the cause of a commit",
+    ("content/scenario/population/rooms.py", "message"): "a value of the setting `gossip_by`",
     ("content/updating/keys.py", "open"): "a key of a passage",
     ("core/facts.py", "open"): "the attribute of doors and containers",
     ("core/settings.py", "message"): "a value of the setting `gossip_by`",

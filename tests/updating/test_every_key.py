@@ -6,7 +6,7 @@ import pytest
 from pydantic import BaseModel
 from updating_house import MILL, Game, as_authored, edited
 
-from aether.content.scenario.models import Scenario
+from aether.content.scenario.models import Network, Scenario
 from aether.content.updating import keys
 
 CARD = {"name": "Tam", "description": "A miller.", "mes_example": "Aye.", "first_mes": "Hello."}
@@ -123,6 +123,7 @@ NAMED = {
 }
 ELSEWHERE = {"Scenario.modules", "Location.id", "Character.id", "Item.id", "Passage.id", "Disguise.id"}
 """A module arrives and does not go, and a new id is taken for the old one. Each has a test of its own."""
+ELSEWHERE |= {f"Network.{key}" for key in Network.model_fields}  # in content/test_networks.py, with people enough
 
 
 def keys_of_the_format():

@@ -90,8 +90,12 @@ class Hearsay:
         return max(fitting, key=lambda claim: len(self.knowing[claim]), default=None)
 
     def fact_meant(self, claim: Claim) -> Fact:
-        """Words that nobody has said yet are a sentence of their own."""
-        return claim if isinstance(claim, Fact) else self.furthest(claim) or Fact.proposition(claim)
+        """Words are a whole sentence, unless they have only been heard as part of some other claim."""
+        if isinstance(claim, Fact):
+            return claim
+        whole = Fact.proposition(claim)
+        is_talked_of = self.origin_of(whole) or self.origin_of(opposite(whole))
+        return whole if is_talked_of else self.furthest(claim) or whole
 
 
 class Stance(NamedTuple):
@@ -104,10 +108,14 @@ class Stance(NamedTuple):
     """Whose word is their best reason for believing or disbelieving it."""
 
 
+def forms_of(mind: Believer, followed: Fact) -> list[Fact]:
+    """The claim, and if it has no `at`, the claim with each `at` that this mind has met."""
+    met = mind.trail.told(topic_of(followed.subject, followed.attribute)) if followed.at is None else ()
+    return [followed._replace(at=at) for at in dict.fromkeys([followed.at, *(each.fact.at for each in met)])]
+
+
 def stance_of(mind: Believer, followed: Fact) -> Stance:
-    heard = (each.stated for each in mind.trail.told(topic_of(followed.subject, followed.attribute)))
-    times = dict.fromkeys([followed.at, *(each.at for each in heard if followed.at is None)])
-    forms = [followed._replace(at=at) for at in times]
+    forms = forms_of(mind, followed)
     if believed := [form for form in forms if mind.believes(form)]:
         grounds = _surest(mind, believed)
         return Stance(True, False, round(grounds.confidence, 6) if grounds else 0.0, _teller(grounds))

@@ -20,8 +20,8 @@ class Ledger:
         lines = self._path.read_bytes().splitlines() if self._path.exists() and not new else []
         if not new and (lines or table.exists()) and lines[:1] != [heading]:
             raise AetherValidationError(
-                f"{table} is not from this experiment: the world, ticks, interventions, measures or version differ. "
-                "Nothing was changed. Name another file, or add --new (new=True) to replace it."
+                f"{table} is not from this experiment: the world, ticks, claims, interventions, measures or version "
+                "differ. Nothing was changed. Name another file, or add --new (new=True) to replace it."
             )
         for line in lines[1:]:
             with suppress(ValueError, TypeError):  # cut short by a crash, so that run is done again

@@ -8,7 +8,7 @@ from aether.core.clock import MINUTE
 from aether.core.facts import Value
 from aether.domain.events import events_of
 from aether.domain.tables import tables_of
-from aether.experiments.claims import COUNTS, RUMOUR, Claim, Hearsay, covers, opposite, stance_of
+from aether.experiments.claims import COUNTS, RUMOUR, Claim, Hearsay, covers, forms_of, opposite, stance_of
 from aether.insight.happenings import is_a_lie
 from aether.insight.topics import is_checkable, is_wrong
 from aether.journal.commits import Change
@@ -69,9 +69,9 @@ def count_columns(claims: Iterable[str]) -> list[str]:
 class Observer:
     """It counts from the moment that it is made."""
 
-    def __init__(self, world: World, rumour: Claim | None, claims: Mapping[str, Claim]) -> None:
+    def __init__(self, world: World, claims: Mapping[str, Claim]) -> None:
         self._world, self._began = world, world.clock.minute
-        self._rumour, self._claims = rumour, claims
+        self._claims = claims
         self._read_to = tables_of(world).journal.position.head
         self.hearsay = Hearsay(world)
         self.beliefs: list[BeliefRow] = []
@@ -94,9 +94,12 @@ class Observer:
         for name, claim in self._claims.items():
             fact = self.hearsay.fact_meant(claim)
             self.beliefs += (rows := self._belief_rows(name, fact, minds))
-            counts |= self._counts(name, fact, rows)
-        if RUMOUR not in self._claims and (rumour := self._unnamed_rumour()):
-            counts |= self._counts(RUMOUR, rumour, self._belief_rows(RUMOUR, rumour, minds))
+            believing = {row.person for row in rows if row.believes}
+            found = self._reach(fact, believing), len(believing), sum(row.disbelieves for row in rows)
+            counts.update(zip(count_columns([name]), found, strict=True))
+        if RUMOUR not in self._claims and (rumour := self.hearsay.furthest()):
+            believing = {who for who, mind in minds.items() if any(map(mind.believes, forms_of(mind, rumour)))}
+            counts.update(rumour_reach=self._reach(rumour, believing), rumour_believers=len(believing))
         judged = [is_wrong(world, fact) for who, mind in minds.items() for fact in _held(world, who, mind)]
         built_in = _Measures(
             rumour_reach=counts.get("rumour_reach", 0),
@@ -117,7 +120,7 @@ class Observer:
         """With no name, that of the first claim that is followed."""
         self._catch_up()
         name = name or next(iter(self._claims), None)
-        fact = self.fact_named(name) if name else self._unnamed_rumour()
+        fact = self.fact_named(name) if name else self.hearsay.furthest()
         return self.hearsay.origin_of(fact) if fact else None
 
     def named_tellings(self) -> list[Row]:
@@ -133,9 +136,6 @@ class Observer:
         pairs = zip(self.tellings, self._said, strict=True)
         return [row | {"claim_name": names[said], "denied": said.denied} for row, said in pairs]
 
-    def _unnamed_rumour(self) -> Fact | None:
-        return self._rumour if isinstance(self._rumour, Fact) else self.hearsay.furthest(self._rumour or "")
-
     def _belief_rows(self, name: str, fact: Fact, minds: Mapping[str, Believer]) -> list[BeliefRow]:
         minute = self._world.clock.minute
         heard, heard_denial = self.hearsay.party_to(fact), self.hearsay.party_to(opposite(fact))
@@ -146,10 +146,8 @@ class Observer:
             for who, mind in minds.items()
         ]
 
-    def _counts(self, name: str, fact: Fact, rows: list[BeliefRow]) -> Row:
-        believing = {row.person for row in rows if row.believes}
-        counts = len(believing | self.hearsay.party_to(fact)), len(believing), sum(row.disbelieves for row in rows)
-        return dict(zip(count_columns([name]), counts, strict=True))
+    def _reach(self, fact: Fact, believing: set[str]) -> int:
+        return len(believing | self.hearsay.party_to(fact))
 
     def _catch_up(self) -> None:
         tables = tables_of(self._world)

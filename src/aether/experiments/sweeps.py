@@ -76,7 +76,7 @@ def sweep(
     trials = _trials(start, seeds, grid, schedule.blanks)
     every = every or max(math.ceil(ticks / SAMPLES), 1)
     followed = _followed(named, rumour, schedule, trials, ticks)
-    experiment = Experiment(start, ticks, every, rumour, followed, schedule, measures, modules)
+    experiment = Experiment(start, ticks, every, followed, schedule, measures, modules)
     for name, check in ((out, tables.check_name), (plot, plots.check)):
         if name is not None:
             check(Path(name))

@@ -57,7 +57,6 @@ class Experiment(NamedTuple):
     start: Start
     ticks: int
     every: int
-    rumour: Claim | None
     claims: Mapping[str, Claim]
     schedule: Schedule
     measures: Mapping[str, Measure]
@@ -70,16 +69,7 @@ class Experiment(NamedTuple):
             *((name, code_of(each)) for name, each in self.measures.items()),
             *map(code_of, map(type, self.modules)),
         ]
-        whole = (
-            VERSION,
-            self.start.identity,
-            self.ticks,
-            self.every,
-            self.rumour,
-            self.claims,
-            self.schedule.identity,
-            code,
-        )
+        whole = VERSION, self.start.identity, self.ticks, self.every, self.claims, self.schedule.identity, code
         return hashlib.sha256(ascii(whole).encode()).hexdigest()[:16]
 
     def run(self, trial: Trial) -> Outcome:
@@ -87,7 +77,7 @@ class Experiment(NamedTuple):
         try:
             with self.start.begin(trial.seed, self._for_the_start(trial)) as (aether, world):
                 people, ties, due = people_in(world), ties_in(world), self._due(trial, world)
-                observer = Observer(world, self.rumour, self.claims)
+                observer = Observer(world, self.claims)
                 treatment = Treatment(aether, world, observer)
                 for stop in sorted(sampled.union(due)):
                     aether.tick(world, stop - tick)

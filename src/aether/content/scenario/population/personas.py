@@ -25,6 +25,7 @@ HEADER_WITHIN = 100
 
 _NAMING = {("name",), ("id",), ("card",), *((part,) for part in NAME_PARTS)}
 _STATUSES = (ACTIVE, "asleep", *FALLEN)
+_SUMS = ("total", "totals", "grand total", "average")
 _BETWEEN_CELLS = re.compile(f'[{csv_rows.DELIMITERS}"]')
 
 Persona = tuple[int, dict[str, Any]]
@@ -64,6 +65,7 @@ class PersonaReader:
         """By position. One that the engine does not know goes under `meta`."""
         meant = {at: column_meant(heading) for at, heading in enumerate(header.cells) if heading}
         present = {column for column in meant.values() if column}
+        cells = _by_column(rows)
         columns: dict[int, Column] = {}
         positions: dict[tuple[str, ...], int] = {}
         for at, known in meant.items():
@@ -76,7 +78,7 @@ class PersonaReader:
                 both = f"{quoted(header.cells[first])} and {quoted(heading)}"
                 self._problems.add_at(spot, f"The columns {both} mean the same. Remove one.")
                 continue
-            if column.holds is Holds.ANYTHING and are_numbers(row.cells[at] for row in rows if at < len(row.cells)):
+            if column.holds is Holds.ANYTHING and are_numbers(cells.get(at, ())):
                 column = column._replace(holds=Holds.NUMBER)
             columns[at] = column
         if kept := [quoted(header.cells[at]) for at, known in meant.items() if not known]:
@@ -111,7 +113,15 @@ def _headed(rows: list[Row]) -> tuple[Row, list[Row]]:
         hint = f"Is {quoted(close)} meant for it?" if close else "The first row must name the columns."
         raise UnreadableError(f"There is no column `name`, `first name` or `id`. {hint}", header.line)
     below = (row for row in rows if row.line > header.line and row.cells != header.cells)
-    return header, [row for row in below if not (row.cells[0].startswith("# ") and not any(row.cells[1:]))]
+    return header, [row for row in below if not (row.cells[0].startswith(("# ", "```")) and not any(row.cells[1:]))]
+
+
+def _by_column(rows: list[Row]) -> dict[int, set[str]]:
+    cells: dict[int, set[str]] = {}
+    for row in rows:
+        for at, cell in enumerate(row.cells):
+            cells.setdefault(at, set()).add(cell)
+    return cells
 
 
 def _put(person: dict[str, Any], path: tuple[str, ...], value: object) -> None:
@@ -128,6 +138,8 @@ def _faults(row: Row, header: Row, person: dict[str, Any]) -> Iterator[tuple[tup
     stray = (cell for at, cell in enumerate(row.cells) if at and (at >= len(header.cells) or not header.cells[at]))
     if cell := next(filter(None, stray), None):
         yield (), f"{quoted(cell)} is under no heading. Put quotes round a cell that holds the separator."
+    if person.get("name", row.cells[0]).casefold().rstrip(":") in _SUMS:
+        yield (), "This row seems to sum up the others, and to be nobody. Remove it."
     # A survey's "married" or "retired" would leave them lying senseless, with no word said.
     if person.get("status", ACTIVE).casefold() not in _STATUSES:
         known = f"A status is one of {', '.join(_STATUSES)}, not {quoted(person['status'])}."
