@@ -110,10 +110,15 @@ def _chances(view: MindView) -> Iterator[tuple[Fact, str, str]]:
     for fact in dict.fromkeys([news.fact for news in view.news()]):
         if would_pass_on(view, fact):
             knowing = in_the_know(view, fact)
-            token = blake2s(ascii(tuple(fact)).encode(), digest_size=6).hexdigest()
+            token = _token(fact)
             for who in view.friends():
                 if who not in knowing and not mentions(fact, who) and not view.tried(mark := CHANCED.of(who, token)):
                     yield fact, who, mark
+
+
+def _token(fact: Fact) -> str:
+    """Stands for a fact in a cooldown, which must hold none of its words."""
+    return blake2s(ascii(tuple(fact)).encode(), digest_size=6).hexdigest()
 
 
 def spreading(view: MindView, goal: GoalRow) -> Plan | None:
@@ -126,7 +131,7 @@ def spreading(view: MindView, goal: GoalRow) -> Plan | None:
         if who not in knowing and view.tie(who).affinity >= 0:
             return [telling(view, fact, who, honest=honest)]
     for who in view.friends():
-        if who not in knowing and not view.tried(mark := SOUGHT.of(who)):
+        if who not in knowing and not view.tried(mark := SOUGHT.of(who, _token(fact))):
             if view.verb(Role.WRITE_TO):
                 return [telling(view, fact, who, honest=honest, by=Role.WRITE_TO)._replace(marks=(mark,))]
             room = None if view.appointment else view.believed(who, LOCATION)
