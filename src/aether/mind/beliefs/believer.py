@@ -202,10 +202,15 @@ class Believer:
         holdings: list[Holding] = []
         rejected: dict[Value, Holding] = {}
         current: Holding | None = None
+        denials: list[Evidence] = []
         for evidence in trail:
             if at is None:
                 current = self._notice_absence(current, holdings, evidence.seq)
             if self._admits(evidence):
+                if evidence.fact.denied:
+                    denials.append(evidence)
+                elif denials and not (current and current.status in HELD) and self._forewarned(evidence, denials):
+                    continue
                 current = self._take(evidence, current, holdings, at)
             elif self._rulings and self._believer not in evidence.tellers:
                 _file_if_rejected(self._rulings, evidence, rejected, holdings)
@@ -230,6 +235,14 @@ class Believer:
         elif (same_value or not fact.denied) and not self._old_news(evidence, current, at):
             return self._contest(current, evidence, holdings, at)
         return current
+
+    def _forewarned(self, rumour: Evidence, denials: list[Evidence]) -> bool:
+        """Whether hearsay of a lasting fact is outweighed by denials that came before it."""
+        if not rumour.tellers or rumour.standing or self._tables.attribute(rumour.fact.attribute).changes:
+            return False
+        value, then = rumour.stated.value, rumour.learned
+        against = [each for each in denials if each.stated.value == value and not self._caught(each)]
+        return self._confidence([rumour], then, None, as_it_was=True) < self._confidence(against, then, None)
 
     def _admits(self, evidence: Evidence) -> bool:
         if self._rulings and verdict(self._rulings, evidence):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aether.core.facts import Fact
+from aether.core.facts import Fact, asserts_same
 from aether.mind.beliefs.believer import Believer, Holding
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Evidence
@@ -41,8 +41,11 @@ def answer(tables: MindTables, owner: str, about: Fact) -> Fact | None:
 def provenance(tables: MindTables, speaker: str, claim: Fact, *, hedge: bool) -> Provenance:
     """A speaker passes on the chain of a rumour that it believes, and speaks for itself otherwise."""
     trail = Trail(tables, speaker)
-    holding = None if claim.denied else Believer(trail).holding(claim)
-    of_late = hedge and claim.at is None and tables.attribute(claim.attribute).changes
+    believer, changes = Believer(trail), tables.attribute(claim.attribute).changes
+    holding = None if claim.denied else believer.holding(claim)
+    if claim.denied and not changes:  # or each who repeated a denial would count as a fresh witness
+        holding = believer.denial(claim)
+    of_late = hedge and claim.at is None and changes
     if holding is None:
         return Provenance((speaker,), tables.now if of_late and not claim.denied else None, hedge)
     basis = holding.basis
@@ -76,5 +79,5 @@ def _sources(heard: Evidence, records: list[Evidence]) -> list[Evidence]:
     """Those of a speaker's records that it could have been passing on."""
     speaker = heard.tellers[-1]
     earlier = (each for each in records if each.seq < heard.seq and each.standing != "refuted")
-    same = (each for each in earlier if each.stated.value == heard.stated.value and not each.fact.denied)
+    same = (each for each in earlier if asserts_same(each.stated, heard.stated))
     return [each for each in same if passed_on(each.tellers, speaker) == heard.tellers]
