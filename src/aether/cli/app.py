@@ -23,6 +23,7 @@ COMMANDS = (
     "schema",
     "why",
     "log",
+    "chronicle",
     "copy",
     "compact",
     "sweep",

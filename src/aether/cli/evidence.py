@@ -39,8 +39,11 @@ def _drawn_ground(world: World, ground: Ground, side: str, past: bool) -> Branch
     teller = names.label(world, reason.tellers[-1]) if reason.tellers else ""
     if ground.lie:
         below.append(Branch(styled((f"This was a lie by {teller}.", "red"))))
+    if ground.slip:
+        below.append(Branch(styled((ground.slip, "yellow"))))
     if ground.teller:
-        called = label(tables_of(world), reason.tellers[-1], reason.seq)
+        teller = names.label(world, ground.teller.character_id)
+        called = label(tables_of(world), ground.teller.character_id, reason.seq)
         who = teller if called == teller else f"{teller}, then called {called},"
         below.append(drawn(world, ground.teller, f"What {who} believed: ", past=True))
     elif ground.before_history:

@@ -16,11 +16,13 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from aether import Aether, BeliefStatus, ModelLimits, World
 from aether.agency.planner.strategies import BY_MODEL
 from aether.cli import models, module_files, saves, screen, updates
-from aether.cli.chronicle import Chronicle
+from aether.cli.chronicle import show_stories
+from aether.cli.diary import Diary
 from aether.cli.options import Json, New, WorldNumber
 from aether.cli.screen import counted, styled
 from aether.cli.sources import Source
 from aether.domain.tables import tables_of
+from aether.insight.stories.chronicling import stories_since
 from aether.language.en.times import moment
 from aether.limits import LAST_MINUTE
 
@@ -28,6 +30,8 @@ INTERRUPTED = 130
 SECONDS_A_BATCH = 0.25
 """Ticks are stored in batches of about this long. It is also how soon Ctrl-C is answered."""
 LONGEST_BATCH = 240
+TOLD_BY_THE_DAY = 2880
+"""The longest run whose days are listed beside its stories."""
 
 
 def run(
@@ -61,14 +65,19 @@ def run(
             screen.complain(f"The model will not be asked: nobody here has the setting `planning: {BY_MODEL}`.")
         for remark in (*opened.remarks, *updates.on_resuming(aether, world, source).lines):
             screen.complain(remark)
-        start, chronicle = world.clock.minute, None if as_json else Chronicle(world)
+        start, diary = world.clock.minute, None if as_json else Diary(world)
+        head = tables_of(world).journal.position.head
         with _stop_request() as stop:
-            done = _advance(aether, world, ticks, stop, chronicle)
-        if chronicle is None:
+            done = _advance(aether, world, ticks, stop, diary)
+        if diary is None:
             screen.data(_totals(world))
         else:
             screen.say(styled((world.name, "bold cyan"), f", from {moment(start)} to {moment(world.clock.minute)}"))
-            chronicle.show()
+            stories = stories_since(world, head)
+            if done <= TOLD_BY_THE_DAY or not stories:
+                diary.show_days()
+            show_stories(stories)
+            diary.show_beliefs()
             screen.say()
             screen.note(f"So far: {counted(world.clock.ticks, 'tick')} and {counted(world.state.version, 'action')}.")
             if opened.place:
@@ -79,7 +88,7 @@ def run(
         raise typer.Exit(INTERRUPTED)
 
 
-def _advance(aether: Aether, world: World, ticks: int, stop: Callable[[], bool], chronicle: Chronicle | None) -> int:
+def _advance(aether: Aether, world: World, ticks: int, stop: Callable[[], bool], diary: Diary | None) -> int:
     """Run until done or asked to stop, and return how many ticks that was."""
     history, done, batch, fallbacks = tables_of(world).history, 0, 1, list[str]()
     columns = (
@@ -96,9 +105,9 @@ def _advance(aether: Aether, world: World, ticks: int, stop: Callable[[], bool],
             usage = aether.tick(world, count).model
             fallbacks += usage.fallbacks if usage else ()
             done += count
-            if chronicle is not None:
+            if diary is not None:
                 for commit in list(takewhile(lambda each: each.number > head, history.backwards()))[::-1]:  # noqa: B023
-                    chronicle.read(commit)
+                    diary.read(commit)
             quick = time.monotonic() - began < SECONDS_A_BATCH
             batch = min(batch * 2, LONGEST_BATCH) if quick else max(batch // 2, 1)
             progress.update(task, completed=done, description=moment(world.clock.minute))

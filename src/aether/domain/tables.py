@@ -58,6 +58,8 @@ INFERENCES: Component[tuple[Inference, ...]] = Component("aether.inferences", tu
 TEMPLATES: Component[str] = Component("aether.templates", str, per_entity=False)
 ENDINGS: Component[tuple[Ending, ...]] = Component("aether.endings", tuple[Ending, ...], per_entity=False)
 EPILOGUE: Component[tuple[Reckoning, ...]] = Component("aether.epilogue", tuple[Reckoning, ...], per_entity=False)
+STORIES: Component[str] = Component("aether.stories", str, per_entity=False)
+"""The world's own story patterns by name, each as JSON."""
 OUTCOME: Component[Ending] = Component("aether.outcome", Ending, per_entity=False)
 SCHEDULED: Component[tuple[tuple[bool, str], ...]] = Component(
     "aether.scheduled", tuple[tuple[bool, str], ...], per_entity=False
@@ -121,6 +123,7 @@ class WorldTables(MindTables):
         self.templates = table(TEMPLATES)
         self.endings = table(ENDINGS)
         self.epilogue = table(EPILOGUE)
+        self.stories = table(STORIES)
         self.outcome = table(OUTCOME)
         self.scheduled = table(SCHEDULED)
         self.purses = table(PURSES)

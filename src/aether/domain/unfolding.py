@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
+from pydantic import ValidationError
+
 from aether.core.checks import Words, checked
 from aether.core.facts import FactField
 from aether.core.patterns import is_variable
@@ -11,7 +13,8 @@ from aether.domain.records import Ending, Reckoning
 from aether.domain.stage import Stage
 from aether.errors import AetherValidationError
 from aether.journal.commits import Cause
-from aether.journal.component import Component
+from aether.journal.component import Component, explain
+from aether.limits import check_size
 from aether.mind.atomic import atomic
 from aether.mind.tables import WORLD
 
@@ -79,6 +82,18 @@ class Unfolding(Stage):
         epilogue.set(
             WORLD, (*epilogue.rows.get(WORLD, ()), Reckoning(about, heading, tuple(who), tuple(truth), nobody))
         )
+
+    @atomic
+    def add_story(self, **pattern: Any) -> None:
+        """Have the chronicle look for a kind of story, in place of any of that name. The keys are a scenario's."""
+        from aether.rules.story_patterns import StoryPattern
+
+        check_size(pattern)
+        try:
+            story = StoryPattern.model_validate(pattern)
+        except ValidationError as error:
+            raise AetherValidationError(f"That is no story pattern: {explain(error)}") from None
+        self._tables.stories.set(story.name, story.model_dump_json(exclude_defaults=True))
 
     @atomic
     def end(self, ending: Ending) -> None:

@@ -17,9 +17,12 @@ from aether.insight import topics
 from aether.insight.happenings import any_lie
 from aether.journal.tables import pair
 from aether.journal.values import ERASED
+from aether.language.catalogue import worded
+from aether.language.en.grammar import mid_sentence
 from aether.language.templates import sentence
 from aether.mind.beliefs import hindsight
 from aether.mind.beliefs.believer import Believer
+from aether.mind.beliefs.slips import Slip
 from aether.mind.beliefs.trail import Trail
 from aether.mind.memory.memory import Memory
 from aether.mind.naming import phrase
@@ -45,6 +48,8 @@ class Ground(BaseModel):
     """Whether it was a lie, and that belief was at odds with it."""
     before_history: bool = False
     """Whether it dates from history that compacting has dropped, so that no teller or premise can be read."""
+    slip: str | None = None
+    """How the rumour changed in this mind, if it did. Only the author is told."""
     rule: str | None = None
     """The rule that drew it, if one did."""
     prompted_by: MemoryRecord | None = None
@@ -164,12 +169,24 @@ class Explainer:
         if grounds := self._tables.grounds.rows.get(pair(who, str(reason.seq))):
             ground.rule = grounds.rule
             ground.prompted_by = Memory(self._tables, who).get(f"mem_{grounds.memory}") if grounds.memory else None
-        for question in filter(None, (self._of_teller(ground), *self._of_premises(who, reason))):
+        if slip := self._slip(who, reason):
+            ground.slip = self._slip_in_words(who, slip, reason)
+        for question in filter(None, (self._of_teller(who, ground), *self._of_premises(who, reason))):
             heapq.heappush(self._waiting, (-question.seq, next(self._order), question))
         return ground
 
-    def _of_teller(self, ground: Ground) -> _Question | None:
+    def _slip(self, who: str, reason: Reason) -> Slip | None:
+        return self._tables.slips.rows.get(pair(who, str(reason.seq))) if self.author else None
+
+    def _slip_in_words(self, who: str, slip: Slip, reason: Reason) -> str:
+        label, heard = self._world.label, self._world.phrase(_as_heard(slip, reason)).rstrip(".")
+        names = {"person": label(who), "teller": label(slip.tellers[-1]), "origin": label(slip.tellers[0])}
+        return sentence(worded(f"slip.{slip.drift}", heard=mid_sentence(heard), **names))
+
+    def _of_teller(self, who: str, ground: Ground) -> _Question | None:
         reason = ground.reason
+        if slip := self._slip(who, reason):
+            return _Question(slip.seq, slip.tellers[-1], _as_heard(slip, reason), ground.lie)
         return (
             _Question(reason.seq, reason.tellers[-1], reason.fact, ground.lie)
             if self.author and reason.tellers
@@ -210,7 +227,7 @@ class Explainer:
             ground.memory = None
         if ground.prompted_by and not self.author and not self._still_remembered(who, ground.prompted_by):
             ground.prompted_by = None
-        of_teller, of_premises = self._of_teller(ground), self._of_premises(who, ground.reason)
+        of_teller, of_premises = self._of_teller(who, ground), self._of_premises(who, ground.reason)
         ground.before_history = any(each not in self._answers for each in filter(None, (of_teller, *of_premises)))
         if of_teller and not ground.before_history:
             _, theirs, explained = self._answers[of_teller]
@@ -244,3 +261,8 @@ def _traced(facts: Sequence[Fact], answers: Sequence[_Answer]) -> tuple[list[Exp
 
 def _some(reasons: list[Reason]) -> list[Reason]:
     return reasons if len(reasons) <= REASONS_SHOWN else [reasons[0], *reasons[1 - REASONS_SHOWN :]]
+
+
+def _as_heard(slip: Slip, reason: Reason) -> Fact:
+    """A slip keeps no words, and changes none."""
+    return slip.heard if slip.drift in ("name", "number") else reason.fact

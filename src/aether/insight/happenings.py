@@ -15,7 +15,7 @@ from aether.journal.commits import Cause, Change, Commit
 from aether.language.catalogue import worded
 from aether.language.templates import capitalised
 from aether.mind.naming import phrase
-from aether.mind.records import Episode
+from aether.mind.records import Episode, Evidence
 from aether.mind.tables import EPISODES, EVIDENCE
 
 NOTABLE = 0.3
@@ -35,6 +35,8 @@ class Happening(NamedTuple):
     actor_id: str | None
     event: WorldEvent | None
     """None for what happened in someone's head: noticing, concluding, catching a lie."""
+    things: frozenset[object] = frozenset()
+    """What it is about, besides its actor."""
 
     @property
     def claim(self) -> Fact | None:
@@ -83,13 +85,13 @@ def of_events(world: World, event_ids: Sequence[str]) -> list[Happening]:
 def of_commit(world: World, commit: Commit) -> list[Happening]:
     events = {event.id: event for event in events_of(commit, world.id)}
     changes = tables_of(world).journal.state.adopt(commit.changes)
-    premises = {after.seq: after.premises for component, _, _, after in changes if component is EVIDENCE and after}
+    evidence = {after.seq: after for component, _, _, after in changes if component is EVIDENCE and after}
     seen: dict[str, Episode] = {}
     thoughts = []
     for owners, episode in _new_memories(changes):
         event = next((events[each] for each in episode.stamp.event_ids if each in events), None)
         if event is None:
-            thoughts += [_thought(world, episode, owners[0], premises.get(episode.seq, ()))] if episode.kind else []
+            thoughts += [_thought(world, episode, owners[0], evidence.get(episode.seq))] if episode.kind else []
         elif event.id not in seen or _fuller(episode, seen[event.id], event.actor_id in owners):
             seen[event.id] = episode
     deeds = [
@@ -108,8 +110,10 @@ def _new_memories(changes: Iterable[Change]) -> Iterator[tuple[Sequence[str], Ep
                 yield owners, episode
 
 
-def _thought(world: World, episode: Episode, thinker: str, premises: Sequence[Fact]) -> Happening:
-    thought = _remembered(episode, thinker, None)
+def _thought(world: World, episode: Episode, thinker: str, concluded: Evidence | None) -> Happening:
+    thought, premises = _remembered(episode, thinker, None), concluded.premises if concluded else ()
+    if concluded:
+        thought = thought._replace(things=thought.things | {concluded.fact.subject, concluded.fact.value})
     if len(premises) != 1:
         return thought
     # Without its one premise, it would seem to come from nowhere.
@@ -125,7 +129,8 @@ def _fuller(episode: Episode, other: Episode, is_the_actors: bool) -> bool:
 def _remembered(episode: Episode, actor_id: str | None, event: WorldEvent | None) -> Happening:
     kind = event.type if event else episode.kind
     minute = event.minute if event else episode.time // MINUTE
-    return Happening(minute, episode.place, episode.summary(), kind, episode.importance, actor_id, event)
+    things = frozenset[object](each for _, each, _ in episode.cast) - {actor_id}
+    return Happening(minute, episode.place, episode.summary(), kind, episode.importance, actor_id, event, things)
 
 
 def _unperceived(world: World, event: WorldEvent) -> Happening:

@@ -121,6 +121,8 @@ class Cause(Stated):
     """Those with no belief to show for them, such as that something is not where it was."""
     shaken_premises: list[str] = Field(default_factory=list)
     """Those that have since been doubted or given up."""
+    slip: str | None = None
+    """How the rumour changed in this mind, if it did. Only an author is told."""
 
 
 class Why(View):
@@ -272,6 +274,7 @@ class MindReader:
             premises=self._whys(ground.premises),
             other_premises=ground.other_premises,
             shaken_premises=ground.shaken_premises,
+            slip=ground.slip,
         )
 
     def _claimed(self, reason: Reason) -> Stated:

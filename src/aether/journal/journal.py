@@ -54,6 +54,8 @@ class Journal:
         self.revision = 0
         self.last_commit = 0
         self.checkpoint_size = 0
+        self.erasures = 0
+        """Whatever keeps copies of words must drop them when this rises."""
         self.checkpoint_due = False
         self._texts: list[Text] = []
         self._seals: list[tuple[Mark, Cause, Sequence[str]]] = []
@@ -174,6 +176,7 @@ class Journal:
             return False
 
     def _blank(self, texts: Collection[Text]) -> None:
+        self.erasures += 1
         for text in texts:
             text.value = None
         for table in self.state.tables.values():

@@ -280,6 +280,9 @@ class _Builder:
             with self._at("epilogue", position):
                 terms = all_but(entry, "about", "truth", "meta")
                 self._world.add_epilogue(entry.about.fact, truth=facts(entry.truth), **terms)
+        for position, story in enumerate(self._scenario.stories or ()):
+            with self._at("stories", position):
+                self._world.add_story(**story.model_dump(mode="json", exclude_defaults=True))
 
     def _schedule(self, place: Place, minute: int, what: Action | WorldEvent) -> None:
         if minute <= self._start:

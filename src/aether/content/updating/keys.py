@@ -84,6 +84,7 @@ WITH_PARTS_OF_THEIR_OWN: dict[str, set[str]] = {
     "world": {
         *("modules", "settings", "templates", "attributes", "verbs", "locations", "characters", "items", "passages"),
         *("agendas", "ties", "lore", "inferences", "rules", "triggers", "schedule", "endings", "epilogue"),
+        "stories",
     },
     "locations": {"id", "properties", "connections", "exits"},
     "characters": {

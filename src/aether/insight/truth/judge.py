@@ -12,11 +12,13 @@ from aether.domain.guises import body_in
 from aether.domain.tables import tables_of
 from aether.insight.truth.misdeeds import ACCUSATIONS, Inquest
 from aether.insight.truth.own_knowledge import OwnKnowledge
-from aether.insight.truth.record import record_of
+from aether.insight.truth.record import ONLY_BY_DEED, record_of
 from aether.insight.truth.wearers import wearers
 from aether.language.catalogue import worded
 from aether.language.templates import sentence
 from aether.language.words import name_words
+from aether.modules.bonds.hearts import QUARRELLED_WITH
+from aether.modules.livelihood.means import ROBBED
 
 
 class Judge:
@@ -53,9 +55,26 @@ class Judge:
             is_belied = truth == fact.value if fact.denied else not is_so
             is_awake = (fact.attribute, truth) == (STATUS, ACTIVE) and not fact.denied  # "is active" would read oddly
             return self._worded([fact._replace(denied=True) if is_awake else Fact(*fact[:2], truth)] * is_belied)
+        if fact.attribute in ONLY_BY_DEED and self._is_a_modules(fact.attribute):
+            return self._on_a_deed(fact)
         if fact.attribute in ACCUSATIONS:
             return self._worded(Inquest(self._world, self._own, self._record).against(fact)) or self._as_a_cover(fact)
         return self._by_own_knowledge(fact)
+
+    def _is_a_modules(self, attribute: str) -> bool:
+        return attribute in self._tables.attributes_of_modules and attribute not in self._tables.attributes.rows
+
+    def _on_a_deed(self, fact: Fact) -> list[str]:
+        record, deed = self._record(), Fact(*fact[:3])
+        done = [each for each, time in record.witnessed.items() if time <= self._tables.now and each[1] == deed[1]]
+        if fact.denied:
+            return self._worded([deed] * (deed in done))
+        # Who began a quarrel is nothing to be wrong about.
+        is_so = deed in done or (deed.attribute == QUARRELLED_WITH and Fact(str(deed.value), deed[1], deed[0]) in done)
+        if is_so or deed in record.backstory or not record.is_whole:
+            return []
+        instead = [each for each in done if deed.attribute == ROBBED and each.value == deed.value]
+        return self._worded([deed._replace(denied=True), *instead[-1:]])
 
     def _kept_by_the_world(self, fact: Fact) -> Value:
         if self._tables.attribute(fact.attribute).many:

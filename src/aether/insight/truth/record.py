@@ -8,8 +8,27 @@ from aether import Fact, World
 from aether.domain.tables import ITEMS, PLACEMENTS, STATUSES, WHEREABOUTS, tables_of
 from aether.journal.commits import SUMMED, Change, Commit, EventRow
 from aether.mind.tables import COUNTERS, EVIDENCE
+from aether.modules.bonds.hearts import BROKE_WITH, CALLED_A_FOOL, COURTING, MADE_UP_WITH, QUARRELLED_WITH, TURNED_DOWN
+from aether.modules.gatherings.guest_lists import SEEN_OUT_WITH
+from aether.modules.livelihood.means import PAID_BACK, ROBBED, ROBBED_OF
 from aether.modules.shared.blows import BLOW
 from aether.modules.social.misdeeds import MISDEEDS
+
+ONLY_BY_DEED = frozenset(
+    {
+        QUARRELLED_WITH,
+        MADE_UP_WITH,
+        COURTING,
+        TURNED_DOWN,
+        BROKE_WITH,
+        CALLED_A_FOOL,
+        SEEN_OUT_WITH,
+        ROBBED,
+        ROBBED_OF,
+        PAID_BACK,
+    }
+)
+"""The attributes of town life. Such a fact is so only if someone saw it come about, or the author wrote it."""
 
 _READ = frozenset(each.name for each in (COUNTERS, WHEREABOUTS, PLACEMENTS, EVIDENCE, ITEMS, STATUSES))
 
@@ -35,6 +54,8 @@ class Record:
         """For each striker and victim, the time of the first blow."""
         self.misdeeds: dict[Fact, int] = {}
         """Those that someone saw or concluded, each with the earliest time."""
+        self.witnessed: dict[Fact, int] = {}
+        """Those of `ONLY_BY_DEED` that someone saw, each with the earliest time."""
         self.backstory: set[Fact] = set()
         """What the author has had anyone believe, other than by curation."""
         self.troubled: set[str] = set()
@@ -69,6 +90,8 @@ class Record:
             elif component is EVIDENCE and after and not after.tellers:
                 if authored and after.standing == "ruling":
                     self.backstory.add(after.fact)
+                elif after.fact.attribute in ONLY_BY_DEED and after.first_hand:
+                    self.witnessed.setdefault(after.fact, self._now)
                 elif after.fact.attribute in MISDEEDS and after.standing != "ruling":
                     self.misdeeds.setdefault(after.fact, self._now)
             elif authored and after and (component is STATUSES or (component is ITEMS and after.hidden)):

@@ -1,9 +1,9 @@
 """One mind's evidence, read by topic and in order."""
 
-from itertools import repeat
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from heapq import merge
+from itertools import repeat
 from operator import attrgetter
 from typing import TypeVar
 

@@ -1,6 +1,5 @@
 """Being asked to a gathering, or hearing of one, and weighing it against one's day."""
 
-from aether.modules.dialogue.events import Said
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -27,6 +26,7 @@ from aether.modules.base import (
 )
 from aether.modules.bonds.company import OUTGOING, RETIRING
 from aether.modules.bonds.hearts import heart_of
+from aether.modules.dialogue.events import Said
 from aether.modules.gatherings.guest_lists import MEETING_PLACE, VENUE, About, amend_list, hours_of, is_a_gathering
 from aether.modules.shared.dealings import AT_A_PERSON, has_any, regard, verdict
 from aether.modules.trade.bargaining import mind_of

@@ -18,6 +18,7 @@ from aether.insight.idleness.wording import Idleness
 from aether.insight.recent import Occurrence
 from aether.insight.rules import sources
 from aether.insight.rules.sources import RuleInWords
+from aether.insight.stories.chronicling import Story, chronicle
 from aether.insight.truth.misconceptions import Misconception, Misconceptions
 from aether.server.access import Hosting, Paging, WorldId, author
 from aether.server.idempotency import Once
@@ -64,6 +65,18 @@ def list_misconceptions(looker: Looker, window: Paging) -> Page[Misconception]:
     def gather(world: World, _: str | None) -> Page[Misconception]:
         found = Misconceptions(world)
         return Page[Misconception].of(found.facts(), window, found.described)
+
+    return looker.at_world(gather)
+
+
+@router.get("/stories")
+def list_stories(looker: Looker, window: Paging, who: Who = None) -> Page[Story]:
+    """The chronicle: the stories in the history so far, the most interesting first."""
+
+    def gather(world: World, _: str | None) -> Page[Story]:
+        named = who and world.characters[who].id
+        found = [each for each in chronicle(world) if not named or any(named == one.id for one in each.people)]
+        return Page[Story].of(found, window)
 
     return looker.at_world(gather)
 

@@ -28,6 +28,7 @@ from aether.content.scenario.models.story import Appointment, Attribute, Beat, E
 from aether.content.scenario.models.things import Item, Location, Passage
 from aether.content.scenario.models.values import Chosen, OneOrMore
 from aether.content.scenario.models.walkthrough import Walkthrough
+from aether.rules.story_patterns import StoryPattern
 
 
 def _or_personas(schema: dict[str, Any]) -> None:
@@ -81,6 +82,8 @@ class Scenario(Entry):
     endings: ListOf[Ending] = []
     epilogue: ListOf[Epilogue] = []
     """What any ending goes on to tell: who believed what, and why."""
+    stories: ListOf[StoryPattern] | None = None
+    """Kinds of story for the chronicle to look for, besides those that it knows."""
     walkthroughs: list[Walkthrough] = []
     """Lines to type and what to expect of them, which `aether test` plays."""
 

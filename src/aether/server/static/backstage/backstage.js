@@ -7,6 +7,7 @@ import { useRead } from "../lib/requests.js";
 import { html, useEffect, useLayoutEffect, useState } from "../lib/ui.js";
 import { Seats } from "../play/seats.js";
 import { Brand, Message, Tabs, Waiting } from "../shell/parts.js";
+import { Chronicle } from "./chronicle.js";
 import { Comparison } from "./comparison.js";
 import { Deeds } from "./deeds.js";
 import { Ground } from "./ground.js";
@@ -16,7 +17,7 @@ import { Rule } from "./rule.js";
 import { Rumours, useRumour } from "./rumours.js";
 import { TimeBar } from "./timebar.js";
 
-const PANELS = { mind: "Mind", deeds: "Deeds", wrong: "False beliefs", rumours: "Rumours", compare: "Compare" };
+const PANELS = { mind: "Mind", stories: "Stories", deeds: "Deeds", wrong: "False beliefs", rumours: "Rumours", compare: "Compare" };
 const NOW = { branch: null, minute: null };
 
 export function Backstage({ worldId, sessionId }) {
@@ -78,6 +79,7 @@ function Stage({ worldId, sessionId }) {
   };
   const panels = {
     mind: () => html`<${Mind} stage=${stage} id=${mindId ?? (cast.data.find((who) => !who.is_player) ?? cast.data[0])?.id} />`,
+    stories: () => html`<${Chronicle} stage=${stage} />`,
     deeds: () => html`<${Deeds} stage=${stage} />`,
     wrong: () => html`<${Misconceptions} stage=${stage} />`,
     rumours: () => html`<${Rumours} stage=${stage} ...${rumour} />`,

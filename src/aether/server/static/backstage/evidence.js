@@ -22,6 +22,7 @@ const Cause = ({ cause, isAgainst }) => html`
       ${cause.lie && html` <${Tag} kind="wrong">a lie<//>`}
     </p>
     <p class="recalled">${cause.memory?.perspective ?? cause.statement}</p>
+    ${cause.slip && html`<p><${Tag} kind="doubt">garbled<//> ${cause.slip}</p>`}
     ${cause.teller && html`<${Held} why=${cause.teller} lead="${cause.teller.believer.name} ${cause.knew_better ? "knew better" : "believed"}" />`}
     ${cause.premises.map((premise) => html`<${Held} why=${premise} lead="From" />`)}
     ${cause.other_premises.map((premise) => html`<p>From: ${premise}</p>`)}

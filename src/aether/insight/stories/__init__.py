@@ -1,0 +1,1 @@
+"""Sifting a world's history for stories, and telling each in a paragraph."""
