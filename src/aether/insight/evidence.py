@@ -251,11 +251,11 @@ def best_reason(belief: Belief) -> Reason:
 def _traced(facts: Sequence[Fact], answers: Sequence[_Answer]) -> tuple[list[Explained], list[str]]:
     """The beliefs in these very facts; and the other facts, in words."""
     held, others = [], []
-    for fact, (worded, found, explained) in zip(facts, answers, strict=True):
+    for fact, (words, found, explained) in zip(facts, answers, strict=True):
         if found and explained and not fact.denied and not found.fact.denied and found.fact.value == fact.value:
             held.append(explained)
         else:
-            others.append(worded)
+            others.append(words)
     return held, others
 
 

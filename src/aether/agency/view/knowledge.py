@@ -139,6 +139,10 @@ class Knowledge(Senses):
     def attribute(self, name: str) -> Attribute:
         return self._tables.attribute(name)
 
+    def importance(self, attribute: str) -> float:
+        """As it was declared, or else 0."""
+        return self._tables.importance(attribute)
+
     def phrase(self, fact: Fact, evidence: Evidence | None = None) -> str:
         """A fact as a clause, with names as they were when that evidence came."""
         return phrase(self._tables, fact, evidence and evidence.seq)

@@ -11,7 +11,7 @@ from aether.domain import sight
 from aether.domain.guises import Disguise, disguise_of
 from aether.domain.other_names import open_role
 from aether.domain.recognition import all_perceived_as, body_taken_for
-from aether.domain.records import SLEEP, AgendaEntry, Work
+from aether.domain.records import OF_AGE, SLEEP, AgendaEntry, Work
 from aether.domain.routes import Hop
 from aether.domain.tables import WorldTables
 from aether.engine.registries import ModuleRegistry
@@ -138,6 +138,9 @@ class Senses:
 
     def age_of(self, who: str) -> int | None:
         return self._tables.ages.rows.get(who)
+
+    def is_a_child(self, who: str) -> bool:
+        return self._tables.ages.rows.get(who, OF_AGE) < OF_AGE
 
     def traits_of(self, who: str) -> tuple[str, ...]:
         """Ask it only about what anyone who has met them would know."""

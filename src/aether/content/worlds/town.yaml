@@ -2,7 +2,7 @@ name: Pennyford
 description: A river town of twenty-five people who work, borrow, court and fall out, with a party to look forward to and a thief among them.
 modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes, bonds, gatherings, livelihood]
 start_minute: "08:00"
-settings: {rumour_drift: 0.06}
+settings: {rumour_drift: 0.05, news_stale_after: 2}
 topics: [the lantern party, the ballad about the mayor]
 attributes:
   last_address: {wording: "{subject} came here from {value}"}
@@ -112,6 +112,8 @@ characters:
     money: 6
     work: {at: mill, wage: 4}
     personality: {traits: [timid, unattached]}
+    relationships: [{target: ida, trust: 0.4, affinity: 0.6}]
+    beliefs: [[wil, sweet_on, ida]]
     secrets:
       - fact: [wil, sweetheart, ida]
         cover: [wil, sweetheart, a girl across the river]

@@ -7,7 +7,7 @@ from aether.core.clock import MINUTES_A_DAY
 from aether.modules.bonds.courtship import UNATTACHED
 
 MODULES = ("bonds", "gatherings", "livelihood")
-RUMOUR_DRIFT = 0.06
+SETTINGS = {"rumour_drift": 0.05, "news_stale_after": 2}
 PARTY_HOURS = [5 * MINUTES_A_DAY + 19 * 60, 5 * MINUTES_A_DAY + 22 * 60]
 SINGLE = 0.5
 """The share of people who are free to court."""
@@ -24,7 +24,7 @@ _WORK: dict[str, dict[str, Any]] = {
 def brought_to_life(town: dict[str, Any], seed: int) -> dict[str, Any]:
     dice = random.Random(f"{seed}/life")
     town["modules"] += MODULES
-    town["settings"] = {"rumour_drift": RUMOUR_DRIFT}
+    town["settings"] = dict(SETTINGS)
     del town["attributes"]["venue"]  # the module has its own, with the hour
     for person in town["characters"]:
         workplace = f"{person['id'].partition('_')[0]}_{person['role'].lower()}"

@@ -109,7 +109,7 @@ class _Reading:
     def _event(self, row: EventRow, episode: Episode) -> Moment:
         attributes = revive_event(row, "", "", self._commit.cause).data.attributes
         claim = _FACT.validate_python(attributes["claim"]) if attributes.get("claim") else None
-        parts = {
+        parts: dict[str, Any] = {
             name.removesuffix("_id"): each for name, each in attributes.items() if isinstance(each, str | int | float)
         }
         parts = parts_perceived(episode) | {slot: str(text) for slot, text in episode.texts if slot != "amount"} | parts

@@ -65,14 +65,14 @@ MESSAGES = {
 }
 
 ATTRIBUTES = {
-    hearts.QUARRELLED_WITH: ("{subject} quarrelled with {value}", "{subject} did not quarrel with {value}", 0.0),
-    hearts.MADE_UP_WITH: ("{subject} made it up with {value}", "{subject} did not make it up with {value}", 0.0),
-    hearts.SWEET_ON: ("{subject} [be] sweet on {value}", "{subject} [be] not sweet on {value}", 0.55),
+    hearts.QUARRELLED_WITH: ("{subject} quarrelled with {value}", "{subject} did not quarrel with {value}", 0.3),
+    hearts.MADE_UP_WITH: ("{subject} made it up with {value}", "{subject} did not make it up with {value}", 0.2),
+    hearts.SWEET_ON: ("{subject} [be] sweet on {value}", "{subject} [be] not sweet on {value}", 0.3),
     hearts.COURTING: ("{subject} took up with {value}", "{subject} did not take up with {value}", 0.6),
     hearts.TURNED_DOWN: ("{subject} turned {value} down", "{subject} did not turn {value} down", 0.55),
     hearts.BROKE_WITH: ("{subject} broke it off with {value}", "{subject} did not break it off with {value}", 0.6),
     hearts.JEALOUS_OF: ("{subject} [be] jealous of {value}", "{subject} [be] not jealous of {value}", 0.0),
-    hearts.CALLED_A_FOOL: ("{subject} called {value} a fool", "{subject} never called {value} a fool", 0.0),
+    hearts.CALLED_A_FOOL: ("{subject} called {value} a fool", "{subject} never called {value} a fool", 0.3),
     hearts.SLANDERED: ("{subject} told lies about {value}", "{subject} told no lies about {value}", 0.55),
 }
 """Each with its wording, its denial and its importance."""

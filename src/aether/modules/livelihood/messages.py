@@ -52,7 +52,7 @@ MESSAGES = {
 }
 
 ATTRIBUTES = {
-    HARD_UP: ("{subject} [be] hard up", "{subject} [be] not hard up", 0.0),
+    HARD_UP: ("{subject} [be] hard up", "{subject} [be] not hard up", 0.3),
     ROBBED_OF: (
         "{subject} [have] been robbed of {value} coins",
         "{subject} [have] not been robbed of {value} coins",

@@ -15,7 +15,7 @@ from aether.modules.social import reporting
 from aether.modules.social.drift import retelling
 from aether.modules.social.messages import LINES
 from aether.modules.social.misdeeds import REPUTATION, is_hushed_up, would_care
-from aether.modules.social.news import in_the_know, telling, would_pass_on
+from aether.modules.social.news import in_the_know, is_worth_its_breath, telling, would_pass_on
 
 NEWS_CONSIDERED = 12
 
@@ -72,7 +72,8 @@ def _greet(view: MindView, who: str) -> Plan:
 def _untold(view: MindView, liked: Sequence[str]) -> list[News]:
     stale_after = view.settings.news_stale_after
     fresh = view.news(NEWS_CONSIDERED)
-    return [news for news in fresh if news.times_met <= stale_after and not news.known_to.issuperset(liked)]
+    untold = (news for news in fresh if news.times_met <= stale_after and not news.known_to.issuperset(liked))
+    return [news for news in untold if is_worth_its_breath(view, news.fact)]
 
 
 def _gossip(view: MindView, untold: Sequence[News], liked: Sequence[str]) -> Plan | None:

@@ -10,7 +10,7 @@ from aether.limits import LARGEST_NUMBER
 from aether.modules.base import Fact, Role
 from aether.modules.social.news import telling
 
-ALIKE_FROM = 55
+ALIKE_FROM = 60
 """Of 100: how like another a name must be to be taken for it. A shared surname is enough."""
 
 
@@ -50,10 +50,11 @@ def _changes_of_substance(view: MindView, fact: Fact, listener: str) -> Iterator
 
 
 def _like(view: MindView, entity: Value, excluded: set[Value]) -> str | None:
-    """Of the same kind of thing, and known to it, the one whose name is most alike."""
+    """Of the same kind of thing, and known to it, the one whose name is most alike. No child is taken for an adult."""
     kind = view.kind(entity)
     if kind is None:
         return None
     known = view.nearby() if kind == "location" else view.subjects(LOCATION)
-    names = {view.name(each): each for each in known if each and each not in excluded and view.kind(each) == kind}
+    others = (each for each in known if each and each not in excluded and view.kind(each) == kind)
+    names = {view.name(each): each for each in others if view.is_a_child(each) == view.is_a_child(str(entity))}
     return names.get(closest(view.name(entity), sorted(names), likeness=ALIKE_FROM) or "")

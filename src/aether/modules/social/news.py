@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from aether.agency import MindView, Step
 from aether.core.facts import mentions
 from aether.modules.base import Fact, Role
-from aether.modules.social.misdeeds import NOBODYS_BUSINESS, OWN_NEWS, is_grievance, is_hushed_up, is_misdeed
+from aether.modules.social.misdeeds import (
+    LOYAL_FROM,
+    NOBODYS_BUSINESS,
+    OWN_NEWS,
+    is_grievance,
+    is_hushed_up,
+    is_misdeed,
+)
+
+TRIFLING = 0.3
+"""The importance up to which an attribute is a trifle."""
 
 
 def in_the_know(view: MindView, fact: Fact) -> set[str]:
@@ -20,6 +30,14 @@ def would_pass_on(view: MindView, fact: Fact) -> bool:
     if fact.attribute == "venue" and isinstance(fact.at, tuple) and fact.at[0] <= view.minute:
         return False  # it is too late to go
     return not any(view.touches(secret, fact) for secret in view.secrets) and view.believes(fact)
+
+
+def is_worth_its_breath(view: MindView, fact: Fact) -> bool:
+    """A trifle is passed on only by the talkative, and by those who were there or are close to someone in it."""
+    if not 0 < view.importance(fact.attribute) <= TRIFLING or "talkative" in view.traits:
+        return True
+    is_close = any(view.tie(str(each)).affinity >= LOYAL_FROM for each in (fact.subject, fact.value))
+    return is_close or any(each.first_hand for each in view.tellings(fact))
 
 
 def worth_telling(view: MindView, listener: str) -> Iterator[Fact]:
