@@ -11,6 +11,8 @@ from aether.limits import MOST_MONEY
 Amount = Annotated[int, Field(ge=0, le=MOST_MONEY, strict=True)]
 """Of money."""
 
+OF_AGE = 18
+
 UseMode = Literal["keep", "consume", "transform"]
 
 OPPOSITE = {

@@ -40,7 +40,13 @@ def name_known(tables: MindTables, knower: str, entity: str, name: Name) -> Name
 
 
 def phrase(
-    tables: MindTables, fact: Fact, seq: int | None = None, speaker: str | None = None, *, knower: str | None = None
+    tables: MindTables,
+    fact: Fact,
+    seq: int | None = None,
+    speaker: str | None = None,
+    *,
+    knower: str | None = None,
+    past: bool = False,
 ) -> str:
     """A fact as a clause, with names as `label` gives them, and as `speaker` would say it."""
     if fact.subject is None:
@@ -52,7 +58,7 @@ def phrase(
         fact.attribute,
         label(tables, fact.value, seq, knower),
         _slots_naming(speaker, fact) if speaker else (),
-        past=fact.at is not None and not (speaker and span_of(fact.at)[0] > tables.now),
+        past=past or (fact.at is not None and not (speaker and span_of(fact.at)[0] > tables.now)),
     )
     return clause if fact.at is None else f"{clause} {times.when(fact.at, tables.now // MINUTE if speaker else None)}"
 

@@ -58,10 +58,10 @@ def _stories(world: World, commit: int) -> list[Story]:
     moments = moments_of(world, wanted, commit)
     sieve = Sieve(moments, tables_of(world).people, world.clock.minute)
     stories, told = [], set[int]()
-    # What is part of a better story does not open another.
+    # What is part of a better story does not open another, and an outcome ends only one.
     for pattern in sorted(patterns, key=lambda each: -each.interest):
         for arc in sieve.arcs(pattern):
-            if arc.beats[0].places[0] not in told:
+            if arc.beats[0].places[0] not in told and not (arc.is_over and arc.beats[-1].places[0] in told):
                 told.update(
                     place for found in arc.beats for place in found.places if found.beat.tell or not found.beat.every
                 )

@@ -123,9 +123,12 @@ class _Reading:
         return Moment(row.time // MINUTE, episode.seq, kinds, parts, episode.place, claim, beliefs, hearers)
 
     def _thought(self, who: str, episode: Episode) -> Moment:
-        parts = {slot: str(text) for slot, text in episode.texts} | parts_perceived(episode) | {"actor": who}
+        parts: dict[str, Any] = (
+            {slot: str(text) for slot, text in episode.texts} | parts_perceived(episode) | {"actor": who}
+        )
         moment = Moment(episode.time // MINUTE, episode.seq, (episode.kind,), parts, episode.place)
         if episode.kind != _A_CONCLUSION or (evidence := self._evidence.get(episode.seq)) is None:
             return moment
         beliefs = evidence.premises or self._rested_on.get(pair(who, str(episode.seq)), ())
+        parts["cause"] = beliefs[-1] if beliefs else None
         return moment._replace(kinds=(CONCLUDED,), fact=evidence.stated, beliefs=beliefs)

@@ -13,7 +13,7 @@
       owner: "?victim"
       sum: "?sum"
       tell: >-
-        {when}, {thief} slipped into {place} and took {sum} from {victim's} cash box.|
+        {when}, with nobody about in {place}, {thief} took {sum} from {victim's} cash box.|
         {when}, finding {place} empty, {thief} made off with {sum} from {victim's} cash box.|
         {when}, {sum} went from {victim's} cash box into the pocket of {thief}.
     - event: noticed.suspicion
@@ -84,33 +84,47 @@
   title: "{liar's} story"
   interest: 8
   beats:
-    - {event: question_answered, actor: "?liar", target: "?asker", lie: true, said: "?lie", tell: "{when}, {liar} told {asker} that {claim}. It was a lie."}
+    - {event: question_answered, actor: "?liar", target: "?asker", lie: true, said: "?lie", words: "?answer", tell: "{when}, {asker} put a question to {liar}, who lied: “{answer}”"}
     - {event: told, said: "?lie", every: true, tell: "It went round, and reached {count}."}
   outcomes:
     - {event: secret_confessed, actor: "?liar", words: "?words", tell: "{when}, in {place}, {liar} came out with the truth: “{words}”"}
     - {event: noticed.lie, actor: "?asker", teller: "?liar", tell: "{when}, {asker} saw through it."}
 
-- name: a name mistaken
-  kind: a rumour garbled
-  title: "{gossip} gets it wrong"
-  interest: 4
+- name: jealous over nothing
+  kind: jealousy
+  title: "{lover} is misinformed"
+  interest: 11
   beats:
-    - event: misremembered
+    - &garbling
+      event: misremembered
       actor: "?gossip"
       drift: name
       was: "?heard"
       said: "?tale"
-      tell: "{gossip} had heard that {heard}. {when}, it came out as the news that {tale}."
+      tell: "{gossip} had heard that {heard}, and got the names mixed. {when}, the story became that {tale}."
+    - {event: concluded, actor: "?lover", fact: &envy ["?lover", jealous_of, "?rival"], cause: "?tale", tell: "{when}, it reached {lover}, who had reason to mind."}
+    - {event: quarrelled, actor: "?lover", target: "?rival", because: *envy, tell: "{when}, {lover} made a scene in {place}, to {rival's} bewilderment."}
+  outcomes:
+    - {event: peace_made, actor: "?rival", target: "?lover", tell: &rivals_at_peace "{when}, the two made their peace."}
+    - {event: peace_made, actor: "?lover", target: "?rival", tell: *rivals_at_peace}
+  otherwise: "{gossip} has no idea what the trouble is about."
+
+- name: a name mistaken
+  kind: a rumour garbled
+  title: "{gossip} gets it wrong"
+  interest: 3
+  beats:
+    - *garbling
     - {event: told, said: "?tale"}
     - {event: told, said: "?tale"}
     - {event: told, said: "?tale"}
-    - {event: told, said: "?tale", every: true, tell: "Others took it up, and told {count} more."}
-  otherwise: "It all began with two names that sound alike."
+    - {event: told, said: "?tale", every: true, tell: "Others took it up, and it reached {count}."}
+  otherwise: Nobody has put it right.|Both stories are now told.
 
 - name: a number grown
   kind: a rumour garbled
   title: It grows in the telling
-  interest: 4
+  interest: 3
   beats:
     - event: misremembered
       actor: "?gossip"
@@ -119,7 +133,7 @@
       said: "?tale"
       tell: "{gossip} had heard that {heard}. {when}, it came out as the news that {tale}."
     - {event: told, said: "?tale"}
-    - {event: told, said: "?tale", every: true, tell: "Others took it up, and told {count} more."}
+    - {event: told, said: "?tale", every: true, tell: "Others took it up, and it reached {count}."}
   otherwise: Nobody has thought to check.
 
 # Friends and foes
@@ -138,7 +152,7 @@
         {when}, {one} and {other} fell out in {place}, over {matter}.|
         {when}, in {place}, {one} picked a quarrel with {other} over {matter}.|
         It began with {matter}. {when}, {one} and {other} came to high words in {place}.
-    - &talk {event: told, fact: ["?one", quarrelled_with, "?other"], every: true, tell: "Word of it reached {count}.|It was gone over by {count}."}
+    - &talk {event: told, fact: ["?one", quarrelled_with, "?other"], every: true, tell: "Word of it reached {count}.|It gave {count} something to talk about."}
     - {event: noticed.estrangement, actor: "?other", person: "?one", tell: "They had been close, and {other} decided that they were so no longer."}
     - &rebuffed {event: peace_refused, actor: "?other", target: "?one", words: "?no", optional: true, tell: "{when}, {one} tried to mend it, and was told, “{no}”"}
     - &rebuffing {event: peace_refused, actor: "?one", target: "?other", words: "?no", optional: true, tell: "{when}, {other} tried to mend it, and was told, “{no}”"}
@@ -184,7 +198,7 @@
     - {event: courtship_ended, actor: "?lover", target: "?love", interest: 2, tell: "{when}, {lover} broke it off with {love}."}
     - {event: courtship_began, actor: "?love", target: "?lover", interest: 2, tell: "{when}, {love} took {lover} after all."}
     - {event: courtship_refused, actor: "?love", target: "?lover", tell: "{when}, {lover} spoke up at last, and {love} said no."}
-    - {event: peace_made, actor: "?rival", target: "?lover", tell: &rivals_at_peace "{when}, the two rivals made their peace."}
+    - {event: peace_made, actor: "?rival", target: "?lover", tell: *rivals_at_peace}
     - {event: peace_made, actor: "?lover", target: "?rival", tell: *rivals_at_peace}
   otherwise: "{lover} and {rival} have not spoken kindly since."
 
@@ -221,8 +235,8 @@
     - &asked {event: invited, actor: "?host", name: "?party", venue: "?venue", tell: "{when}, {host} began asking people to {party}, in {venue}."}
     - &accepted {event: invitation_accepted, name: "?party", every: true, tell: "{who} said yes."}
     - &declined {event: invitation_refused, actor: "?decliner", name: "?party", words: "?no", optional: true, tell: "{decliner} would not: “{no}”"}
-    - &absent {event: stayed_away, actor: "?absentee", name: "?party", reason: "?why", optional: true, tell: "On the night, {absentee} stayed away, {why}."}
-    - &came {event: gathering_joined, target: "?host", name: "?party", every: true, tell: "{who} came."}
+    - &absent {event: stayed_away, actor: "?absentee", name: "?party", reason: "?why", optional: true, tell: "{absentee} had meant to go, and stayed away, {why}."}
+    - &came {event: gathering_joined, target: "?host", name: "?party", every: true, tell: "On the night there was only {who}."}
   outcomes:
     - {event: gathering_ended.flop, actor: "?host", name: "?party", tell: "{host} was left with a table of untouched plates.|It was a long evening, and {host} cleared up alone."}
 
@@ -233,7 +247,7 @@
     - *asked
     - *declined
     - *absent
-    - {event: gathering_joined, target: "?host", name: "?party", every: true, tell: "{when}, {count} came."}
+    - {event: gathering_joined, target: "?host", name: "?party", every: true, tell: "On the night, {count} came."}
     - {event: gathering_missed, actor: "?stray", name: "?party", optional: true, interest: 2, tell: "{stray}, who had been misinformed, waited in {place}."}
   outcomes:
     - {event: gathering_ended.success, actor: "?host", name: "?party", tell: "It was agreed to have been a great success.|{host} went to bed well pleased."}
@@ -269,7 +283,7 @@
   beats:
     - {event: noticed.want, actor: "?needy", tell: "{when}, {needy} reached the bottom of the purse.|{when}, {needy} counted up, and had next to nothing left."}
     - {event: told, fact: ["?needy", hard_up, true], every: true, tell: "It became known to {count}."}
-    - {event: trade_refused, actor: "?miser", target: "?needy", words: "?no", optional: true, tell: "{miser} would not lend: “{no}”"}
+    - {event: trade_refused, actor: "?miser", target: "?needy", words: "?no", optional: true, tell: "At first, {miser} would not lend: “{no}”"}
     - {event: money_lent, actor: "?lender", target: "?needy", sum: "?sum", optional: true, tell: "{lender} lent {sum}."}
     - {event: money_paid, actor: "?friend", target: "?needy", because: ["?needy", hard_up, true], sum: "?gift", optional: true, interest: 1, tell: "{friend} heard, and came round with {gift}, unasked."}
     - {event: food_shared, target: "?needy", every: true, tell: "There was something to eat from {who}."}

@@ -11,6 +11,7 @@ from aether.insight.stories.sifting import Arc, Found
 from aether.language.en import chronicles
 from aether.language.en.grammar import listed, mid_sentence
 from aether.language.templates import capitalised, choose, render
+from aether.mind.naming import phrase
 
 NAMED = 3
 
@@ -29,8 +30,8 @@ class Teller:
         told, before = [], None
         for found in self._arc.beats:
             moment = self._moments[found.places[0]]
-            if found.beat.tell:
-                slots = {**self._given(found, before), **found.bindings}
+            slots = {**self._given(found, before), **found.bindings}
+            if found.beat.tell and (slots["?count"] or "{count}" not in found.beat.tell):
                 told.append((moment, self._filled(found.beat.tell, slots)))
                 before = moment.minute if "{when}" in found.beat.tell else before
         if not self._arc.is_over:
@@ -53,7 +54,7 @@ class Teller:
             "?place": moment.place,
             "?claim": moment.fact,
             "?because": moment.beliefs[-1] if moment.beliefs else None,
-            "?count": chronicles.people(count),
+            "?count": count and chronicles.people(count),
             "?who": tuple(doers),
         }
 
@@ -66,7 +67,7 @@ class Teller:
     def _worded(self, value: object) -> str:
         if isinstance(value, Fact):
             self._note(value.subject, value.value)
-            return mid_sentence(self._world.phrase(value._replace(at=None)).rstrip("."))
+            return mid_sentence(phrase(tables_of(self._world), value._replace(at=None), past=True).rstrip("."))
         if isinstance(value, tuple):
             named = value if len(value) <= NAMED else value[: NAMED - 1]
             return listed([*map(self._worded, named), *chronicles.others(len(value) - len(named))])

@@ -29,13 +29,13 @@ def when(minute: int, before: int | None) -> str:
     days = day - before // MINUTES_A_DAY
     if days == 0:
         return (
-            "there and then" if minute - before < 10 else "soon afterwards" if minute - before < 120 else f"that {part}"
+            "there and then" if minute - before < 3 else "soon afterwards" if minute - before < 120 else f"that {part}"
         )
     return f"the next {part}" if days == 1 else "a week later" if days == 7 else f"{_in_words(days)} days later"
 
 
 def people(count: int) -> str:
-    return "nobody else" if not count else "one person" if count == 1 else f"{_in_words(count)} people"
+    return "one person" if count == 1 else f"{_in_words(count)} people"
 
 
 def others(count: int) -> list[str]:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from aether.agency import Demand, GoalRow, MindView, Plan, Stance
 from aether.core.facts import Source
+from aether.domain.records import OF_AGE
 from aether.domain.tables import tables_of
 from aether.mind.knowledge import give
 from aether.modules.base import (
+    MINUTES_A_DAY,
     Action,
     Fact,
     MemoryCategory,
@@ -47,9 +49,9 @@ from aether.modules.trade.behaviour import AFTER_THE_RULES
 COURT, BREAK_OFF = "court", "break_off"
 UNATTACHED = "unattached"
 """The trait without which nobody courts, or is courted."""
-OF_AGE = 18
 AGE_GAP = 0.25
 """The most by which two ages may differ, as a share of the greater."""
+SCREWS_UP_COURAGE = 3 * MINUTES_A_DAY
 IMPULSE = 0.03
 """The chance of speaking up at any one moment, away from a gathering."""
 
@@ -166,7 +168,9 @@ def weigh_a_suitor(view: MindView, demand: Demand) -> Stance | None:
 def courting(view: MindView, goal: GoalRow) -> Plan | None:
     """It waits for an occasion."""
     beloved = str(goal.want and goal.want.value)
-    if beloved not in view.company or not (view.tried(AT_A_GATHERING) or view.roll("speak up") < IMPULSE):
+    waited = view.minute - heart_of(view).moved
+    dares = view.tried(AT_A_GATHERING) or (waited >= SCREWS_UP_COURAGE and view.roll("speak up") < IMPULSE)
+    if not dares or beloved not in view.company:
         return None
     view.cite(Fact(view.id, SWEET_ON, beloved))
     return once_met(view, goal, beloved, view.step(COURT, person=beloved))

@@ -25,7 +25,6 @@ from aether.modules.base import (
     worded,
 )
 from aether.modules.bonds.company import OUTGOING, RETIRING
-from aether.modules.bonds.courtship import OF_AGE
 from aether.modules.bonds.hearts import heart_of
 from aether.modules.gatherings import guest_lists
 from aether.modules.gatherings.attending import SETS_OUT, being_there
@@ -89,14 +88,10 @@ def having_ideas(view: MindView) -> Iterator[Motive | Change]:
         return
     today = view.minute - view.minute % MINUTES_A_DAY
     yield Mark(HAD_IDEAS, today + MINUTES_A_DAY - view.minute)
-    if _is_a_child(view, view.id) or any(goal.kind == "host" for goal in view.goals):
+    if view.is_a_child(view.id) or any(goal.kind == "host" for goal in view.goals):
         return
     if step := _a_party(view, today) or _a_meeting(view, today):
         yield Motive(view.line("motive.host"), 100, lambda: [step])
-
-
-def _is_a_child(view: MindView, who: str) -> bool:
-    return (age := view.age_of(who)) is not None and age < OF_AGE
 
 
 def _a_party(view: MindView, today: int) -> Step | None:
@@ -112,7 +107,7 @@ def _a_meeting(view: MindView, today: int) -> Step | None:
     heart, home, work = heart_of(view), view.home_of(view.id), view.work_of(view.id)
     if view.roll("meeting") >= (TRYST_CHANCE if heart.fancy else MEETING_CHANCE):
         return None
-    friends = [who for who in view.friends() if view.home_of(who) != home and not _is_a_child(view, who)]
+    friends = [who for who in view.friends() if view.home_of(who) != home and not view.is_a_child(who)]
     guest = heart.fancy or max(friends, key=lambda who: view.tie(who).affinity + view.roll(who), default=None)
     day = (view.appointment_at(hour * 60) for hour in range(8, 22))
     haunts = sorted({each.location_id for each in day if each and each.activity != SLEEP} - {home, work and work.at})

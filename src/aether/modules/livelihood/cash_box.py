@@ -42,9 +42,9 @@ from aether.modules.trade.purses import hand_over, sum_of
 ROB, OWN_UP = "rob_cash_box", "make_amends"
 ROBBERY = "cash_box_robbed"
 MOST_TAKEN = 15
-SEEN_FROM_OUTSIDE = 0.35
+SEEN_FROM_OUTSIDE = 0.2
 """The chance that one of those in the next room happens to look in."""
-TEMPTED_BY_WANT, TEMPTED_BY_HABIT, REMORSE = 0.3, 0.15, 0.1
+TEMPTED_BY_WANT, TEMPTED_BY_HABIT, REMORSE = 0.12, 0.12, 0.1
 """Chances, on each day of work."""
 LIES_LOW_FOR, GUILT_LASTS = 5 * MINUTES_A_DAY, 14 * MINUTES_A_DAY
 ROOMS_CASED = 30
