@@ -32,6 +32,16 @@ def town(options: Options) -> Iterator[Row]:
     yield _compared(f"CPU for a day: {label}", per_day, at_least=2)
 
 
+def life(options: Options) -> Iterator[Row]:
+    """What it costs to stay alive: each side runs the `town` that it comes with."""
+    days = 1 if options.quick else 30
+    with runners(*((side, ["ticks", side.town]) for side in _sides(options))) as started:
+        then, now = run_together(started, MINUTES_A_LAP, days * LAPS_A_DAY)
+    figures = f"{ms(now.cpu_seconds / days)} for {now.actions // days:,} actions / {ms(then.cpu_seconds / days)} for {then.actions // days:,}"
+    measure = f"CPU for a day of each one's own `town`, over {days}: today / {options.against}"
+    yield Row(measure, figures, now.cpu_seconds / then.cpu_seconds, at_most=2)
+
+
 def step(options: Options) -> Iterator[Row]:
     steps, rounds = (200, 1) if options.quick else (STEPS, 5)
     races = [_race(_sides(options), ["steps"], STEPS_A_LAP, steps // STEPS_A_LAP) for _ in range(rounds)]
@@ -48,7 +58,7 @@ def start(options: Options) -> Iterator[Row]:
         yield _compared(measure, rounds, at_least=1.5)
 
 
-CASES = {"town": town, "step": step, "start": start}
+CASES = {"town": town, "life": life, "step": step, "start": start}
 
 
 def against(options: Options) -> Iterator[Row]:

@@ -23,6 +23,7 @@ BENCHMARKS = {
     "thinking": "ticking.thinking",
     "towns": "ticking.towns",
     "month": "ticking.month",
+    "living": "living.living",
     "companion": "companion.writes",
     "loading": "loading.loading",
     "saving": "saving.saving",

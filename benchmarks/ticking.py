@@ -1,14 +1,19 @@
 """Towns that run by themselves: what thinking costs, and how it grows with size and with age."""
 
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from threading import Barrier
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 import floor
 from harness import Options, Row, fresh_process, isolated, ms, resident_bytes
+from sides import on_one_core
 
 from aether import Aether, World
 from aether.content import generate_town, load_scenario
@@ -57,7 +62,7 @@ def thinking(options: Options) -> Iterator[Row]:
 
 
 def towns(options: Options) -> Iterator[Row]:
-    whole, partial = ((25,), {300: HOUR}) if options.quick else ((25, 300), {1000: 4 * HOUR, 10_000: HOUR})
+    whole, partial = ((25,), {300: HOUR}) if options.quick else ((25, 300, 1000), {10_000: HOUR})
     for size in whole:
         hours, grown = isolated(_town_by_the_hour, size, DAY)
         day = Spell.total(hours)
@@ -81,13 +86,13 @@ def towns(options: Options) -> Iterator[Row]:
 
 def month(options: Options) -> Iterator[Row]:
     early, late = (1, 2) if options.quick else (3, 30)
-    days = isolated(_days_on_sqlite, late)
-    (first, first_bytes), (last, last_bytes) = days[early - 1], days[late - 1]
-    label = f"`town` on SQLite, day {late} / day {early}"
-    figures = f"{last.seconds:.2f} s for {last.actions:,} actions / {first.seconds:.2f} s for {first.actions:,}"
-    yield Row(f"{label}: time", figures, last.seconds / first.seconds, at_most=1.3)
-    figures = f"{last_bytes / 1e6:.0f} MB / {first_bytes / 1e6:.0f} MB"
-    yield Row(f"{label}: RAM", figures, last_bytes / first_bytes, at_most=1.3)
+    for name, size in {"`town`": None, **({} if options.quick else {f"{BASE_SIZE} people": BASE_SIZE})}.items():
+        (first, first_bytes), (last, last_bytes) = _two_days_at_once(size, early, late)
+        label = f"{name} on SQLite, day {late} / day {early}"
+        figures = f"{ms(last.per_action)} / {ms(first.per_action)}; {last.actions:,} / {first.actions:,} actions"
+        yield Row(f"{label}: CPU for an action", figures, last.per_action / first.per_action, at_most=1.3)
+        figures = f"{last_bytes / 1e6:.0f} MB / {first_bytes / 1e6:.0f} MB"
+        yield Row(f"{label}: RAM", figures, last_bytes / first_bytes, at_most=1.3)
 
 
 def _town(size: int, seed: int = SEED) -> tuple[Aether, World]:
@@ -126,7 +131,21 @@ def _warm_up() -> None:
     Spell.of(*_town(5), HOUR)
 
 
-def _days_on_sqlite(days: int) -> list[tuple[Spell, int]]:
+def _two_days_at_once(size: int | None, *days: int) -> list[tuple[Spell, int]]:
+    """Each process lives up to its day. They then share one core, and keep in step by the hour."""
+    context = get_context("spawn")
+    with on_one_core(), context.Manager() as manager, ProcessPoolExecutor(len(days), context) as pool:
+        barrier = manager.Barrier(len(days))
+        return list(pool.map(partial(_one_day_on_sqlite, barrier, size), days))
+
+
+def _one_day_on_sqlite(barrier: Barrier, size: int | None, day: int) -> tuple[Spell, int]:
     with TemporaryDirectory() as folder, Aether.sqlite(Path(folder, "town.aether"), seed=SEED) as aether:
-        world = load_scenario(aether.use(*standard_modules()), "town")
-        return [(Spell.of(aether, world, DAY), resident_bytes()) for _ in range(days)]
+        world = load_scenario(aether, "town" if size is None else generate_town(size, SEED))
+        Spell.of(aether, world, (day - 1) * DAY)
+        hours = []
+        for _ in range(DAY // HOUR):
+            barrier.wait(timeout=3600)
+            start, actions = process_time(), aether.tick(world, HOUR).actions
+            hours.append(Spell(process_time() - start, actions))
+        return Spell.total(hours), resident_bytes()

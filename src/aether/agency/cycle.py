@@ -98,6 +98,11 @@ class Agency:
 
         check(self._modules, rule, own_verbs)
 
+    def check_event(self, kind: str) -> None:
+        from aether.agency.rules.checking import check_event
+
+        check_event(self._modules, kind)
+
     def check_line(self, key: str, line: str) -> None:
         stock = self._modules.templates.wordings
         if f"line.{key}" not in stock:

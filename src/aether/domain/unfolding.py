@@ -86,13 +86,16 @@ class Unfolding(Stage):
     @atomic
     def add_story(self, **pattern: Any) -> None:
         """Have the chronicle look for a kind of story, in place of any of that name. The keys are a scenario's."""
-        from aether.rules.story_patterns import StoryPattern
+        from aether.rules.story_patterns import CONCLUDED, MISREMEMBERED, TOLD, StoryPattern
 
         check_size(pattern)
         try:
             story = StoryPattern.model_validate(pattern)
         except ValidationError as error:
             raise AetherValidationError(f"That is no story pattern: {explain(error)}") from None
+        for beat in (*story.beats, *story.outcomes):
+            if beat.event not in (TOLD, CONCLUDED, MISREMEMBERED):
+                self._tables.faculties.check_event(beat.event)
         self._tables.stories.set(story.name, story.model_dump_json(exclude_defaults=True))
 
     @atomic

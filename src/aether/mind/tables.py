@@ -125,6 +125,9 @@ class Faculties(Protocol):
     def check_rule(self, rule: Any, own_verbs: Collection[str]) -> None:
         """Raise unless the events, verbs and kinds of goal that it names exist."""
 
+    def check_event(self, kind: str) -> None:
+        """Raise unless there is such an event or thought."""
+
     def check_line(self, key: str, line: str) -> None:
         """Raise unless there is such a stock remark, and it has these slots."""
 

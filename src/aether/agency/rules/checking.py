@@ -44,17 +44,19 @@ def _check_deed(modules: ModuleRegistry, wanted: Value, own_verbs: Collection[st
 def _check_moment(modules: ModuleRegistry, moment: Moment) -> None:
     what = str(moment.what)
     if moment.kind == "event":
-        noticed = (
-            key
-            for key in modules.templates.wordings
-            if key.partition(".")[0] in ("noticed", "goal", *modules.events.specs)
-        )
-        is_known = what in modules.events.specs or what in modules.templates.wordings
-        _require(("on",), "event", what, [] if is_known else [*modules.events.specs, *noticed], is_known=is_known)
+        check_event(modules, what, ("on",))
         _check_parts(modules, moment)
     for verb in what.split("|") if moment.kind == "requested" else ():
         is_known = verb in (ANYTHING, *modules.actions.specs) or bool(modules.actions.with_role(verb))
         _require(("on", "requested"), "action or role", verb, [*modules.actions.specs], is_known=is_known)
+
+
+def check_event(modules: ModuleRegistry, what: str, place: Place = ()) -> None:
+    noticed = (
+        key for key in modules.templates.wordings if key.partition(".")[0] in ("noticed", "goal", *modules.events.specs)
+    )
+    is_known = what in modules.events.specs or what in modules.templates.wordings
+    _require(place, "event", what, [] if is_known else [*modules.events.specs, *noticed], is_known=is_known)
 
 
 def _check_parts(modules: ModuleRegistry, moment: Moment) -> None:

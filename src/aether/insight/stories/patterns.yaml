@@ -6,7 +6,6 @@
   title: "{suspect} takes the blame"
   interest: 10
   beats:
-    - &want {event: noticed.temptation, actor: "?thief", person: "?victim"}
     - &robbery
       event: cash_box_robbed
       actor: "?thief"
@@ -34,7 +33,6 @@
   title: "{victim's} cash box"
   interest: 7
   beats:
-    - *want
     - *robbery
     - {event: noticed.robbery, actor: "?victim", optional: true, tell: "{victim} missed it {when}."}
     - {event: told, fact: &truth ["?thief", robbed, "?victim"], actor: "?witness", optional: true, tell: "But {witness} had seen, and did not keep it quiet."}

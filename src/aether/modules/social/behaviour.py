@@ -37,6 +37,8 @@ def sociable(view: MindView) -> Iterator[Motive]:
     by_message = settings.gossip_by == "message" and view.verb(Role.WRITE_TO) is not None
     if by_message and view.news(1):
         yield _writing_round(view)
+    if view.alone:
+        return
     if (wrongs := view.news_of(REPUTATION)) and not view.hidden and (word := _word_of_a_wrong(view, wrongs)):
         yield Motive(view.line("motive.gossip"), float(settings.gossip_priority), partial(_pass_word, view, *word))
     liked = view.friends_here()
@@ -53,10 +55,12 @@ def sociable(view: MindView) -> Iterator[Motive]:
 
 def _word_of_a_wrong(view: MindView, wrongs: Sequence[News]) -> tuple[Fact, str] | None:
     """A misdeed, a denial or amends, and someone here who would care. Friends are left to ordinary gossip."""
-    for fact, _, _, known_to in wrongs:
-        listeners = (who for who in view.company if who not in known_to and who not in view.friends())
+    friends = view.friends()
+    others = [who for who in view.company if who not in friends]
+    for fact, known_to in {news.fact: news.known_to for news in wrongs}.items() if others else ():
+        listeners = (who for who in others if who not in known_to and fact.subject not in view.company)
         listener = next((who for who in listeners if would_care(view, fact, who)), None)
-        if listener and fact.subject not in view.company and would_pass_on(view, fact):
+        if listener and would_pass_on(view, fact):
             return fact, listener
     return None
 
@@ -73,7 +77,8 @@ def _untold(view: MindView, liked: Sequence[str]) -> list[News]:
     stale_after = view.settings.news_stale_after
     fresh = view.news(NEWS_CONSIDERED)
     untold = (news for news in fresh if news.times_met <= stale_after and not news.known_to.issuperset(liked))
-    return [news for news in untold if is_worth_its_breath(view, news.fact)]
+    distinct = {news.fact: news for news in untold}
+    return [news for fact, news in distinct.items() if is_worth_its_breath(view, fact)]
 
 
 def _gossip(view: MindView, untold: Sequence[News], liked: Sequence[str]) -> Plan | None:
