@@ -37,7 +37,7 @@ def life(options: Options) -> Iterator[Row]:
     days = 1 if options.quick else 30
     with runners(*((side, ["ticks", side.town]) for side in _sides(options))) as started:
         then, now = run_together(started, MINUTES_A_LAP, days * LAPS_A_DAY)
-    figures = f"{ms(now.cpu_seconds / days)} for {now.actions // days:,} actions / {ms(then.cpu_seconds / days)} for {then.actions // days:,}"
+    figures = " / ".join(f"{ms(side.cpu_seconds / days)} for {side.actions // days:,} actions" for side in (now, then))
     measure = f"CPU for a day of each one's own `town`, over {days}: today / {options.against}"
     yield Row(measure, figures, now.cpu_seconds / then.cpu_seconds, at_most=2)
 

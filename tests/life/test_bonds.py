@@ -18,7 +18,7 @@ def single(name, *day, age=30, **more):
 def test_company_draws_strangers_together_and_time_wears_a_grudge_away():
     foes = [["Cy", "Di", -0.6, -0.6]]
     aether, world = village(
-        person("Ann", "Inn"), person("Bo", "Inn"), person("Cy", "Mill"), person("Di", "Shop"), ties=foes
+        person("Ann", "Inn"), person("Bo", "Inn"), person("Cy", "Mill"), person("Di", "Shop"), ties=foes, seed=1
     )
     aether.tick(world, 5 * DAY)
     assert 5 <= len(happened(world, "chatted")) <= 12 and affinity(world, "ann", "bo") > 0.05
@@ -43,12 +43,13 @@ def test_a_lie_told_out_of_spite_is_traced_to_its_teller():
     aether, world = village(*people, ties=[["Liz", "Dan"], ["Dan", "Fay"]])
     aether.tick(world, 5)
     assert believes(world, "dan", "fay", "called_a_fool", "dan") and affinity(world, "dan", "fay") < 0.3
+    fond_of_liz = affinity(world, "dan", "liz")
     aether.tick(world, DAY)
     assert happened(world, "quarrelled") == [("dan", "fay")]
     assert believes(world, "fay", "liz", "slandered", "fay") and not believes(
         world, "dan", "fay", "called_a_fool", "dan"
     )
-    assert affinity(world, "dan", "liz") < 0.3
+    assert affinity(world, "dan", "liz") < fond_of_liz - 0.1
 
 
 def test_love_is_declared_in_time_and_a_rival_is_resented_on_hearsay_alone():

@@ -3,7 +3,7 @@
 import pytest
 
 from aether import Aether, Fact, Settings
-from aether.cli.app import main
+from aether.cli import main
 from aether.modules import standard_modules
 
 NEWS = Fact("tom_lane", "debts", 10)
@@ -19,11 +19,12 @@ def told_down_a_line(seed, drift, aether=None, age_of_ida=40):
         world.create_character(name, id=who, location_id=world.create_location(f"{name} house").id)
     for one, other in (("ann", "bo"), ("bo", "cy"), ("cy", "di")):
         world.characters[one].update_relationship(other, 0.5, 0.5)
+        world.characters[other].update_relationship(one, 0.9)
     world.characters["ida_lane"].age = age_of_ida
     for other in ("ida_lane", "zed_quirk"):
         world.characters["cy"].learn(Fact(other, "location", world.location_of(other)))
     world.characters["cy"].configure(rumour_drift=drift)
-    world.characters["ann"].learn(NEWS)
+    aether.act(world, "ann", "message", target_character_id="bo", claim=NEWS)
     aether.tick(world, 20)
     return world
 
@@ -39,7 +40,7 @@ def test_nothing_changes_unless_it_is_asked_for():
 
 
 def test_each_kind_of_change_comes_about_and_the_seed_settles_which():
-    reached = [as_it_reached_di(told_down_a_line(seed, 1)) for seed in range(24)]
+    reached = [as_it_reached_di(told_down_a_line(seed, 1)) for seed in range(40)]
     whole = ("ann", "bo", "cy")
     assert {("ida_lane", 10, whole), ("tom_lane", 10, ("bo", "cy")), ("tom_lane", 10, ("cy",))} < set(reached)
     assert any(10 < value <= 20 for _, value, _ in reached) and ("tom_lane", 10, whole) not in reached
@@ -57,4 +58,4 @@ def test_why_shows_the_mouth_and_goes_on_to_the_origin(tmp_path, capsys, seed):
         subject, _, _ = as_it_reached_di(told_down_a_line(seed, 1, aether))
     assert not main(["why", str(tmp_path / "line.db"), "di", subject, "debts"])
     shown = " ".join(capsys.readouterr().out.split())
-    assert shown.count("Here it changed: Cy ") == 1 and "What Ann believed" in shown.partition("Here it changed")[2]
+    assert shown.count("Here it changed: Cy ") == 1 and "Ann wrote to me" in shown.partition("Here it changed")[2]

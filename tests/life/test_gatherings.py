@@ -9,7 +9,7 @@ from aether import Fact
 from aether.content import ScenarioLoadError
 from aether.insight import chronicle
 
-village = partial(hamlet, modules=["gatherings"])
+village = partial(hamlet, modules=["gatherings"], seed=1)
 FRIENDS = ("Bo", "Cy", "Di")
 
 

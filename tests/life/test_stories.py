@@ -48,7 +48,7 @@ def given():
 
 
 def give(aether, world, giver, taker):
-    assert aether.act(world, giver, "give_item", item_id="vase", target_character_id=taker).accepted
+    assert aether.act(world, giver, "give_item", item_id="vase", target=taker).accepted
 
 
 def test_an_authors_pattern_is_found_told_and_linked_to_its_moments(given):
@@ -68,7 +68,8 @@ def test_two_variables_are_two_people_and_a_story_with_no_outcome_is_told_as_it_
     aether, world = given
     give(aether, world, "bo_day", "ann_lee")
     aether.tick(world, 2 * DAY)
-    assert [(each.is_over, each.passages[-1].text) for each in chronicle(world)][0] == (False, "Bo has kept it.")
+    story = chronicle(world)[0]
+    assert (story.is_over, story.passages[-1].text) == (False, "Bo has kept it.")
 
 
 def test_the_chronicle_follows_the_branch_and_changes_nothing(given):

@@ -158,5 +158,7 @@ def explain(error: ValidationError, fields: tuple[str, ...] = ()) -> str:
         head = problem["loc"][0] if problem["loc"] else ""
         where = fields[head] if isinstance(head, int) and head < len(fields) else str(head)
         if problems.get(where, _NOT_A_STRING) == _NOT_A_STRING:
-            problems[where] = problem["msg"].removeprefix("Value error, ")
+            lacks_a_part = problem["type"] == "missing" and len(problem["loc"]) > 1
+            missing = f"`{problem['loc'][-1]}` is required" if lacks_a_part else ""
+            problems[where] = missing or problem["msg"].removeprefix("Value error, ")
     return "; ".join(f"{where}: {message}" if where else message for where, message in problems.items())

@@ -13,7 +13,7 @@ from aether.modules.livelihood.work import WORK, has_worked_today
 from aether.modules.promises.ledger import LEDGERS
 from aether.modules.shared.dealings import hour_of, never, once_met
 
-HUNGRY_AFTER, DESPERATE_AFTER = 10 * 60, 22 * 60
+HUNGRY_AFTER, DESPERATE_AFTER = 8 * 60 + 30, 22 * 60
 """Minutes since the last meal."""
 AT_HAND, WORTH_A_WALK = 35, 52
 """Priorities: above gossip, and above an agenda."""
@@ -21,6 +21,7 @@ SHOP_HOURS = range(7, 19)
 ROOMS_SHOPPED, SHOPS_TRIED = 60, 3
 TRY_AGAIN_AFTER = 4 * 60
 DAYS_IN_STORE = 3
+ERRAND_CHANCE = 0.4
 LOAN, LOAN_DAYS, GIFT = 5, 5, 4
 
 TRIED_SHOP, BEGGED, SOUGHT_A_LOAN = Cooldown("tried shop"), Cooldown("begged"), Cooldown("sought a loan")
@@ -47,8 +48,10 @@ def making_a_living(view: MindView) -> Iterator[Motive | Change]:
     if not means.meals and (is_urgent or work is None) and not view.alone:
         yield Motive(view.line("motive.beg"), AT_HAND - 1, partial(_begging, view, means))
     if work and work.uses and not means.supplies and view.money:
+        # Or two who need each other's wares would always set out together, and always find the other out.
+        is_the_hour = view.lot("errand", view.id, view.minute // 60) < ERRAND_CHANCE
         yield from _shopping(
-            view, "buy_supplies", lambda theirs: theirs.makes == work.uses, DAYS_IN_STORE, will_walk=True
+            view, "buy_supplies", lambda theirs: theirs.makes == work.uses, DAYS_IN_STORE, will_walk=is_the_hour
         )
     if means.is_hard_up and not view.tried(SOUGHT_A_LOAN) and not view.alone:
         yield Motive(view.line("motive.borrow"), AT_HAND - 2, partial(_borrowing, view))
