@@ -34,7 +34,7 @@ def _rows(town: str, months: list[Month]) -> Iterator[Row]:
     figures = f"{span(kinds, 'd')} kinds, in {span(counts, 'd')} stories"
     yield Row(f"{town}: kinds of story begun in a week", figures, min(kinds), at_least=4)
     shares = [max(week.values()) / week.total() for week in weeks]
-    yield Row(f"{town}: share of a week's commonest kind", span(shares, ".0%"), max(shares), at_most=0.5)
+    yield Row(f"{town}: share of a week's commonest kind", span(shares, ".0%"), max(shares), at_most=0.499)
     parties = [party for each in months for party in each.parties]
     held = sum(map(is_well_attended, parties))
     turnout = span([party.came / max(party.invited, 1) for party in parties], ".0%")
