@@ -1,5 +1,7 @@
 """What mattered in a run, day by day, and who came to believe what. Its length is bounded, however long the run."""
 
+from aether.domain.tables import tables_of
+from aether.modules.social.news import TRIFLING
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,7 +16,7 @@ from aether.core.facts import LOCATION, Topic
 from aether.insight import happenings
 from aether.insight.happenings import EVERYDAY_SPEECH, NOTABLE, Happening
 from aether.insight.names import label
-from aether.insight.topics import is_wrong
+from aether.insight.truth.judge import Judge
 from aether.journal.commits import Commit
 from aether.language.en.grammar import listed, mid_sentence, named_already
 from aether.language.en.times import time_of_day
@@ -82,7 +84,8 @@ class Diary:
 
     def show_beliefs(self) -> None:
         days = self._days
-        talk = [topic for topic, _ in self._talk.most_common()]
+        importance = tables_of(self._world).importance
+        talk = [topic for topic, _ in self._talk.most_common() if not 0 < importance(topic[1]) <= TRIFLING]
         moved = [(each.about, LOCATION) for day in days for each in self._best(day.entries, LINES_A_DAY) if each.about]
         topics = [topic for topic in dict.fromkeys([*talk, *moved]) if not self._whereabouts(*topic)][:TOPICS_SHOWN]
         if views := [line for topic in topics for line in self._views(topic)]:
@@ -178,7 +181,7 @@ class Diary:
                 holders = f"{capitalised(listed(who.label for who in people))} believe{'s' * (len(people) == 1)}"
             else:
                 holders = "Everyone believes" if len(people) == everyone else f"{len(people):,} of {everyone:,} believe"
-            wrong, clause = is_wrong(world, fact), self._clause(fact)
+            wrong, clause = Judge(world).truth_against(fact) is not None, self._clause(fact)
             if len(people) == 1:
                 clause = named_already(clause, people[0].label, people[0].identity.pronouns)
             yield (styled(f"{holders} that {clause}", (", which is not so" * wrong, "red"), "."),)

@@ -112,6 +112,7 @@ class _Reading:
         parts: dict[str, Any] = {
             name.removesuffix("_id"): each for name, each in attributes.items() if isinstance(each, str | int | float)
         }
+        parts |= {name: each[0] for name, each in attributes.items() if _is_a_list_of_words(each)}
         parts = parts_perceived(episode) | {slot: str(text) for slot, text in episode.texts if slot != "amount"} | parts
         parts |= {"actor": row.actor_id, "target": next(iter(row.target_ids), None), "said": claim}
         parts["lie"] = attributes.get("truthfulness") == "lie"
@@ -132,3 +133,7 @@ class _Reading:
         beliefs = evidence.premises or self._rested_on.get(pair(who, str(episode.seq)), ())
         parts["cause"] = beliefs[-1] if beliefs else None
         return moment._replace(kinds=(CONCLUDED,), fact=evidence.stated, beliefs=beliefs)
+
+
+def _is_a_list_of_words(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], str)

@@ -12,7 +12,7 @@
       owner: "?victim"
       sum: "?sum"
       tell: >-
-        {when}, with nobody about in {place}, {thief} took {sum} from {victim's} cash box.|
+        {when}, with nobody about at {place}, {thief} took {sum} from {victim's} cash box.|
         {when}, finding {place} empty, {thief} made off with {sum} from {victim's} cash box.|
         {when}, {sum} went from {victim's} cash box into the pocket of {thief}.
     - event: noticed.suspicion
@@ -21,27 +21,44 @@
       reason: "?reason"
       tell: "{when}, {victim} counted the money, and settled on {suspect}, {reason}."
     - {event: told, fact: &charge ["?suspect", robbed, "?victim"], every: true, tell: "The story reached {count}."}
-    - {event: quarrelled, actor: "?victim", target: "?suspect", fact: *charge, optional: true, interest: 1, tell: "{when}, {victim} said it to {suspect's} face in {place}."}
+    - {event: quarrelled, actor: "?victim", target: "?suspect", fact: *charge, optional: true, interest: 1, tell: "{when}, {victim} said it to {suspect's} face at {place}."}
     - &witness {event: told, fact: ["?thief", robbed, "?victim"], actor: "?witness", optional: true, interest: 1, tell: "But {witness} had another tale to tell, and the name in it was {thief's}."}
   outcomes:
     - {event: amends_made, actor: "?thief", target: "?victim", interest: 2, tell: "{when}, {thief} went to {victim} and owned up."}
     - {event: concluded, actor: "?victim", fact: {subject: "?suspect", attribute: robbed, value: "?victim", denied: true}, interest: 2, tell: "{when}, the truth reached {victim}, who had wronged {suspect} and knew it."}
   otherwise: "{thief} has kept quiet, and {suspect} has never been cleared."
 
-- name: a thief found out
+- name: a thief seen
   kind: a theft
+  title: "{witness} looks in"
+  interest: 7.5
+  beats:
+    - event: cash_box_robbed
+      actor: "?thief"
+      owner: "?victim"
+      sum: "?sum"
+      glimpsed_by: "?witness"
+      tell: "{when}, {thief} took {sum} from {victim's} cash box at {place}, just as {witness} happened to look in."
+    - {event: told, fact: &truth ["?thief", robbed, "?victim"], actor: "?witness", tell: "{witness} did not keep it quiet."}
+    - &known {event: told, fact: *truth, every: true, tell: "Before long it had reached {count}."}
+    - &taxed {event: quarrelled, actor: "?victim", target: "?thief", fact: *truth, optional: true, tell: "{when}, {victim} taxed {thief} with it at {place}."}
+    - &denied {event: told, actor: "?thief", fact: {subject: "?thief", attribute: robbed, value: "?victim", denied: true}, optional: true, interest: 1, tell: "{thief} denied it flatly."}
+  outcomes: &amends
+    - {event: amends_made, actor: "?thief", target: "?victim", interest: 1, tell: "{when}, {thief} owned up."}
+  otherwise: &unreturned The money has not come back.
+
+- name: a theft
   title: "{victim's} cash box"
   interest: 7
   beats:
     - *robbery
     - {event: noticed.robbery, actor: "?victim", optional: true, tell: "{victim} missed it {when}."}
-    - {event: told, fact: &truth ["?thief", robbed, "?victim"], actor: "?witness", optional: true, tell: "But {witness} had seen, and did not keep it quiet."}
-    - {event: told, fact: *truth, every: true, tell: "Before long it had reached {count}."}
-    - {event: quarrelled, actor: "?victim", target: "?thief", fact: *truth, optional: true, tell: "{when}, {victim} taxed {thief} with it in {place}."}
-    - {event: told, actor: "?thief", fact: {subject: "?thief", attribute: robbed, value: "?victim", denied: true}, optional: true, interest: 1, tell: "{thief} denied it flatly."}
-  outcomes:
-    - {event: amends_made, actor: "?thief", target: "?victim", interest: 1, tell: "{when}, {thief} owned up."}
-  otherwise: "The money has not come back."
+    - {event: noticed.suspicion, actor: "?victim", person: "?thief", reason: "?reason", optional: true, tell: "Suspicion fell on {thief}, {reason}."}
+    - *known
+    - *taxed
+    - *denied
+  outcomes: *amends
+  otherwise: *unreturned
 
 - name: a thing goes missing
   kind: a theft
@@ -68,10 +85,13 @@
       actor: "?liar"
       fact: &insult ["?foe", called_a_fool, "?dupe"]
       lie: true
-      tell: "{liar} had a grudge against {foe}, and {when} found a use for {dupe}. “{foe} called you a fool,” said {liar}. It was not true."
+      tell: >-
+        {liar} had a grudge against {foe}, and {when} found a use for {dupe}. “{foe} called you a fool,” said {liar}. It was not true.|
+        {when}, {liar} took {dupe} aside, and was sorry to have to say that {foe} had called {dupe} a fool. {foe} had said nothing of the kind, but {liar} had a score to settle.|
+        There was bad blood between {liar} and {foe}. So {when}, {liar} made up an insult, put it in {foe's} mouth, and carried it to {dupe}.
     - {event: told, fact: *insult, every: true, tell: "It was repeated to {count}."}
-    - {event: quarrelled, actor: "?dupe", target: "?foe", because: *insult, tell: "{when}, {dupe} had it out with {foe} in {place}, and let slip where the story came from."}
-    - {event: quarrelled, actor: "?foe", target: "?liar", because: ["?liar", slandered, "?foe"], optional: true, tell: "{when}, {foe} found {liar}, and there were words."}
+    - {event: quarrelled, actor: "?dupe", target: "?foe", because: *insult, tell: "{when}, {dupe} had it out with {foe} at {place}, and let slip where the story came from.|{when}, {dupe} stormed up to {foe} at {place}, who had only to ask who said so."}
+    - {event: quarrelled, actor: "?foe", target: "?liar", because: ["?liar", slandered, "?foe"], optional: true, tell: "{when}, {foe} found {liar}, and there were words.|{when}, it was {liar's} turn to be shouted at."}
     - {event: told, fact: ["?liar", slandered, "?foe"], every: true, tell: "What {liar} had done became known to {count}."}
   outcomes:
     - {event: peace_made, actor: "?foe", target: "?dupe", tell: &two_at_peace "{when}, {dupe} and {foe} shook hands on it."}
@@ -101,7 +121,7 @@
       said: "?tale"
       tell: "{gossip} had heard that {heard}, and got the names mixed. {when}, the story became that {tale}."
     - {event: concluded, actor: "?lover", fact: &envy ["?lover", jealous_of, "?rival"], cause: "?tale", tell: "{when}, it reached {lover}, who had reason to mind."}
-    - {event: quarrelled, actor: "?lover", target: "?rival", because: *envy, tell: "{when}, {lover} made a scene in {place}, to {rival's} bewilderment."}
+    - {event: quarrelled, actor: "?lover", target: "?rival", because: *envy, tell: "{when}, {lover} made a scene at {place}, to {rival's} bewilderment."}
   outcomes:
     - {event: peace_made, actor: "?rival", target: "?lover", tell: &rivals_at_peace "{when}, the two made their peace."}
     - {event: peace_made, actor: "?lover", target: "?rival", tell: *rivals_at_peace}
@@ -147,15 +167,15 @@
       target: "?other"
       over: "?matter"
       tell: >-
-        {when}, {one} and {other} fell out in {place}, over {matter}.|
-        {when}, in {place}, {one} picked a quarrel with {other} over {matter}.|
-        It began with {matter}. {when}, {one} and {other} came to high words in {place}.
+        {when}, {one} and {other} fell out at {place}, over {matter}.|
+        {when}, at {place}, {one} picked a quarrel with {other} over {matter}.|
+        It began with {matter}. {when}, {one} and {other} came to high words at {place}.
     - &talk {event: told, fact: ["?one", quarrelled_with, "?other"], every: true, tell: "Word of it reached {count}.|It gave {count} something to talk about."}
     - {event: noticed.estrangement, actor: "?other", person: "?one", tell: "They had been close, and {other} decided that they were so no longer."}
     - &rebuffed {event: peace_refused, actor: "?other", target: "?one", words: "?no", optional: true, tell: "{when}, {one} tried to mend it, and was told, “{no}”"}
     - &rebuffing {event: peace_refused, actor: "?one", target: "?other", words: "?no", optional: true, tell: "{when}, {other} tried to mend it, and was told, “{no}”"}
   outcomes: &peace
-    - {event: peace_made, actor: "?other", target: "?one", words: "?yes", tell: "{when}, {one} held out a hand in {place}. “{yes}”"}
+    - {event: peace_made, actor: "?other", target: "?one", words: "?yes", tell: "{when}, {one} held out a hand at {place}. “{yes}”"}
     - {event: peace_made, actor: "?one", target: "?other", words: "?yes", tell: "{when}, it was {other} who gave way, and {one} was glad of it. “{yes}”"}
   otherwise: They have not made it up.
 
@@ -190,7 +210,7 @@
       fact: &jealous ["?lover", jealous_of, "?rival"]
       because: ["?lover", sweet_on, "?love"]
       tell: "{lover} was sweet on {love}, and {when} came to hear that {because}."
-    - {event: quarrelled, actor: "?lover", target: "?rival", because: *jealous, tell: "{when}, {lover} made a scene with {rival} in {place}."}
+    - {event: quarrelled, actor: "?lover", target: "?rival", because: *jealous, tell: "{when}, {lover} made a scene with {rival} at {place}."}
     - {event: told, fact: ["?lover", quarrelled_with, "?rival"], every: true, tell: "It entertained {count}."}
   outcomes:
     - {event: courtship_ended, actor: "?lover", target: "?love", interest: 2, tell: "{when}, {lover} broke it off with {love}."}
@@ -209,9 +229,9 @@
     - {event: told, fact: *fancy, every: true, tell: "The secret got as far as {count}."}
     - {event: invitation_refused, actor: "?love", target: "?suitor", words: "?no", optional: true, tell: "Asked out, {love} said, “{no}”"}
   outcomes:
-    - {event: courtship_began, actor: "?love", target: "?suitor", words: "?yes", interest: 1, tell: "{when}, in {place}, {suitor} asked outright. “{yes}”"}
-    - {event: courtship_began, actor: "?suitor", target: "?love", interest: 2, tell: "{when}, in {place}, it was {love} who asked first."}
-    - {event: courtship_refused, actor: "?love", target: "?suitor", words: "?no", tell: "{when}, in {place}, {suitor} asked outright, and had an answer: “{no}”"}
+    - {event: courtship_began, actor: "?love", target: "?suitor", words: "?yes", interest: 1, tell: "{when}, at {place}, {suitor} asked outright. “{yes}”"}
+    - {event: courtship_began, actor: "?suitor", target: "?love", interest: 2, tell: "{when}, at {place}, it was {love} who asked first."}
+    - {event: courtship_refused, actor: "?love", target: "?suitor", words: "?no", tell: "{when}, at {place}, {suitor} asked outright, and had an answer: “{no}”"}
     - {event: noticed.hope_given_up, actor: "?suitor", person: "?love", interest: -1, tell: "{when}, {suitor} gave up hope, without ever having asked."}
 
 - name: a courtship ended
@@ -219,10 +239,10 @@
   interest: 7
   within: 14400
   beats:
-    - {event: quarrelled, over: "?matter", actor: "?left", target: "?leaver", tell: "{left} and {leaver} were courting until, {when}, they quarrelled over {matter}."}
-    - {event: noticed.love_cooled, actor: "?leaver", person: "?left", tell: "For {leaver}, it was never the same."}
+    - {event: quarrelled, over: "?matter", actor: "?left", target: "?leaver", tell: "{when}, {left} and {leaver} quarrelled over {matter}."}
+    - {event: noticed.love_cooled, actor: "?leaver", person: "?left", tell: "They were sweethearts, but for {leaver} it was never the same."}
   outcomes:
-    - {event: courtship_ended, actor: "?leaver", target: "?left", tell: "{when}, in {place}, {leaver} broke it off."}
+    - {event: courtship_ended, actor: "?leaver", target: "?left", tell: "{when}, at {place}, {leaver} broke it off."}
 
 # Gatherings
 
@@ -230,7 +250,7 @@
   title: "{party}"
   interest: 7
   beats:
-    - &asked {event: invited, actor: "?host", name: "?party", venue: "?venue", tell: "{when}, {host} began asking people to {party}, in {venue}."}
+    - &asked {event: invited, actor: "?host", name: "?party", venue: "?venue", tell: "{when}, {host} began asking people to {party}, at {venue}."}
     - &accepted {event: invitation_accepted, name: "?party", every: true, tell: "{who} said yes."}
     - &declined {event: invitation_refused, actor: "?decliner", name: "?party", words: "?no", optional: true, tell: "{decliner} would not: “{no}”"}
     - &absent {event: stayed_away, actor: "?absentee", name: "?party", reason: "?why", optional: true, tell: "{absentee} had meant to go, and stayed away, {why}."}
@@ -246,7 +266,7 @@
     - *declined
     - *absent
     - {event: gathering_joined, target: "?host", name: "?party", every: true, tell: "On the night, {count} came."}
-    - {event: gathering_missed, actor: "?stray", name: "?party", optional: true, interest: 2, tell: "{stray}, who had been misinformed, waited in {place}."}
+    - {event: gathering_missed, actor: "?stray", name: "?party", optional: true, interest: 2, tell: "{stray}, who had been misinformed, waited at {place}."}
   outcomes:
     - {event: gathering_ended.success, actor: "?host", name: "?party", tell: "It was agreed to have been a great success.|{host} went to bed well pleased."}
 
@@ -254,7 +274,7 @@
   title: "{host} waits for {guest}"
   interest: 3
   beats:
-    - {event: invitation_accepted, actor: "?guest", target: "?host", name: "?meeting", venue: "?venue", words: "?yes", tell: "{when}, {host} asked {guest} to meet in {venue}, and was told, “{yes}”"}
+    - {event: invitation_accepted, actor: "?guest", target: "?host", name: "?meeting", venue: "?venue", words: "?yes", tell: "{when}, {host} asked {guest} to meet at {venue}, and was told, “{yes}”"}
     - {event: stayed_away, actor: "?guest", name: "?meeting", reason: "?why", tell: "When the time came, {guest} stayed away, {why}."}
   outcomes:
     - {event: gathering_ended.waited, actor: "?host", name: "?meeting", tell: "{host} waited the whole hour, and took it to heart."}
@@ -269,8 +289,8 @@
   beats:
     - &loan {event: money_lent, actor: "?lender", target: "?debtor", sum: "?sum", tell: "{when}, {debtor} was short, and borrowed {sum} from {lender}."}
     - {event: noticed.promise_broken, actor: "?lender", promiser: "?debtor", tell: "The day for paying came and went."}
-    - {event: told, fact: &cheat ["?debtor", cheated, "?lender"], every: true, tell: "Soon {count} had heard {debtor} called a cheat."}
-    - {event: quarrelled, actor: "?lender", target: "?debtor", because: *cheat, optional: true, tell: "{when}, {lender} made a scene about it in {place}."}
+    - {event: told, fact: &cheat ["?debtor", cheated, "?lender"], every: true, tell: "{debtor} was called a cheat in front of {count}."}
+    - {event: quarrelled, actor: "?lender", target: "?debtor", because: *cheat, optional: true, tell: "{when}, {lender} made a scene about it at {place}."}
   outcomes:
     - {event: noticed.promise_made_good, actor: "?lender", promiser: "?debtor", tell: "{when}, the last of it was paid."}
   otherwise: It has still not been paid.

@@ -11,6 +11,7 @@ from aether.language.en.smalltalk import TITLES
 
 UNKNOWN = "something"
 _IN_WORDS = {number: word for word, number in NUMBER_WORDS.items()}
+_SAME_DAY = ((3, "there and then"), (15, "minutes later"), (60, "within the hour"), (120, "soon afterwards"))
 _QUOTED = re.compile("(“[^”]*”)")
 
 
@@ -28,9 +29,7 @@ def when(minute: int, before: int | None) -> str:
         return f"on the {part} of day {day + 1}"
     days = day - before // MINUTES_A_DAY
     if days == 0:
-        return (
-            "there and then" if minute - before < 3 else "soon afterwards" if minute - before < 120 else f"that {part}"
-        )
+        return next((words for within, words in _SAME_DAY if minute - before < within), f"that {part}")
     return f"the next {part}" if days == 1 else "a week later" if days == 7 else f"{_in_words(days)} days later"
 
 

@@ -61,6 +61,7 @@ MESSAGES = {
     "line.suitor.yes": "I thought that you would never ask.|You took your time.|Well, go on, then.",
     "line.suitor.no": "I am fond of you, {name}, but not like that.|Do not spoil things, {name}.",
     "line.suitor.spoken_for": "There is someone else, {name}.|You are too late.",
+    "line.suitor.rift": "After the way that you spoke to me?",
     "line.suitor.no_match": "Do not be absurd.",
 }
 

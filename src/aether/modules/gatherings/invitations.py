@@ -122,7 +122,8 @@ def _note_down(world: World, who: str, gathering: Fact, stance: Stance, mark: Co
 def weigh_an_invitation(view: MindView, demand: Demand) -> Stance | None:
     if demand.action_type != JOIN or demand.claim is None or not is_a_gathering(demand.claim):
         return None
-    return verdict(view, demand.asker, "invitation", keenness(view, demand.claim, demand.asker))
+    meant_to = {"meant_to": 100 * any(goal.kind == "attend" and goal.want == demand.claim for goal in view.goals)}
+    return verdict(view, demand.asker, "invitation", keenness(view, demand.claim, demand.asker) | meant_to)
 
 
 def keenness(view: MindView, gathering: Fact, host: str) -> dict[str, float]:

@@ -82,6 +82,7 @@ def verdict(view: MindView, asker: str, matter: str, weights: Mapping[str, float
 WEIGHTS = {
     "weight.fondness": "fondness for {name}",
     "weight.coolness": "no fondness for {name}",
+    "weight.rift": "the quarrel with {name}",
     "weight.mood": "the mood of the moment",
 }
 
