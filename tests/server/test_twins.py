@@ -32,6 +32,7 @@ LIKE_THE_REST = set(EVERYDAY) - {"pull", "place_on", "pour", "push", "look_close
 """All everyday verbs find their things in one way, so a few stand for them all."""
 SEARCHES = {"look_under", "look_behind"}
 """Mara would rightly find what is hidden in the kitchen."""
+SUPPER = {"subject": "supper", "attribute": "venue", "value": "kitchen", "at": [5000, 5100]}
 EXAMPLES = {
     "pick_up_item": {"item_id": "spoon"},
     "drop_item": {"item_id": "lamp"},
@@ -81,6 +82,11 @@ EXAMPLES = {
     "introduce": {"person_id": "mara"},
     **{verb: {"thing_id": "lamp"} for verb in EVERYDAY},
     "improvise": {"deed": "shake", "thing_id": "lamp"},
+    **{verb: {} for verb in ("pass_the_time", "quarrel", "make_peace", "court", "break_off", "join_gathering")},
+    **{verb: {} for verb in ("do_a_days_work", "have_a_meal", "buy_wares", "ask_for_food", "forage")},
+    **{verb: {} for verb in ("rob_cash_box", "make_amends")},
+    **{verb: {"gathering": SUPPER} for verb in ("invite", "stay_away", "end_gathering")},
+    "plan_gathering": {"place": "kitchen", "after": 600},
 }
 """Well-formed parameters for each verb, into which an id is put one slot at a time."""
 
@@ -118,7 +124,8 @@ def attempts(verb, word):
     needed = {name: value for name, value in example.items() if fields[name].is_required() or name in TO_MARA}
     found = [{"type": verb, "parameters": example, "target_id": word}]
     for name, field in fields.items():
-        for value in fillings(field.annotation, word):
+        gatherings = [SUPPER | {"subject": word}, SUPPER | {"value": word}]
+        for value in gatherings if name == "gathering" else fillings(field.annotation, word):
             for others in (needed,) if isinstance(value, dict) else (example, needed):
                 action = {"type": verb, "parameters": others | {name: value}, "target_id": "mara"}
                 found += [action] * (action not in found)

@@ -12,6 +12,12 @@ from aether.content.updating import keys
 CARD = {"name": "Tam", "description": "A miller.", "mes_example": "Aye.", "first_mes": "Hello."}
 BOOK = {"entries": [{"keys": ["weir"], "content": "It is of oak."}]}
 LOG = [{"name": "Tam", "is_user": False, "mes": "Hello.", "send_date": 1700000000000}]
+WORK = {"at": "Loft", "wage": 2, "makes": "bread", "output": 3, "price": 2, "food": True, "uses": "flour"}
+MOVE = {"event": "character_moved"}
+STORY = {"name": "a walk", "beats": [MOVE], "otherwise": "And so on."}
+PATTERN = STORY | {"kind": "walks", "title": "A walk", "interest": 2, "within": 9, "outcomes": [MOVE], "enabled": False}
+BEAT = MOVE | {"fact": ["?x", "wet", True], "because": ["?x", "wet", True], "tell": "Off."}
+BEAT |= {"optional": True, "every": True, "interest": 1}
 
 
 def each(model, path, **values):
@@ -49,6 +55,7 @@ APPLIED = {
     },
     "Scenario.endings": {"endings.^": {"text": "It was Una.", "won": False, "accused": "Una"}},
     **each("Attribute", "attributes.cracked", many=True, changes=True, wording="{subject} [be] split", denial="no"),
+    **each("Attribute", "attributes.cracked", importance=0.8),
     **each("Verb", "verbs.grind", phrases="mill {thing}", wording="{actor} [grind] {thing}.", otherwise="Dust."),
     **of_any_thing("Location", "locations.1"),
     **each("Location", "locations.1", connections=["Lane"], exits={"down": "Cellar"}),
@@ -77,6 +84,8 @@ APPLIED = {
     **each("Character", "characters.2", secrets=["I nap"], settings={"patience": 3}, lines={"thanks": "Ta."}),
     **each("Character", "characters.2", intro="You have been here since noon."),
     **each("Character", "characters.2", relationships=[{"target": "Tam", "fear": 0.4}]),
+    **each("Character", "characters.2", age=40, work={"at": "Yard"}),
+    **{f"Work.{key}": {"characters.2.work": {"at": "Yard", key: value}} for key, value in WORK.items()},
     **each("Character", "characters.2", looks="a tall woman", knows=["Visitor"]),
     **each("Character", "characters.1", card=CARD, lorebooks=[BOOK]),
     **each("Personality", "characters.1.personality", traits=["quick"], values=["honesty"], fears=["fire"]),
@@ -111,6 +120,9 @@ APPLIED = {
     "Appointment.action": {"schedule.0.action": "wait", "schedule.0.parameters": {"minutes": 1}},
     **each("Ending", "endings.0", text="Tam!", won=False, accused="Tam", believing=["Rain is due"], holding=["lamp"]),
     **each("Ending", "endings.0", at="23:00"),
+    "Scenario.stories": {"stories": [STORY]},
+    **{f"StoryPattern.{key}": {"stories": [STORY | {key: value}]} for key, value in PATTERN.items()},
+    **{f"StoryBeat.{key}": {"stories": [STORY | {"outcomes": [MOVE | {key: value}]}]} for key, value in BEAT.items()},
     "Scenario.epilogue": {"epilogue.+": {"about": ["cap", "location", "?x"]}},
     **each("Epilogue", "epilogue.0", about=["?x", "miller", True], heading="Who?", who=["millers"], nobody="None."),
     **each("Epilogue", "epilogue.0", truth=[["cap", "location", "?x"]]),

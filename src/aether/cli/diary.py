@@ -1,7 +1,5 @@
 """What mattered in a run, day by day, and who came to believe what. Its length is bounded, however long the run."""
 
-from aether.domain.tables import tables_of
-from aether.modules.social.news import TRIFLING
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,6 +11,7 @@ from aether.cli import screen
 from aether.cli.screen import counted, styled
 from aether.core.clock import MINUTES_A_DAY
 from aether.core.facts import LOCATION, Topic
+from aether.domain.tables import tables_of
 from aether.insight import happenings
 from aether.insight.happenings import EVERYDAY_SPEECH, NOTABLE, Happening
 from aether.insight.names import label
@@ -21,6 +20,7 @@ from aether.journal.commits import Commit
 from aether.language.en.grammar import listed, mid_sentence, named_already
 from aether.language.en.times import time_of_day
 from aether.language.templates import capitalised, sentence
+from aether.modules.social.news import TRIFLING
 
 LINES_A_DAY = 16
 FADING = 0.8
