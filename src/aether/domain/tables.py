@@ -21,6 +21,7 @@ from aether.domain.records import (
     Posture,
     Properties,
     Reckoning,
+    Work,
     WorldRow,
 )
 from aether.errors import AetherValidationError, NotFoundError
@@ -57,12 +58,16 @@ INFERENCES: Component[tuple[Inference, ...]] = Component("aether.inferences", tu
 TEMPLATES: Component[str] = Component("aether.templates", str, per_entity=False)
 ENDINGS: Component[tuple[Ending, ...]] = Component("aether.endings", tuple[Ending, ...], per_entity=False)
 EPILOGUE: Component[tuple[Reckoning, ...]] = Component("aether.epilogue", tuple[Reckoning, ...], per_entity=False)
+STORIES: Component[str] = Component("aether.stories", str, per_entity=False)
+"""The world's own story patterns by name, each as JSON."""
 OUTCOME: Component[Ending] = Component("aether.outcome", Ending, per_entity=False)
 SCHEDULED: Component[tuple[tuple[bool, str], ...]] = Component(
     "aether.scheduled", tuple[tuple[bool, str], ...], per_entity=False
 )
 """By world minute: whether each entry is an action or an event, and its JSON."""
 PURSES: Component[int] = Component("aether.purses", Amount)
+AGES: Component[int] = Component("aether.ages", Amount)
+JOBS: Component[Work] = Component("aether.jobs", Work)
 PRICES: Component[int] = Component("aether.prices", Amount)
 TITLES: Component[str] = Component("aether.titles", str)
 """By item: the character to whom it belongs, whoever may hold it."""
@@ -118,9 +123,12 @@ class WorldTables(MindTables):
         self.templates = table(TEMPLATES)
         self.endings = table(ENDINGS)
         self.epilogue = table(EPILOGUE)
+        self.stories = table(STORIES)
         self.outcome = table(OUTCOME)
         self.scheduled = table(SCHEDULED)
         self.purses = table(PURSES)
+        self.ages = table(AGES)
+        self.jobs = table(JOBS)
         self.prices = table(PRICES)
         self.titles = table(TITLES)
         self.searched = table(SEARCHED)

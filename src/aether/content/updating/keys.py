@@ -51,6 +51,8 @@ PLAIN: dict[str, dict[str, Key]] = {
         "status": Key("state.status", played=True),
         "emotion": Key("state.emotion", played=True),
         "hidden": Key("state.hidden", played=True),
+        "age": Key("age"),
+        "work": Key("work"),
         "money": Key("money", played=True),
     },
     "items": {
@@ -82,6 +84,7 @@ WITH_PARTS_OF_THEIR_OWN: dict[str, set[str]] = {
     "world": {
         *("modules", "settings", "templates", "attributes", "verbs", "locations", "characters", "items", "passages"),
         *("agendas", "ties", "lore", "inferences", "rules", "triggers", "schedule", "endings", "epilogue"),
+        "stories",
     },
     "locations": {"id", "properties", "connections", "exits"},
     "characters": {

@@ -111,8 +111,10 @@ def _world(scenario: models.Scenario, opening: World) -> Parts:
     yield from _each(("settings", WORLD), ("settings",), scenario.settings)
     yield from _each(("templates", WORLD), ("templates",), scenario.templates)
     yield from _each(("verbs", WORLD), ("verbs",), tables_of(opening).verbs.rows)
+    yield from _each(("stories", WORLD), ("stories",), tables_of(opening).stories.rows)
     declared = {
-        name: [each.many, each.changes, each.wording, each.denial] for name, each in scenario.attributes.items()
+        name: [each.many, each.changes, each.wording, each.denial, *[each.importance] * (each.importance is not None)]
+        for name, each in scenario.attributes.items()
     }
     yield from _each(("attributes", WORLD), ("attributes",), declared)
 
@@ -188,8 +190,8 @@ def _minds(scenario: models.Scenario, opening: World) -> Parts:
             yield ("titles", item.id, mark_of(title), ""), Part(("items", position), mark_of(1.0), (title, 1.0))
 
 
-def _ties(scenario: models.Scenario, _: World) -> Parts:
-    for (owner, target), (place, felt) in ties_of(scenario).items():
+def _ties(scenario: models.Scenario, opening: World) -> Parts:
+    for (owner, target), (place, felt) in ties_of(scenario, opening.metadata.seed).items():
         for feeling in Tie._fields:
             if amount := round(getattr(felt, feeling), 9):
                 yield ("ties", owner, target, feeling), _part(place, amount)

@@ -55,6 +55,7 @@ def merge_named_values(merge: Merge) -> None:
     each("settings", "setting", _set_setting)
     each("templates", "template", lambda _, change: _set_row(merge, change, merge.tables.templates, change.address[2]))
     each("verbs", "verb", lambda _, change: _set_row(merge, change, merge.tables.verbs, change.address[2]))
+    each("stories", "story", lambda _, change: _set_row(merge, change, merge.tables.stories, change.address[2]))
     each("lines", "line", _set_line)
     each("properties", "property", _set_property)
     each("attributes", "attribute", _set_attribute)
@@ -108,6 +109,7 @@ def _set_attribute(merge: Merge, change: Change) -> None:
     if change.was == UNKNOWN and live not in (None, declared):
         raise Kept(CANNOT_TELL)
     tables.attributes.set(name, declared)
+    tables.importances.set(name, tables_of(merge.opening).importances.rows.get(name))
 
 
 def _set_cards(merge: Merge, change: Change) -> None:

@@ -57,9 +57,13 @@ class EvidenceIndex:
     def __init__(self, tables: MindTables, owner: str) -> None:
         self._tables, self._people, self._owner = tables, tables.people, owner
         self.by_topic: dict[Topic, list[int]] = {}
+        self.subjects: dict[str, set[str | None]] = {}
+        """By attribute, all that it has ever been given for. Where people are is left out."""
         self.by_value: dict[tuple[Topic, Value], list[int]] = {}
         """Without where people are just now."""
         self.items_by_holder: dict[Value, list[int]] = {}
+        self.lasting: dict[int, list[int]] = {}
+        """By `seq`: what came with a memory, and is worth keeping when that fades."""
         self._news: list[int] = []
         """What is worth passing on: lasting facts, and who was covertly seen to take what."""
         self.news_attributes: set[str] = set()
@@ -80,9 +84,16 @@ class EvidenceIndex:
             topic = record.topic
             self._outdate_news(topic, value)
             file(self.by_topic, topic, number)
+            self.subjects.setdefault(topic[1], set()).add(topic[0])
             file(self.by_value, (topic, value), number)
             if attribute == LOCATION and self._tables.is_item(subject):
                 file(self.items_by_holder, value, number)
+            if (
+                record.backed
+                and record.confidence
+                and (at is not None or not self._tables.attribute(attribute).changes)
+            ):
+                file(self.lasting, record.seq, number)
             if self._is_news(record):
                 insort(self._news, number)
                 self.news_attributes.add(attribute)
@@ -98,6 +109,8 @@ class EvidenceIndex:
             unfile(self.by_value, (topic, value), number)
             if _has(self.items_by_holder.get(value, []), number):
                 unfile(self.items_by_holder, value, number)
+            if _has(self.lasting.get(record.seq, []), number):
+                unfile(self.lasting, record.seq, number)
             if _has(self._news, number):
                 del self._news[bisect_left(self._news, number)]
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from heapq import merge
+from itertools import repeat
 from operator import attrgetter
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from aether.journal.feeds import Feed, Shelf
 from aether.journal.tables import pair
 from aether.journal.values import ERASED
 from aether.mind.beliefs.evidence_index import evidence_index
+from aether.mind.beliefs.gists import Gist
 from aether.mind.beliefs.rulings import as_evidence, quotes_rejected, verdict
 from aether.mind.identity.identities import Identities
 from aether.mind.identity.joining import joined_evidence, joined_sightings
@@ -158,7 +160,9 @@ class Trail:
 
     def subjects(self, attribute: str) -> list[str | None]:
         """All that there is evidence about for one attribute."""
-        topics = [*self._evidence_index.by_topic]
+        index = self._evidence_index
+        given = index.by_topic if attribute == LOCATION else zip(index.subjects.get(attribute, ()), repeat(attribute))
+        topics = [topic for topic in given if topic in index.by_topic]
         if self.tables.attribute(attribute).changes:
             topics += self._sighting_index.by_topic
         return sorted({subject for subject, each in topics if each == attribute}, key=lambda subject: subject or "")
@@ -204,7 +208,11 @@ class Trail:
         return left if slept is None else slept.learned if left is None else min(left, slept.learned)
 
     def forgotten(self, evidence: Evidence) -> bool:
-        return evidence.backed and not self.memory_numbers(evidence.seq)
+        return evidence.backed and not self.memory_numbers(evidence.seq) and self.gist(evidence) is None
+
+    def gist(self, evidence: Evidence) -> Gist | None:
+        """How it is fading, if it has outlived its memory."""
+        return self.tables.gists.rows.get(pair(self.owner, str(evidence.seq)))
 
     def in_mind(self, evidence: Evidence) -> bool:
         """Neither forgotten, rejected nor waiting for approval."""

@@ -12,9 +12,10 @@ from aether.mind.records import GoalRow
 from aether.modules.base import Fact, ModuleRegistry, Role
 from aether.modules.dialogue.lines import greeting
 from aether.modules.social import reporting
+from aether.modules.social.drift import retelling
 from aether.modules.social.messages import LINES
 from aether.modules.social.misdeeds import REPUTATION, is_hushed_up, would_care
-from aether.modules.social.news import in_the_know, telling, would_pass_on
+from aether.modules.social.news import in_the_know, is_worth_its_breath, telling, would_pass_on
 
 NEWS_CONSIDERED = 12
 
@@ -36,6 +37,8 @@ def sociable(view: MindView) -> Iterator[Motive]:
     by_message = settings.gossip_by == "message" and view.verb(Role.WRITE_TO) is not None
     if by_message and view.news(1):
         yield _writing_round(view)
+    if view.alone:
+        return
     if (wrongs := view.news_of(REPUTATION)) and not view.hidden and (word := _word_of_a_wrong(view, wrongs)):
         yield Motive(view.line("motive.gossip"), float(settings.gossip_priority), partial(_pass_word, view, *word))
     liked = view.friends_here()
@@ -52,17 +55,18 @@ def sociable(view: MindView) -> Iterator[Motive]:
 
 def _word_of_a_wrong(view: MindView, wrongs: Sequence[News]) -> tuple[Fact, str] | None:
     """A misdeed, a denial or amends, and someone here who would care. Friends are left to ordinary gossip."""
-    for fact, _, _, known_to in wrongs:
-        listeners = (who for who in view.company if who not in known_to and who not in view.friends())
+    friends = view.friends()
+    others = [who for who in view.company if who not in friends]
+    for fact, known_to in {news.fact: news.known_to for news in wrongs}.items() if others else ():
+        listeners = (who for who in others if who not in known_to and fact.subject not in view.company)
         listener = next((who for who in listeners if would_care(view, fact, who)), None)
-        if listener and fact.subject not in view.company and would_pass_on(view, fact):
+        if listener and would_pass_on(view, fact):
             return fact, listener
     return None
 
 
 def _pass_word(view: MindView, fact: Fact, listener: str) -> Plan:
-    view.cite(fact)
-    return [telling(view, fact, listener, honest=True, nature="gossip")]
+    return [retelling(view, fact, listener)]
 
 
 def _greet(view: MindView, who: str) -> Plan:
@@ -72,7 +76,9 @@ def _greet(view: MindView, who: str) -> Plan:
 def _untold(view: MindView, liked: Sequence[str]) -> list[News]:
     stale_after = view.settings.news_stale_after
     fresh = view.news(NEWS_CONSIDERED)
-    return [news for news in fresh if news.times_met <= stale_after and not news.known_to.issuperset(liked)]
+    untold = (news for news in fresh if news.times_met <= stale_after and not news.known_to.issuperset(liked))
+    distinct = {news.fact: news for news in untold}
+    return [news for fact, news in distinct.items() if is_worth_its_breath(view, fact)]
 
 
 def _gossip(view: MindView, untold: Sequence[News], liked: Sequence[str]) -> Plan | None:
@@ -82,9 +88,7 @@ def _gossip(view: MindView, untold: Sequence[News], liked: Sequence[str]) -> Pla
         if not any(each in view.company for each in about) and would_pass_on(view, fact):
             if view.roll("gossip") >= view.settings.gossip_chance:
                 return None
-            view.cite(fact)
-            listener = next(who for who in liked if who not in known_to)
-            return [telling(view, fact, listener, honest=True, nature="gossip")]
+            return [retelling(view, fact, next(who for who in liked if who not in known_to))]
     return ()
 
 
@@ -97,8 +101,7 @@ def _writing_round(view: MindView) -> Motive:
     def plan() -> Plan:
         for fact, who, mark in _chances(view):
             if view.roll(mark) < view.settings.gossip_chance:
-                view.cite(fact)
-                step = telling(view, fact, who, honest=True, by=Role.WRITE_TO, nature="gossip")
+                step = retelling(view, fact, who, by=Role.WRITE_TO)
                 return [step._replace(marks=(mark,), mark_minutes=minutes, pause=1)]
             unlucky.append(Mark(mark, minutes))
         return ()
@@ -110,10 +113,15 @@ def _chances(view: MindView) -> Iterator[tuple[Fact, str, str]]:
     for fact in dict.fromkeys([news.fact for news in view.news()]):
         if would_pass_on(view, fact):
             knowing = in_the_know(view, fact)
-            token = blake2s(ascii(tuple(fact)).encode(), digest_size=6).hexdigest()
+            token = _token(fact)
             for who in view.friends():
                 if who not in knowing and not mentions(fact, who) and not view.tried(mark := CHANCED.of(who, token)):
                     yield fact, who, mark
+
+
+def _token(fact: Fact) -> str:
+    """Stands for a fact in a cooldown, which must hold none of its words."""
+    return blake2s(ascii(tuple(fact)).encode(), digest_size=6).hexdigest()
 
 
 def spreading(view: MindView, goal: GoalRow) -> Plan | None:
@@ -126,7 +134,7 @@ def spreading(view: MindView, goal: GoalRow) -> Plan | None:
         if who not in knowing and view.tie(who).affinity >= 0:
             return [telling(view, fact, who, honest=honest)]
     for who in view.friends():
-        if who not in knowing and not view.tried(mark := SOUGHT.of(who)):
+        if who not in knowing and not view.tried(mark := SOUGHT.of(who, _token(fact))):
             if view.verb(Role.WRITE_TO):
                 return [telling(view, fact, who, honest=honest, by=Role.WRITE_TO)._replace(marks=(mark,))]
             room = None if view.appointment else view.believed(who, LOCATION)
