@@ -16,6 +16,7 @@ from aether.cognition.identity.recording import as_taken
 from aether.core.clock import MINUTE, MINUTES_A_DAY
 from aether.core.facts import (
     BELONGS_TO,
+    FACTION,
     HIDDEN,
     IDENTITY,
     LOCATION,
@@ -24,6 +25,7 @@ from aether.core.facts import (
     OPEN,
     PRICE,
     STATUS,
+    Fact,
     Value,
     topic_of,
 )
@@ -153,8 +155,21 @@ class Cues:
                 filed = book.values_filed[topic] if value is None else [(*topic, value), (*topic, None)]
                 filed = [key for key in filed if key in book.filed]
                 for owner in owners if filed or book.anything_holds else ():
-                    self._stir((rule for key in filed for rule in book.under(key, owner)), owner, seq)
-                    self._stir((rule for rule in book.holding_for(owner) if _tests(rule, topic)), owner, seq)
+                    rules = [rule for key in filed for rule in book.under(key, owner)]
+                    rules += (rule for rule in book.holding_for(owner) if _facts_tested(rule, topic))
+                    touched = (rule for rule in rules if not self._passes_by(rule, topic, owner, subject, value))
+                    self._stir(touched, owner, seq)
+
+    def _passes_by(self, rule: Rule, topic: Key, owner: str, subject: str | None, value: Value) -> bool:
+        """Whether the rule asks this only of `?me`, and the news is of others."""
+        attribute = str(topic[2])
+        if rule.is_trigger or attribute == FACTION or self._tables.guises.rows:  # these bear on more than they name
+            return False
+        is_another_value = value not in (None, owner) and self._tables.attribute(attribute).many
+        return all(
+            (fact.subject == ME and subject != owner) or (fact.value == ME and is_another_value)
+            for fact in _facts_tested(rule, topic)
+        )
 
     def _truth(self, component: Any, key: Any, before: Any, after: Any) -> None:
         if component is of_world.PROPERTIES:
@@ -329,9 +344,9 @@ class Cues:
         )
 
 
-def _tests(rule: Rule, topic: Key) -> bool:
+def _facts_tested(rule: Rule, topic: Key) -> list[Fact]:
     facts = (each.fact for each in rule.tests if isinstance(each, Believed | IsSo))
-    return any(keys.topic_key(topic[0], fact) == topic for fact in facts)
+    return [fact for fact in facts if keys.topic_key(topic[0], fact) == topic]
 
 
 def _is_meant_for(speech: Episode, owner: str) -> bool:

@@ -49,7 +49,7 @@ characters:
     location: bakery
     age: 41
     money: 14
-    work: {at: bakery, makes: bread, output: 26, food: true, uses: flour}
+    work: {at: bakery, makes: bread, output: 36, food: true, uses: flour}
     personality: {traits: [calm], values: [honesty]}
     beliefs:
       - {subject: osric, attribute: location, value: mill}
@@ -257,7 +257,7 @@ characters:
     location: quay
     age: 33
     money: 10
-    work: {at: inn, wage: 1, makes: pies, output: 16, food: true, uses: eels}
+    work: {at: inn, wage: 1, makes: pies, output: 24, food: true, uses: eels}
     personality: {traits: [anxious, unattached]}
     factions: [river folk]
     beliefs:
@@ -320,7 +320,7 @@ characters:
     location: quay
     age: 74
     money: 6
-    work: {at: quay, wage: 1, makes: eels, output: 12, food: true}
+    work: {at: quay, wage: 1, makes: eels, output: 22, food: true}
     personality: {traits: [suspicious, proud, unattached]}
     factions: [river folk]
     beliefs:
@@ -345,7 +345,7 @@ characters:
     location: shop
     age: 59
     money: 30
-    work: {at: shop, wage: 2, makes: groceries, output: 14, food: true}
+    work: {at: shop, wage: 2, makes: groceries, output: 22, food: true}
     personality: {traits: [timid], values: [honesty]}
     factions: [choir]
   - id: dunstan

@@ -13,10 +13,10 @@ SINGLE = 0.5
 """The share of people who are free to court."""
 
 _WORK: dict[str, dict[str, Any]] = {
-    "Baker": {"wage": 1, "makes": "bread", "output": 16, "food": True, "uses": "crocks"},
-    "Smith": {"wage": 4, "makes": "nails", "output": 2, "price": 1},
+    "Baker": {"wage": 1, "makes": "bread", "output": 24, "food": True, "uses": "crocks"},
+    "Smith": {"wage": 4, "makes": "nails", "output": 3, "price": 1},
     "Weaver": {"wage": 4},
-    "Potter": {"wage": 3, "makes": "crocks", "output": 2, "price": 2},
+    "Potter": {"wage": 3, "makes": "crocks", "output": 3, "price": 2},
     "Joiner": {"wage": 5, "uses": "nails"},
 }
 

@@ -39,7 +39,7 @@ def sociable(view: MindView) -> Iterator[Motive]:
         yield _writing_round(view)
     if view.alone:
         return
-    if (wrongs := view.news_of(REPUTATION)) and not view.hidden and (word := _word_of_a_wrong(view, wrongs)):
+    if word := _word_of_a_wrong(view):
         yield Motive(view.line("motive.gossip"), float(settings.gossip_priority), partial(_pass_word, view, *word))
     liked = view.friends_here()
     if not liked or not view.verb(Role.TELL) or view.hidden:
@@ -53,13 +53,15 @@ def sociable(view: MindView) -> Iterator[Motive]:
             break
 
 
-def _word_of_a_wrong(view: MindView, wrongs: Sequence[News]) -> tuple[Fact, str] | None:
+def _word_of_a_wrong(view: MindView) -> tuple[Fact, str] | None:
     """A misdeed, a denial or amends, and someone here who would care. Friends are left to ordinary gossip."""
     friends = view.friends()
     others = [who for who in view.company if who not in friends]
-    for fact, known_to in {news.fact: news.known_to for news in wrongs}.items() if others else ():
-        listeners = (who for who in others if who not in known_to and fact.subject not in view.company)
-        listener = next((who for who in listeners if would_care(view, fact, who)), None)
+    if not others or view.hidden:
+        return None
+    wrongs = {news.fact: news.known_to for news in view.news_of(REPUTATION) if news.fact.subject not in view.company}
+    for fact, known_to in wrongs.items():
+        listener = next((who for who in others if who not in known_to and would_care(view, fact, who)), None)
         if listener and would_pass_on(view, fact):
             return fact, listener
     return None
