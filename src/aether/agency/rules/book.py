@@ -56,6 +56,7 @@ class Rulebook:
         self.parts_named: dict[Key, set[tuple[str, ...]]] = {}
         """For each type of event, the sets of parts that rules name someone or something for."""
         self.standing: list[Rule] = []
+        self._sorts: dict[Rule, set[object]] = {}
         self._awaiting, self._dormant = {}, {}
         held = {unpair(key)[1] for key, row in tables.firings.rows.items() if row.holding}
         for rule in filter(self._is_in_force, self.order):
@@ -89,6 +90,9 @@ class Rulebook:
     def precedence(self, rule: Rule) -> tuple[int, bool, int]:
         """Of the rules that would answer one moment, the least does. What an author wrote comes before a manner."""
         return -(rule.priority or 0), self._own.get(rule.name) is not rule, -rule.specificity
+
+    def waits_on(self, rule: Rule, sort: str) -> bool:
+        return sort in self._sorts.get(rule, ())
 
     def is_awake(self, rule: Rule) -> bool:
         return self._dormant.get(rule) == set()
@@ -141,6 +145,7 @@ class Rulebook:
             for holder in holders:
                 self.filed.setdefault(key, {}).setdefault(holder, []).append(rule)
             self.heads.update((key[0], key[:2], key[:3]))
+            self._sorts.setdefault(rule, set()).add(key[0])
         if rule.moment is None:
             self.standing.append(rule)
             if self.is_met_by_looking(rule):

@@ -129,7 +129,7 @@ class Cues:
         for key in ((sort, each) for each in (*terms, None)) if terms else [(sort,)]:
             self._stir(self._book.under(key, owner), owner)
         if terms and self._book.anything_holds:
-            self._stir(self._book.holding_for(owner), owner)
+            self._stir((rule for rule in self._book.holding_for(owner) if self._book.waits_on(rule, sort)), owner)
 
     def _stir_everyone(self, rules: Iterable[Rule]) -> None:
         for rule in rules:

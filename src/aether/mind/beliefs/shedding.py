@@ -20,7 +20,7 @@ HALF_LIVES_KEPT = 4
 SPENT = 0.75
 """The share of the belief floor below which a gist is let go."""
 
-THINNED_FROM = 1000
+THINNED_FROM = 2000
 """How many records a mind may hold before it is worth finding those that later ones have superseded."""
 OWNERS_AT_ONCE = 100
 """Minds that share a numbering of bits. More would make each set long."""
