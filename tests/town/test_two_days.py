@@ -23,7 +23,11 @@ class Run(NamedTuple):
         return [event for _, event in self.timeline if event.type in types]
 
     def claims(self) -> list[tuple[WorldEvent, tuple]]:
-        spoken = ((event, event.data.attributes.get("claim")) for _, event in self.timeline)
+        """An invitation says where the gathering is."""
+        spoken = (
+            (event, event.data.attributes.get("gathering" if event.type == "invited" else "claim"))
+            for _, event in self.timeline
+        )
         return [(event, (claim["subject"], claim["attribute"], claim["value"])) for event, claim in spoken if claim]
 
 

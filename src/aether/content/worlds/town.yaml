@@ -2,7 +2,7 @@ name: Pennyford
 description: A river town of twenty-five people who work, borrow, court and fall out, with a party to look forward to and a thief among them.
 modules: [inventory, navigation, dialogue, social, access, containers, time, detective, stealth, routine, requests, mystery, emotes, bonds, gatherings, livelihood]
 start_minute: "08:00"
-settings: {rumour_drift: 0.05, news_stale_after: 2, retrieval: association}
+settings: {rumour_drift: 0.025, news_stale_after: 2, retrieval: association}
 topics: [the lantern party, the ballad about the mayor]
 attributes:
   last_address: {wording: "{subject} came here from {value}"}

@@ -7,7 +7,7 @@ from aether.core.clock import MINUTES_A_DAY
 from aether.modules.bonds.courtship import UNATTACHED
 
 MODULES = ("bonds", "gatherings", "livelihood")
-SETTINGS = {"rumour_drift": 0.05, "news_stale_after": 2, "retrieval": "association"}
+SETTINGS = {"rumour_drift": 0.025, "news_stale_after": 2, "retrieval": "association"}
 PARTY_HOURS = [5 * MINUTES_A_DAY + 19 * 60, 5 * MINUTES_A_DAY + 22 * 60]
 SINGLE = 0.5
 """The share of people who are free to court."""

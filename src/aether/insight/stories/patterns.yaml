@@ -90,7 +90,7 @@
         {when}, {liar} took {dupe} aside, and was sorry to have to say that {foe} had called {dupe} a fool. {foe} had said nothing of the kind, but {liar} had a score to settle.|
         There was bad blood between {liar} and {foe}. So {when}, {liar} made up an insult, put it in {foe's} mouth, and carried it to {dupe}.
     - {event: told, fact: *insult, every: true, tell: "It was repeated to {count}."}
-    - {event: quarrelled, actor: "?dupe", target: "?foe", because: *insult, tell: "{when}, {dupe} had it out with {foe} at {place}, and let slip where the story came from.|{when}, {dupe} stormed up to {foe} at {place}, who had only to ask who said so."}
+    - {event: quarrelled, actor: "?dupe", target: "?foe", because: *insult, tell: "{when}, {dupe} had it out with {foe} at {place}, and let slip where the story came from.|{when}, {dupe} stormed up to {foe} at {place}. One question was enough to trace the story back."}
     - {event: quarrelled, actor: "?foe", target: "?liar", because: ["?liar", slandered, "?foe"], optional: true, tell: "{when}, {foe} found {liar}, and there were words.|{when}, it was {liar's} turn to be shouted at."}
     - {event: told, fact: ["?liar", slandered, "?foe"], every: true, tell: "What {liar} had done became known to {count}."}
   outcomes:
@@ -133,6 +133,7 @@
   interest: 3
   beats:
     - *garbling
+    - {event: told, said: "?tale"}
     - {event: told, said: "?tale"}
     - {event: told, said: "?tale"}
     - {event: told, said: "?tale"}
@@ -211,7 +212,7 @@
       because: ["?lover", sweet_on, "?love"]
       tell: "{lover} was sweet on {love}, and {when} came to hear that {because}."
     - {event: quarrelled, actor: "?lover", target: "?rival", because: *jealous, tell: "{when}, {lover} made a scene with {rival} at {place}."}
-    - {event: told, fact: ["?lover", quarrelled_with, "?rival"], every: true, tell: "It entertained {count}."}
+    - {event: told, fact: ["?lover", quarrelled_with, "?rival"], every: true, tell: "The tale went round to {count}."}
   outcomes:
     - {event: courtship_ended, actor: "?lover", target: "?love", interest: 2, tell: "{when}, {lover} broke it off with {love}."}
     - {event: courtship_began, actor: "?love", target: "?lover", interest: 2, tell: "{when}, {love} took {lover} after all."}
@@ -226,7 +227,7 @@
   beats:
     - {event: noticed.love, actor: "?suitor", person: "?love", tell: "{when}, {suitor} fell for {love}.|{when}, it dawned on {suitor} that nobody else would do but {love}."}
     - {event: told, actor: "?suitor", target: "?friend", fact: &fancy ["?suitor", sweet_on, "?love"], optional: true, tell: "{suitor} confided in {friend}."}
-    - {event: told, fact: *fancy, every: true, tell: "The secret got as far as {count}."}
+    - {event: told, fact: *fancy, every: true, tell: "In time, {count} knew."}
     - {event: invitation_refused, actor: "?love", target: "?suitor", words: "?no", optional: true, tell: "Asked out, {love} said, “{no}”"}
   outcomes:
     - {event: courtship_began, actor: "?love", target: "?suitor", words: "?yes", interest: 1, tell: "{when}, at {place}, {suitor} asked outright. “{yes}”"}
@@ -289,7 +290,7 @@
   beats:
     - &loan {event: money_lent, actor: "?lender", target: "?debtor", sum: "?sum", tell: "{when}, {debtor} was short, and borrowed {sum} from {lender}."}
     - {event: noticed.promise_broken, actor: "?lender", promiser: "?debtor", tell: "The day for paying came and went."}
-    - {event: told, fact: &cheat ["?debtor", cheated, "?lender"], every: true, tell: "{debtor} was called a cheat in front of {count}."}
+    - {event: told, fact: &cheat ["?debtor", cheated, "?lender"], every: true, tell: "Before long, {count} had heard {debtor} called a cheat."}
     - {event: quarrelled, actor: "?lender", target: "?debtor", because: *cheat, optional: true, tell: "{when}, {lender} made a scene about it at {place}."}
   outcomes:
     - {event: noticed.promise_made_good, actor: "?lender", promiser: "?debtor", tell: "{when}, the last of it was paid."}
@@ -300,7 +301,7 @@
   interest: 3
   beats:
     - {event: noticed.want, actor: "?needy", tell: "{when}, {needy} reached the bottom of the purse.|{when}, {needy} counted up, and had next to nothing left."}
-    - {event: told, fact: ["?needy", hard_up, true], every: true, tell: "It became known to {count}."}
+    - {event: told, fact: ["?needy", hard_up, true], every: true, tell: "Word that {needy} was hard up reached {count}."}
     - {event: trade_refused, actor: "?miser", target: "?needy", words: "?no", optional: true, tell: "At first, {miser} would not lend: “{no}”"}
     - {event: money_lent, actor: "?lender", target: "?needy", sum: "?sum", optional: true, tell: "{lender} lent {sum}."}
     - {event: money_paid, actor: "?friend", target: "?needy", because: ["?needy", hard_up, true], sum: "?gift", optional: true, interest: 1, tell: "{friend} heard, and came round with {gift}, unasked."}

@@ -27,13 +27,14 @@ class Teller:
 
     def sentences(self) -> list[tuple[Moment, str]]:
         """Each beat that has words, and then how things stand if the story is not over."""
-        told, before = [], None
+        told, before, follows_on = [], None, True
         for found in self._arc.beats:
             moment = self._moments[found.places[0]]
-            slots = {**self._given(found, before), **found.bindings}
+            slots = {**self._given(found, before, follows_on), **found.bindings}
             if found.beat.tell and (slots["?count"] or "{count}" not in found.beat.tell):
                 told.append((moment, self._filled(found.beat.tell, slots)))
-                before = moment.minute if "{when}" in found.beat.tell else before
+                follows_on = "{when}" in found.beat.tell
+                before = moment.minute if follows_on else before
         if not self._arc.is_over:
             told.append((moment, self._filled(self._arc.pattern.otherwise, self._arc.bindings)))
         texts = chronicles.with_people_introduced([text for _, text in told], self._introductions())
@@ -44,13 +45,13 @@ class Teller:
         """Everyone who has been named so far."""
         return [*self._cast]
 
-    def _given(self, found: Found, before: int | None) -> dict[str, object]:
+    def _given(self, found: Found, before: int | None, follows_on: bool) -> dict[str, object]:
         every = [self._moments[place] for place in found.places]
         moment, doers = every[0], [*dict.fromkeys(each.parts["actor"] for each in every)]
         hearers = {who for each in every for who in each.hearers} - {*found.bindings.values()}
         count = len(hearers) if moment.hearers else len(doers)
         return {
-            "?when": chronicles.when(moment.minute, before),
+            "?when": chronicles.when(moment.minute, before, follows_on=follows_on),
             "?place": moment.place,
             "?claim": moment.fact,
             "?because": moment.beliefs[-1] if moment.beliefs else None,

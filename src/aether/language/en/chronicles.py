@@ -21,15 +21,16 @@ class Person(NamedTuple):
     pronouns: str
 
 
-def when(minute: int, before: int | None) -> str:
-    """To open a sentence. `before` is the last moment that was dated."""
+def when(minute: int, before: int | None, *, follows_on: bool) -> str:
+    """To open a sentence. `before` is the last moment that was dated, and `follows_on` if that was the last told."""
     hour, day = minute // 60 % 24, minute // MINUTES_A_DAY
     part = "morning" if hour < 12 else "afternoon" if hour < 18 else "evening"
     if before is None:
         return f"on the {part} of day {day + 1}"
     days = day - before // MINUTES_A_DAY
     if days == 0:
-        return next((words for within, words in _SAME_DAY if minute - before < within), f"that {part}")
+        gaps = _SAME_DAY if follows_on else _SAME_DAY[-1:]
+        return next((words for within, words in gaps if minute - before < within), f"that {part}")
     return f"the next {part}" if days == 1 else "a week later" if days == 7 else f"{_in_words(days)} days later"
 
 
