@@ -38,6 +38,7 @@ IMPORTS = (
     "aether.ai.model: chat_model",
     "aether.ai.options: Option",
     "aether.server.app: create_app",
+    "aether.insight: chronicle Story",
     "aether.mind.memory: Memory",
     "aether.mind.knowledge: Knowledge",
     "aether.mind.aims: GoalManager",

@@ -10,8 +10,8 @@ from aether.content import bundled_scenarios
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-NOT_WHOLE = ("cards.md", "tutorial.md", "checking.md")
-"""One names files, and two go wrong on purpose."""
+NOT_WHOLE = ("cards.md", "tutorial.md", "checking.md", "populations.md")
+"""Two name files, and two go wrong on purpose."""
 
 
 def scenarios_in(page):

@@ -7,7 +7,7 @@ from kept_saves import FOLDER
 from minds_house import House, key_in
 
 from aether import Fact
-from aether.cli.chronicle import Chronicle
+from aether.cli.diary import Diary
 from aether.insight.minds import MindReader
 from aether.insight.past import Past
 from aether.insight.rumours import Grapevine
@@ -184,13 +184,13 @@ def test_as_of_lists_what_has_since_gone_out_of_mind(cli, house):
         assert "The well is dry" in cli("mind", house.path, "mara", "beliefs", *topic, "--as-of", "day 1 09:00").out
 
 
-def test_the_chronicle_counts_those_who_still_believe_word_of_a_set_time(house, capsys):
+def test_the_diary_counts_those_who_still_believe_word_of_a_set_time(house, capsys):
     house.do("colin", "speak", claim=key_in("cellar", at=400))
     house.wait(days=2)
-    chronicle = Chronicle(house.world)
+    diary = Diary(house.world)
     for commit in reversed(list(house.world._tables.history.backwards())):
-        chronicle.read(commit)
-    chronicle.show()
+        diary.read(commit)
+    diary.show_beliefs()
     assert "Dora believes that the key was in the Cellar at 06:40" in capsys.readouterr().out
 
 

@@ -101,7 +101,7 @@ def test_killing_a_run(seed, tmp_path):
     killed(run_town(save := tmp_path / "save.db"), random.Random(seed), save)
     with Aether.sqlite(save).use(*standard_modules()) as aether:
         if world := stored(aether):
-            aether.tick(world, 30)
+            aether.use(*world.metadata.modules).tick(world, 30)
             assert world.digest() == town_after(world.clock.ticks)
     check_file(save)
 

@@ -4,10 +4,12 @@ import ast
 import re
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 import aether
 from aether import Source
 from aether.language.en.phrases import PHRASES
+from aether.mind.beliefs.slips import Drift
 from aether.mind.records import MemoryCategory
 
 SOURCE = Path(aether.__file__).parent
@@ -45,4 +47,5 @@ def test_the_fixed_phrases_are_those_that_the_code_asks_for():
     composed |= {f"lore.episode.{category}" for category in MemoryCategory}
     composed |= {f"unknown.{kind}" for kind in ("character", "item", "location")}
     composed |= {f"fact.{shape}.denied" for shape in ("place", "carried", "quality", "property")}
+    composed |= {f"slip.{drift}" for drift in get_args(Drift)}
     assert named | composed == set(PHRASES)

@@ -1,5 +1,7 @@
 """Whose things are, and what comes of taking one."""
 
+from collections import Counter
+
 import pytest
 import yaml
 
@@ -323,4 +325,7 @@ def test_why_reads_every_theft_in_a_save_and_names_the_rule(tmp_path, capsys):
 
 def test_no_built_in_manner_hides_another_of_its_name():
     rules = built_in_rules().rules
-    assert len(rules.manners()) == sum(len(yaml.safe_load(each.read_text())) for each in rules.sources)
+    names = Counter(rule["name"] for each in rules.sources for rule in yaml.safe_load(each.read_text()))
+    paced_for_a_town = {"remind a debtor", "reproach a cheat"}  # `livelihood` replaces them on purpose
+    assert {name for name, count in names.items() if count > 1} == paced_for_a_town
+    assert len(rules.manners()) == len(names)

@@ -255,7 +255,10 @@ def test_each_deed_is_explained_by_what_was_believed_just_before_it(seed, record
     world = onlooker.world = load_scenario(aether, "town")
     aether.tick(world, 420)
     reasoned = [
-        (who, each) for who in world.characters.values() for each in who.decisions(None) if each.choice and each.beliefs
+        (who, each)
+        for who in world.characters.values()
+        for each in who.decisions(None)
+        if each.action_type and each.beliefs
     ]
     for who, decision in reasoned:
         held = onlooker.chose[who.id, decision.id]

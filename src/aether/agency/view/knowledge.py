@@ -53,6 +53,11 @@ class Knowledge(Senses):
         self._looked = True
         return self._believer.belief(subject, attribute, at)
 
+    def holding_of(self, fact: Fact) -> Holding | None:
+        """As `holding`, for exactly this value of an attribute that may have many."""
+        self._looked = True
+        return self._believer.holding(fact)
+
     def holders(self, thing: str) -> list[str]:
         """What is believed to hold something, what holds that, and so on out to a room."""
         chain = self._believer.holders(thing)

@@ -20,8 +20,17 @@ from aether.modules.base import (
     World,
     WorldEvent,
     event,
+    worded,
 )
-from aether.modules.gatherings.guest_lists import GUEST_LISTS, About, Gathering, amend_list, check_gathering, hours_of
+from aether.modules.gatherings.guest_lists import (
+    GUEST_LISTS,
+    About,
+    Gathering,
+    amend_list,
+    as_words,
+    check_gathering,
+    hours_of,
+)
 from aether.modules.gatherings.invitations import JOIN, PRIORITY, PROMISED, host_of, keenness
 from aether.modules.shared.dealings import AT_A_GATHERING, rows_of
 
@@ -53,7 +62,7 @@ def declare(registry: ModuleRegistry, module: str) -> None:
     )
     verb(STAY_AWAY, module, Excuse, stay_away, roles={STAY_AWAY: {}})
     for name, model in (("gathering_joined", About), ("gathering_missed", About), ("stayed_away", Excuse)):
-        happening(name, module, model, importance=0.3, category=social, viewpoints=naming_it)
+        happening(name, module, model, importance=0.3, category=social, free_text=["reason"], viewpoints=naming_it)
     registry.goal_kinds.register("attend", plan=attending, met=has_seen_it_out, needs_want=True, check=check_gathering)
     registry.motives.register("staying to the end", staying)
 
@@ -128,10 +137,11 @@ def join(world: World, action: Action) -> list[WorldEvent]:
 
 def stay_away(world: World, action: Action) -> list[WorldEvent]:
     excuse = Excuse(**action.data.parameters)
+    excuse.reason = excuse.reason.strip() or worded(world, "stayed_away.mood")
     return [event(world, action.actor_id, "stayed_away", witnesses=[action.actor_id], **dict(excuse))]
 
 
 def naming_it(world: World, happened: WorldEvent) -> Iterable[Viewpoint]:
     is_the_host = happened.type == "gathering_joined" and not happened.target_ids
-    name = About(gathering=happened.data.attributes["gathering"]).gathering.subject
+    name = as_words(world, About(gathering=happened.data.attributes["gathering"]).gathering)
     yield Viewpoint(wording="gathering_joined.host" if is_the_host else None, slots={"name": name})

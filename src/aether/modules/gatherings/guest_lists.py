@@ -6,7 +6,10 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AfterValidator
 
 from aether.core.deferred import DeferredModel
+from aether.core.mere_words import unmarked
+from aether.domain.tables import tables_of
 from aether.errors import AetherValidationError
+from aether.journal.values import Text
 from aether.modules.base import MINUTES_A_DAY, Component, Fact, FactField, World
 from aether.modules.shared.dealings import rows_of
 
@@ -52,6 +55,15 @@ class About(DeferredModel):
 def hours_of(gathering: Fact) -> tuple[int, int]:
     assert isinstance(gathering.at, tuple)
     return gathering.at
+
+
+def name_of(gathering: Fact) -> str:
+    return unmarked(str(gathering.subject))
+
+
+def as_words(world: World, gathering: Fact) -> Text:
+    """Its name for a memory, which must not take it for an id that it happens to spell."""
+    return tables_of(world).journal.text(name_of(gathering))
 
 
 def list_for(lists: Iterable[GuestList] | None, gathering: Fact) -> GuestList:

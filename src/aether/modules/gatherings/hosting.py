@@ -1,17 +1,21 @@
 """The host's part: having the idea, asking people, being there, and seeing who came."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from pydantic import Field
 
 from aether.agency import Change, Cooldown, GoalRow, Mark, MindView, Motive, Plan, Step
 from aether.agency.changes import EndGoal
 from aether.core.deferred import DeferredModel
+from aether.core.mere_words import as_a_word
 from aether.domain.records import SLEEP
 from aether.domain.tables import tables_of
 from aether.journal.tables import pair
 from aether.language.templates import fill_line
+from aether.mind.beliefs.trail import Trail
 from aether.modules.base import (
+    LOCATION,
     MINUTES_A_DAY,
     Action,
     Fact,
@@ -28,7 +32,16 @@ from aether.modules.bonds.company import OUTGOING, RETIRING
 from aether.modules.bonds.hearts import heart_of
 from aether.modules.gatherings import guest_lists
 from aether.modules.gatherings.attending import SETS_OUT, being_there
-from aether.modules.gatherings.guest_lists import GUEST_LISTS, About, GuestList, amend_list, hours_of, list_for
+from aether.modules.gatherings.guest_lists import (
+    GUEST_LISTS,
+    About,
+    GuestList,
+    amend_list,
+    as_words,
+    hours_of,
+    list_for,
+    name_of,
+)
 from aether.modules.gatherings.invitations import INVITE, when_in_words
 from aether.modules.shared.dealings import AT_A_GATHERING, has_any, hour_of, never, once_met, rows_of, think
 
@@ -121,14 +134,29 @@ def _a_meeting(view: MindView, today: int) -> Step | None:
 def plan_gathering(world: World, action: Action) -> list[WorldEvent]:
     host, params = world.characters[action.actor_id], PlanParams(**action.data.parameters)
     place, start = world.locations[params.place].id, world.clock.minute + params.after
-    if params.guest is not None and (params.guest == host.id or params.guest not in tables_of(world).people):
+    if not (host.settings.knows_map or _has_come_across(world, host.id, place)):
+        raise Refusal("refusal.not_here")
+    is_someone_else = params.guest != host.id and params.guest in tables_of(world).people
+    if params.guest is not None and not (is_someone_else and _has_come_across(world, host.id, params.guest)):
         raise Refusal("refusal.nobody")
     name = params.name or _a_fresh_name(world, host.id, params.guest)
+    subject = as_a_word(name) if name in tables_of(world).names.rows else name
     attribute = guest_lists.MEETING_PLACE if params.guest else guest_lists.VENUE
-    gathering = Fact(name, attribute, place, (start, start + params.minutes))
+    gathering = Fact(subject, attribute, place, (start, start + params.minutes))
     amend_list(world, host.id, gathering, guest=params.guest)
-    host.add_goal(worded(world, "goal.host", gathering=name), PRIORITY, want=gathering, kind="host")
+    host.add_goal(worded(world, "goal.host", gathering=name_of(gathering)), PRIORITY, want=gathering, kind="host")
     return [event(world, host.id, "gathering_planned", witnesses=[host.id], gathering=gathering, guest_id=params.guest)]
+
+
+def _has_come_across(world: World, who: str, other: str) -> bool:
+    """A person or a room. A guess at an id must not show that there is such a one."""
+    tables = tables_of(world)
+    trail, is_due_there = (
+        Trail(tables, who),
+        any(each.location_id == other for each in tables.agendas.rows.get(who, ())),
+    )
+    signs = chain(trail.newest_first((other, LOCATION)), trail.looks_into(other))
+    return is_due_there or other in tables.ties_of(who) or next(signs, None) is not None
 
 
 def _a_fresh_name(world: World, host: str, guest: str | None) -> str:
@@ -141,7 +169,7 @@ def _a_fresh_name(world: World, host: str, guest: str | None) -> str:
 
 def having_the_idea(world: World, planned: WorldEvent) -> Iterable[Viewpoint]:
     gathering = Planned(**planned.data.attributes).gathering
-    slots = {"name": gathering.subject, "place": gathering.value, "when": when_in_words(world, gathering)}
+    slots = {"name": as_words(world, gathering), "place": gathering.value, "when": when_in_words(world, gathering)}
     yield Viewpoint(slots=slots, facts=[gathering])
 
 
@@ -189,7 +217,7 @@ def end_gathering(world: World, action: Action) -> Iterator[WorldEvent]:
     yield event(world, host, "gathering_ended", witnesses=witnesses, **dict(ended))
     missed = [who for who in guests.coming if who not in guests.came]
     for who in sorted(missed, key=lambda who: -tables_of(world).tie(host, who).affinity)[:ABSENCES_MINDED]:
-        think(world, host, "absence", person=who, name=gathering.subject)
+        think(world, host, "absence", person=who, name=as_words(world, gathering))
 
 
 def seeing_how_it_went(world: World, happened: WorldEvent) -> Iterable[Viewpoint]:
@@ -202,4 +230,4 @@ def seeing_how_it_went(world: World, happened: WorldEvent) -> Iterable[Viewpoint
     else:
         outcome = "flop" if ended.came < max(FEWEST_GUESTS, ended.asked / 3) else "success"
         facts = [Fact(ended.gathering.subject, guest_lists.TURNED_OUT, worded(world, f"turned_out.{outcome}"))]
-    yield Viewpoint(wording=f"gathering_ended.{outcome}", slots={"name": ended.gathering.subject}, facts=facts)
+    yield Viewpoint(wording=f"gathering_ended.{outcome}", slots={"name": as_words(world, ended.gathering)}, facts=facts)

@@ -27,7 +27,15 @@ from aether.modules.base import (
 from aether.modules.bonds.company import OUTGOING, RETIRING
 from aether.modules.bonds.hearts import heart_of
 from aether.modules.dialogue.events import Said
-from aether.modules.gatherings.guest_lists import MEETING_PLACE, VENUE, About, amend_list, hours_of, is_a_gathering
+from aether.modules.gatherings.guest_lists import (
+    MEETING_PLACE,
+    VENUE,
+    About,
+    amend_list,
+    hours_of,
+    is_a_gathering,
+    name_of,
+)
 from aether.modules.shared.dealings import AT_A_PERSON, has_any, regard, verdict
 from aether.modules.trade.bargaining import mind_of
 from aether.modules.trade.behaviour import AFTER_THE_RULES
@@ -81,7 +89,7 @@ def invite(world: World, action: Action) -> Iterator[WorldEvent]:
 
 def hearing_it_put(world: World, invited: WorldEvent) -> Iterable[Viewpoint]:
     gathering, host = About(**invited.data.attributes).gathering, invited.actor_id or ""
-    name = str(gathering.subject).replace(grammar.possessive(world.label(host)), grammar.pronoun(1, "possessive"))
+    name = name_of(gathering).replace(grammar.possessive(world.label(host)), grammar.pronoun(1, "possessive"))
     name = name.replace(world.label(invited.target_ids[0], host), grammar.pronoun(2, "object"))
     place, when = world.label(str(gathering.value), host), when_in_words(world, gathering)
     words = worded(world, "invited.words", name=name, place=place, when=when)
@@ -115,7 +123,7 @@ def _note_down(world: World, who: str, gathering: Fact, stance: Stance, mark: Co
     tables, (start, end), character = tables_of(world), hours_of(gathering), world.characters[who]
     tables.tried.set(pair(who, mark.of(start, end)), end + 1)
     if stance.agrees and all(goal.want != gathering for goal in character.goals.active):
-        aim = worded(world, "goal.attend", gathering=gathering.subject)
+        aim = worded(world, "goal.attend", gathering=name_of(gathering))
         character.add_goal(aim, PRIORITY, want=gathering, kind="attend", start=start, deadline=end)
 
 

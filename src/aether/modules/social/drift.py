@@ -27,7 +27,7 @@ def retelling(view: MindView, fact: Fact, listener: str, by: Role = Role.TELL) -
 def _slip(view: MindView, fact: Fact, listener: str) -> Misremember | None:
     if fact.denied or view.roll("drift") >= view.settings.rumour_drift:
         return None
-    holding = view._believer.holding(fact)
+    holding = view.holding_of(fact)
     if holding is None or not holding.basis.tellers:
         return None
     ways = [Misremember(fact, fact, "hedge")]
