@@ -7,6 +7,7 @@ from life_house import DAY, affinity, believes, hamlet, happened, person
 
 from aether import Fact
 from aether.insight import chronicle
+from aether.modules.bonds import reflection
 
 village = partial(hamlet, modules=["bonds"])
 
@@ -29,6 +30,9 @@ def test_a_quarrel_is_regretted_and_made_up():
     aether, world = village(person("Ann", "Inn"), person("Bo", "Inn"), ties=[["Ann", "Bo", 0.6, 0.7]])
     aether.act(world, "ann", "quarrel", target="bo", over="a goat")
     assert affinity(world, "bo", "ann") == pytest.approx(0.3)
+    world.characters["bo"].update_relationship("ann", affinity_delta=-1)
+    assert aether.act(world, "ann", "make_peace", target="bo").events[-1].type == "peace_refused"
+    world.characters["bo"].update_relationship("ann", affinity_delta=1)
     aether.tick(world, 9 * DAY)
     made_up = world.events.by_type("peace_made")[0].minute
     assert made_up > DAY and all(each.minute > made_up for each in world.events.by_type("chatted"))
@@ -61,6 +65,19 @@ def test_love_is_declared_in_time_and_a_rival_is_resented_on_hearsay_alone():
     aether.tick(world)
     assert affinity(world, "ann", "cy") < -0.3
     assert [goal.description for goal in world.characters["ann"].goals.active] == ["Warn Cy off"]
+
+
+def test_word_of_an_admirer_warms_the_heart_and_a_courtship_may_cool_by_itself(monkeypatch):
+    monkeypatch.setattr(reflection, "TIRING_CHANCE", 10)
+    people = single("Ann", "Inn"), single("Bo", "Inn"), person("Cy", "Inn")
+    aether, world = village(*people, ties=[["Ann", "Bo", 0.8, 0.8]])
+    aether.act(world, "cy", "whisper", target_character_id="bo", claim=Fact("ann", "sweet_on", "bo"))
+    assert affinity(world, "bo", "ann") == pytest.approx(0.9)
+    assert aether.act(world, "ann", "court", target="bo").events[-1].type == "courtship_began"
+    aether.tick(world, 9 * DAY)
+    assert world.events.by_type("courtship_ended")[0].minute > 4 * DAY
+    [story] = (each for each in chronicle(world) if each.kind == "a courtship ended")
+    assert "the shine had gone" in story.text and "broke it off" in story.text
 
 
 @pytest.mark.parametrize(

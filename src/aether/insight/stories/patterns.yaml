@@ -196,7 +196,18 @@
 - name: a quarrel made up
   title: "{one} and {other}"
   interest: 3
-  beats: [*quarrel, *talk, *rebuffed, *rebuffing]
+  beats:  # a tiff that is mended at the first try is no story
+    - *quarrel
+    - *talk
+    - {<<: *rebuffed, optional: false}
+    - *rebuffing
+  outcomes: *peace
+
+- name: a quarrel made up by the other
+  kind: a quarrel made up
+  title: "{one} and {other}"
+  interest: 3
+  beats: [*quarrel, *talk, {<<: *rebuffing, optional: false}]
   outcomes: *peace
 
 # Love
@@ -238,12 +249,15 @@
 - name: a courtship ended
   title: "{leaver} leaves {left}"
   interest: 7
-  within: 14400
   beats:
-    - {event: quarrelled, over: "?matter", actor: "?left", target: "?leaver", tell: "{when}, {left} and {leaver} quarrelled over {matter}."}
-    - {event: noticed.love_cooled, actor: "?leaver", person: "?left", tell: "They were sweethearts, but for {leaver} it was never the same."}
-  outcomes:
+    - {event: noticed.love_cooled, actor: "?leaver", person: "?left", tell: "{leaver} and {left} were sweethearts, until {leaver} found, {when}, that the shine had gone."}
     - {event: courtship_ended, actor: "?leaver", target: "?left", tell: "{when}, at {place}, {leaver} broke it off."}
+    - {event: told, fact: ["?leaver", broke_with, "?left"], every: true, tell: "The news reached {count}."}
+  outcomes:
+    - {event: courtship_began, actor: "?next", target: "?left", interest: 1, tell: "{when}, {left} found comfort with {next}."}
+    - {event: courtship_began, actor: "?next", target: "?leaver", interest: 1, tell: "{when}, {leaver} was walking out with {next}."}
+    - {event: quarrelled, actor: "?left", target: "?leaver", tell: "{when}, {left} had hard words for {leaver} at {place}."}
+  otherwise: "{left} has taken it hard."
 
 # Gatherings
 

@@ -22,6 +22,8 @@ SMITTEN_FROM, COOLED_BELOW = 0.5, 0.3
 FADED = 0.02
 REGRET_CHANCE, SMITTEN_CHANCE, SPITE_CHANCE = 0.15, 0.08, 0.04
 """On each day."""
+TIRING_CHANCE = 0.03
+"""On each day after the first few: that a sweetheart loses interest. The ill-matched do so sooner."""
 RIFT_LASTS, PINES_FOR, MENDS_IN = (days * MINUTES_A_DAY for days in (10, 10, 4))
 
 
@@ -86,7 +88,9 @@ def _search_the_heart(world: World, view: MindView) -> None:
             set_fancy(world, view.id, beloved)
             think(world, view.id, "love", person=beloved)
     elif heart.is_courting:
-        if view.tie(heart.fancy).affinity < COOLED_BELOW:
+        is_past_its_bloom = view.minute - heart.moved >= MENDS_IN
+        has_tired = is_past_its_bloom and view.roll("tiring") < TIRING_CHANCE * (1 - chemistry(view, heart.fancy))
+        if has_tired or view.tie(heart.fancy).affinity < COOLED_BELOW:
             think(world, view.id, "love_cooled", person=heart.fancy)
     elif view.minute - heart.moved >= PINES_FOR or view.tie(heart.fancy).affinity < COOLED_BELOW:
         set_fancy(world, view.id, None)

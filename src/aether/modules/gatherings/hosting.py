@@ -54,7 +54,7 @@ MEETING_CHANCE, TRYST_CHANCE = 0.02, 0.25
 """On each day: of asking a friend out, and of asking someone whom it is sweet on."""
 ASKED_FROM = 0.1
 """The affinity from which someone is asked to a party. The sociable ask anyone whom they do not dislike."""
-ABSENCES_MINDED, FEWEST_GUESTS = 2, 3
+ABSENCES_MINDED, FEWEST_GUESTS, A_FULL_ROOM = 2, 3, 6
 HAD_IDEAS = Cooldown("had ideas")
 
 
@@ -228,6 +228,6 @@ def seeing_how_it_went(world: World, happened: WorldEvent) -> Iterable[Viewpoint
         outcome = "met" if ended.came else "waited"
         facts = [Fact(happened.actor_id, guest_lists.SEEN_OUT_WITH, ended.guest_id)] * bool(ended.came)
     else:
-        outcome = "flop" if ended.came < max(FEWEST_GUESTS, ended.asked / 3) else "success"
+        outcome = "flop" if ended.came < min(A_FULL_ROOM, max(FEWEST_GUESTS, ended.asked / 3)) else "success"
         facts = [Fact(ended.gathering.subject, guest_lists.TURNED_OUT, worded(world, f"turned_out.{outcome}"))]
     yield Viewpoint(wording=f"gathering_ended.{outcome}", slots={"name": as_words(world, ended.gathering)}, facts=facts)

@@ -98,7 +98,7 @@
 - name: own up when taxed with it
   on: {told: ["?me", robbed, "?victim"], by: "?victim"}
   when: [*guilty]
-  unless: [{nature: bold}, {nature: proud}]
+  unless: [{nature: bold}, {nature: proud}, ["?me", paid_back, "?victim"]]
   then: &own_up
     goal: {description: "Own up to {victim}", kind: own_up, want: ["?me", paid_back, "?victim"], priority: 55, within: 4320}
 
