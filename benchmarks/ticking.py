@@ -142,7 +142,8 @@ def _two_days_at_once(size: int | None, *days: int) -> list[tuple[Spell, int]]:
 def _one_day_on_sqlite(barrier: Barrier, size: int | None, day: int) -> tuple[Spell, int]:
     with TemporaryDirectory() as folder, Aether.sqlite(Path(folder, "town.aether"), seed=SEED) as aether:
         world = load_scenario(aether, "town" if size is None else generate_town(size, SEED))
-        Spell.of(aether, world, (day - 1) * DAY)
+        for _ in range(day - 1):  # one call would keep a report of the whole month
+            aether.tick(world, DAY)
         hours = []
         for _ in range(DAY // HOUR):
             barrier.wait(timeout=3600)

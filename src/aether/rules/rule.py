@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from aether.core.facts import Fact, Value
 from aether.core.patterns import is_variable
-from aether.rules.conditions import Condition, Either, flattened
+from aether.rules.conditions import Compared, Condition, Either, Gauged, flattened
 from aether.rules.effects import Effect, Say, Schedule
 
 OTHER = "?#other"
@@ -67,6 +67,15 @@ class Rule:
     @cached_property
     def tests(self) -> list[Condition]:
         return flattened(self.conditions)
+
+    @cached_property
+    def tie_bounds(self) -> list[tuple[str, float]] | None:
+        """Each side of a tie that it tests, with the number that it is compared to. None if it does more with one."""
+        sides = {each.into: each.quantity for each in self.tests if isinstance(each, Gauged) and each.other}
+        bounds = [each for each in self.tests if isinstance(each, Compared) and each.left in sides]
+        if not all(into.startswith(UNNAMED) for into in sides) or any(isinstance(each.right, str) for each in bounds):
+            return None
+        return [(sides[str(each.left)], float(each.right or 0)) for each in bounds]
 
     @cached_property
     def every_effect(self) -> list[Effect]:

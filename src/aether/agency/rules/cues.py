@@ -4,7 +4,7 @@ A rule is looked at only when something that it tests has changed. Cues come fro
 world that is reloaded fires the same rules.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from aether.agency.rules import keys
@@ -40,7 +40,7 @@ from aether.journal.tables import unpair
 from aether.mind import tables as of_minds
 from aether.mind.identity.joining import sighting_as_taken
 from aether.mind.identity.records import SPELLS
-from aether.mind.records import Episode, Evidence, Question, Sighting
+from aether.mind.records import Episode, Evidence, Question, Sighting, Tie
 from aether.mind.tables import WORLD
 from aether.rules.conditions import ME, Believed, IsSo
 from aether.rules.records import Firing
@@ -125,11 +125,14 @@ class Cues:
             self.standing[whose] = seq or self.standing.get(whose, 0)
 
     def _stir_under(self, sort: str, owner: str, *terms: Value) -> None:
+        self._stir(self._waiting_on(sort, owner, *terms), owner)
+
+    def _waiting_on(self, sort: str, owner: str, *terms: Value) -> Iterator[Rule]:
         """The rules that name one of these terms, those that take any, and those that may have stopped holding."""
         for key in ((sort, each) for each in (*terms, None)) if terms else [(sort,)]:
-            self._stir(self._book.under(key, owner), owner)
+            yield from self._book.under(key, owner)
         if terms and self._book.anything_holds:
-            self._stir((rule for rule in self._book.holding_for(owner) if self._book.waits_on(rule, sort)), owner)
+            yield from (rule for rule in self._book.holding_for(owner) if self._book.waits_on(rule, sort))
 
     def _stir_everyone(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
@@ -304,8 +307,12 @@ class Cues:
         self._stir_everyone(self._rules_under((keys.EACH_MINUTE,)))
 
     @_reads(of_minds.TIES, only_for=[keys.TIE])
-    def _tie_moved(self, key: str, *_: object) -> None:
-        self._stir_under(keys.TIE, *unpair(key))
+    def _tie_moved(self, key: str, before: Tie | None, after: Tie | None) -> None:
+        owner, other = unpair(key)
+        rules = self._waiting_on(keys.TIE, owner, other)
+        if before and after and not self._tables.guises.rows:  # what is felt for a guise adds to another tie
+            rules = (rule for rule in rules if _crosses_a_bound(rule, before, after))
+        self._stir(rules, owner)
 
     @_reads(of_minds.AFFECTS, of_minds.ENERGIES, of_world.PURSES, only_for=[keys.FEELING])
     def _felt(self, owner: str, *_: object) -> None:
@@ -347,6 +354,12 @@ class Cues:
 def _facts_tested(rule: Rule, topic: Key) -> list[Fact]:
     facts = (each.fact for each in rule.tests if isinstance(each, Believed | IsSo))
     return [fact for fact in facts if keys.topic_key(topic[0], fact) == topic]
+
+
+def _crosses_a_bound(rule: Rule, before: Tie, after: Tie) -> bool:
+    """Most ties move by a little, and often."""
+    moves = ((getattr(before, side), getattr(after, side), bound) for side, bound in rule.tie_bounds or ())
+    return rule.tie_bounds is None or any(min(was, now) <= bound <= max(was, now) for was, now, bound in moves)
 
 
 def _is_meant_for(speech: Episode, owner: str) -> bool:
