@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from aether import Aether, Fact
+from aether.mind.beliefs import shedding
 from aether.modules import standard_modules
 
 DAY = 1440
@@ -33,6 +34,23 @@ def days_believed(aether, world, fact):
         sureness.append(belief.confidence)
         aether.tick(world, DAY)
     return sureness
+
+
+def test_a_thing_heard_many_times_is_kept_as_one_hearing_and_believed_as_firmly(aether, world, monkeypatch):
+    def after_ten_tellings():
+        for _ in range(10):
+            aether.act(world, "ann", "speak", claim=RUMOUR)
+        aether.tick(world, 6 * DAY)
+        return world.characters["bo"].belief("well", "water")
+
+    kept = after_ten_tellings()
+    monkeypatch.setattr(shedding, "drop_echoes", lambda *_: None)
+    world = aether.create_world("The other pump")
+    world.create_location("pump", id="pump")
+    for name in ("ann", "bo"):
+        world.create_character(name.title(), id=name, location_id="pump")
+    whole = after_ten_tellings()
+    assert (len(kept.evidence), len(whole.evidence)) == (1, 10) and kept.confidence == whole.confidence
 
 
 def test_confidence_falls_by_degrees_after_the_memory_has_gone(aether, world):

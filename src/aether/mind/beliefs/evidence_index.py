@@ -41,6 +41,10 @@ class Dispute:
     """The first of the hearsay that was most believed."""
 
 
+NEWS_KEPT = 16
+"""About how much stale news stays worked out."""
+
+
 class News(NamedTuple):
     """Something worth passing on."""
 
@@ -121,6 +125,8 @@ class EvidenceIndex:
             numbers = takewhile(lambda number: rows[number].learned >= since, islice(reversed(self._news), most))
             latest = [self._as_news.get(number) or self._work_out_news(number, rows) for number in numbers]
             self._latest_news[most], self._news_since = latest, max(since, self._news_since)
+            if most is None and len(self._as_news) > 2 * len(latest) + NEWS_KEPT:
+                self._as_news = {number: news for number, news in self._as_news.items() if news.learned >= since}
         elif since < self._news_since:  # the clock has gone back, or news now lasts longer
             self._latest_news.clear()
             self._news_since = 0

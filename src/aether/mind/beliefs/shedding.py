@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from aether.core.clock import MINUTE
 from aether.core.facts import STATUS
 from aether.journal.tables import pair
+from aether.mind.beliefs.echoes import drop_echoes
 from aether.mind.beliefs.rulings import verdict
 from aether.mind.indexes import topics_in
 from aether.mind.records import Episode, Evidence, Sighting
@@ -81,6 +82,7 @@ def shed(tables: MindTables, owners: Iterable[str]) -> None:
     crowded = []
     for owner in owners:
         _drop_spent_gists(tables, owner)
+        drop_echoes(tables, owner)
         if len(tables.evidence.shelves[owner].rows) + len(tables.sightings.shelves[owner].rows) >= THINNED_FROM:
             crowded.append(owner)
             continue
