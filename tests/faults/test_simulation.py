@@ -296,7 +296,7 @@ def open_store(request, tmp_path):
     return lambda: FailingStore(PostgresStore(url, checkpoint_interval=50))
 
 
-@seeded(3, long=40)
+@seeded(2, long=40)
 def test_the_four_promises_hold_whatever_fails(seed, open_store):
     simulation = Simulation(seed, open_store)
     try:

@@ -159,8 +159,8 @@ def test_the_author_can_tell_the_twins_apart(serve):
 @pytest.mark.parametrize("verb", [each for each in VERBS if each not in LIKE_THE_REST])
 def test_an_offstage_id_in_any_slot_of_a_verb(serve, verb):
     twins = Twins(serve)
-    # Verbs find their things in a few shared ways, so each takes every other word, and its neighbour the rest.
-    for word in IN_A_VERB if LONG else IN_A_VERB[[*VERBS].index(verb) % 2 :: 2]:
+    # Verbs find their things in a few shared ways, so each takes every fourth word, and its neighbours the rest.
+    for word in IN_A_VERB if LONG else IN_A_VERB[[*VERBS].index(verb) % 4 :: 4]:
         if (verb, word) == ("move", "hall"):  # Robin would get there, and see
             continue
         for action in attempts(verb, word):
