@@ -8,6 +8,13 @@ from aether.mind.tables import MindTables
 ORIGINS_KEPT = 3
 
 
+def matter_of(tables: MindTables, evidence: Evidence) -> tuple[object, ...]:
+    """Equal for all the evidence that is weighed together."""
+    fact = evidence.fact
+    attribute = tables.attribute(fact.attribute)
+    return evidence.topic, attribute.many and fact.value, attribute.changes and fact.at
+
+
 def drop_echoes(tables: MindTables, owner: str) -> None:
     """Where a claim is disputed, the order of its hearings counts, so they all stay."""
     if not tables.gists.parts(owner) or owner in tables.rulings.rows:
@@ -15,9 +22,8 @@ def drop_echoes(tables: MindTables, owner: str) -> None:
     trail, rows = Trail(tables, owner), tables.evidence.shelves[owner].rows
     matters: dict[object, list[int]] = {}
     for number, each in rows.items():
-        attribute = tables.attribute(each.fact.attribute)
-        if not attribute.changes and each.text is None:
-            matters.setdefault((each.topic, attribute.many and each.fact.value), []).append(number)
+        if not tables.attribute(each.fact.attribute).changes and each.text is None:
+            matters.setdefault(matter_of(tables, each), []).append(number)
     echoes = []
     for numbers in matters.values():
         if len(numbers) > 1 and len({rows[number].fact for number in numbers}) == 1:

@@ -27,6 +27,9 @@ from aether.mind.records import Evidence
 from aether.mind.stored_facts import IN_WORDS
 from aether.mind.tables import MindTables
 
+NEWS_KEPT = 16
+"""About how much stale news stays worked out."""
+
 _NO_NEWS = (OPEN, LOCKED, STATUS, HIDDEN, GIVES_GUISE)
 """They are too fleeting, or too plain to see."""
 
@@ -39,10 +42,6 @@ class Dispute:
     firm: list[int] = field(default_factory=list)
     surest: int = 0
     """The first of the hearsay that was most believed."""
-
-
-NEWS_KEPT = 16
-"""About how much stale news stays worked out."""
 
 
 class News(NamedTuple):

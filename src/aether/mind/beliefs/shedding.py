@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from aether.core.clock import MINUTE
 from aether.core.facts import STATUS
 from aether.journal.tables import pair
-from aether.mind.beliefs.echoes import drop_echoes
+from aether.mind.beliefs.echoes import drop_echoes, matter_of
 from aether.mind.beliefs.rulings import verdict
 from aether.mind.indexes import topics_in
 from aether.mind.records import Episode, Evidence, Sighting
@@ -115,7 +115,7 @@ class _Mind:
         self._remembered = set(map(attrgetter("seq"), tables.episodes.shelves[owner].rows.values()))
         gists = set(map(int, tables.gists.parts(owner))) if tables.gists.rows else set()
         kept = (each for each in self._evidence.values() if each.seq in gists) if gists else ()
-        self._in_outline = set(map(self._matter_of, kept))
+        self._in_outline = {matter_of(tables, each) for each in kept}
 
     def faded_sightings(self) -> list[int]:
         return sorted([number for number, look in self._sightings.items() if look.time < self._faded])
@@ -137,11 +137,6 @@ class _Mind:
             elif settles:
                 later[audience] = later.pop(audience, 0) | keys
 
-    def _matter_of(self, evidence: Evidence) -> tuple[object, ...]:
-        fact = evidence.fact
-        attribute = self._tables.attribute(fact.attribute)
-        return evidence.topic, attribute.many and fact.value, attribute.changes and fact.at
-
     def _fades(self, evidence: Evidence) -> bool:
         return evidence.backed or (evidence.fact.at is None and self._tables.attribute(evidence.fact.attribute).changes)
 
@@ -150,7 +145,7 @@ class _Mind:
         if not evidence.backed:
             return False
         # Or a rumour would be believed again once its correction had gone.
-        if self._in_outline and self._matter_of(evidence) in self._in_outline:
+        if self._in_outline and matter_of(self._tables, evidence) in self._in_outline:
             return True
         return evidence.seq in self._remembered or bool(self._rulings and verdict(self._rulings, evidence) == "pending")
 

@@ -31,6 +31,7 @@ from aether.modules.bonds.hearts import (
     change_heart,
     chemistry,
     heart_of,
+    is_at_odds,
 )
 from aether.modules.shared.dealings import (
     AT_A_GATHERING,
@@ -159,7 +160,7 @@ def weigh_a_suitor(view: MindView, demand: Demand) -> Stance | None:
         "kinship": 20 * chemistry(view, suitor),
         "smitten": 60 * (heart.fancy == suitor),
         "spoken_for": -(200 if heart.is_courting else 30) * (heart.fancy not in (None, suitor)),
-        "rift": -60 * any(rift.other == suitor for rift in heart.rifts),
+        "rift": -60 * is_at_odds(view, suitor),
         "no_match": -500 * (not could_be_a_match(view, suitor)),
         "mood": 50 * view.roll("suitor") - 25,
     }

@@ -34,6 +34,7 @@ from aether.modules.bonds.hearts import (
     change_heart,
     chemistry,
     heart_of,
+    is_at_odds,
 )
 from aether.modules.dialogue.verbs import SpokenFact
 from aether.modules.shared.dealings import (
@@ -195,7 +196,7 @@ def making_peace_with(view: MindView, goal: GoalRow) -> Plan | None:
 
 
 def is_at_peace(view: MindView, goal: GoalRow) -> bool:
-    return goal.want is not None and all(rift.other != goal.want.value for rift in heart_of(view).rifts)
+    return goal.want is not None and not is_at_odds(view, str(goal.want.value))
 
 
 def weigh_peace(view: MindView, demand: Demand) -> Stance | None:

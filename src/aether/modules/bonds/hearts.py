@@ -49,3 +49,8 @@ def change_heart(world: World, who: str, **changes: Any) -> None:
 def chemistry(view: MindView, other: str) -> float:
     """How well two people get on, from -1 to 1. The seed settles it, and it is the same for both."""
     return 2 * view.lot("chemistry", *sorted((view.id, other))) - 1
+
+
+def is_at_odds(view: MindView, other: str) -> bool:
+    """Whether a quarrel with someone is still to be made up."""
+    return any(rift.other == other for rift in heart_of(view).rifts)

@@ -151,10 +151,8 @@ def plan_gathering(world: World, action: Action) -> list[WorldEvent]:
 def _has_come_across(world: World, who: str, other: str) -> bool:
     """A person or a room. A guess at an id must not show that there is such a one."""
     tables = tables_of(world)
-    trail, is_due_there = (
-        Trail(tables, who),
-        any(each.location_id == other for each in tables.agendas.rows.get(who, ())),
-    )
+    trail = Trail(tables, who)
+    is_due_there = any(each.location_id == other for each in tables.agendas.rows.get(who, ()))
     signs = chain(trail.newest_first((other, LOCATION)), trail.looks_into(other))
     return is_due_there or other in tables.ties_of(who) or next(signs, None) is not None
 

@@ -25,7 +25,7 @@ from aether.modules.base import (
     worded,
 )
 from aether.modules.bonds.company import OUTGOING, RETIRING
-from aether.modules.bonds.hearts import heart_of
+from aether.modules.bonds.hearts import heart_of, is_at_odds
 from aether.modules.dialogue.events import Said
 from aether.modules.gatherings.guest_lists import (
     MEETING_PLACE,
@@ -145,7 +145,7 @@ def keenness(view: MindView, gathering: Fact, host: str) -> dict[str, float]:
         "outing": 12 + 12 * has_any(view, OUTGOING),
         "shyness": -15 * has_any(view, RETIRING),
         "loneliness": 15 * (view.minute - heart.talked > LONELY_AFTER),
-        "rift": -50 * any(rift.other == host for rift in heart.rifts),
+        "rift": -50 * is_at_odds(view, host),
         "work": -35 * is_at_work,
         "bedtime": -45 * (usually is not None and usually.activity == SLEEP),
         "engaged": -200 * any(each and hours_of(each)[0] < end and start < hours_of(each)[1] for each in others),
