@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from aether.domain.character import Character
     from aether.domain.events import WorldActionEvent, WorldEvent
     from aether.domain.guises import Disguise
+    from aether.domain.intentions import Intention
     from aether.domain.presentation import (
         InteractOptions,
         PresentationCallbacks,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
         DamagedSaveError,
         DuplicateError,
         NotFoundError,
+        ObservationError,
         RepositoryError,
         RuleError,
         StaleWorldError,
@@ -43,6 +45,8 @@ if TYPE_CHECKING:
         UnknownEventError,
     )
     from aether.errors import ModuleNotFoundError as ModuleNotFoundError  # not in __all__: it would hide Python's
+    from aether.hosted.observations import Observation
+    from aether.hosted.slots import Slot
     from aether.modules.base import AetherModule
     from aether.play.transcript.entries import Transcript, TranscriptEntry
 else:
@@ -71,8 +75,11 @@ else:
             "aether.errors": (
                 "AetherError AetherValidationError DamagedSaveError DuplicateError NotFoundError "
                 "RepositoryError StaleWorldError TickError UnknownActionError UnknownEventError ModuleNotFoundError "
-                "RuleError"
+                "ObservationError RuleError"
             ),
+            "aether.domain.intentions": "Intention",
+            "aether.hosted.observations": "Observation",
+            "aether.hosted.slots": "Slot",
             "aether.modules.base": "AetherModule",
             "aether.play.transcript.entries": "Transcript TranscriptEntry",
         },
@@ -92,11 +99,14 @@ __all__ = [
     "DuplicateError",
     "Effect",
     "Fact",
+    "Intention",
     "InteractOptions",
     "Item",
     "Location",
     "ModelLimits",
     "NotFoundError",
+    "Observation",
+    "ObservationError",
     "Passage",
     "PresentationCallbacks",
     "PresentationChunk",
@@ -110,6 +120,7 @@ __all__ = [
     "SemanticValidator",
     "Session",
     "Settings",
+    "Slot",
     "Source",
     "StaleWorldError",
     "TickError",

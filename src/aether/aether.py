@@ -3,7 +3,7 @@
 `aether.play` and `aether.ai` are imported late: a simulation needs neither, and play with no model only the first.
 """
 
-from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from aether.agency import advice
 from aether.agency.cycle import Agency, view_of
 from aether.agency.decide import decide
+from aether.agency.intentions import resolving
 from aether.agency.intents import Intent
 from aether.agency.rules.running import RuleRunner
 from aether.cognition.engine import CognitiveEngine
@@ -21,6 +22,7 @@ from aether.core.facts import Fact
 from aether.domain.actions import Action, WorldAction
 from aether.domain.character import Character
 from aether.domain.handles import EntityHandle
+from aether.domain.intentions import Intention
 from aether.domain.interactions import InteractionResult, SimulationResult
 from aether.domain.presentation import InteractOptions, PresentationCallbacks, PresentationChunk, PresentationStyle
 from aether.domain.session import Branch, Session, Turn
@@ -31,16 +33,19 @@ from aether.engine.host import Host
 from aether.engine.registries import ModuleRegistry
 from aether.engine.step import RuntimeEngine
 from aether.engine.tick import TickReport
-from aether.engine.tick_runs import run_ticks
+from aether.engine.tick_runs import run_ticks, think
 from aether.engine.transaction import Transaction, save
 from aether.errors import AetherValidationError
+from aether.hosted import slots
+from aether.hosted.observations import Observation, observe
+from aether.hosted.slots import Slot
 from aether.journal.commits import Store
 from aether.journal.component import explain
 from aether.limits import DEFAULT_TOKEN_BUDGET, TooLargeError, check_size
 from aether.mind.atomic import atomic
 from aether.mind.beliefs.trust import TrustPolicy
 from aether.mind.recall import Embeddings, RankedRecall, RecallStrategy
-from aether.modules import built_in_verb, find_module
+from aether.modules import HOSTED_MODULES, built_in_verb, find_module
 from aether.modules.base import AetherModule
 from aether.modules.behaviour import install_behaviour
 from aether.repositories import InMemoryStore, SQLiteStore
@@ -331,13 +336,81 @@ class Aether(Host):
 
         return find_option(self.engine, _world(world), _ids(character), option_id)
 
-    def tick(self, world: World, ticks: int = 1, *, session: Session | None = None) -> TickReport:
-        """Let world minutes pass, in which characters live. With a session, they are one turn that can be undone."""
+    def tick(
+        self, world: World, ticks: int = 1, *, session: Session | None = None, minds: int | None = None
+    ) -> TickReport:
+        """Let world minutes pass, in which characters live. With a session, they are one turn that can be undone.
+
+        In a hosted world, `minds` is how many characters think now. The rest wait for `think`, or for the next tick.
+        """
         if self._model is None:
-            return run_ticks(_world(world), self.engine, ticks, session)
+            return run_ticks(_world(world), self.engine, ticks, session, minds)
         from aether.ai import planner
 
-        return planner.tick(self.engine, _world(world), ticks, session, self._model)
+        return planner.tick(self.engine, _world(world), ticks, session, self._model, minds)
+
+    def think(self, world: World, minds: int | None = None) -> TickReport:
+        """Have so many of the characters think whom a tick left waiting, or all of them. No time passes."""
+        if self._model is None:
+            return think(_world(world), self.engine, minds)
+        from aether.ai import planner
+
+        return planner.think(self.engine, _world(world), minds, self._model)
+
+    def observe(
+        self, world: World, *observations: Observation | Mapping[str, Any], idempotency_key: str | None = None
+    ) -> SimulationResult:
+        """Have characters perceive what the host says happened. It is one commit, and no time passes.
+
+        A batch that is sent again with the same key is applied once.
+        """
+        return observe(_world(world), self.engine, observations, idempotency_key)
+
+    def intentions(self, world: World, *, withdrawn: bool = False) -> list[Intention]:
+        """What the characters of a hosted world mean to do, oldest first; or the few that each last gave up."""
+        return (resolving.lately_withdrawn if withdrawn else resolving.pending)(_world(world))
+
+    def resolve(
+        self,
+        world: World,
+        intention_id: str,
+        succeeded: bool = True,
+        *,
+        reason: str = "",
+        learned: Sequence[Fact] = (),
+        witnesses: Sequence[str] | None = None,
+        unseen: Sequence[str] = (),
+        distracted: Sequence[str] = (),
+    ) -> SimulationResult:
+        """Say how an intention went. One that succeeded now happens, by default before those who are near.
+
+        Of one that failed, the character remembers the `reason`, believes what it `learned`, and plans again.
+        """
+        return resolving.resolve(
+            _world(world),
+            self.engine,
+            intention_id,
+            succeeded=succeeded,
+            reason=reason,
+            learned=learned,
+            witnesses=witnesses,
+            unseen=unseen,
+            distracted=distracted,
+        )
+
+    def save_slot(self, world: World, name: str) -> Slot:
+        """Name the present point in a world's history, in place of any slot of that name."""
+        return slots.save_slot(_world(world), name)
+
+    def load_slot(self, world: World, name: str) -> Slot:
+        """Put a world as it was when a slot was saved. Nobody remembers what came after."""
+        return slots.load_slot(_world(world), name)
+
+    def slots(self, world: World) -> list[Slot]:
+        return slots.slots(_world(world))
+
+    def delete_slot(self, world: World, name: str) -> None:
+        slots.delete_slot(_world(world), name)
 
     def recording(self, world: World) -> "Recording":
         """All that a model has chosen in a world. Given as `model`, it makes the same choices in a rerun."""
@@ -398,6 +471,11 @@ class Aether(Host):
 
         tables.facts_in = facts_in
         return tables
+
+    def _adopt(self, tables: WorldTables) -> World:
+        if tables.is_hosted:
+            self.use(*(name for name in HOSTED_MODULES if name not in self.engine.modules.installed))
+        return super()._adopt(tables)
 
     def _blank(self) -> "Aether":
         return Aether()

@@ -2,7 +2,8 @@
 
 AetherError
 ├── AetherValidationError      bad input, or a broken rule
-│   └── ScenarioLoadError      a scenario file with problems
+│   ├── ScenarioLoadError      a scenario file with problems
+│   └── ObservationError       a batch with a bad observation
 ├── TickError                  a system or a strategy raised
 │   └── RuleError              a rule failed, or rules set each other off without end
 ├── UnknownActionError
@@ -38,6 +39,17 @@ class ScenarioLoadError(AetherValidationError):
         self.problems = list(problems)
         self.files = list(files)
         """Those that had been read, or were missed, when reading stopped."""
+
+
+class ObservationError(AetherValidationError):
+    """One observation is bad, so none of its batch was taken in. `index` counts from 0."""
+
+    def __init__(self, index: int, cause: str) -> None:
+        super().__init__(index, cause)
+        self.index, self.cause = index, cause
+
+    def __str__(self) -> str:
+        return f"Observation {self.index} was refused: {self.cause} Nothing was observed."
 
 
 class TickError(AetherError):

@@ -6,7 +6,6 @@ With nobody advising, the strategy plans by rule and the system does nothing.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from aether.agency.cycle import THOUGHTS
 from aether.agency.intents import Plan
 from aether.agency.planner.strategies import BY_MODEL, by_means_and_ends
 from aether.agency.view.mind_view import MindView
@@ -14,7 +13,7 @@ from aether.core.facts import Fact
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.registries import ModuleRegistry
-from aether.engine.tick import Phase, Tick
+from aether.engine.tick import THOUGHTS, Phase, Tick
 
 
 class Adviser(NamedTuple):

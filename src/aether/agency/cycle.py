@@ -1,17 +1,18 @@
 """A mind's cycle, as the systems of a tick: attend, reflect, review goals, then decide and act."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from aether.agency import attention, audits, changing, feelings, goals, kept_intents, quests, reasoning
 from aether.agency.attention import Percept
-from aether.agency.carry_out import carry_out
+from aether.agency.carry_out import ONSTAGE, carry_out
 from aether.agency.changes import Change, Feel
 from aether.agency.cooldowns import LURKING
 from aether.agency.decide import by_priority, decide
 from aether.agency.floor import Floor
 from aether.agency.indexes import indexes_of
+from aether.agency.intentions.withdrawing import still_stands, withdraw_the_void
 from aether.agency.intents import Intent
 from aether.agency.planner import strategies
 from aether.agency.schedule import run_schedule
@@ -23,8 +24,9 @@ from aether.core.clock import MINUTE
 from aether.core.facts import Fact
 from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
+from aether.engine.host_verbs import modules_in
 from aether.engine.registries import ModuleRegistry
-from aether.engine.tick import Phase, Tick
+from aether.engine.tick import THOUGHTS, Phase, Tick
 from aether.errors import AetherValidationError
 from aether.language.en.decisions import GOALS
 from aether.language.templates import check_slots, slots_of
@@ -36,9 +38,6 @@ from aether.mind.records import Agent
 TIDY_EVERY = 360
 LURKING_GLANCE = 4
 """Minutes between the looks of someone who is waiting for a chance."""
-
-THOUGHTS = "thoughts"
-"""The key in `tick.shared` of those who are thinking. It is there only if anyone is."""
 
 _NEW = Agent()
 
@@ -76,6 +75,7 @@ class Agency:
         system("action", Phase.ACTION, self._act, only_with=THOUGHTS)
         system("quests", Phase.PRESENTATION, partial(quests.review, modules))
         system("tidying", Phase.SHUTDOWN, _tidy)
+        modules.systems.begin_thought = self._begin_thought
         strategy = modules.strategies.register
         strategy("attention", "salience", attention.by_salience)
         strategy("retrieval", "relevance", attention.by_relevance)
@@ -93,15 +93,19 @@ class Agency:
     def check_goal(self, kind: str, want: Fact | None) -> None:
         self._modules.goal_kinds.check(kind, want)
 
-    def check_rule(self, rule: Any, own_verbs: Collection[str]) -> None:
+    def check_rule(self, rule: Any, tables: WorldTables) -> None:
         from aether.agency.rules.checking import check
 
-        check(self._modules, rule, own_verbs)
+        check(modules_in(tables, self._modules), rule, tables.verbs.rows, hosted=tables.is_hosted)
 
     def check_event(self, kind: str) -> None:
         from aether.agency.rules.checking import check_event
 
         check_event(self._modules, kind)
+
+    def module_of_event(self, kind: str) -> str | None:
+        spec = self._modules.events.specs.get(kind)
+        return spec.module_name if spec else None
 
     def check_line(self, key: str, line: str) -> None:
         stock = self._modules.templates.wordings
@@ -121,15 +125,24 @@ class Agency:
 
     def _perceive(self, world: World, tick: Tick) -> None:
         tables = tables_of(world)
-        indexes, thoughts = indexes_of(tables), []
-        for who in indexes.waking.due():
-            tick.character_id = who
-            view = MindView(tables, self._modules, indexes, who)
-            considered = tables.agents.rows.get(who, _NEW).considered
-            noticed = attention.attend(view, considered) if indexes.waking.may_have_noticed(who, considered) else []
-            thoughts.append(_Thought(view, tables.episodes.shelves[who].issued, noticed, len(tables.journal.changes)))
-        if thoughts:
-            tick.shared[THOUGHTS] = thoughts
+        if tables.is_hosted:
+            withdraw_the_void(tables, tick)
+            for place, who in enumerate(sorted(indexes_of(tables).waking.due(), key=partial(_order, tables))):
+                tables.thinkers.set(who, place)
+        elif due := indexes_of(tables).waking.due():
+            tick.shared[THOUGHTS] = [self._attend(tables, tick, who) for who in due]
+
+    def _begin_thought(self, world: World, tick: Tick, who: str) -> None:
+        tables = tables_of(world)
+        if indexes_of(tables).waking.is_due(who, tables.now // MINUTE):
+            tick.shared[THOUGHTS] = [self._attend(tables, tick, who)]
+
+    def _attend(self, tables: WorldTables, tick: Tick, who: str) -> _Thought:
+        tick.character_id, indexes = who, indexes_of(tables)
+        view = MindView(tables, self._modules, indexes, who)
+        considered = tables.agents.rows.get(who, _NEW).considered
+        noticed = attention.attend(view, considered) if indexes.waking.may_have_noticed(who, considered) else []
+        return _Thought(view, tables.episodes.shelves[who].issued, noticed, len(tables.journal.changes))
 
     def _reflect(self, world: World, tick: Tick) -> None:
         for view, _, noticed, _ in tick.shared[THOUGHTS]:
@@ -164,12 +177,9 @@ class Agency:
         thoughts: list[_Thought] = tick.shared[THOUGHTS]
         tables = tables_of(world)
         scene, was_over = tables.whereabouts.rows.get(tick.player_id or ""), len(tables.outcome.rows)
-
-        def order(thought: _Thought) -> tuple[bool, float]:
-            who = thought.view.id
-            return who not in tables.questions.rows and who not in tables.duties.rows, dice(tables, who, "order")
-
-        for thought in sorted(thoughts, key=order) if len(thoughts) > 1 else thoughts:
+        for thought in (
+            sorted(thoughts, key=lambda each: _order(tables, each.view.id)) if len(thoughts) > 1 else thoughts
+        ):
             if len(tables.outcome.rows) > was_over:
                 break
             who = tick.character_id = thought.view.id
@@ -183,18 +193,25 @@ class Agency:
         tables, who = tables_of(world), thought.view.id
         unchanged = len(tables.journal.changes) == thought.changes
         view, asleep = thought.view if unchanged else view_of(tables, self._modules, who), who in tables.unaware
-        onstage = scene is not None and view.here == scene and not asleep
+        if tables.is_hosted:
+            onstage = tick.player_id in tables.around(who) and not asleep
+        else:
+            onstage = scene is not None and view.here == scene and not asleep
         if onstage and tick.reactions <= 0:
             kept_intents.drop(tables, who)
             return 1
-        intent, source = decide(view), "npc_react" if onstage else "planner"
+        intent, source = decide(view), ONSTAGE if onstage else "planner"
+        if tables.intentions.rows and still_stands(tick, view, intent):
+            return view._minutes_to_next_commitment()
         if onstage and (floor := tables.derived.get(Floor)) and floor.is_waited_for(view, intent):
             return 1
         carry_out(world, tick, view, intent, [each.number for each in thought.percepts], source)
         if onstage and intent.plan:
             tick.reactions -= 1
-        if intent.plan and intent.plan[0].at_once:
+        if _goes_straight_on(view, intent):
             view, intent = self._go_straight_on(world, tick, view, source)
+        if who in tables.intentions.rows:
+            return view._minutes_to_next_commitment()
         if asleep and not intent.plan:
             return indexes_of(tables).day(who).minutes_to_change(view.minute) if intent.waiting else None
         return _pause_after(view, intent)
@@ -205,9 +222,18 @@ class Agency:
             view = view_of(tables, self._modules, view.id)
             intent = decide(view)
             carry_out(world, tick, view, intent, (), source)
-            if not (intent.plan and intent.plan[0].at_once and view.id in tables.characters.rows):
+            if not (_goes_straight_on(view, intent) and view.id in tables.characters.rows):
                 break
         return view, intent
+
+
+def _order(tables: WorldTables, who: str) -> tuple[bool, float]:
+    """Those who owe a reply go first."""
+    return who not in tables.questions.rows and who not in tables.duties.rows, dice(tables, who, "order")
+
+
+def _goes_straight_on(view: MindView, intent: Intent) -> bool:
+    return bool(intent.plan) and intent.plan[0].at_once and view.id not in view._tables.intentions.rows
 
 
 def _pause_after(view: MindView, intent: Intent) -> int | None:

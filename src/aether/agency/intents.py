@@ -38,6 +38,8 @@ class Step(NamedTuple):
     """Whether the character decides again straight after it, within the same minute."""
     stance: str = ""
     """For speech, what a free voice must keep to if it speaks instead. With none, the step's own words stand."""
+    aims: tuple[str, ...] = ()
+    """Names among its parameters that are no ids, so that failing at one does not put it off the others."""
 
     @property
     def signature(self) -> str:
@@ -45,7 +47,7 @@ class Step(NamedTuple):
         for name, value in self.parameters.items():
             if value and name.endswith("_id"):
                 signature += f"{value}/"
-        return signature + (self.target or "")
+        return signature + "/".join((*self.aims, self.target or ""))
 
 
 Plan = Sequence[Step]

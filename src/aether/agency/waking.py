@@ -53,7 +53,7 @@ class Waking:
             self._stirred.add(heapq.heappop(alarms)[1])
         if not self._stirred:
             return []
-        self._stirred = {who for who in self._stirred if self._is_due(who, minute)}
+        self._stirred = {who for who in self._stirred if self.is_due(who, minute)}
         return sorted(self._stirred)
 
     def may_have_noticed(self, who: str, after: int) -> bool:
@@ -94,7 +94,7 @@ class Waking:
             if len(self._alarms) > 4 * len(agents):  # each rewind sets its alarms again
                 self._alarms[:] = sorted((each.alarm, key) for key, each in agents.items() if each.alarm is not None)
 
-    def _is_due(self, who: str, minute: int) -> bool:
+    def is_due(self, who: str, minute: int) -> bool:
         tables = self._tables
         if who not in tables.characters.rows:
             return False

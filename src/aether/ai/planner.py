@@ -15,7 +15,6 @@ from pydantic import TypeAdapter
 from aether.agency import Cooldown, MindView, Plan, Step, decide
 from aether.agency.advice import Adviser
 from aether.agency.cycle import thinkers, view_of
-from aether.agency.planner.drafts import NEAR
 from aether.agency.planner.strategies import BY_MODEL, by_means_and_ends
 from aether.ai import choosing, recording
 from aether.ai.choosing import NONE, Menu, Question
@@ -26,6 +25,8 @@ from aether.core.facts import LOCATION, Fact, FactField
 from aether.domain.session import Session
 from aether.domain.tables import WorldTables, tables_of
 from aether.domain.world import World
+from aether.engine import tick_runs
+from aether.engine.faculties import NEAR
 from aether.engine.registries import ModuleRegistry
 from aether.engine.roles import Role
 from aether.engine.step import RuntimeEngine
@@ -166,25 +167,48 @@ def place_in_story(world: World) -> tuple[str, int]:
     return world.branch_id, tables_of(world).journal.position.head
 
 
-def tick(engine: RuntimeEngine, world: World, count: int, session: Session | None, model: ModelInUse) -> TickReport:
+def tick(
+    engine: RuntimeEngine,
+    world: World,
+    count: int,
+    session: Session | None,
+    model: ModelInUse,
+    minds: int | None = None,
+) -> TickReport:
     """`run_ticks`, stopping to ask the model. Without a session, each tick is stored before the next is asked about."""
     check_count(count)
     if not _anyone_plans_by_model(world):
-        return run_ticks(world, engine, count, session)
+        return run_ticks(world, engine, count, session, minds)
     caller = Caller(model, world)
     counsel, total = Counsel(caller, world, budget_each_tick=True), TickReport(model=caller.usage)
     while total.ticks < count:
         try:
-            _add_to(total, counsel.attend(lambda: run_ticks(world, engine, count if session else 1, session)))
+            _add_to(total, counsel.attend(lambda: run_ticks(world, engine, count if session else 1, session, minds)))
         except NeedsCounsel:
             counsel.ask()
     return total
+
+
+def think(engine: RuntimeEngine, world: World, minds: int | None, model: ModelInUse) -> TickReport:
+    """A slice of thinking, stopping to ask the model."""
+    if not _anyone_plans_by_model(world):
+        return tick_runs.think(world, engine, minds)
+    caller = Caller(model, world)
+    counsel = Counsel(caller, world, budget_each_tick=True)
+    while True:
+        try:
+            return counsel.attend(lambda: tick_runs.think(world, engine, minds)).model_copy(
+                update={"model": caller.usage}
+            )
+        except NeedsCounsel:
+            counsel.ask()
 
 
 def _add_to(total: TickReport, later: TickReport) -> None:
     for name, more in later:
         if isinstance(more, int | list):
             vars(total)[name] += more
+    total.still_to_think = later.still_to_think
     for system, seconds in later.seconds_by_system.items():
         total.seconds_by_system[system] = total.seconds_by_system.get(system, 0.0) + seconds
 

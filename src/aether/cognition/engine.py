@@ -6,7 +6,7 @@ from operator import itemgetter
 from aether.cognition import charts, claims, episodes, inference, mere_words, sightings
 from aether.cognition.events import Witnessing
 from aether.cognition.identity import unmasking
-from aether.cognition.identity.recording import fact_as_recorded, give_evidence, pointed_at, those_in
+from aether.cognition.identity.recording import NAMES_ONLY, fact_as_recorded, give_evidence, pointed_at, those_in
 from aether.cognition.perception import PerceptionProcessor
 from aether.cognition.scenes import VISIBLE, Scenes, changed_scenes
 from aether.core.clock import DAY, MINUTE
@@ -17,6 +17,7 @@ from aether.domain.guises import give_everyone_a_face
 from aether.domain.recognition import body_taken_for
 from aether.domain.tables import INFERENCES, STATUSES, WorldTables, tables_of
 from aether.domain.world import World
+from aether.engine.host_events import spec_of
 from aether.engine.registries import ModuleRegistry
 from aether.engine.step import CognitiveResult, Intake
 from aether.errors import AetherError
@@ -49,7 +50,7 @@ class CognitiveEngine:
     def witness(self, world: World, events: Sequence[WorldEvent], intake: Intake) -> None:
         """As `encode_events`, for a caller that will `look_round` next."""
         for event in events:
-            Witnessing(world, event, self._modules.events.get(event.data.type), self._handlers, self._trust, intake)
+            Witnessing(world, event, spec_of(self._modules, event), self._handlers, self._trust, intake)
 
     def look_round(self, world: World, since: int, announced: Collection[str | None] = ()) -> None:
         tables = tables_of(world)
@@ -57,7 +58,8 @@ class CognitiveEngine:
         touched = set(map(_component_of, changes))
         scenes: Scenes = {}
         if not _NOTEWORTHY.isdisjoint(touched):
-            scenes = changed_scenes(tables, changes, announced)
+            is_for_some = tables.presence and tables.presence.witnesses is not None  # the rest were told nothing
+            scenes = changed_scenes(tables, changes, () if is_for_some else announced)
             _take_note(tables, changes, touched)
         if tables.disguises or tables.spells.rows:
             scenes |= dict.fromkeys(unmasking.change_guises(world, changes))
@@ -66,7 +68,7 @@ class CognitiveEngine:
         upkeep_due = tables.now >= tables.counters.rows.get("upkeep", 0)
         if upkeep_due:
             scenes = _every_scene(tables, scenes)
-        for scene in sorted(scenes) if scenes else ():
+        for scene in sorted(scenes) if scenes and not tables.is_hosted else ():
             sightings.look(world, scene, scenes[scene])
         if tables.guises.rows:
             unmasking.take_stock(world, tables.journal.changes[since:])
@@ -96,7 +98,7 @@ class CognitiveEngine:
         since = len(tables.journal.changes)
         if not isinstance(refusal, Refusal):
             refusal = Refusal("{reason}", reason=tables.journal.text(str(refusal)))
-        in_view = those_in(tables, world.location_of(actor_id))
+        in_view = those_in(tables, None, *tables.around(actor_id)) if tables.guises.rows else NAMES_ONLY
         seq = episodes.realise(
             world,
             actor_id,

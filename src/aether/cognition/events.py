@@ -20,6 +20,7 @@ from aether.cognition.speech import just_asked_about, spoken, talk_with
 from aether.core.facts import IDENTITY, LOCATION, Fact, Source, topic_of
 from aether.domain import sight
 from aether.domain.events import WorldEvent
+from aether.domain.hosted import HOST
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.registries import EventSpec
@@ -87,36 +88,50 @@ class Witnessing:
             self._stamp = Stamp(event.occurred_at.timestamp(), (event_id,))
         self._seq = tables.counters.increment("seq")
         self._intake = intake
+        self._presence = tables.presence
+        self._spies = tables.presence.unseen if tables.presence else ()
+        """They share the first viewpoint, which is the fullest."""
         for viewpoint in list(spec.viewpoints(world, event)) if spec.viewpoints else _WHOLE_ROOM:
             self._take_in(viewpoint)
 
     def _take_in(self, view: Viewpoint) -> None:
         tables, event = self._tables, self._event
         actor = event.actor_id
-        room = view.room or tables.whereabouts.rows.get(actor or "")
+        room, presence = view.room or tables.whereabouts.rows.get(actor or ""), self._presence
         if tables.guises.rows:
-            self._on_the_scene = those_in(tables, room, actor, *event.target_ids)
+            others = (
+                (*presence.seemingly, *presence.shown) if presence else tables.around(actor or "") * tables.is_hosted
+            )
+            self._on_the_scene = those_in(tables, room, actor, *event.target_ids, *others)
         named = event.witnessed_by if view.witnesses is None else view.witnesses
         owners = tables.occupants(room) if room else ()
         if tuple(named) != owners:  # as it seldom is
             owners = tuple(filter(tables.characters.rows.__contains__, dict.fromkeys(named)))
         if tables.unaware and not tables.unaware.isdisjoint(owners):
             owners = tuple([who for who in owners if who == actor or who not in tables.unaware])
+        if presence:
+            owners = presence.openly(owners, event.target_ids)
         overt = self._overt(owners) if tables.postures.rows else owners
         outside = self._overhearers(room, owners) if self._spec.sense == "sound" and room and not view.private else ()
+        seeming: Owners = ()
+        if presence:
+            outside = presence.openly(outside, ())
+            owners, self._spies = (*owners, *(who for who in self._spies if who not in tables.unaware)), ()
+            seeming = tuple([who for who in presence.distracted if not view.private or who in event.target_ids])
         slots, told = view.slots, None
         if tables.faces and (said := view.claim or view.about) and said.attribute == IDENTITY:
             call_to_mind(tables, said, self._spoken_of(view, said), owners)
         if view.claim is not None and actor is not None:
             slots, told = self._testimony(view, view.claim, actor)
         # A handler words the whole event, so it must not serve those who caught only a glimpse of it.
-        if self._spec.event_type in self._handlers.by_type and set(owners) <= set(event.witnessed_by):
+        if self._is_worded_in_code() and set(owners) <= set(event.witnessed_by):
             self._remember_by_handler(owners, room, believable=not view.facts and told is None)
         elif owners:
             self._remember(view, self._episode(view, slots, room), overt, owners, outside)
-        audience = (*overt, *view.also_knowing) if view.also_knowing else overt
+        knowing = presence.openly(view.also_knowing, event.target_ids) if presence else view.also_knowing
+        audience = (*overt, *knowing, *seeming) if knowing or seeming else overt
         if view.facts:
-            self._observe(view, room, audience if overt is owners else (*owners, *view.also_knowing), audience)
+            self._observe(view, room, (*owners, *knowing) if knowing else owners, audience)
         if told is not None:
             self._hear(view, told, owners, audience, outside)
         if tables.faces and actor in tables.characters.rows and not (view.claim and view.claim.attribute == IDENTITY):
@@ -124,6 +139,9 @@ class Witnessing:
             catch_names(self._world, self._policy, str(actor), self._addressee(), words, overt, self._stamp)
         if view.asks or view.answers is not None:
             self._track_questions(view, owners)
+
+    def _is_worded_in_code(self) -> bool:
+        return self._spec.event_type in self._handlers.by_type and self._spec.module_name != HOST
 
     def _testimony(self, view: Viewpoint, claim: Fact, speaker: str) -> tuple[Mapping[str, object], Evidence]:
         """The viewpoint's slots, with the claim in words if it gives none; and the claim as evidence."""
@@ -183,7 +201,7 @@ class Witnessing:
             now,
             room,
             kind,
-            template,
+            self._texts.get(template, template) if view.template else template,
             cast,
             texts,
             "heard" if spec.sense == "sound" else "seen",
@@ -225,7 +243,8 @@ class Witnessing:
 
     def _erasable(self, slot: str, value: object) -> tuple[str, object]:
         is_text = isinstance(value, str) and value not in self._tables.names.rows and slot != "deed"
-        return slot, self._text(str(value)) if is_text else value
+        is_a_name = self._spec.module_name == HOST  # a host names things that have no id
+        return slot, self._text(str(value)) if is_text and not is_a_name else value
 
     def _words(self, slots: Sequence[str], values: Mapping[str, object]) -> Texts:
         texts: Texts = ()
@@ -281,7 +300,8 @@ class Witnessing:
         tables, via, now = self._tables, view.read_from, self._tables.now
         proofs = []
         # What is written, or told by the author, names people. Only what is seen shows them.
-        is_seen = via in tables.characters.rows if via else self._event.actor_id or self._event.target_ids
+        is_done = self._event.actor_id or self._event.target_ids or self._spec.module_name == HOST
+        is_seen = via in tables.characters.rows if via else is_done
         for stated in view.facts:
             fact, text = tables.kept(stated)
             subject, attribute, value, at, _ = fact
@@ -304,7 +324,7 @@ class Witnessing:
     def _overhearers(self, room: str, present: tuple[str, ...]) -> tuple[str, ...]:
         tables = self._tables
         found: list[str] = []
-        if (doors := tables.doors(room)) and tables.settings().overhearing:
+        if (doors := tables.doors(room)) and tables.settings().overhearing and not tables.is_hosted:
             for door in map(tables.passages.rows.__getitem__, doors):
                 if door.is_open and not door.locked:
                     beyond = door.to_location_id if door.from_location_id == room else door.from_location_id

@@ -55,6 +55,8 @@ def _look_round_room(world: World, room: str, newcomers: Collection[str] | None)
         audience = tuple([who for who in owners if who in people])
         if newcomers and not any(who in people for who in newcomers):  # nobody else can tell that they came
             owners = tuple([who for who in owners if who in newcomers])
+    if tables.presence:
+        owners = tuple([who for who in owners if who not in tables.presence.distracted])
     if not owners:
         return
     sighting = _sighting(tables, room, audience, people, sight.things_in(tables, room), [room, *tables.doors(room)])

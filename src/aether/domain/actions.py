@@ -28,7 +28,11 @@ class Action(DeferredModel):
     target_ids: list[str] = fresh(list)
     data: WorldAction
     witnesses: list[str] = fresh(list)
-    """Accepted from older programs and not read: the rules decide who witnesses what."""
+    """With any, only they perceive it, besides the actor and whoever it is done to. With none, the rules decide."""
+    unseen: list[str] = fresh(list)
+    """They perceive it, and nobody knows."""
+    distracted: list[str] = fresh(list)
+    """They are taken to have perceived it, and did not."""
 
     @property
     def type(self) -> str:
@@ -54,6 +58,8 @@ def action_of(actor_id: str, action_type: str, parameters: dict[str, Any], targe
             "target_ids": [],
             "data": data,
             "witnesses": [],
+            "unseen": [],
+            "distracted": [],
         }
     )
 

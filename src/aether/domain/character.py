@@ -283,8 +283,7 @@ class Character(Living):
         if not isinstance(min_importance, int | float):
             raise AetherValidationError("Cannot recall: `min_importance` must be a number.")
         tables = self._tables
-        room = tables.whereabouts.rows.get(self._id)
-        others = (who for who in (tables.occupants(room) if room else ()) if who != self._id)
+        room, others = tables.place_of(self._id), (who for who in tables.around(self._id) if who != self._id)
         company = all_perceived_as(tables, self._id, (who for who in others if who not in tables.postures.rows))
         return recall(
             tables,

@@ -59,9 +59,7 @@ def named_as(tables: WorldTables, viewer: str, body: str) -> str:
 
 def people_in_view(tables: WorldTables, viewer: str) -> list[str]:
     """The bodies of the others whom a viewer can see."""
-    room = tables.whereabouts.rows.get(viewer)
-    present = tables.occupants(room) if room else ()
-    return [who for who in present if who != viewer and not sight.is_hidden(tables, who, viewer)]
+    return [who for who in tables.around(viewer) if who != viewer and not sight.is_hidden(tables, who, viewer)]
 
 
 def body_taken_for(tables: WorldTables, viewer: str, someone: object) -> str | None:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from aether.core.checks import Prose, Words
 from aether.core.facts import Fact, Value
+from aether.journal.values import Text
 from aether.limits import MOST_MONEY
 
 Amount = Annotated[int, Field(ge=0, le=MOST_MONEY, strict=True)]
@@ -118,6 +119,27 @@ class ItemRow(NamedTuple):
     transform_description: Prose | None = None
     consumed: bool = False
     effects: tuple[Effect, ...] = ()
+
+
+class HostVerb(NamedTuple):
+    needs: tuple[Fact, ...]
+    achieves: tuple[Fact, ...]
+    wording: str
+    importance: float
+
+
+class IntentionRow(NamedTuple):
+    id: str
+    minute: int
+    deed: Text
+    """The step, and what it will do to the mind, as JSON."""
+    motive: Text | str
+    score: float
+    goal_id: str | None
+    to: str | None
+    decision: int
+    """The number of its trace."""
+    withdrawn: Text | None = None
 
 
 class OwnVerb(NamedTuple):

@@ -22,6 +22,8 @@ class _Ids(Names):
         self._tables, self.today = tables, today
 
     def entity(self, word: str, kinds: Sequence[str]) -> str:
+        if self._tables.is_hosted and {*kinds} != {"character"}:
+            return word  # a host's things and places may have any name
         return word if word in self._tables.guises.rows and "character" in kinds else self._tables.require(word, *kinds)
 
     def value(self, attribute: str, word: str) -> str:
@@ -73,7 +75,7 @@ class Ruled(Unfolding):
             raise AetherValidationError(f"A world has at most {MOST_RULES:,} rules and triggers.")
         if not rule.enabled and rule.name not in tables.rules.rows and "then" not in written:
             self._require_manner(rule.name)
-        tables.faculties.check_rule(rule, tables.verbs.rows)
+        tables.faculties.check_rule(rule, tables)
         number, name = tables.count("rules"), rule.name or self._made_up_name("trigger" if is_trigger else "rule")
         if name in tables.rules.rows:
             self._forget_firings(name)

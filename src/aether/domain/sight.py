@@ -14,6 +14,12 @@ def witnesses(tables: WorldTables, room: str | None) -> tuple[str, ...]:
     )
 
 
+def aware_around(tables: WorldTables, who: str) -> tuple[str, ...]:
+    """Those who are with someone and able to perceive, itself included."""
+    present, unaware = tables.around(who), tables.unaware
+    return present if not unaware or unaware.isdisjoint(present) else tuple([x for x in present if x not in unaware])
+
+
 def is_hidden(tables: WorldTables, entity_id: str, viewer: str | None = None) -> bool:
     row = tables.items.rows.get(entity_id) or tables.postures.rows.get(entity_id)
     if row is None or not row.hidden:
@@ -48,12 +54,16 @@ def bodies_searched(tables: WorldTables, viewer: str) -> list[str]:
 
 def can_see(tables: WorldTables, viewer: str, entity_id: str) -> bool:
     room, kind = tables.whereabouts.rows.get(viewer), tables.kind(entity_id)
+    if tables.is_hosted and entity_id in tables.nearness.rows.get(viewer, ()) and kind != "character":
+        return True
     if kind == "item":
         wearer = tables.characters.rows.get(holder := tables.holder(entity_id) or "")
         worn = wearer is not None and any(item == entity_id for _, item in wearer.equipped)
         return in_reach(tables, viewer, entity_id) or (worn and can_see(tables, viewer, holder))
     if entity_id == viewer:
         return True
+    if tables.is_hosted:
+        return entity_id in tables.around(viewer)
     if room is None:
         return False
     if kind == "character":

@@ -191,11 +191,13 @@ class Stage:
         return self._tables.holders(entity_id)
 
     def determine_witnesses(self, actor_id: str) -> list[str]:
-        """Everyone in the actor's room who is able to perceive, the actor included."""
-        room = self._tables.whereabouts.rows.get(actor_id)
-        if room is None:
+        """Everyone in the actor's room who is able to perceive, the actor included; or those whom an action names."""
+        tables, presence = self._tables, self._tables.presence
+        if presence and presence.witnesses is not None:
+            return [who for who in presence.seemingly if who == actor_id or who not in tables.unaware]
+        if not (tables.is_hosted or actor_id in tables.whereabouts.rows):
             return [actor_id] if actor_id in self.characters else []
-        return list(sight.witnesses(self._tables, room))
+        return list(sight.aware_around(tables, actor_id))
 
     def witnesses_in(self, location_id: str | None) -> list[str]:
         return list(sight.witnesses(self._tables, location_id))
@@ -224,9 +226,7 @@ class Stage:
 
     def visible_characters(self, character_id: str) -> list[Character]:
         """The others whom a character can see."""
-        room = self._tables.whereabouts.rows.get(character_id)
-        others = (who for who in (self._tables.occupants(room) if room else ()) if who != character_id)
-        return [self.characters[who] for who in others if not sight.is_hidden(self._tables, who, character_id)]
+        return [self.characters[who] for who in recognition.people_in_view(self._tables, character_id)]
 
     def leads_to(self, from_location_id: str, to_location_id: str) -> bool:
         """Whether one room has an exit to another, passable or not."""
@@ -273,6 +273,8 @@ class Stage:
             if attribute == IDENTITY:
                 return guises.truth_of_a_guise(self._tables, subject)
             subject = guises.body_in(self._tables, subject) or ""
+        if attribute in (observed := self._tables.observed.rows.get(subject, {})):
+            return observed[attribute]
         if subject not in self._tables.entities.rows:
             return None
         if attribute == guises.DISGUISE and self._tables.disguises:

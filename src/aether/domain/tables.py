@@ -5,7 +5,8 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, Protocol
 
-from aether.core.facts import RESTING
+from aether.core.facts import LOCATION, RESTING
+from aether.domain.presence import Presence
 from aether.domain.records import (
     AgendaEntry,
     Amount,
@@ -13,7 +14,9 @@ from aether.domain.records import (
     Ending,
     Entity,
     Exit,
+    HostVerb,
     Inference,
+    IntentionRow,
     ItemRow,
     OwnVerb,
     PassageRow,
@@ -80,6 +83,16 @@ POSTPONED: Component[tuple[Postponed, ...]] = Component("aether.postponed", tupl
 """By world minute."""
 GROUNDS: Component[Grounds] = Component("aether.grounds", Grounds)
 """By owner, and the `seq` of the conclusion."""
+HOSTING: Component[bool] = Component("aether.hosting", bool, per_entity=False)
+"""It has a row only in a hosted world."""
+NEARNESS: Component[tuple[str, ...]] = Component("aether.nearness", tuple[str, ...])
+OBSERVED: Component[Properties] = Component("aether.observed", Properties)
+"""By any name: what the host last said of it."""
+HOST_VERBS: Component[HostVerb] = Component("aether.host_verbs", HostVerb, per_entity=False)
+INTENTIONS: Component[IntentionRow] = Component("aether.intentions", IntentionRow)
+WITHDRAWN: Component[tuple[IntentionRow, ...]] = Component("aether.withdrawn", tuple[IntentionRow, ...])
+THINKERS: Component[int] = Component("aether.thinkers", int)
+"""Those who have yet to think in this minute, each with its place in the queue."""
 TURNS: Component[int] = Component("aether.turns", int, digested=False, per_entity=False)
 ACTORS: Component[str] = Component("aether.actors", str, digested=False, per_entity=False)
 SCENE_PINS: Component[tuple[Pin, ...]] = Component(
@@ -137,6 +150,13 @@ class WorldTables(MindTables):
         self.firings = table(FIRINGS)
         self.postponed = table(POSTPONED)
         self.grounds = table(GROUNDS)
+        self.hosting = table(HOSTING)
+        self.nearness = table(NEARNESS)
+        self.observed = table(OBSERVED)
+        self.host_verbs = table(HOST_VERBS)
+        self.intentions = table(INTENTIONS)
+        self.withdrawn = table(WITHDRAWN)
+        self.thinkers = table(THINKERS)
         self.turns = table(TURNS)
         self.actors = table(ACTORS)
         self.scene_pins = table(SCENE_PINS)
@@ -147,6 +167,9 @@ class WorldTables(MindTables):
         self.fading = Fading(self)
         self.deltas: list[RelationshipDelta] | None = None
         """Where changes to relationships are reported while an action runs."""
+        self.presence: Presence | None = None
+        self.is_hosted = False
+        self.hosting.watch(lambda _, __, hosted: setattr(self, "is_hosted", bool(hosted)))
         self._occupants = self.whereabouts.index(lambda _, room: (room,))
         self._contents = self.placements.index(lambda _, placement: (placement.holder,))
         self._doors = self.passages.index(lambda _, row: (row.from_location_id, row.to_location_id))
@@ -212,6 +235,23 @@ class WorldTables(MindTables):
             order: Callable[[str], Any] = self._apparent_order if self.spells.rows else self.order
             found = self._sorted_occupants[room] = tuple(sorted(self._occupants.get(room, ()), key=order))
         return found
+
+    def around(self, who: str) -> tuple[str, ...]:
+        """Everyone in someone's room, itself included. In a hosted world, itself and those who are near it."""
+        if not self.is_hosted:
+            room = self.whereabouts.rows.get(who)
+            return self.occupants(room) if room else ()
+        presence, near = self.presence, (who, *self.nearness.rows.get(who, ()))
+        if presence and presence.witnesses is not None and who in presence.seemingly:
+            near = presence.seemingly
+        order: Callable[[str], Any] = self._apparent_order if self.spells.rows else self.order
+        return tuple(sorted(filter(self.characters.rows.__contains__, near), key=order))
+
+    def place_of(self, who: str) -> str | None:
+        """Someone's room, or else where the host last said that they are."""
+        observed = self.observed.rows.get(who, {}) if self.is_hosted else {}
+        place = observed[LOCATION] if LOCATION in observed else self.whereabouts.rows.get(who)
+        return None if place is None else str(place)
 
     def members(self, faction: str | None) -> tuple[str, ...]:
         """A faction's members, or else everyone, in the order in which they were created."""
@@ -346,8 +386,7 @@ class WorldTables(MindTables):
 
     def guises_in_view(self, viewer: str) -> list[str]:
         """The disguises and the faces of the others in a viewer's room."""
-        room = self.whereabouts.rows.get(viewer)
-        others = [who for who in (self.occupants(room) if room else ()) if who != viewer]
+        others = [who for who in self.around(viewer) if who != viewer]
         hidden = [
             who for who in others if (row := self.postures.rows.get(who)) and row.hidden and viewer not in row.known_to
         ]

@@ -94,7 +94,8 @@ class Unfolding(Stage):
         except ValidationError as error:
             raise AetherValidationError(f"That is no story pattern: {explain(error)}") from None
         for beat in (*story.beats, *story.outcomes):
-            if beat.event not in (TOLD, CONCLUDED, MISREMEMBERED):
+            # A host may report events of any type.
+            if beat.event not in (TOLD, CONCLUDED, MISREMEMBERED) and not self._tables.is_hosted:
                 self._tables.faculties.check_event(beat.event)
         self._tables.stories.set(story.name, story.model_dump_json(exclude_defaults=True))
 

@@ -15,8 +15,8 @@ from aether.domain.actions import Action
 from aether.domain.character import Character
 from aether.domain.events import WorldEvent
 from aether.domain.handles import dumped, meta_json
+from aether.domain.hosted import Hosted, note_what_is_so
 from aether.domain.interactions import OpenQuestion, SimulationResult, unanswered_questions
-from aether.domain.own_verbs import WithOwnVerbs
 from aether.domain.records import (
     OPPOSITE,
     AgendaEntry,
@@ -67,7 +67,7 @@ def authoring(method: Callable[Concatenate["World", P], R]) -> Callable[Concaten
     return atomic(checked(method))
 
 
-class World(WithOwnVerbs):
+class World(Hosted):
     """Made by `Aether.create_world` or `Aether.load_world`. It sits on one branch."""
 
     def __init__(self, tables: WorldTables, engine: Engine) -> None:
@@ -367,9 +367,12 @@ class World(WithOwnVerbs):
     @authoring
     def make_true(self, fact: FactField) -> None:
         """Change the world so that a fact holds. It takes the attributes that `truth` reads."""
-        entity = self.entity(fact.subject or "")
         if fact.denied or fact.at is not None:
             raise AetherValidationError("Only a plain fact about the present can be made true.")
+        if self.hosted and (fact.subject not in self._tables.entities.rows or self._is_the_hosts(fact)):
+            note_what_is_so(self._tables, fact)
+            return
+        entity = self.entity(fact.subject or "")
         value: Any = fact.value
         if fact.attribute == LOCATION and isinstance(entity, Item):
             entity.move_to(value)
@@ -381,6 +384,9 @@ class World(WithOwnVerbs):
                 setattr(owner, field, value)
             else:
                 entity.set_property(fact.attribute, value)
+
+    def _is_the_hosts(self, fact: Fact) -> bool:
+        return fact.attribute == LOCATION or fact.attribute in self._tables.observed.rows.get(str(fact.subject), ())
 
     @authoring
     def remove(self, entity_id: str) -> None:

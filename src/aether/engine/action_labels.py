@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
+from aether.domain.hosted import HOST
 from aether.engine.roles import Role
 from aether.engine.verbs import ActionSpec
 from aether.language.en.parser.labels import MINUTES, NEVER_SHOWN, SOME_DEED, SOME_WORDS
@@ -16,6 +17,9 @@ _FREE_TEXT = ("text", "statement", "question", "command")
 
 def label_action(spec: ActionSpec, values: Mapping[str, object], name: Callable[[object], str]) -> str:
     """`values` are its parameters, and its `target`. Free text is only "something"."""
+    if spec.module_name == HOST and not spec.phrases:
+        parts = sorted(filter(values.get, values), key=lambda part: part != "target")
+        return " ".join([spec.action_type.replace("_", " "), *(name(values[part]) for part in parts[:1])])
     is_everyday = Role.EVERYDAY in spec.roles  # such a verb has mostly habits, with many optional words
     phrases = spec.phrases + spec.habits * is_everyday
     pattern = _pattern(spec.action_type, phrases, tuple(filter(values.get, values)), is_everyday)

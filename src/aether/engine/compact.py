@@ -18,6 +18,9 @@ from aether.language.en.times import moment
 from aether.mind.atomic import atomic
 from aether.mind.tables import COUNTERS
 
+SLOTS = "slot/"
+"""The start of the note that gives a save slot's commit."""
+
 
 class Compaction(NamedTuple):
     """What `Aether.compact` did. The sizes are of the whole store, and None for one that is on no disk."""
@@ -55,13 +58,19 @@ def _drop_history(world: World, store: Compactable, drop: Drop) -> int:
     names = (key.removeprefix("branch/") for key in journal.notes("branch/"))
     positions = {name: history.position_of(name) for name in names if name not in drop.branches}
     tree = Tree(journal)
-    wanted = {position.head for position in positions.values()}
+    slots = {key.removeprefix(SLOTS): note["head"] for key, note in journal.notes(SLOTS).items() if note}
+    wanted = {*(position.head for position in positions.values()), *slots.values()}
     if not drop.undone:
         wanted |= tree.where(lambda commit: commit.branch_id not in drop.branches)
     kept, summed = tree.with_ancestors(wanted), _last_commit_before(world, drop.before)
     if summed is not None:
         kept &= tree.with_descendants(summed)
         _refuse_to_strand(positions, kept)
+        if lost := sorted(name for name, head in slots.items() if head not in kept):
+            raise AetherValidationError(
+                f"The slot {lost[0]!r} is in the history that would be dropped. Nothing was changed. "
+                "Delete that slot, or give an earlier time."
+            )
     pruning = tree.pruning(kept, summed)
     if not (pruning.emptied or summed or drop.branches):
         return 0

@@ -8,6 +8,9 @@ from aether.errors import AetherValidationError
 
 Stage = Literal["attention", "retrieval", "reasoning", "planning", "decision"]
 
+NEAR = "near"
+"""A need that no belief holds: being in a room, or within reach of a thing or a person."""
+
 
 class Ability(NamedTuple):
     action_type: str

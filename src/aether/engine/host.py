@@ -51,8 +51,9 @@ class Host(ABC):
     def _blank(self) -> "Host":
         """One with no modules, whose store is in memory."""
 
-    def create_world(self, name: str, description: str = "", *, seed: int | None = None) -> World:
-        return self._adopt(self._create(self.store, name, description, seed))
+    def create_world(self, name: str, description: str = "", *, seed: int | None = None, hosted: bool = False) -> World:
+        """In a `hosted` world the host owns space: nobody perceives or acts unless it says so."""
+        return self._adopt(self._create(self.store, name, description, seed, hosted=hosted))
 
     def list_worlds(self) -> list[WorldInfo]:
         """The worlds in the store, oldest first."""
@@ -74,11 +75,15 @@ class Host(ABC):
         self.store.delete(world_id)
         self._worlds.pop(world_id, None)
 
-    def _create(self, store: Store, name: str, description: str, seed: int | None = None) -> WorldTables:
+    def _create(
+        self, store: Store, name: str, description: str, seed: int | None = None, *, hosted: bool = False
+    ) -> WorldTables:
         check_size((self.seed, seed))
         about = ABOUT.validate(WorldRow(name, description, self.seed if seed is None else seed))
         tables = self._empty_tables(store, new_id("world"))
         tables.about.set(WORLD, about)
+        if hosted:
+            tables.hosting.set(WORLD, True)
         tables.counters.set("time", START_OF_PLAY)
         tables.journal.seal(Cause("authoring"))
         tables.journal.flush(undo.branch_note(MAIN), create_as=about.name)
@@ -121,11 +126,11 @@ def detached_copy(host: Host, world_id: str) -> World:
 
 
 @contextmanager
-def drafting(host: Host, name: str, description: str) -> Iterator[World]:
+def drafting(host: Host, name: str, description: str, *, hosted: bool = False) -> Iterator[World]:
     """A new world that stays in memory, whatever is done in it, until the block ends. One write then stores it."""
     draft = InMemoryStore()
     draft.checkpoint_interval = host.store.checkpoint_interval
-    world = World(host._create(draft, name, description), host.engine)
+    world = World(host._create(draft, name, description, hosted=hosted), host.engine)
     yield world
     save(world)
     journal = tables_of(world).journal

@@ -13,10 +13,14 @@ from aether.domain import sight
 from aether.domain.actions import Action, Barred, Refusal
 from aether.domain.events import WorldEvent, record_event
 from aether.domain.interactions import SimulationResult
+from aether.domain.presence import Presence
 from aether.domain.recognition import named_as
 from aether.domain.tables import UnknownIdError, WorldTables, tables_of
 from aether.domain.world import World
+from aether.engine import onlookers
 from aether.engine.aiming import aimed
+from aether.engine.host_events import spec_of
+from aether.engine.host_verbs import modules_in
 from aether.engine.registries import EventSpec, ModuleRegistry
 from aether.engine.roles import Role
 from aether.engine.tick import Tick, TickReport, refusals
@@ -117,6 +121,7 @@ class RuntimeEngine:
         def perceive(events: list[WorldEvent], unseen: int) -> None:
             self._happen_together(world, events, unseen, intake or Intake())
 
+        tables_of(world).presence = None  # it was for the deed, and not for what that sets off
         return self._consequences.follow(world, since, happened, perceive)
 
     def execute(self, world: World, action: Action, *, perceive: bool = True, felt: bool = False) -> SimulationResult:
@@ -124,42 +129,83 @@ class RuntimeEngine:
         if not isinstance(action, Action):
             raise AetherValidationError(f"Expected an Action, not {type(action).__name__}.")
         tables = tables_of(world)
-        mark, outer = tables.journal.mark(), tables.deltas
+        mark, outer, outer_presence = tables.journal.mark(), tables.deltas, tables.presence
         deltas: list[RelationshipDelta] = []
         tables.deltas = deltas
         spec = None
         try:
             spec = self._check(world, action)
+            absent = {}
+            if action.witnesses or action.unseen or action.distracted:
+                presence = onlookers.presence_at(tables, action)
+                absent, tables.presence = onlookers.memories_of_the_absent(tables, action), presence
             if tables.guises.rows:
                 action = aimed(tables, spec, action)
             if not spec.covert and action.actor_id in tables.postures.rows:
                 tables.postures.set(action.actor_id, None)
-            if Role.TRAVEL in spec.roles:
+            if Role.TRAVEL in spec.roles and not tables.is_hosted:
                 self._check_the_way(world, spec, action)
             result = self.happen(world, spec.handler(world, action), mark[0], perceive=perceive)
+            if absent and perceive:
+                onlookers.check_all_perceived(tables, action, absent)
             tables.counters.increment("version")
         except ORDERLY as error:
             tables.journal.rollback(mark)
+            tables.presence = outer_presence
             if isinstance(error, UnknownIdError):  # its did-you-mean would name things that the actor cannot see
                 error = Refusal("refusal.not_here")
             if not isinstance(error, AetherError) or isinstance(error, RepositoryError | RuleError):
                 raise
             was_attempted = spec is not None or isinstance(error, Refusal)  # bad parameters are no part of the story
-            if felt and was_attempted and action.actor_id in world.characters and not tables.senseless(action.actor_id):
-                self._observer.note_failure(world, action.actor_id, error)
-                self._follow(world, mark[0], ())
-                if isinstance(error, Barred):
-                    since = len(tables.journal.changes)
-                    self.happen(world, error.aftermath(), since)
-            return SimulationResult(accepted=False, reason=_reason(world, action, error), action_id=action.id)
+            return self.fail(world, action, error, felt=felt and was_attempted)
         finally:
-            tables.deltas = outer
+            tables.deltas, tables.presence = outer, outer_presence
         fields = result.__dict__
         fields["action_id"], fields["relationship_deltas"] = action.id, deltas
         return result
 
-    def tick(self, world: World, report: TickReport, player_id: str | None = None, reactions: int = 0) -> None:
-        self.modules.systems.run_tick(world, Tick(self, world, report, player_id, reactions))
+    def fail(self, world: World, action: Action, error: AetherError, *, felt: bool = True) -> SimulationResult:
+        """The result of an action that came to nothing. If it is `felt`, the actor remembers that."""
+        tables = tables_of(world)
+        if felt and action.actor_id in world.characters and not tables.senseless(action.actor_id):
+            since = len(tables.journal.changes)
+            self._observer.note_failure(world, action.actor_id, error)
+            self._follow(world, since, ())
+            if isinstance(error, Barred):
+                since = len(tables.journal.changes)
+                self.happen(world, error.aftermath(), since)
+        return SimulationResult(accepted=False, reason=_reason(world, action, error), action_id=action.id)
+
+    def report(self, world: World, presence: Presence, events: Callable[[], list[WorldEvent]]) -> SimulationResult:
+        """Have what is nobody's action happen before these onlookers, in the open transaction."""
+        tables, deltas = tables_of(world), list[RelationshipDelta]()
+        since = len(tables.journal.changes)
+        try:
+            tables.presence, tables.deltas = presence, deltas
+            result = self.happen(world, events(), since)
+        finally:
+            tables.presence = tables.deltas = None
+        result.__dict__["relationship_deltas"] = deltas
+        return result
+
+    def tick(
+        self,
+        world: World,
+        report: TickReport,
+        player_id: str | None = None,
+        reactions: int = 0,
+        minds: int | None = None,
+    ) -> None:
+        self.modules.systems.run_tick(world, Tick(self, world, report, player_id, reactions), minds)
+
+    def think(self, world: World, report: TickReport, minds: int | None) -> None:
+        self.modules.systems.think(world, Tick(self, world, report, None, 0), minds)
+
+    def verb(self, world: World, name: str) -> ActionSpec:
+        """A host may take any verb's step itself, even one that it would not hear of from a mind."""
+        tables = tables_of(world)
+        is_the_hosts = name in tables.host_verbs.rows
+        return (modules_in(tables, self.modules) if is_the_hosts else self.modules).actions.get(name)
 
     def play(
         self, world: World, action: Action, max_npc_actions: int, until: float = inf
@@ -170,7 +216,7 @@ class RuntimeEngine:
         people = tables_of(world).characters.rows
         # Time passes for a player who is out cold too, or nothing could ever bring them round.
         if result.accepted or (action.actor_id in people and tables_of(world).senseless(action.actor_id)):
-            minutes = self.modules.actions.get(action.data.type).minutes if result.accepted else None
+            minutes = self.verb(world, action.data.type).minutes if result.accepted else None
             remembered = _memories_so_far(tables_of(world), action.actor_id) if minutes else None
             for _ in range(minutes(action) if minutes else 1):
                 if world.ending is None and world.clock.minute < until and action.actor_id in people:
@@ -229,7 +275,7 @@ class RuntimeEngine:
 
     def _check(self, world: World, action: Action) -> ActionSpec:
         tables, data = tables_of(world), action.data
-        spec = self.modules.actions.get(data.type)
+        spec = self.verb(world, data.type) if tables.is_hosted else self.modules.actions.get(data.type)
         actor = tables.characters.rows.get(action.actor_id)
         if actor is None:
             raise AetherValidationError(f"There is no character {action.actor_id[:100]!r} to act.")
@@ -264,13 +310,15 @@ class RuntimeEngine:
         if not isinstance(event, WorldEvent):
             raise AetherValidationError(f"A handler must return WorldEvents, not {type(event).__name__}.")
         data, tables, cause = event.data, tables_of(world), tables_of(world).journal.cause
-        spec = self.modules.events.get(data.type)
+        spec = spec_of(self.modules, event)
         attributes = _attributes(spec, event)
         # Straight into __dict__: Pydantic's __setattr__ would cost more than the rest of this method.
         data.__dict__["attributes"], data.__dict__["module"] = attributes, data.module or spec.module_name
         fields, journal = event.__dict__, tables.journal
         fields["world_id"], fields["branch_id"], fields["minute"] = world.id, journal.branch_id, tables.now // MINUTE
         fields["session_id"], fields["interaction_id"] = cause and cause.session_id, cause and cause.turn_id
+        if presence := tables.presence:
+            fields["witnessed_by"] = [*presence.openly(event.witnessed_by, event.target_ids), *presence.unseen]
         record_event(tables, event, spec.free_text)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from heapq import nsmallest
 from operator import attrgetter
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol
@@ -11,6 +12,7 @@ from aether.core.deferred import DeferredModel, fresh
 from aether.core.unchecked import maker_of
 from aether.domain.actions import Action
 from aether.domain.events import WorldEvent
+from aether.domain.intentions import Intention
 from aether.domain.interactions import ModelUsage, SimulationResult, TurnDecision
 from aether.domain.tables import tables_of
 from aether.domain.world import World
@@ -18,6 +20,9 @@ from aether.errors import AetherValidationError, TickError
 from aether.journal.guard import ORDERLY
 from aether.mind.views import RelationshipDelta
 from aether.repositories.refusals import store_failed
+
+THOUGHTS = "thoughts"
+"""The key in `tick.shared` of those who are thinking. It is there only if anyone is."""
 
 
 class Phase(IntEnum):
@@ -44,6 +49,12 @@ class TickReport(DeferredModel):
     seconds_by_system: dict[str, float] = fresh(dict)
     model: ModelUsage | None = None
     """What was spent on characters who plan by a model. None if there is no model, or nobody does."""
+    intentions: list[Intention] = fresh(list)
+    """In a hosted world, those that were formed."""
+    withdrawn: list[Intention] = fresh(list)
+    """Those that were given up, which the host should stop playing out."""
+    still_to_think: int = 0
+    """How many characters wait for `think`."""
 
 
 _decision = maker_of(TurnDecision)
@@ -59,6 +70,9 @@ class Rules(Protocol):
 
 class Tick:
     """What a system is handed: the way to act, and the way to make things happen."""
+
+    _system = "clock"
+    """The one that is running, so that an error can name it."""
 
     def __init__(self, rules: Rules, world: World, report: TickReport, player_id: str | None, reactions: int) -> None:
         self.player_id = player_id
@@ -138,6 +152,8 @@ _ORDER = attrgetter("phase", "priority", "name")
 class SystemRegistry:
     def __init__(self) -> None:
         self.ordered: list[System] = []
+        self.begin_thought: Callable[[World, Tick, str], None] = lambda *_: None
+        """In a hosted world: leaves one character under `THOUGHTS`, if it still has anything to think about."""
 
     def register(
         self,
@@ -160,29 +176,63 @@ class SystemRegistry:
         others = [system for system in self.ordered if system.name != name]
         self.ordered = sorted([*others, System(phase, priority, name, run, only_with)], key=_ORDER)
 
-    def run_tick(self, world: World, tick: Tick) -> None:
-        """One whole tick in the open transaction, or none of it."""
-        tables, seconds, shared = tables_of(world), tick._report.seconds_by_system, tick.shared
-        mark, name = tables.journal.mark(), "clock"
-        if len(seconds) < len(self.ordered):
-            seconds.update({each.name: seconds.get(each.name, 0.0) for each in self.ordered})
+    def run_tick(self, world: World, tick: Tick, minds: int | None = None) -> None:
+        """One whole tick in the open transaction, or none of it. In a hosted world, only so many `minds` think."""
+        self._whole_or_nothing(self._run_tick, world, tick, minds)
+        tick._report.__dict__["ticks"] += 1
+
+    def think(self, world: World, tick: Tick, minds: int | None) -> None:
+        """Have some of those think whom the last tick left waiting."""
+        self._whole_or_nothing(self._think, world, tick, minds)
+
+    def _whole_or_nothing(
+        self, work: Callable[[World, Tick, int | None], None], world: World, tick: Tick, minds: int | None
+    ) -> None:
+        journal = tables_of(world).journal
+        mark = journal.mark()
         try:
-            tables.set_time(tables.now + MINUTE)
-            if tables.counters.increment("ticks") % tables.settings().checkpoint_every == 0:
-                tables.journal.checkpoint_due = True
-            tick._settle()
-            started = perf_counter()
-            for _, _, name, run, only_with in self.ordered:
-                if only_with is None or only_with in shared:
-                    tick.character_id = None
-                    run(world, tick)
-                    finished = perf_counter()
-                    seconds[name], started = seconds.get(name, 0.0) + finished - started, finished
-            tick._settle()
+            work(world, tick, minds)
         except ORDERLY as error:
-            tables.journal.rollback(mark)
+            journal.rollback(mark)
             if not isinstance(error, Exception) or isinstance(error, TickError) or store_failed(error):
                 raise
             who = f" for {tick.character_id}" if tick.character_id else ""
-            raise TickError(f"The system {name!r} failed{who}: {error!r}. That tick was rolled back.") from error
-        tick._report.__dict__["ticks"] += 1
+            problem = f"The system {tick._system!r} failed{who}: {error!r}. That tick was rolled back."
+            raise TickError(problem) from error
+
+    def _run_tick(self, world: World, tick: Tick, minds: int | None) -> None:
+        tables, seconds = tables_of(world), tick._report.seconds_by_system
+        if len(seconds) < len(self.ordered):
+            seconds.update({each.name: seconds.get(each.name, 0.0) for each in self.ordered})
+        if tables.thinkers.rows:
+            self._think(world, tick, None)
+        tables.set_time(tables.now + MINUTE)
+        if tables.counters.increment("ticks") % tables.settings().checkpoint_every == 0:
+            tables.journal.checkpoint_due = True
+        tick._settle()
+        _run(self.ordered, world, tick)
+        if tables.is_hosted:
+            self._think(world, tick, minds)
+
+    def _think(self, world: World, tick: Tick, minds: int | None) -> None:
+        """Each mind goes through all its systems before the next begins, so it is the same wherever a slice ends."""
+        queue = tables_of(world).thinkers
+        thinking = [each for each in self.ordered if each.only_with == THOUGHTS]
+        for who in nsmallest(len(queue.rows) if minds is None else minds, queue.rows, key=queue.rows.__getitem__):
+            queue.set(who, None)
+            tick._system, tick.character_id = "perception", who
+            self.begin_thought(world, tick, who)
+            _run(thinking, world, tick)
+            tick.shared.pop(THOUGHTS, None)
+        tick._report.__dict__["still_to_think"] = len(queue.rows)
+
+
+def _run(systems: Iterable[System], world: World, tick: Tick) -> None:
+    seconds, shared, started = tick._report.seconds_by_system, tick.shared, perf_counter()
+    for _, _, name, run, only_with in systems:
+        if only_with is None or only_with in shared:
+            tick._system, tick.character_id = name, None
+            run(world, tick)
+            finished = perf_counter()
+            seconds[name], started = seconds.get(name, 0.0) + finished - started, finished
+    tick._settle()

@@ -14,6 +14,8 @@ from aether.journal.ids import new_id
 from aether.journal.values import Text
 from aether.mind.atomic import atomic
 
+LONGEST_KEY = 200
+
 
 def check_session(world: World, session: Session, *, on_this_branch: bool = True) -> None:
     if not isinstance(session, Session) or session.world_id != world.id:
@@ -26,6 +28,11 @@ def check_session(world: World, session: Session, *, on_this_branch: bool = True
             f"The session is on branch {note['branch_id']!r}, and the world is on {world.branch_id!r}. "
             "Nothing was changed. Call aether.checkout(world, session, branch_id) first."
         )
+
+
+def check_retry_key(key: object) -> None:
+    if key is not None and not (isinstance(key, str) and 0 < len(key) <= LONGEST_KEY and key.isprintable()):
+        raise AetherValidationError(f"An idempotency key is text of 1 to {LONGEST_KEY} printable characters.")
 
 
 class Transaction:

@@ -46,7 +46,8 @@ class Episode(NamedTuple):
     place: str | None
     kind: str
     """The key of its template; empty for a memory given as free text."""
-    template: str
+    template: Text | str
+    """A host's wording is text that can be erased."""
     cast: tuple[tuple[str, str, str], ...]
     """Each slot, the id that fills it, and the name as it was perceived."""
     texts: tuple[tuple[str, Text | str], ...]
@@ -73,8 +74,8 @@ class Episode(NamedTuple):
         return self.importance * math.pow(0.5, (now - self.rehearsed) / self.half_life)
 
     def worded(self, voice: templates.Voice, viewer: str | None = None, manner: str = "") -> str:
-        word = _worded if self.texts else _worded_before
-        return word(self.template, self.cast, self.texts, voice, viewer, manner, bool(self.kind))
+        word = _worded if self.texts or isinstance(self.template, Text) else _worded_before
+        return word(str(self.template), self.cast, self.texts, voice, viewer, manner, bool(self.kind))
 
     def summary(self) -> str:
         return self.worded(templates.REPORTED)

@@ -1,7 +1,7 @@
 """The tables that hold every mind of one world, and the clock that they share."""
 
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, Protocol
 
@@ -122,7 +122,10 @@ class Faculties(Protocol):
     def check_goal(self, kind: str, want: Fact | None) -> None:
         """Raise unless there is such a kind of goal, and this is enough for it."""
 
-    def check_rule(self, rule: Any, own_verbs: Collection[str]) -> None:
+    def module_of_event(self, kind: str) -> str | None:
+        """The module that declares events of this type, if one does."""
+
+    def check_rule(self, rule: Any, tables: Any) -> None:
         """Raise unless the events, verbs and kinds of goal that it names exist."""
 
     def check_event(self, kind: str) -> None:

@@ -88,6 +88,9 @@ _STANDARD: tuple[type[AetherModule], ...] = (
 )
 _BUILT_IN: tuple[type[AetherModule], ...] = (*_STANDARD, MessageModule, BondsModule, GatheringsModule, LivelihoodModule)
 
+HOSTED_MODULES = ("dialogue", "social", "property")
+"""What a hosted world has without asking: speech, and the manners."""
+
 
 def standard_modules() -> list[AetherModule]:
     return [module() for module in _STANDARD]

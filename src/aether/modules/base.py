@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
-from aether.agency.planner.drafts import NEAR
 from aether.core.clock import MINUTES_A_DAY
 from aether.core.facts import HIDDEN, LOCATION, LOCKED, OPEN, Fact, FactField
 from aether.core.patterns import ACTOR
@@ -16,6 +15,7 @@ from aether.domain.things import Item, Location, Passage
 from aether.domain.world import World
 from aether.engine.action_labels import label_action
 from aether.engine.attempts import Attempt
+from aether.engine.faculties import NEAR
 from aether.engine.registries import ModuleRegistry
 from aether.engine.roles import TARGET, Role
 from aether.engine.tick import Phase, Tick

@@ -37,7 +37,7 @@ def texts(scope: "Scope") -> Iterator[str]:
 
 def _likeness(episode: Episode) -> list[int]:
     """A hash, so that no words are kept where erasing would not reach them."""
-    return [hash((episode.template, episode.cast, *[str(text) for _, text in episode.texts]))]
+    return [hash((str(episode.template), episode.cast, *[str(text) for _, text in episode.texts]))]
 
 
 def _fact_and_names(tables: MindTables, evidence: Evidence) -> list[int]:

@@ -364,7 +364,8 @@ def _questions(scope: Scope) -> Iterator[_Choice]:
     for subject in topics(scope):
         label = scope.label(subject)
         yield _Choice(label, ABOUT.format(topic=label), (subject,))
-        if subject not in scope.in_view and scope.kind(subject) != TOPIC:
+        is_somewhere = scope.kind(subject) != TOPIC or (scope.world.hosted and scope.trail.told((subject, LOCATION)))
+        if subject not in scope.in_view and is_somewhere:
             yield _Choice("", where(label), (subject,), (("about", Fact(subject, LOCATION)),))
 
 
@@ -384,7 +385,7 @@ def _prompted(scope: Scope) -> Iterator[_Choice]:
 def _statements(scope: Scope) -> Iterator[_Choice]:
     believer = Believer(scope.trail)
     held = [each for topic in scope.trail.topics() for each in believer.beliefs(*topic)]
-    news = [each for each in held if not (each.basis.first_hand and each.basis.room == scope.room)]
+    news = [each for each in held if not (each.basis.first_hand and scope.room and each.basis.room == scope.room)]
     news = [each for each in news if each.fact.attribute != GIVES_GUISE]
     for each in sorted(news, key=lambda each: -each.support[-1].seq)[:MOST_CLAIMS]:
         clause = phrased(scope.tables, each.fact, each.support[-1].seq, scope.actor)

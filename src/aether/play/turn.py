@@ -18,7 +18,7 @@ from aether.domain.session import TURN_NOTES, Session, interaction_note, stored_
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.step import RuntimeEngine
-from aether.engine.transaction import Transaction, check_session, save
+from aether.engine.transaction import Transaction, check_retry_key, check_session, save
 from aether.errors import AetherValidationError, RepositoryError
 from aether.journal.ids import new_id
 from aether.language.catalogue import worded
@@ -37,7 +37,6 @@ from aether.play.transcript import asides
 from aether.play.transcript.opening import opening_note
 
 PLAYER = "player"
-LONGEST_KEY = 200
 
 
 class Request(NamedTuple):
@@ -180,8 +179,7 @@ def check(request: Request) -> None:
         raise AetherValidationError(
             f"The message has {len(message):,} characters, and the limit is {LONGEST_MESSAGE:,}. Nothing was played."
         )
-    if key is not None and not (isinstance(key, str) and 0 < len(key) <= LONGEST_KEY and key.isprintable()):
-        raise AetherValidationError(f"An idempotency key is text of 1 to {LONGEST_KEY} printable characters.")
+    check_retry_key(key)
 
 
 def _stored(world: World, number: int, *, retold: bool) -> Outcome | None:

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from aether import Aether, World
 from aether.domain.session import TURN_NOTES
 from aether.domain.tables import tables_of
-from aether.play.turn import LONGEST_KEY
+from aether.engine.transaction import LONGEST_KEY
 from aether.server.errors import Refused
 from aether.server.hosting import Work
 

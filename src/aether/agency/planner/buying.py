@@ -1,9 +1,10 @@
 """Coming by a thing that is for sale: with one's own money, or with a friend's."""
 
 from aether.agency.cooldowns import Cooldown
-from aether.agency.planner.drafts import NEAR, Draft, Planning
+from aether.agency.planner.drafts import Draft, Planning
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import BELONGS_TO, LOCATION, Fact
+from aether.engine.faculties import NEAR
 from aether.engine.roles import Role
 
 BARGAINED = Cooldown("bargained")

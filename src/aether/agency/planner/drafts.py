@@ -7,9 +7,6 @@ from aether.agency.intents import Step
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import Fact, Value
 
-NEAR = "near"
-"""A need that no belief holds: being in a room, or within reach of a thing or a person."""
-
 
 class Draft(NamedTuple):
     steps: tuple[Step, ...] = ()

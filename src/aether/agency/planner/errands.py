@@ -2,10 +2,10 @@
 
 from aether.agency.changes import Mark
 from aether.agency.intents import Plan, Step
-from aether.agency.planner.drafts import NEAR
 from aether.agency.planner.hands import freeing_hands
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import LOCATION, LOCKED, Fact
+from aether.engine.faculties import NEAR
 from aether.engine.roles import Role
 
 
@@ -13,6 +13,7 @@ def plan_for(view: MindView, step: Step) -> Plan | None:
     """The steps towards it, and then itself. None if there is no way, and no steps for a walk to where one is."""
     if not view.can(step.action_type):
         return None
+    step = view._aimed(step)
     if view.tried(step.signature):
         # Finding a thing locked is no reason to give up, for one who has the key.
         unlocking = _unlocking(view, step)

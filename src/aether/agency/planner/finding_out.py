@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from aether.agency.cooldowns import Cooldown
 from aether.agency.intents import Step
-from aether.agency.planner.drafts import EMPTY, NEAR, Draft, Planning
+from aether.agency.planner.drafts import EMPTY, Draft, Planning
 from aether.agency.planner.travel import SEARCHED, explore
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import LOCATION, LOCKED, OPEN, Fact
+from aether.engine.faculties import NEAR
 from aether.engine.roles import Role
 
 ASKED = Cooldown("asked")

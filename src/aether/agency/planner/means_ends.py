@@ -6,12 +6,12 @@ from itertools import islice
 from aether.agency.cooldowns import Cooldown
 from aether.agency.intents import Plan, Step
 from aether.agency.planner import buying, finding_out, force, tools, travel
-from aether.agency.planner.drafts import EMPTY, NEAR, Draft
+from aether.agency.planner.drafts import EMPTY, Draft
 from aether.agency.planner.hands import freeing_hands
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import LOCATION, LOCKED, OPEN, STATUS, Fact, Value
 from aether.core.patterns import ACTOR, Bindings, filled, is_met_by, is_variable, unified, variables_in
-from aether.engine.faculties import Ability
+from aether.engine.faculties import NEAR, Ability
 from aether.engine.roles import Role
 
 ROOMS_WEIGHED = 4
@@ -72,7 +72,8 @@ class Planner:
             rivals = (fact._replace(value=each, denied=False) for each in self._instead_of(fact))
             return self.choose(self.achieve(rival, draft) for rival in rivals)
         if fact.attribute == NEAR:
-            return self._reach(str(fact.value), draft)
+            reach = self._come_near if self.view.is_hosted else self._reach
+            return reach(str(fact.value), draft)
         if fact.subject == self.view.id and fact.attribute == LOCATION:
             return self._get_to(str(fact.value), draft)
         to_have = fact.subject if fact.attribute == LOCATION and fact.value == self.view.id else None
@@ -141,7 +142,7 @@ class Planner:
         parameters = {name: value for name, value in names.items() if value is not None and view.takes(verb, name)}
         taking = fact.attribute == LOCATION and fact.value == view.id
         target = names.get("target")
-        step = Step(verb, parameters, None if target is None else str(target), "take" if taking else "")
+        step = view._aimed(Step(verb, parameters, None if target is None else str(target), "take" if taking else ""))
         if view.tried(step.signature):
             return None
         return ready._replace(steps=(*ready.steps, *freeing_hands(view, step))).then(step, fact)
@@ -216,11 +217,35 @@ class Planner:
         draft = self.achieve(Fact(holder, OPEN, True), start)
         return draft and self.achieve(Fact(me, NEAR, holder), draft)
 
+    def _come_near(self, thing: str, start: Draft) -> Draft | None:
+        """In a hosted world: by a verb for that, or else by going to where it is believed to be."""
+        view, me = self.view, self.view.id
+        is_near = start.expected.get((me, NEAR)) == thing or (view.sees(thing) and not _moves(start, me))
+        if is_near or thing == self.value(me, LOCATION, start):
+            return start
+        if view.kind(thing) != "character" and self.value(thing, LOCATION, start) == me:
+            return start
+        near = Fact(me, NEAR, thing)
+        if direct := self.choose(self._apply(ability, near, start) for ability in view.abilities(NEAR)):
+            return direct
+        holder = self.value(thing, LOCATION, start)
+        if holder is None:
+            return finding_out.find_out(self, Fact(thing, LOCATION))
+        if view.kind(holder) == "character":
+            return self.achieve(Fact(me, NEAR, holder), start)
+        there = self.achieve(Fact(me, LOCATION, holder), start)
+        # Someone may have moved on, so only the host can say that they are near.
+        return None if there and not there.steps and view.kind(thing) == "character" else there
+
     def _rouse(self, person: str, draft: Draft) -> Draft | None:
         view, mark = self.view, ROUSED.of(person)
         if view.believed(person, STATUS) != "asleep" or view.tried(mark) or not view.verb(Role.ROUSE):
             return None
         return draft.then(view.step(Role.ROUSE, person=person)._replace(marks=(mark,)))
+
+
+def _moves(draft: Draft, who: str) -> bool:
+    return (who, LOCATION) in draft.expected or (who, NEAR) in draft.expected
 
 
 def _errand(view: MindView, role: str, **parts: object) -> dict[str, object] | None:

@@ -5,11 +5,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from aether.agency.planner.buying import seller_to_pay
-from aether.agency.planner.drafts import NEAR, Draft
+from aether.agency.planner.drafts import Draft
 from aether.agency.planner.means_ends import Planner
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import LOCATION, Fact
 from aether.core.patterns import ACTOR, unified
+from aether.engine.faculties import NEAR
 
 
 class Lack(Enum):

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from aether.agency.cooldowns import Cooldown
 from aether.agency.intents import Step
-from aether.agency.planner.drafts import NEAR, Draft, Planning
+from aether.agency.planner.drafts import Draft, Planning
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import LOCATION, LOCKED, Fact
 from aether.core.patterns import ACTOR, unified
 from aether.domain.records import Effect
+from aether.engine.faculties import NEAR
 from aether.engine.roles import Role
 from aether.language.en.conduct import OFFENCES, PUNISHMENTS
 

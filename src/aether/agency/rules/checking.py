@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from aether.core.facts import Value
 from aether.core.patterns import is_variable
+from aether.domain.hosted import A_NAME
+from aether.engine.host_events import OBSERVED
 from aether.engine.registries import ModuleRegistry
 from aether.engine.roles import Role
 from aether.errors import AetherValidationError
@@ -16,13 +18,20 @@ from aether.rules.rule import ANYTHING, DEED_DONE, Moment, Rule
 from aether.rules.written import BadRuleError, Place
 
 
-def check(modules: ModuleRegistry, rule: Rule, own_verbs: Collection[str] = ()) -> None:
+def check(modules: ModuleRegistry, rule: Rule, own_verbs: Collection[str] = (), *, hosted: bool = False) -> None:
     if rule.moment and rule.moment.what == DEED_DONE:
         _check_deed(modules, dict(rule.moment.parts).get("deed"), own_verbs)
-    if rule.moment:
+    if rule.moment and not _waits_for_a_host(modules, rule.moment, hosted=hosted):
         _check_moment(modules, rule.moment)
     for position, effect in enumerate(rule.every_effect):
         _check_effect(modules, effect, ("then", position) if position < len(rule.effects) else ("then",))
+
+
+def _waits_for_a_host(modules: ModuleRegistry, moment: Moment, *, hosted: bool) -> bool:
+    """A host may report events of any type, with any parts."""
+    kind = str(moment.what)
+    is_its_own = hosted and bool(A_NAME.fullmatch(kind)) and kind not in modules.events.specs
+    return moment.kind == "event" and (is_its_own or kind == OBSERVED)
 
 
 def _check_deed(modules: ModuleRegistry, wanted: Value, own_verbs: Collection[str]) -> None:

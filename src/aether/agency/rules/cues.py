@@ -32,6 +32,7 @@ from aether.core.facts import (
 from aether.domain import tables as of_world
 from aether.domain.events import WorldEvent
 from aether.domain.guises import DISGUISE
+from aether.domain.recognition import all_perceived_as
 from aether.domain.records import CharacterRow
 from aether.domain.tables import WorldTables
 from aether.journal.commits import Change, Seats
@@ -172,7 +173,7 @@ class Cues:
         )
 
     def _truth(self, component: Any, key: Any, before: Any, after: Any) -> None:
-        if component is of_world.PROPERTIES:
+        if component is of_world.PROPERTIES or component is of_world.OBSERVED:
             was, now = before or {}, after or {}
             changed = {name: now.get(name) for name in sorted({*was, *now}) if was.get(name) != now.get(name)}
         else:
@@ -266,6 +267,16 @@ class Cues:
                     self._topic(keys.BELIEF, owners, thing, attribute, value, 0)
         if keys.MEETS in self._heads and look.room in self._tables.exits.rows:
             self._meetings(zip(owners, numbers, strict=True), look)
+
+    @_reads(of_world.NEARNESS, only_for=[keys.SIGHT, keys.MEETS])
+    def _came_near(self, owner: str, before: Sequence[str] | None, after: Sequence[str] | None) -> None:
+        tables = self._tables
+        if owner not in tables.characters.rows or tables.senseless(owner):
+            return
+        new = all_perceived_as(tables, owner, [each for each in after or () if each not in (before or ())])
+        self._view_changed([owner], new)
+        for who in filter(tables.people.__contains__, new):
+            self._moment(Occasion(owner, 0, {"actor": who}), (keys.MEETS, who), (keys.MEETS, None))
 
     def _meetings(self, seats: Iterable[tuple[str, int]], look: Sighting) -> None:
         filed, people = self._book.filed, self._tables.people

@@ -188,7 +188,7 @@ class Matcher:
 
     def _in_view(self, view: MindView) -> list[str]:
         tables = self._tables
-        others = (each for each in tables.occupants(view.here or "") if each != view.id)
+        others = (each for each in tables.around(view.id) if each != view.id)
         people = [each for each in others if not sight.is_hidden(tables, each, view.id)]
         worn = [item for each in people for _, item in tables.characters.rows[each].equipped]
         return [*all_perceived_as(tables, view.id, [*people, *worn]), *view.things_here()]
@@ -215,6 +215,8 @@ class _Truth:
         tables, holder = self._tables, self._pattern.value
         if attribute == IDENTITY:
             return sorted(tables.guises.rows)
+        if tables.is_hosted:
+            return sorted({*tables.entities.rows, *tables.observed.rows})
         if attribute == LOCATION and isinstance(holder, str) and not is_variable(holder):
             holder = body_in(tables, holder) or holder
             return [*tables.occupants(holder), *tables.contents(holder)]

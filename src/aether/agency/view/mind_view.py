@@ -93,6 +93,12 @@ class MindView(Knowledge):
         spec = self.verb(role)
         return IMPOSSIBLE if spec is None else Step(spec.action_type, *spec.fill(role, **parts))
 
+    def _aimed(self, step: Step) -> Step:
+        """A host's verb takes names that have no id."""
+        if step.action_type not in self._tables.host_verbs.rows:
+            return step
+        return step._replace(aims=tuple(map(str, step.parameters.values())))
+
     def has_role(self, action_type: str, role: str) -> bool:
         spec = self._modules.actions.specs.get(action_type)
         return spec is not None and role in spec.roles

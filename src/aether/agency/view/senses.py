@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from aether.agency.indexes import Indexes
 from aether.core.clock import MINUTE
+from aether.core.facts import LOCATION
 from aether.domain import sight
 from aether.domain.guises import Disguise, disguise_of
 from aether.domain.other_names import open_role
@@ -14,12 +15,14 @@ from aether.domain.recognition import all_perceived_as, body_taken_for
 from aether.domain.records import OF_AGE, SLEEP, AgendaEntry, Work
 from aether.domain.routes import Hop
 from aether.domain.tables import WorldTables
+from aether.engine.host_verbs import modules_in
 from aether.engine.registries import ModuleRegistry
 from aether.journal.component import Component
 from aether.journal.tables import pair
 from aether.language.en import offices, smalltalk
 from aether.language.en.guises import A_STRANGER
 from aether.mind import affect, energy, lorebooks
+from aether.mind.beliefs.trail import Trail
 from aether.mind.indexes import RoomIndex
 from aether.mind.naming import label
 from aether.mind.records import Affect, Tie
@@ -45,14 +48,20 @@ class Senses:
     _company: tuple[str, ...] | None = None
 
     def __init__(self, tables: WorldTables, modules: ModuleRegistry, indexes: Indexes, who: str) -> None:
-        self._tables, self._modules, self._indexes = tables, modules, indexes
+        self._tables, self._indexes = tables, indexes
+        self._modules = modules_in(tables, modules) if tables.is_hosted else modules
         row = self._row = tables.characters.rows[who]
         self._supposed: dict[str, bool] = {}  # the marks that the decision being made has set
         self.id = who
         self.minute = tables.now // MINUTE
         self.settings = tables.settings(who)
-        self.here = tables.whereabouts.rows.get(who)
+        self.here = tables.place_of(who) if tables.is_hosted else tables.whereabouts.rows.get(who)
         self.traits, self.values = row.traits, row.values
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether a host owns space. Places are then any names, and `company` is whoever the host puts near."""
+        return self._tables.is_hosted
 
     @property
     def role(self) -> str:
@@ -159,7 +168,7 @@ class Senses:
         self._looked = True
         if self._company is None:
             tables, me = self._tables, self.id
-            others = [who for who in sight.witnesses(tables, self.here) if who != me]
+            others = [who for who in sight.aware_around(tables, me) if who != me]
             if tables.postures.rows:
                 others = [who for who in others if not sight.is_hidden(tables, who, me)]
             self._company = all_perceived_as(tables, me, others)
@@ -170,7 +179,7 @@ class Senses:
         """Whether it has no company. In a crowd this is the quicker to ask."""
         self._looked = True
         tables, me = self._tables, self.id
-        present = sight.witnesses(tables, self.here)
+        present = sight.aware_around(tables, me)
         if not tables.postures.rows:
             return present in ((), (me,))
         return all(who == me or sight.is_hidden(tables, who, me) for who in present)
@@ -189,7 +198,7 @@ class Senses:
         """Those of its company who are friends, in the same order. One does not hail a friend who is in a mask."""
         self._looked = True
         tables, me, here = self._tables, self.id, self.here
-        if tables.guises.rows:
+        if tables.guises.rows or tables.is_hosted:
             friends = self.friends()
             return tuple([who for who in self.company if who in friends and not self.is_masked(who)])
         places = tables.whereabouts.rows
@@ -279,7 +288,10 @@ class Senses:
 
     def things_here(self) -> list[str]:
         self._looked = True
-        return list(sight.things_in(self._tables, self.here, self.id)) if self.here else []
+        tables = self._tables
+        if tables.is_hosted:
+            return [each for each in tables.nearness.rows.get(self.id, ()) if each not in tables.people]
+        return list(sight.things_in(tables, self.here, self.id)) if self.here else []
 
     def carried(self) -> list[str]:
         return self._tables.contents(self.id)
@@ -290,6 +302,10 @@ class Senses:
     def last_seen(self, room: str) -> int | None:
         """The world minute of its last look round a room."""
         self._looked = True
+        if self.is_hosted:  # nobody looks round, so it is when it was last there
+            own = Trail(self._tables, self.id).newest_first((self.id, LOCATION))
+            visits = (each.learned // MINUTE for each in own if each.fact.value == room)
+            return self.minute if room == self.here else next(visits, None)
         shelf = self._tables.sightings.shelves[self.id]
         looks = shelf.index("rooms", RoomIndex).by_room.get(room)
         return shelf.rows[looks[-1]].time // MINUTE if looks else None
@@ -346,4 +362,4 @@ class Senses:
 
     def is_dead_end(self, room: str) -> bool:
         """Whether it knows that there is no way back from there."""
-        return self.settings.knows_map and self.route(room, self.here or room) is None
+        return not self.is_hosted and self.settings.knows_map and self.route(room, self.here or room) is None

@@ -41,9 +41,11 @@ def change_guises(world: World, changes: Sequence[Change]) -> list[str]:
 
 def _watching(tables: WorldTables, who: str) -> list[str]:
     """Those who have had someone in sight. At the start of a story nobody has, so a mask may be on already."""
-    present = sight.witnesses(tables, tables.whereabouts.rows.get(who))
+    present = sight.aware_around(tables, who)
+    if presence := tables.presence:
+        present = presence.openly(present, ())
     seeing = (each for each in present if each != who and not sight.is_hidden(tables, who, each))
-    return [each for each in seeing if tables.sightings.shelves[each].issued]
+    return [each for each in seeing if tables.is_hosted or tables.sightings.shelves[each].issued]
 
 
 def _show_who_it_is(world: World, who: str, old: str | None, new: str | None, watching: Sequence[str]) -> None:

@@ -82,6 +82,8 @@ def _foreign(modules: ModuleRegistry) -> list[str]:
 def _why_anything_may_happen(scenario: Scenario, modules: ModuleRegistry) -> str | None:
     if foreign := _foreign(modules):
         return f"the code of {listed(map(quoted, foreign))} may do anything"
+    if scenario.hosted:
+        return "a host may report anything"
     if scenario.settings.get("open_scene") or any(each.settings.get("open_scene") for each in scenario.characters):
         return "a player may add to an open scene"
     return None

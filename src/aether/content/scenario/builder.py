@@ -39,7 +39,7 @@ def build(
 ) -> World:
     """The world reaches the store in one write, with `notes` and whatever `finish` adds, or not at all."""
     install_modules(host, scenario, problems)
-    with drafting(host, scenario.name, scenario.description) as world:
+    with drafting(host, scenario.name, scenario.description, hosted=bool(scenario.hosted)) as world:
         tables_of(world).journal.unsaved_notes.update(notes or {})
         _Builder(host, world, scenario, problems).build()
         if finish:
@@ -110,6 +110,12 @@ class _Builder:
         for name, verb in scenario.verbs.items():
             with self._at("verbs", name):
                 world.add_verb(name, **all_but(verb, "meta"))
+        for name, its in (scenario.host_verbs or {}).items():
+            with self._at("host_verbs", name):
+                needs, achieves = facts(its.needs), facts(its.achieves)
+                world.add_host_verb(
+                    name, needs=needs, achieves=achieves, wording=its.wording, importance=its.importance
+                )
 
     def _check_strategies(self) -> None:
         chosen: dict[Place, dict[str, Any]] = {(): self._scenario.settings}

@@ -51,6 +51,8 @@ class Directory:
         self._last_number: dict[tuple[str, str], int] = {}
         self._free_topics: set[str] = set()
         self._guises: dict[str, str] = {}
+        self.is_hosted = data.get("hosted") is True
+        """If so, a place may have any name."""
         topics = data.get("topics")
         self._topics = {caseless(text_of(each)): text_of(each) for each in topics} if isinstance(topics, list) else {}
         everything = [(kind, *found) for kind in KINDS for found in entries(data, f"{kind}s")]

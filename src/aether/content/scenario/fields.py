@@ -266,6 +266,8 @@ Scalar = Annotated[Value, BeforeValidator(_scalar)]
 def value_named(directory: Directory, attribute: str | None, value: Value) -> Value:
     """The id of the entity that a fact's value names, if it names one."""
     if attribute == LOCATION and value is not None:
+        if directory.is_hosted:
+            return directory.subject(str(value).strip())
         holders = ("location", "item", "character")
         return directory.topic(str(value)) or directory.require(str(value).strip(), holders)
     if not isinstance(value, str) or attribute in (None, "name", "description", "status", "emotion"):

@@ -8,7 +8,7 @@ from aether.engine.host import Host
 from aether.engine.registries import ModuleRegistry
 from aether.errors import ModuleNotFoundError
 from aether.limits import quoted
-from aether.modules import find_module, module_names, standard_modules
+from aether.modules import HOSTED_MODULES, find_module, module_names, standard_modules
 
 
 def install_modules(host: Host, scenario: models.Scenario, problems: Problems) -> None:
@@ -22,6 +22,8 @@ def install_modules(host: Host, scenario: models.Scenario, problems: Problems) -
                 problems.add(("modules", position), f"There is no module {quoted(name)}.{hint}")
     problems.raise_any()
     host.use(*missing)
+    if scenario.hosted:
+        host.use(*(find_module(name) for name in HOSTED_MODULES if name not in host.engine.modules.installed))
     if not scenario.modules and _needs_standard_modules(host.engine.modules, scenario):
         own = dict(host.engine.modules.installed)
         # The host's own come last, as they do on the command line, so that their verbs still win.

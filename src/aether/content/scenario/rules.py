@@ -20,6 +20,8 @@ class ScenarioNames(Names):
         self._directory, self.today = context.directory, context.start_day
 
     def entity(self, word: str, kinds: Sequence[str]) -> str:
+        if self._directory.is_hosted and {*kinds} != {"character"}:
+            return self._directory.subject(word)
         is_a_guise = "character" in kinds and not self._directory.find(word, kinds)
         return (is_a_guise and self._directory.guise(word)) or self._directory.require(word, kinds)
 

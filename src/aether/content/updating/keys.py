@@ -84,7 +84,7 @@ WITH_PARTS_OF_THEIR_OWN: dict[str, set[str]] = {
     "world": {
         *("modules", "settings", "templates", "attributes", "verbs", "locations", "characters", "items", "passages"),
         *("agendas", "ties", "lore", "inferences", "rules", "triggers", "schedule", "endings", "epilogue"),
-        "stories",
+        *("stories", "host_verbs"),
     },
     "locations": {"id", "properties", "connections", "exits"},
     "characters": {

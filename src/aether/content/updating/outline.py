@@ -111,6 +111,7 @@ def _world(scenario: models.Scenario, opening: World) -> Parts:
     yield from _each(("settings", WORLD), ("settings",), scenario.settings)
     yield from _each(("templates", WORLD), ("templates",), scenario.templates)
     yield from _each(("verbs", WORLD), ("verbs",), tables_of(opening).verbs.rows)
+    yield from _each(("host_verbs", WORLD), ("host_verbs",), tables_of(opening).host_verbs.rows)
     yield from _each(("stories", WORLD), ("stories",), tables_of(opening).stories.rows)
     declared = {
         name: [each.many, each.changes, each.wording, each.denial, *[each.importance] * (each.importance is not None)]

@@ -55,6 +55,7 @@ def merge_named_values(merge: Merge) -> None:
     each("settings", "setting", _set_setting)
     each("templates", "template", lambda _, change: _set_row(merge, change, merge.tables.templates, change.address[2]))
     each("verbs", "verb", lambda _, change: _set_row(merge, change, merge.tables.verbs, change.address[2]))
+    each("host_verbs", "verb", lambda _, change: _set_row(merge, change, merge.tables.host_verbs, change.address[2]))
     each("stories", "story", lambda _, change: _set_row(merge, change, merge.tables.stories, change.address[2]))
     each("lines", "line", _set_line)
     each("properties", "property", _set_property)

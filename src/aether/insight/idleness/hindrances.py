@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from aether.agency.cooldowns import FAILED
-from aether.agency.planner.drafts import NEAR
 from aether.agency.planner.obstacles import Lack, Obstacle
 from aether.agency.preview import Hindrances
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import LOCATION, Fact
+from aether.engine.faculties import NEAR
 from aether.insight.conditions import some, written
 from aether.language.en.grammar import listed
 from aether.language.en.times import moment, time_of_day

@@ -3,6 +3,10 @@
 ENGINE_TEMPLATES = {
     "event": "{actor} [do/does/did] something: {deed}.",
     "event.no_actor": "Something [happen]: {deed}.",
+    "observed.said": "{actor} [say/says/said] to {target}, “{words}”",
+    "observed.said.aloud": "{actor} [say/says/said], “{words}”",
+    "intention.failed": "{actor} [fail] to {deed}.",
+    "intention.failed.because": "{actor} [fail] to {deed}. {reason}",
     "noticed.gone": "{actor} [notice] that {item} [be] no longer in {holder}.",
     "noticed.missing": "{actor} [find/finds/found] no sign of {item} in {holder}.",
     "noticed.dead": "{actor} [find/finds/found] {person} lying dead in {place}.",

@@ -1,9 +1,9 @@
 """Standing goals: to follow, to guard and to patrol. None of them is ever done."""
 
 from aether.agency import Cooldown, GoalRow, Mark, MindView, Plan
-from aether.agency.planner.drafts import NEAR
 from aether.core.facts import BELONGS_TO, LOCATION
 from aether.core.rounds import PATROL, rooms_of
+from aether.engine.faculties import NEAR
 from aether.errors import AetherValidationError
 from aether.modules.base import MINUTES_A_DAY, Fact, ModuleRegistry, Role
 from aether.modules.dialogue.lines import remark

@@ -28,7 +28,7 @@ def reporting(view: MindView, goal: GoalRow) -> Plan | None:
 
 
 def has_reported(view: MindView, goal: GoalRow) -> bool:
-    return not reporting(view, goal)
+    return not (reporting(view, goal) or _awaits_a_listener(view, goal))
 
 
 def cannot_report(view: MindView, goal: GoalRow) -> bool:
@@ -38,7 +38,16 @@ def cannot_report(view: MindView, goal: GoalRow) -> bool:
         return True
     heard = in_the_know(view, fact) - {view.id, fact.subject}
     must_be_heard = fact.attribute != RETURNED and not view.keeps_the_peace(view.id)
-    return must_be_heard and not heard and not reporting(view, goal)
+    return must_be_heard and not heard and has_reported(view, goal)
+
+
+def _awaits_a_listener(view: MindView, goal: GoalRow) -> bool:
+    """In a hosted world it cannot look everywhere, so it keeps the matter in mind while that is news."""
+    fact = goal.want
+    if not view.is_hosted or fact is None or in_the_know(view, fact) - {view.id, fact.subject}:
+        return False
+    learned = (each.learned // MINUTE for each in view.tellings(fact))
+    return view.minute - min(learned, default=0) < view.settings.news_lasts
 
 
 class _Round:

@@ -203,7 +203,7 @@ class Narrator:
         story.new_paragraph()
         if episode.place and is_afar:
             story.tell(say("story.overheard", place=Scope(say).label(episode.place)))
-        told, quotes = episode.worded(say.voice, self._reader), "words" in templates.slots_of(episode.template)
+        told, quotes = episode.worded(say.voice, self._reader), "words" in templates.slots_of(str(episode.template))
         story.tell(self._reported(episode) if quotes else told, shown=told)
         name = next(name for slot, _, name in episode.cast if slot == "actor")
         story.speak(DialogueLine(character_id=speaker, character_name=name, text=words))
@@ -211,7 +211,7 @@ class Narrator:
 
     def _reported(self, episode: Episode) -> str:
         """That someone spoke, without the words."""
-        addressed = "target" in templates.slots_of(episode.template)
+        addressed = "target" in templates.slots_of(str(episode.template))
         key = f"story.speech.{episode.tags[0]}" if episode.tags else ""
         key = key if key in TEMPLATES else "story.speech.to" if addressed else "story.speech"
         return episode._replace(template=self._say.template(key)).worded(self._say.voice, self._reader)

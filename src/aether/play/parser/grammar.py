@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 from aether.core.verb_phrases import PIECE, SPEECH, with_parameters
 from aether.domain.tables import tables_of
 from aether.domain.world import World
+from aether.engine.host_verbs import modules_in
 from aether.engine.registries import ModuleRegistry
 from aether.engine.roles import Role
 from aether.engine.verbs import ActionRegistry, ActionSpec
@@ -139,6 +140,7 @@ class Grammar(tuple[Phrase, ...]):
 
 def grammar(modules: ModuleRegistry, world: World | None = None) -> Grammar:
     """Every phrase of every installed verb, after those of the world's own."""
+    modules = modules_in(tables_of(world), modules) if world else modules
     installed: Grammar = modules.actions.derived(_grammar_of)
     own = tables_of(world).verbs.rows if world else {}
     spec = next(iter(modules.actions.with_role(Role.IMPROVISE)), None)

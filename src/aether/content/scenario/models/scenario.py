@@ -24,7 +24,17 @@ from aether.content.scenario.fields import (
 )
 from aether.content.scenario.models.network import TieOrNetwork
 from aether.content.scenario.models.people import Agenda, Character, Lore
-from aether.content.scenario.models.story import Appointment, Attribute, Beat, Ending, Epilogue, Inference, Rule, Verb
+from aether.content.scenario.models.story import (
+    Appointment,
+    Attribute,
+    Beat,
+    Ending,
+    Epilogue,
+    HostVerb,
+    Inference,
+    Rule,
+    Verb,
+)
 from aether.content.scenario.models.things import Item, Location, Passage
 from aether.content.scenario.models.values import Chosen, OneOrMore
 from aether.content.scenario.models.walkthrough import Walkthrough
@@ -60,6 +70,10 @@ class Scenario(Entry):
     """Subjects and places that facts mention, and that are not entities."""
     attributes: Annotated[dict[Name, Attribute], FEW_KEYS] = {}
     verbs: Annotated[dict[Name, Verb], FEW_KEYS] = {}
+    hosted: bool | None = None
+    """Whether a host owns space, and says who perceives what."""
+    host_verbs: Annotated[dict[Name, HostVerb], FEW_KEYS] | None = None
+    """What that host can play out for a character."""
     locations: ListOf[Location] = []
     characters: ListOf[Character] = Field([], json_schema_extra=_or_personas)
     """People, and the names of CSV files of personas beside this one."""

@@ -57,6 +57,16 @@ class Verb(Entry):
     """What the player is told next, if no trigger fires."""
 
 
+class HostVerb(Entry):
+    """One that a host plays out. `?actor` does it, `?target` is its target, and any other variable a parameter."""
+
+    needs: ListOf[Statement] = []
+    achieves: ListOf[Statement] = []
+    wording: Text = ""
+    """How it is remembered."""
+    importance: Share = 0.4
+
+
 class Inference(Entry):
     """Whoever believes all of `when` concludes `then`. A term such as "?x" is a variable."""
 
