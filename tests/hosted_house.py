@@ -56,12 +56,12 @@ class Keep:
 
     def with_errands(self):
         """Ben knows where the coin is, and wants it."""
-        self.world.add_host_verb("walk", achieves=[Fact("?actor", "location", "?place")])
+        self.world.add_host_verb("walk_to", achieves=[Fact("?actor", "location", "?place")])
         self.world.add_host_verb(
             "take",
             needs=[Fact("?actor", "near", "?item")],
             achieves=[Fact("?item", "location", "?actor")],
-            wording="{actor} [take/takes/took] the {item}.",
+            wording="{actor} [take/takes/took] {item}.",
         )
         self.hide_the_coin(witnesses=["ben"])
         self["ben"].add_goal("Get the coin", 50, want=Fact("coin", "location", "ben"))

@@ -13,8 +13,12 @@ def test_a_goal_is_planned_with_the_hosts_verbs_and_nothing_happens_until_it_is_
     keep = Keep().with_errands()
     report = keep.tick()
     [walk] = keep.pending
-    assert report.intentions == [walk] and deeds([walk]) == [("ben", "walk", "urn")]
-    assert (walk.why, walk.label, walk.beliefs) == ("Get the coin", "walk urn", [Fact("coin", "location", "urn")])
+    assert report.intentions == [walk] and deeds([walk]) == [("ben", "walk_to", "urn")]
+    assert (walk.why, walk.label, walk.beliefs) == (
+        "Get the coin",
+        "walk to the urn",
+        [Fact("coin", "location", "urn")],
+    )
     later = keep.tick(100)
     assert not (later.events or later.intentions or later.withdrawn) and keep.pending == [walk]
     keep.resolve("ben")
@@ -30,7 +34,7 @@ def test_a_goal_is_planned_with_the_hosts_verbs_and_nothing_happens_until_it_is_
 def test_a_character_acts_on_what_it_believes_and_not_on_what_is_so():
     keep = Keep().with_errands()
     keep.observe("{actor} [move] it.", actor="ana", facts=[Fact("coin", "location", "chest")], distracted=["ben"])
-    assert deeds(keep.tick().intentions) == [("ben", "walk", "urn")]
+    assert deeds(keep.tick().intentions) == [("ben", "walk_to", "urn")]
 
 
 def test_a_failure_is_remembered_and_leads_to_another_plan():
@@ -40,14 +44,14 @@ def test_a_failure_is_remembered_and_leads_to_another_plan():
     failed = keep.resolve("ben", False, reason="The stairs have fallen in.")
     assert not failed.accepted and "The stairs have fallen in." in keep["ben"].recall("stairs")[0].summary
     [second] = keep.tick().intentions
-    assert {first, second.action.type} == {"walk", "climb"}
+    assert {first, second.action.type} == {"walk_to", "climb"}
 
 
 def test_what_a_failure_teaches_sends_it_elsewhere_by_the_same_verb():
     keep = Keep().with_errands()
     keep.tick()
     keep.resolve("ben", False, learned=[Fact("coin", "location", "chest")])
-    assert deeds(keep.play_out(3)) == [("ben", "walk", "chest"), ("ben", "take", "coin")]
+    assert deeds(keep.play_out(3)) == [("ben", "walk_to", "chest"), ("ben", "take", "coin")]
 
 
 def test_with_no_way_left_it_tries_now_and_then_and_does_not_spin():
@@ -127,7 +131,7 @@ def test_a_guard_who_saw_a_theft_tells_the_next_one_he_meets_and_that_one_tells_
     keep.world.set_near({"ben": ["cy"]})
     keep.tick()
     telling = keep.meant_by("ben")
-    assert (telling.to, telling.words) == ("cy", "Thief stole coin.") and not believes(keep["cy"], THEFT)
+    assert (telling.to, telling.words) == ("cy", "Thief stole the coin.") and not believes(keep["cy"], THEFT)
     keep.resolve("ben")
     assert keep["cy"].belief("thief", "stole").tellers == ["ben"]
     assert telling.words in keep["cy"].recall("stole")[0].summary
@@ -219,7 +223,11 @@ def test_an_ordinary_world_has_no_host():
     aether = Aether()
     world = aether.create_world("Hall")
     assert not world.hosted and aether.intentions(world) == []
-    for call in (lambda: world.set_near({}), lambda: world.add_host_verb("walk"), lambda: aether.tick(world, minds=2)):
+    for call in (
+        lambda: world.set_near({}),
+        lambda: world.add_host_verb("walk_to"),
+        lambda: aether.tick(world, minds=2),
+    ):
         with pytest.raises(AetherValidationError, match="hosted=True"):
             call()
 
@@ -231,8 +239,8 @@ def test_a_scenario_may_be_hosted_and_name_any_place():
         {
             "name": "Keep",
             "hosted": True,
-            "host_verbs": {"walk": {"achieves": [["?actor", "location", "?place"]]}},
+            "host_verbs": {"walk_to": {"achieves": [["?actor", "location", "?place"]]}},
             "characters": [{"name": "Ben", "goals": [{"description": "Go up", "want": ["ben", "location", "tower"]}]}],
         },
     )
-    assert deeds(keep.play_out(5)) == [("ben", "walk", "tower")]
+    assert deeds(keep.play_out(5)) == [("ben", "walk_to", "tower")]

@@ -78,15 +78,15 @@ def test_rules_wait_for_a_hosts_own_types_and_triggers_for_its_facts():
         on={"event": "smashed", "actor": "?x", "target": "vase", "tool": "?tool"},
         then=[{"conclude": ["?x", "armed_with", "?tool"]}],
     )
-    keep.world.add_trigger(when=[["vase", "whole", False]], then=[{"set": ["alarm", "ringing", True]}])
-    smash = {"text": "{actor} [hit/hits/hit] the {target} with a {tool}.", "type": "smashed", "actor": "ana"}
+    keep.world.add_trigger(when=[["vase", "broken", True]], then=[{"set": ["alarm", "ringing", True]}])
+    smash = {"text": "{actor} [hit/hits/hit] {target} with {tool}.", "type": "smashed", "actor": "ana"}
     keep.observe(**smash, target="gong", parts={"tool": "stick"}, witnesses=["cy"])
     assert not keep.world.truth("alarm", "ringing")
     keep.observe(
-        **smash, target="vase", parts={"tool": "mace"}, witnesses=["ben"], facts=[Fact("vase", "whole", False)]
+        **smash, target="vase", parts={"tool": "mace"}, witnesses=["ben"], facts=[Fact("vase", "broken", True)]
     )
     assert [keep.believed(who, "ana", "armed_with") for who in ("ben", "cy")] == ["mace", None]
-    assert keep["ben"].recall("mace")[0].summary == "Ana hit the vase with a mace."
+    assert keep["ben"].recall("vase")[0].summary == "Ana hit the vase with the mace."
     assert keep.world.truth("alarm", "ringing") is True
 
 

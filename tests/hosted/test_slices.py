@@ -48,7 +48,7 @@ def in_slices_of(size, reload=False):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_story_is_the_same_however_it_is_sliced(seed):
     whole = story(seed, Keep.tick)
-    assert whole[2] >= {"walk", "take", "say_to"}
+    assert whole[2] >= {"walk_to", "take", "say_to"}
     for size in (1, 3, 100):
         assert story(seed, in_slices_of(size)) == whole
     assert story(seed + 10, Keep.tick)[0] != whole[0]

@@ -23,9 +23,9 @@ def test_whoever_is_near_answers_in_the_turn_and_deeds_still_wait_for_the_host()
     assert [line.character_id for line in result.dialogue] == ["player", "ben"] and "urn" in result.dialogue[1].text
     assert keep["player"].belief("coin", "location").tellers == ["ben"]
     assert not play("ask Ana where the coin is").dialogue
-    play("wait")
+    keep.world.set_near({"player": []})
     keep.tick(2)
-    assert [each.action.type for each in keep.pending] == ["walk"] and not keep.world.events.by_type("walk")
+    assert [each.action.type for each in keep.pending] == ["walk_to"] and not keep.world.events.by_type("walk_to")
 
 
 def test_a_question_that_the_host_puts_is_answered_by_an_intention():

@@ -144,7 +144,8 @@ class MindInWords:
         if not scope.aware:
             return
         yield from (*scene.own_guise(scope), *scene.people(scope), scene.description(scope), scene.clock(scope))
-        yield from filter(self.tellable, (*scene.things(scope), *scene.inventory(scope)))
+        is_unsaid = scope.world.hosted and not scope.tables.contents(scope.actor)  # the host knows what it carries
+        yield from filter(self.tellable, (*scene.things(scope), *(() if is_unsaid else scene.inventory(scope))))
         yield from scene.exits(scope) if with_exits else ()
 
     def _attention(self) -> Iterator[str]:

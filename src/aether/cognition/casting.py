@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from aether.domain.tables import WorldTables
 from aether.journal.values import Text
 from aether.language.en import grammar
+from aether.mind.naming import label
 
 CASTINGS_KEPT = 20_000
 
@@ -27,7 +28,8 @@ class Castings(dict[object, Casting]):
 
     def __init__(self, tables: WorldTables) -> None:
         super().__init__()
-        tables.names.watch(lambda _, before, __: self.clear() if before else None)
+        tables.names.watch(lambda name, before, _: self.clear() if before or name in tables.things.rows else None)
+        tables.things.watch(lambda _, before, __: self.clear() if before else None)
 
     def keep(self, key: object, casting: Casting) -> None:
         if len(self) >= CASTINGS_KEPT:
@@ -51,6 +53,8 @@ def cast_slots(tables: WorldTables, room: str | None, slots: Iterable[tuple[str,
                 cast.append((slot, several[0], labels[0]))
             else:
                 texts.append((slot, grammar.listed(labels)))
+        elif isinstance(value, str) and value in tables.things.rows:
+            cast.append((slot, value, label(tables, value)))
         else:
             texts.append((slot, as_text(value)))
     people = dict.fromkeys([each for each in named if names[each][-1].kind == "character"])

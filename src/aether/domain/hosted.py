@@ -1,11 +1,11 @@
 """What a host tells its world ahead of events: who is near whom, and what characters can do."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from aether.core.checks import Prose, Words, checked
 from aether.core.clock import MINUTE
-from aether.core.facts import ACTIVE, STATUS, Fact, FactField, Value
+from aether.core.facts import ACTIVE, LOCATION, STATUS, Fact, FactField, Value
 from aether.core.patterns import ACTOR, variables_in
 from aether.core.settings import Share
 from aether.domain.own_verbs import MOST_VERBS, WithOwnVerbs
@@ -55,6 +55,7 @@ class Hosted(WithOwnVerbs):
                     wanted[other].add(who)
         for who in sorted(wanted):
             put_near(tables, who, wanted[who])
+        note_things(tables, (), (name for names in near.values() for name in names))
 
     @atomic
     @checked
@@ -135,3 +136,12 @@ def note_what_is_so(tables: WorldTables, fact: Fact) -> None:
         tables.observed.set(subject, {**known, attribute: fact.value})
     elif fact.denied and attribute in known and known[attribute] == fact.value:
         tables.observed.set(subject, {**known, attribute: None})
+
+
+def note_things(tables: WorldTables, facts: Iterable[Fact], others: Iterable[object]) -> None:
+    """A name with a capital is taken for a proper one."""
+    named = [term for fact in facts for term in (fact.subject, fact.attribute == LOCATION and fact.value)]
+    for name in (*named, *others):
+        is_new = isinstance(name, str) and name not in tables.things.rows and name not in tables.names.rows
+        if is_new and str(name)[:1].islower():
+            tables.things.set(str(name), True)

@@ -9,7 +9,7 @@ from pydantic import ConfigDict
 from aether.core.deferred import DeferredModel
 from aether.core.facts import Fact, Value
 from aether.domain.events import WorldEvent, new_event
-from aether.domain.hosted import HOST, note_what_is_so
+from aether.domain.hosted import HOST, note_things, note_what_is_so
 from aether.domain.tables import tables_of
 from aether.domain.world import World
 from aether.engine.registries import EventSpec, ModuleRegistry
@@ -45,6 +45,7 @@ def host_event(
     tables = tables_of(world)
     for fact in facts if tables.is_hosted else ():
         note_what_is_so(tables, fact)
+    note_things(tables, [*facts, claim] if claim else facts, (target, *parts.values()))
     shown = {"text": text, "facts": [each._asdict() for each in facts], "importance": importance}
     attributes = {**parts, **shown, "parts": [*parts]}
     if claim is not None:

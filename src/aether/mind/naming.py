@@ -5,7 +5,7 @@ from aether.core.facts import IDENTITY, LOCATION, Fact, span_of
 from aether.core.mere_words import unmarked
 from aether.journal.tables import pair
 from aether.language.catalogue import worded
-from aether.language.en import facts, times
+from aether.language.en import facts, grammar, times
 from aether.language.en.phrases import PHRASES
 from aether.mind.beliefs.trail import Trail
 from aether.mind.records import Name
@@ -16,7 +16,8 @@ def label(tables: MindTables, value: object, seq: int | None = None, knower: str
     """A name as it was at `seq`, and no newer than `knower` has seen for itself."""
     name = tables.name(value, seq)
     if name is None:
-        return str(unmarked(value))
+        word = str(unmarked(value))
+        return grammar.definite(word.replace("_", " "), None, proper=False) if word in tables.things.rows else word
     return (name_known(tables, knower, str(value), name) if knower else name).label
 
 

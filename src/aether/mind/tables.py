@@ -53,6 +53,8 @@ from aether.mind.stored_facts import set_apart
 
 COUNTERS: Component[int] = Component("aether.counters", int, per_entity=False)
 SETTINGS: Component[dict[str, Value]] = Component("aether.settings", dict[str, Value])
+THINGS: Component[bool] = Component("aether.things", bool, per_entity=False)
+"""The names with no id that a host has used for things and places, which therefore take an article."""
 NAMES: Component[tuple[Name, ...]] = Component("aether.names", tuple[Name, ...], per_entity=False)
 ATTRIBUTES: Component[Attribute] = Component("aether.attributes", Attribute, per_entity=False)
 EPISODES: Component[Episode] = Component("aether.episodes", Episode)
@@ -161,6 +163,7 @@ class MindTables:
         self.counters = table(COUNTERS)
         self.chosen_settings = table(SETTINGS)
         self.names = table(NAMES)
+        self.things = table(THINGS)
         self.attributes = table(ATTRIBUTES)
         self.episodes = feed(EPISODES, memory_key)
         self.evidence = feed(EVIDENCE, lambda owner, _, record: evidence_key(owner, record.fact.subject))

@@ -138,7 +138,7 @@ class Scope(Surroundings):
         if name is not None and entity not in self.in_view:
             return label(self.tables, entity, name.seq, self.trail.owner)
         if name is None:
-            return unmarked(entity).replace("_", " ")
+            return label(self.tables, entity).replace("_", " ")
         if (
             entity in self.doors
             and sum(self.tables.names.rows[door][-1].label == name.label for door in self.doors) > 1

@@ -20,7 +20,7 @@ class Surroundings:
         self.tables = tables_of(self.world)
         self.aware = self.actor in self.tables.characters.rows and not self.tables.senseless(self.actor)
         """Whoever is not sees nothing, and does not know where they are."""
-        self.room = self.world.location_of(self.actor) if self.aware else None
+        self.room = self.world.location_of(self.actor) if self.aware and not self.world.hosted else None
 
     @cached_property
     def people(self) -> list[str]:

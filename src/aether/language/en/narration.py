@@ -46,6 +46,7 @@ TEMPLATES = {
     "parser.topics": "{actor} [could/could/could] ask {person} about {topics}.",
     "scene.room": "{actor} [be] in {place}.",
     "scene.nowhere": "{actor} [be] nowhere at all.",
+    "scene.unplaced": "{actor} [look] about.",
     "scene.senseless": "{actor} [be] {status}.",
     "scene.things": "{actor} [can/can/could] see {things} here.",
     "scene.contents": "{container} [hold/holds/held] {things}.",

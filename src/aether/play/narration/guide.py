@@ -2,7 +2,9 @@
 
 from itertools import groupby
 
+from aether.domain.tables import tables_of
 from aether.domain.world import World
+from aether.engine.host_verbs import modules_in
 from aether.engine.roles import Role
 from aether.engine.step import RuntimeEngine
 from aether.language.catalogue import worded
@@ -17,7 +19,8 @@ from aether.play.scope import TOPIC, Scope
 
 def help_text(engine: RuntimeEngine, world: World | None = None) -> str:
     """What a player can type, from the phrases of the installed verbs and of the world's own."""
-    can_ask = engine.modules.actions.with_role(Role.ASK)
+    modules = modules_in(tables_of(world), engine.modules) if world else engine.modules
+    can_ask = modules.actions.with_role(Role.ASK)
     forms: dict[str, dict[str, None]] = {}
     by_verb = groupby(grammar(engine.modules, world), lambda phrase: (phrase.spec.action_type, phrase.given))
     for (action_type, _), phrases in by_verb:
@@ -32,7 +35,7 @@ def help_text(engine: RuntimeEngine, world: World | None = None) -> str:
     return "\n\n".join(
         [
             verbs,
-            *([worded("help.everyday")] if engine.modules.actions.with_role(Role.EVERYDAY) else []),
+            *([worded("help.everyday")] if modules.actions.with_role(Role.EVERYDAY) else []),
             *([worded("help.talk")] if can_ask else []),
             worded("help.free"),
             worded("help.habits"),

@@ -20,6 +20,9 @@ NAMES_TOLD = 4
 def where(scope: Scope) -> str:
     if not scope.aware:
         return scope.say("scene.senseless", status=scope.tables.statuses.rows.get(scope.actor, "gone"))
+    if scope.world.hosted:
+        place = scope.tables.place_of(scope.actor)
+        return scope.say("scene.room", place=scope.label(place)) if place else scope.say("scene.unplaced")
     return scope.say("scene.room", place=scope.label(scope.room)) if scope.room else scope.say("scene.nowhere")
 
 
@@ -95,6 +98,8 @@ def crowd(say: Wording, names: Sequence[str]) -> str:
 
 
 def exits(scope: Scope) -> list[str]:
+    if scope.world.hosted:
+        return []
     say, ways = scope.say, []
     for way in scope.exits:
         name = way.name and with_the(way.name)
