@@ -18,6 +18,7 @@ from aether.domain.living import Living
 from aether.domain.possessions import Possession
 from aether.domain.recognition import all_perceived_as
 from aether.domain.records import Work
+from aether.domain.undeclared import note_things
 from aether.errors import AetherValidationError
 from aether.mind import lorebooks, secrets
 from aether.mind.atomic import atomic
@@ -155,7 +156,11 @@ class Character(Living):
         if rooms is not None:
             if want is not None or kind not in (None, PATROL):
                 raise AetherValidationError("`rooms` are the round of a patrol, which has no `want` or other `kind`.")
-            want, kind = as_round(self._living, [self._tables.require(room, "location") for room in rooms]), PATROL
+            if self._tables.is_hosted:  # a host's places need not be declared
+                note_things(self._tables, (), rooms)
+            else:
+                rooms = [self._tables.require(room, "location") for room in rooms]
+            want, kind = as_round(self._living, rooms), PATROL
         kind = kind or ("find_out" if want and want.value is None else "achieve")
         goal = Goal(description=description, priority=priority, kind=kind, want=want, start=start, deadline=deadline)
         return self.goals.add(goal)

@@ -1,16 +1,17 @@
 """What a host tells its world ahead of events: who is near whom, and what characters can do."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from aether.core.checks import Prose, Words, checked
 from aether.core.clock import MINUTE
-from aether.core.facts import ACTIVE, LOCATION, STATUS, Fact, FactField, Value
+from aether.core.facts import ACTIVE, STATUS, Fact, FactField, Value
 from aether.core.patterns import ACTOR, variables_in
 from aether.core.settings import Share
 from aether.domain.own_verbs import MOST_VERBS, WithOwnVerbs
 from aether.domain.records import HostVerb
 from aether.domain.tables import WorldTables
+from aether.domain.undeclared import note_things
 from aether.errors import AetherValidationError
 from aether.language.templates import check_slots
 from aether.limits import quoted
@@ -136,12 +137,3 @@ def note_what_is_so(tables: WorldTables, fact: Fact) -> None:
         tables.observed.set(subject, {**known, attribute: fact.value})
     elif fact.denied and attribute in known and known[attribute] == fact.value:
         tables.observed.set(subject, {**known, attribute: None})
-
-
-def note_things(tables: WorldTables, facts: Iterable[Fact], others: Iterable[object]) -> None:
-    """A name with a capital is taken for a proper one."""
-    named = [term for fact in facts for term in (fact.subject, fact.attribute == LOCATION and fact.value)]
-    for name in (*named, *others):
-        is_new = isinstance(name, str) and name not in tables.things.rows and name not in tables.names.rows
-        if is_new and str(name)[:1].islower():
-            tables.things.set(str(name), True)

@@ -9,8 +9,9 @@ from pydantic import ConfigDict
 from aether.core.deferred import DeferredModel
 from aether.core.facts import Fact, Value
 from aether.domain.events import WorldEvent, new_event
-from aether.domain.hosted import HOST, note_things, note_what_is_so
+from aether.domain.hosted import HOST, note_what_is_so
 from aether.domain.tables import tables_of
+from aether.domain.undeclared import note_things
 from aether.domain.world import World
 from aether.engine.registries import EventSpec, ModuleRegistry
 from aether.engine.viewpoints import Viewpoint

@@ -9,6 +9,7 @@ from aether.agency.planner import buying, finding_out, force, tools, travel
 from aether.agency.planner.drafts import EMPTY, Draft
 from aether.agency.planner.hands import freeing_hands
 from aether.agency.view.mind_view import MindView
+from aether.core.clock import MINUTE
 from aether.core.facts import LOCATION, LOCKED, OPEN, STATUS, Fact, Value
 from aether.core.patterns import ACTOR, Bindings, filled, is_met_by, is_variable, unified, variables_in
 from aether.engine.faculties import NEAR, Ability
@@ -229,7 +230,7 @@ class Planner:
         if direct := self.choose(self._apply(ability, near, start) for ability in view.abilities(NEAR)):
             return direct
         holder = self.value(thing, LOCATION, start)
-        if holder is None:
+        if holder is None or (view.kind(thing) == "character" and _has_looked_in_vain(view, thing)):
             return finding_out.find_out(self, Fact(thing, LOCATION))
         if view.kind(holder) == "character":
             return self.achieve(Fact(me, NEAR, holder), start)
@@ -242,6 +243,13 @@ class Planner:
         if view.believed(person, STATUS) != "asleep" or view.tried(mark) or not view.verb(Role.ROUSE):
             return None
         return draft.then(view.step(Role.ROUSE, person=person)._replace(marks=(mark,)))
+
+
+def _has_looked_in_vain(view: MindView, person: str) -> bool:
+    """Whether it has been where it believes someone to be, since they were last known to be there."""
+    held = view.holding(person, LOCATION)
+    visited = view.last_seen(str(held.value)) if held else None
+    return held is not None and visited is not None and visited > held.support[-1].held // MINUTE
 
 
 def _moves(draft: Draft, who: str) -> bool:

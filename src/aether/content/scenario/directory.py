@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from aether.content.problems import Place, Problems, did_you_mean
 from aether.domain.tables import LONGEST_ID
 from aether.language.en import guises as english
@@ -51,7 +53,7 @@ class Directory:
         self._last_number: dict[tuple[str, str], int] = {}
         self._free_topics: set[str] = set()
         self._guises: dict[str, str] = {}
-        self.is_hosted = data.get("hosted") is True
+        self.is_hosted = _is_true(data.get("hosted"))
         """If so, a place may have any name."""
         topics = data.get("topics")
         self._topics = {caseless(text_of(each)): text_of(each) for each in topics} if isinstance(topics, list) else {}
@@ -226,3 +228,11 @@ class Directory:
             if chain[-1] in chain[:-1]:
                 loop = " inside ".join(map(quoted, chain[chain.index(chain[-1]) :][:12]))
                 self._problems.add((*places[chain[-1]], "inside"), f"Containers form a cycle: {loop}.")
+
+
+def _is_true(value: object) -> bool:
+    """As validation will read it, since a bare `true` in YAML is still text here."""
+    try:
+        return value is not None and TypeAdapter(bool).validate_python(value)
+    except ValidationError:
+        return False

@@ -176,7 +176,14 @@ def _character_or_guise(text: str, info: ValidationInfo) -> str:
     return directory.find(word, ["character"]) or directory.guise(word) or directory.require(word, ["character"])
 
 
+def _place(text: str, info: ValidationInfo) -> str:
+    directory, word = context(info).directory, text.strip()
+    return directory.subject(word) if directory.is_hosted else directory.require(word, ["location"])
+
+
 LocationRef = Annotated[str, _reference("location")]
+PlaceRef = Annotated[str, AfterValidator(_place)]
+"""A location, or in a hosted world any name."""
 CharacterRef = Annotated[str, _reference("character")]
 ItemRef = Annotated[str, _reference("item")]
 AccusedRef = Annotated[str, AfterValidator(_character_or_guise)]

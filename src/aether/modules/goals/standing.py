@@ -65,7 +65,7 @@ def guarding(view: MindView, goal: GoalRow) -> Plan | None:
 
 def patrolling(view: MindView, goal: GoalRow) -> Plan | None:
     """On to the next room of the round that can be reached. A step at a time, so as to note each arrival."""
-    rooms = [room for room in rooms_of(goal.want) if view.kind(room) == "location"]
+    rooms = [room for room in rooms_of(goal.want) if view.is_hosted or view.kind(room) == "location"]
     if not rooms:
         return None
     last = next((stop for stop in range(len(rooms)) if view.tried(REACHED.of(goal.id, stop))), None)

@@ -23,6 +23,7 @@ from aether.content.scenario.fields import (
     ListOf,
     LocationRef,
     Name,
+    PlaceRef,
     Number,
     Statement,
     Text,
@@ -52,7 +53,7 @@ class Goal(Entry):
     priority: Annotated[int, Field(ge=0, le=100), NUMERIC] = 50
     want: FactEntry | None = None
     """The fact to bring about, find out, spread, conceal or guard. To follow: [WHO, location, LEADER]."""
-    rooms: ListOf[LocationRef] | None = None
+    rooms: ListOf[PlaceRef] | None = None
     """The round of a patrol, in order."""
     kind: Annotated[GoalKind, LOWER_CASE] | None = None
     start: Time | None = None
