@@ -25,5 +25,7 @@ RATTLED = Cooldown("rattled")
 """A door that was tried and would not open."""
 GREETED = Cooldown("greeted")
 """Someone who was lately spoken to."""
+ASKED = Cooldown("asked")
+"""Someone, a subject and an attribute: it is no use asking them about that."""
 LET_PASS = Cooldown("let pass")
 """Someone, as they looked, whose way it has agreed not to bar."""

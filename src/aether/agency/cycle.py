@@ -12,6 +12,7 @@ from aether.agency.cooldowns import LURKING
 from aether.agency.decide import by_priority, decide
 from aether.agency.floor import Floor
 from aether.agency.indexes import indexes_of
+from aether.agency.intentions.forming import would_talk_over
 from aether.agency.intentions.withdrawing import still_stands, withdraw_the_void
 from aether.agency.intents import Intent
 from aether.agency.planner import strategies
@@ -203,6 +204,8 @@ class Agency:
         intent, source = decide(view), ONSTAGE if onstage else "planner"
         if tables.intentions.rows and still_stands(tick, view, intent):
             return view._minutes_to_next_commitment()
+        if tables.intentions.rows and intent.plan and would_talk_over(view, intent.plan[0]):
+            return 1
         if onstage and (floor := tables.derived.get(Floor)) and floor.is_waited_for(view, intent):
             return 1
         carry_out(world, tick, view, intent, [each.number for each in thought.percepts], source)

@@ -149,6 +149,7 @@ SeeThrough = Callable[["MindTables", str, tuple[str, ...]], Identities]
 
 class MindTables:
     faculties: Faculties
+    is_hosted: bool
 
     def __init__(self, journal: Journal, history: History, see_through: SeeThrough) -> None:
         self._see_through = see_through

@@ -5,7 +5,7 @@ from hashlib import blake2s
 
 from aether.agency import changing
 from aether.agency.aftermath import after_failure, marks_of, settling
-from aether.agency.intentions.sealing import Deed, as_told, sealed, stored
+from aether.agency.intentions.sealing import Deed, as_told, sealed, stored, unsealed
 from aether.agency.intents import Intent, Motive, Step
 from aether.agency.trace import label_of, trace
 from aether.agency.view.mind_view import MindView
@@ -20,6 +20,19 @@ from aether.engine.tick import Tick
 
 def is_speech(view: MindView, step: Step) -> bool:
     return any(view.has_role(step.action_type, role) for role in SPEAKING)
+
+
+def would_talk_over(view: MindView, step: Step) -> bool:
+    """Whether the step is speech, while someone near is speaking to this character, to its listener or to all."""
+    if not is_speech(view, step):
+        return False
+    tables = view._tables
+    listeners = [*named_in(tables, action_for(view, step))]
+    if any(map(tables.is_player, listeners)):  # a challenge is too urgent to wait
+        return False
+    rows = filter(None, map(tables.intentions.rows.get, tables.around(view.id)))
+    deeds = (unsealed(row) for row in rows if not listeners or row.to in (None, view.id, *listeners))
+    return any(deed and is_speech(view, Step(deed.action_type)) for deed in deeds)
 
 
 def intend(world: World, tick: Tick, view: MindView, motive: Motive, intent: Intent, percepts: Sequence[int]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from aether.agency.cooldowns import Cooldown
+from aether.agency.cooldowns import ASKED, Cooldown
 from aether.agency.intents import Step
 from aether.agency.planner.drafts import EMPTY, Draft, Planning
 from aether.agency.planner.travel import SEARCHED, explore
@@ -11,7 +11,6 @@ from aether.core.facts import LOCATION, LOCKED, OPEN, Fact
 from aether.engine.faculties import NEAR
 from aether.engine.roles import Role
 
-ASKED = Cooldown("asked")
 CANVASSED = Cooldown("canvassed")
 EXAMINED = Cooldown("examined")
 OPENED = Cooldown("opened")

@@ -225,7 +225,9 @@ class Believer:
         """What is held once one more piece of evidence has come."""
         fact, retracts = evidence.stated, evidence.standing == "retraction"
         if current is None or current.status not in HELD:
-            return current if fact.denied or retracts else self._succeed(current, [evidence], holdings, at)
+            if fact.denied or retracts or (current and self._is_a_cold_trail(evidence, current, at)):
+                return current
+            return self._succeed(current, [evidence], holdings, at)
         same_value = fact.value == current.value
         if retracts:
             if same_value and (at is not None or fact.at == current.fact.at):
@@ -257,6 +259,16 @@ class Believer:
     def _old_news(self, evidence: Evidence, current: Holding, at: At) -> bool:
         changes = self._tables.attribute(evidence.fact.attribute).changes
         return changes and at is None and evidence.held < current.support[-1].held
+
+    def _is_a_cold_trail(self, word: Evidence, lost: Holding, at: At) -> bool:
+        """Whether word dates from before a thing was last seen, or before it was found gone from that very place.
+
+        In a world of rooms, one's own looks round them show up such word. In a hosted one nobody looks round.
+        """
+        if at is not None or not (lost.status is BeliefStatus.CONTRADICTED and self._tables.is_hosted and word.tellers):
+            return False
+        known = (*lost.support, *(lost.against if word.stated.value == lost.value else ()))
+        return self._tables.attribute(word.fact.attribute).changes and any(word.held < each.held for each in known)
 
     def _contest(self, current: Holding, evidence: Evidence, holdings: list[Holding], at: At) -> Holding:
         """Weigh a rival as things stood when it came, so that later forgetting does not rewrite the history."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from aether.agency import Change, Discharge, LetGo, MindView, Motive, Owe, Percept, Plan, Step, by_changing
-from aether.agency.cooldowns import GREETED
+from aether.agency import Change, Discharge, LetGo, Mark, MindView, Motive, Owe, Percept, Plan, Step, by_changing
+from aether.agency.cooldowns import ASKED, GREETED
 from aether.agency.intents import ANYTHING, TELL
 from aether.core.clock import MINUTE
 from aether.language.en import smalltalk
@@ -96,10 +96,16 @@ def answering(view: MindView) -> Iterator[Motive | Change]:
     for question in sorted(questions, key=lambda each: (askers.index(each.asker), -each.seq)):
         if question.asker in view.company:
             label = view.line("motive.answer", name=view.name(question.asker))
-            plan, done = partial(answers.answer, view, question), by_changing(LetGo(question))
+            plan, done = partial(answers.answer, view, question), by_changing(*_on_answering(view, question))
             yield Motive(label, float(view.settings.answer_priority), plan, settle=done)
         else:
             yield LetGo(question)
+
+
+def _on_answering(view: MindView, question: Question) -> Iterator[Change]:
+    yield LetGo(question)
+    if view.is_hosted and (about := question.about):  # whoever asks does not know, and is not asked the same in turn
+        yield Mark(ASKED.of(question.asker, about.subject, about.attribute), view.settings.ask_again_after)
 
 
 def replying(view: MindView) -> Iterator[Motive | Change]:
