@@ -1,0 +1,1 @@
+"""Light Fingers: a stealth game that owns its space, and has Aether keep its guards' minds."""
