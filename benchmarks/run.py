@@ -24,6 +24,8 @@ BENCHMARKS = {
     "towns": "ticking.towns",
     "month": "ticking.month",
     "living": "living.living",
+    "observing": "hosting.observing",
+    "frames": "hosting.frames",
     "companion": "companion.writes",
     "loading": "loading.loading",
     "saving": "saving.saving",

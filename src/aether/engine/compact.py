@@ -10,16 +10,13 @@ from aether.domain.world import World
 from aether.engine.transaction import save
 from aether.errors import AetherValidationError, NotFoundError, RepositoryError
 from aether.journal.commits import SUMMED, Batch, Checkpoint, Compactable, Pruning, Store
-from aether.journal.history import HORIZON
+from aether.journal.history import HORIZON, SLOTS
 from aether.journal.ids import new_id
 from aether.journal.journal import EPOCH, Position
 from aether.journal.pruning import Tree
 from aether.language.en.times import moment
 from aether.mind.atomic import atomic
 from aether.mind.tables import COUNTERS
-
-SLOTS = "slot/"
-"""The start of the note that gives a save slot's commit."""
 
 
 class Compaction(NamedTuple):

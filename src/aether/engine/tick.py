@@ -127,6 +127,11 @@ class Tick:
         totals["beliefs_formed"] += result.beliefs_formed
 
 
+def report_of(tick: Tick) -> TickReport:
+    """For the engine's own systems. It is no attribute, so that modules are not offered it."""
+    return tick._report
+
+
 def refusals(result: SimulationResult, source: str) -> list[TurnDecision]:
     """A refusal is any event whose type ends in `_refused`. Its `reason` goes into the report as data."""
     return [
@@ -183,7 +188,7 @@ class SystemRegistry:
 
     def think(self, world: World, tick: Tick, minds: int | None) -> None:
         """Have some of those think whom the last tick left waiting."""
-        self._whole_or_nothing(self._think, world, tick, minds)
+        self._whole_or_nothing(self._run_minds, world, tick, minds)
 
     def _whole_or_nothing(
         self, work: Callable[[World, Tick, int | None], None], world: World, tick: Tick, minds: int | None
@@ -205,16 +210,16 @@ class SystemRegistry:
         if len(seconds) < len(self.ordered):
             seconds.update({each.name: seconds.get(each.name, 0.0) for each in self.ordered})
         if tables.thinkers.rows:
-            self._think(world, tick, None)
+            self._run_minds(world, tick, None)
         tables.set_time(tables.now + MINUTE)
         if tables.counters.increment("ticks") % tables.settings().checkpoint_every == 0:
             tables.journal.checkpoint_due = True
         tick._settle()
         _run(self.ordered, world, tick)
         if tables.is_hosted:
-            self._think(world, tick, minds)
+            self._run_minds(world, tick, minds)
 
-    def _think(self, world: World, tick: Tick, minds: int | None) -> None:
+    def _run_minds(self, world: World, tick: Tick, minds: int | None) -> None:
         """Each mind goes through all its systems before the next begins, so it is the same wherever a slice ends."""
         queue = tables_of(world).thinkers
         thinking = [each for each in self.ordered if each.only_with == THOUGHTS]

@@ -3,9 +3,9 @@
 from aether.core.deferred import DocumentedModel
 from aether.domain.tables import tables_of
 from aether.domain.world import World
-from aether.engine.compact import SLOTS
 from aether.engine.transaction import save
 from aether.errors import AetherValidationError, NotFoundError
+from aether.journal.history import SLOTS
 from aether.limits import quoted
 from aether.mind.atomic import atomic
 

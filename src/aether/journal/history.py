@@ -16,6 +16,8 @@ V = TypeVar("V")
 
 HORIZON = "horizon"
 """The note that gives the commit which stands for all before it, once the oldest history has been dropped."""
+SLOTS = "slot/"
+"""The start of the note that gives a save slot's commit."""
 
 
 class DroppedHistoryError(NotFoundError):

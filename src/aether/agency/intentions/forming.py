@@ -15,7 +15,7 @@ from aether.domain.world import World
 from aether.engine.aiming import aimed, as_far_as_known
 from aether.engine.host_verbs import SPEAKING
 from aether.engine.onlookers import named_in
-from aether.engine.tick import Tick
+from aether.engine.tick import Tick, report_of
 
 
 def is_speech(view: MindView, step: Step) -> bool:
@@ -69,7 +69,7 @@ def intend(world: World, tick: Tick, view: MindView, motive: Motive, intent: Int
         decision=tables.decisions.shelves[who].issued,
     )
     tables.intentions.set(who, row)
-    tick._report.intentions.append(as_told(who, row))
+    report_of(tick).intentions.append(as_told(who, row))
 
 
 def action_for(view: MindView, step: Step) -> Action:

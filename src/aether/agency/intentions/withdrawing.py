@@ -9,7 +9,7 @@ from aether.domain.records import IntentionRow
 from aether.domain.tables import WorldTables
 from aether.engine.aiming import FREE_WORDS
 from aether.engine.roles import Role
-from aether.engine.tick import Tick
+from aether.engine.tick import Tick, report_of
 from aether.journal.tables import pair
 from aether.language.catalogue import worded
 from aether.language.en.decisions import OUTWEIGHED
@@ -86,4 +86,4 @@ def _withdraw(tables: WorldTables, tick: Tick, who: str, reason: str) -> None:
     tables.withdrawn.set(who, (*tables.withdrawn.rows.get(who, ()), row)[-WITHDRAWN_KEPT:])
     if decision := tables.decisions.shelves[who].rows.get(row.decision):
         tables.decisions.put(who, row.decision, decision._replace(rejection=worded("withdrawn")))
-    tick._report.withdrawn.append(as_told(who, row))
+    report_of(tick).withdrawn.append(as_told(who, row))
