@@ -91,6 +91,10 @@ class RuntimeEngine:
         self.modules = modules
         self._observer, self._consequences = observer, consequences
 
+    def without_rules(self) -> "RuntimeEngine":
+        """For a step that is only tried out."""
+        return RuntimeEngine(self.modules, self._observer)
+
     def template(self, key: str) -> str | None:
         return self.modules.templates.wordings.get(key)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from aether.core.facts import Fact, Value
 from aether.core.patterns import is_variable
-from aether.rules.conditions import Condition, Either, flattened
+from aether.rules.conditions import ME, Condition, Either, Related, flattened
 from aether.rules.effects import Effect, Say, Schedule
 
 OTHER = "?#other"
@@ -67,6 +67,15 @@ class Rule:
     @cached_property
     def tests(self) -> list[Condition]:
         return flattened(self.conditions)
+
+    @cached_property
+    def quick_tests(self) -> list[Condition]:
+        """What it asks of its owner's nature and company. If nothing meets one, no belief need be weighed."""
+        return [
+            each
+            for each in self.conditions[1:]
+            if isinstance(each, Related) and each.who == ME and each.relation in ("nature", "sees", "company")
+        ]
 
     @cached_property
     def every_effect(self) -> list[Effect]:

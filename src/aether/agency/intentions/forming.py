@@ -15,6 +15,7 @@ from aether.domain.world import World
 from aether.engine.aiming import aimed, as_far_as_known
 from aether.engine.host_verbs import SPEAKING
 from aether.engine.onlookers import named_in
+from aether.engine.step import RuntimeEngine
 from aether.engine.tick import Tick, report_of
 
 
@@ -85,7 +86,8 @@ def _words(world: World, view: MindView, step: Step, action: Action) -> str | No
     mark, shelf = tables.journal.mark(), tables.episodes.shelves[view.id]
     changing.make(world, view, step.changes)
     first = shelf.issued + 1
-    world.engine.execute(world, action)
+    assert isinstance(world.engine, RuntimeEngine)
+    world.engine.without_rules().execute(world, action)
     spoken = shelf.rows.get(first)
     words = dict(spoken.texts).get("words") if spoken else None
     tables.journal.rollback(mark)

@@ -237,7 +237,7 @@ class Cues:
         subject, attribute, value, _, denied = after.terms
         if keys.BELIEF in self._heads:
             self._topic(keys.BELIEF, owners, subject, attribute, None if denied or after.standing else value, after.seq)
-        if attribute == LOCATION and keys.SIGHT in self._heads and after.first_hand:
+        if attribute == LOCATION and keys.SIGHT in self._heads and after.first_hand and not self._tables.is_hosted:
             self._view_changed(owners, ())
         if after.tellers and self._speech:
             told = [(keys.TOLD, *topic_of(each, attribute)) for each in (subject, "")] if subject else [(keys.HEARD,)]

@@ -151,7 +151,9 @@ class _Round:
         if owner and owner not in tables.characters.rows:
             return []
         matches: dict[str, Match] = {}
-        for match in self._matcher.all(rule.conditions, Match({ME: owner} if owner else {})):
+        start = Match({ME: owner} if owner else {})
+        could_match = not owner or all(next(self._matcher.all([each], start), None) for each in rule.quick_tests)
+        for match in self._matcher.all(rule.conditions, start) if could_match else ():
             matches.setdefault(held_as(tables, rule, owner, match), match)
         firing = self._firing(rule, owner)
         if tables.senseless(owner) and matches.keys() - set(firing.holding):
