@@ -289,7 +289,7 @@ def _routes():
         shape = name.split("-")[0].split("__")[-1]
         for field, part in schema.get("properties", {}).items():
             yield f"http {shape}.{field}"
-            words = part.get("enum") or part.get("anyOf", [{}])[0].get("enum", ())
+            words = part.get("enum") or part.get("anyOf", part.get("oneOf", [{}]))[0].get("enum", ())
             yield from (f"http {shape}.{field} may be {word!r}" for word in words)
 
 

@@ -269,6 +269,8 @@ def test_every_route(serve, knows_map):
         "change": ["pin"],
         "ruling": ["approve"],
         "curation_id": ["curation_1"],
+        "intention_id": ["intention_1"],
+        "slot_name": ["quick"],
     }
     queries = {
         "viewer": ["robin", *OFFSTAGE_IDS],

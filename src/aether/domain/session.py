@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from aether.core.checks import Words, checked
+from aether.core.clock import MINUTE
 from aether.core.deferred import DeferredModel
 from aether.core.frozen import FrozenDict, FrozenList
 from aether.domain.events import events_of
@@ -18,6 +19,7 @@ from aether.errors import NotFoundError
 from aether.journal.commits import Commit
 from aether.mind.atomic import atomic
 from aether.mind.memory.memory import pinned_facts, with_pin, without_pin
+from aether.mind.records import Agent
 from aether.mind.views import PinnedFact, View
 
 TURN_NOTES = "turn/"
@@ -224,6 +226,18 @@ class Session(Handle):
     @property
     def pinned_facts(self) -> list[PinnedFact]:
         return pinned_facts(self._tables.scene_pins.rows.get(self._id, ()))
+
+    @atomic
+    def hand_back(self) -> None:
+        """Let the character that it plays act by itself again, unless its role is "player". A turn takes it back."""
+        tables, who = self._tables, self.actor_id
+        if who is None:
+            return
+        tables.actors.set(self._id, None)
+        if who in tables.characters.rows:
+            # What was said to its player is not for the character to answer now.
+            tables.questions.set(who, None)
+            tables.agents.set(who, Agent(tables.episodes.shelves[who].issued, tables.now // MINUTE + 1))
 
     @atomic
     @checked

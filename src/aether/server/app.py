@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from typing import Any
 
 from anyio import to_thread
 from fastapi import FastAPI, Request, Response
@@ -15,6 +16,7 @@ from aether.server.errors import Code, Failure, Refused
 from aether.server.guard import Guard, failure
 from aether.server.hosting import Host
 from aether.server.idempotency import REPLAYED
+from aether.server.openapi import fit_for_generators
 from aether.server.pulse import Pulse, Waking
 from aether.server.routes import (
     backstage,
@@ -22,6 +24,7 @@ from aether.server.routes import (
     chat_completions,
     curation,
     feeds,
+    hosted,
     inspection,
     page,
     seats,
@@ -36,9 +39,14 @@ THREADS = 1024
 FAULTS_LISTED = 20
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        return fit_for_generators(super().openapi())
+
+
 def create_app(host: Host, *, token: str | None = None, origins: Collection[str] = ()) -> FastAPI:
     """With no `token` it answers on loopback only, to anyone there. `origins` are other sites that may call it."""
-    app = FastAPI(
+    app = _App(
         title="Aether",
         summary="Worlds whose characters know only what they saw, were told or worked out.",
         version=version("aether-minds"),
@@ -64,6 +72,7 @@ def create_app(host: Host, *, token: str | None = None, origins: Collection[str]
         curation,
         backstage,
         feeds,
+        hosted,
         chat_completions,
         page,
     ):

@@ -19,6 +19,10 @@ REPLAYED = "Idempotent-Replayed"
 M = TypeVar("M", bound=BaseModel)
 
 
+class NoReply(BaseModel):
+    """What is kept of a request that is answered with no body."""
+
+
 class Receipts:
     """One request's key. Keys belong to the session in the path, or else to the world."""
 

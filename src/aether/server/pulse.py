@@ -20,7 +20,7 @@ class Pulse:
         self._store = store
         self._waiting: dict[asyncio.Event, tuple[str, int]] = {}
         self._watching: asyncio.Task[None] | None = None
-        self._has_stopped = False
+        self.has_stopped = False
 
     async def after(self, world_id: str, known: int | None, seconds: float) -> int:
         """The world's revision, once it is not `known` or the time is up."""
@@ -28,7 +28,7 @@ class Pulse:
         self._waiting[woken] = world_id, known or 0  # before the first look, so that no write slips between
         try:
             revision = await self._revision(world_id)
-            if revision != known or self._has_stopped:
+            if revision != known or self.has_stopped:
                 return revision
             if self._watching is None or self._watching.done():
                 self._watching = asyncio.create_task(self._watch())
@@ -45,7 +45,7 @@ class Pulse:
 
     def stop(self) -> None:
         """Answer all who wait, so that the server can end."""
-        self._has_stopped = True
+        self.has_stopped = True
         for woken in self._waiting:
             woken.set()
 

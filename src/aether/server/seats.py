@@ -9,7 +9,6 @@ from aether import Aether, AetherValidationError, NotFoundError, Session, World
 from aether.domain.tables import tables_of
 from aether.journal.commits import Store
 from aether.language.en.times import moment
-from aether.mind.records import Agent
 from aether.play.narration.narrate import describe
 from aether.play.narration.wording import Wording
 from aether.play.transcript import asides
@@ -59,7 +58,7 @@ def close_seat(aether: Aether, world: World, seat: Seat) -> None:
     tables = tables_of(world)
     note = {"character_id": seat.character_id, "invited": seat.is_invited, "closed": True}
     tables.journal.unsaved_notes[_key(seat.session.id)] = note
-    _stand_up(world, seat)
+    seat.session.hand_back()
     aether.save(world)
 
 
@@ -68,7 +67,7 @@ def follow_the_world(aether: Aether, world: World, notice: str) -> None:
     seats = list(_every_seat(world))
     for seat in seats:
         if seat.is_closed:
-            _stand_up(world, seat)  # it may have been open at the moment that the world has gone back to
+            seat.session.hand_back()  # it may have been open at the moment that the world has gone back to
         else:
             aether.checkout(world, seat.session, world.branch_id)
             _hold(world, seat)
@@ -97,15 +96,6 @@ def _hold(world: World, seat: Seat) -> None:
     """From now on the character waits for its player."""
     if not world.characters[seat.character_id].is_player:
         tables_of(world).actors.set(seat.session.id, seat.character_id)
-
-
-def _stand_up(world: World, seat: Seat) -> None:
-    if seat.session.actor_id:
-        tables, who = tables_of(world), seat.character_id
-        tables.actors.set(seat.session.id, None)
-        # What was said to its player is not for the character to answer now.
-        tables.questions.set(who, None)
-        tables.agents.set(who, Agent(tables.episodes.shelves[who].issued, world.clock.minute + 1))
 
 
 def seat_of(world: World, session_id: str) -> Seat:

@@ -17,9 +17,9 @@ from aether.server.chat.own_words import Setting
 from aether.server.chat.transcript import Post, Transcript
 from aether.server.chat.turns import reply_to
 from aether.server.chat.worlds import destination_of, models_for, session_for
-from aether.server.errors import Refused
+from aether.server.errors import Failure, Refused
 from aether.server.shapes import Shape
-from aether.server.streaming import STREAMED, Event, EventStream
+from aether.server.streaming import EVENTS, Event, EventStream
 
 router = APIRouter(prefix="/v1", tags=["chat"])
 
@@ -88,16 +88,24 @@ class Completion(_Reply):
     usage: Usage
 
 
-class _Delta(Shape):
+class ChunkChoice(Shape):
     index: int = 0
     delta: dict[str, str]
     finish_reason: Literal["stop"] | None = None
 
 
-class _Chunk(_Reply):
+class CompletionChunk(_Reply):
     object: Literal["chat.completion.chunk"] = "chat.completion.chunk"
-    choices: list[_Delta]
+    choices: list[ChunkChoice]
     usage: Usage | None = None
+
+
+class ChatStreamItem(Shape):
+    """The stream ends with the data `[DONE]`, which is not JSON, or else with an `error` event."""
+
+    event: Literal["message", "error"]
+    """`message` is what an event with no name is called."""
+    data: CompletionChunk | Failure
 
 
 @router.get("/models")
@@ -106,7 +114,7 @@ def list_models(host: Hosting, caller: Anyone) -> Models:
     return Models(data=[Model(id=name) for name in models_for(host, caller)])
 
 
-@router.post("/chat/completions", response_model=Completion, responses=STREAMED)
+@router.post("/chat/completions", response_model=Completion, responses={EVENTS: {"model": ChatStreamItem}})
 def complete_chat(host: Hosting, caller: Anyone, body: ChatRequest) -> Completion | EventStream:
     """Play the player's new line. The same request again is a reroll, and a changed line replaces its turn.
 
@@ -129,13 +137,13 @@ def complete_chat(host: Hosting, caller: Anyone, body: ChatRequest) -> Completio
 
     def events() -> Iterator[Event]:
         text = ""
-        yield None, _Chunk(**about, choices=[_Delta(delta={"role": "assistant", "content": ""})])
+        yield None, CompletionChunk(**about, choices=[ChunkChoice(delta={"role": "assistant", "content": ""})])
         for piece in pieces:
             text += piece
-            yield None, _Chunk(**about, choices=[_Delta(delta={"content": piece})])
-        yield None, _Chunk(**about, choices=[_Delta(delta={}, finish_reason="stop")])
+            yield None, CompletionChunk(**about, choices=[ChunkChoice(delta={"content": piece})])
+        yield None, CompletionChunk(**about, choices=[ChunkChoice(delta={}, finish_reason="stop")])
         if (body.stream_options or {}).get("include_usage"):
-            yield None, _Chunk(**about, choices=[], usage=usage(text))
+            yield None, CompletionChunk(**about, choices=[], usage=usage(text))
         yield None, "[DONE]"
 
     if body.stream:

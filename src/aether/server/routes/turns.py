@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import APIRouter, Query, Response
 from pydantic import Field, model_validator
 
-from aether import Action, Aether, InteractOptions, PresentationStyle, World, WorldAction, WorldEvent, ai
+from aether import Action, Aether, InteractOptions, PresentationStyle, World, WorldEvent, ai
 from aether.domain.interactions import DialogueLine, InteractionResult, InteractionStatus, TurnReport
 from aether.domain.presentation import PresentationChunk
 from aether.domain.tables import tables_of
@@ -16,13 +16,14 @@ from aether.play.options import Option
 from aether.play.turn import retry_key
 from aether.play.turn_run import finished
 from aether.server.access import Caller, Hosting, Paging, Seated, SessionId, WorldId
+from aether.server.actions import Attempt, TypedAction
 from aether.server.errors import Refused
 from aether.server.hosting import Host
 from aether.server.idempotency import Once, Receipts
 from aether.server.routes.worlds import SessionInfo
 from aether.server.seats import Seat, seat_in_play, seat_of
 from aether.server.shapes import Body, Page, Shape
-from aether.server.streaming import STREAMED, Event, EventStream
+from aether.server.streaming import Event, EventStream, streamed
 from aether.server.views import View, view_of
 
 router = APIRouter(prefix="/worlds/{world_id}/sessions/{session_id}", tags=["play"])
@@ -33,12 +34,6 @@ About = Annotated[
         max_length=8, description="Only options that involve this person, thing or topic, by id. It may be repeated."
     ),
 ]
-
-
-class TypedAction(Body):
-    type: str = Field(max_length=200)
-    target_id: str | None = Field(default=None, max_length=200)
-    parameters: dict[str, Any] = Field(default_factory=dict)
 
 
 class Choice(Shape):
@@ -76,7 +71,7 @@ class Move(Retelling):
     text: str | None = Field(default=None, max_length=ai.LONGEST_MESSAGE, examples=["look"])
     """A line as a player would type it."""
     option_id: str | None = Field(default=None, max_length=300)
-    action: TypedAction | None = None
+    action: Attempt | None = None
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
@@ -139,6 +134,9 @@ class Narration(Shape):
     """The next piece of the turn's `text`: the same, with speech quoted in its place."""
 
 
+_EVENTS = streamed("Turn", event=WorldEvent, narration=Narration, dialogue=DialogueLine, result=Played)
+
+
 @router.get("")
 def get_session(host: Hosting, world_id: WorldId, session_id: SessionId, caller: Seated) -> SessionInfo:
     def about(_: Aether, world: World) -> SessionInfo:
@@ -191,7 +189,7 @@ def play_turn(
     return _with_view(host, world_id, session_id, caller, result, move.style)
 
 
-@router.post("/turns/stream", response_class=Response, response_model=None, responses=STREAMED)
+@router.post("/turns/stream", response_class=Response, response_model=None, responses=_EVENTS)
 def stream_turn(
     host: Hosting, world_id: WorldId, session_id: SessionId, caller: Seated, once: Once, move: Move
 ) -> EventStream:
@@ -233,6 +231,10 @@ def reroll(
 def _play(
     host: Host, world_id: str, session_id: str, caller: Caller, once: Receipts, move: Move
 ) -> Iterator[PresentationChunk]:
+    # Before any look-up, which would tell who exists.
+    if move.action is not None and move.action.names_onlookers and not caller.is_author:
+        raise Refused("forbidden", "Only the author may say who perceives an action. Nothing was played.")
+
     def play(aether: Aether, world: World) -> Iterator[PresentationChunk]:
         with tables_of(world).journal.guard.lock:
             seat = seat_in_play(world, session_id)
@@ -265,8 +267,7 @@ def _message(aether: Aether, world: World, seat: Seat, move: Move) -> str | Acti
     if move.action is not None:
         if move.action.type not in aether.list_actions():
             raise Refused("invalid", f"This world has no action {move.action.type!r}. Nothing was played.")
-        data = WorldAction(type=move.action.type, parameters=move.action.parameters)
-        return Action(actor_id=seat.character_id, target_id=move.action.target_id, data=data)
+        return move.action.by(seat.character_id)
     if option := aether.find_option(world, seat.character_id, move.option_id or ""):
         return option.action
     raise Refused("invalid", "That option is not on offer now. Nothing was played. Ask for the options again.")

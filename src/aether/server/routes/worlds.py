@@ -6,9 +6,10 @@ from importlib.metadata import version
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends
-from pydantic import Base64Bytes, Field
+from fastapi.responses import JSONResponse
+from pydantic import Base64Bytes, ConfigDict, Field
 
-from aether import Aether, DuplicateError, World
+from aether import Aether, Character, DuplicateError, World
 from aether.content.cards.importing import DEFAULT_USER
 from aether.domain.other_names import open_role
 from aether.domain.tables import tables_of
@@ -19,6 +20,7 @@ from aether.server.access import Anyone, Hosting, Paging, SessionId, Tokens, Wor
 from aether.server.errors import Refused
 from aether.server.hosting import Host, Read
 from aether.server.idempotency import Once, Receipts
+from aether.server.intentions import Intention, Thought
 from aether.server.limits import UPLOADS, Limits
 from aether.server.seats import Seat, open_seat, open_seat_of, renew_salt, salt_of, seat_in_play, seats_in
 from aether.server.shapes import Body, Page, Shape
@@ -53,6 +55,8 @@ class NewWorld(Body):
     id: Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.:-]{0,99}$")] | None = None
     """An id of your choosing, such as the name of a save slot."""
     seed: int = Field(default=0, ge=0, le=2**53)
+    hosted: bool = False
+    """Or, with neither, an empty world whose space belongs to your game."""
 
 
 class SentFile(Body):
@@ -94,6 +98,11 @@ class CastMember(Named):
     """The role, or nothing if it would give something away."""
     is_player: bool
     """Whether it waits for someone to play it."""
+
+    @classmethod
+    def of(cls, world: World, who: Character) -> "CastMember":
+        shown = open_role(tables_of(world), who.id)
+        return cls(id=who.id, name=who.name, role=who.role, open_role=shown, is_player=who.is_player)
 
 
 class NewSession(Body):
@@ -144,9 +153,17 @@ class Ticks(Body):
     """With a session, the ticks are one of its turns, which it can undo."""
     branch_id: str | None = Field(default=None, max_length=200)
     """If it is given, nothing passes unless the world is on this branch."""
+    minds: int | None = Field(default=None, ge=0, le=2**31 - 1)
+    """In a hosted world, how many characters think now. The rest wait for `think`, or for the next tick."""
+
+
+def _thought_is_optional(schema: dict[str, Any]) -> None:
+    schema["required"] = [name for name in schema["required"] if name not in Thought.model_fields]
 
 
 class Ticked(Shape):
+    model_config = ConfigDict(json_schema_extra=_thought_is_optional)
+
     ticks: int
     actions: int
     """How many actions were accepted."""
@@ -155,6 +172,12 @@ class Ticked(Shape):
     clock: Clock
     ending: Outcome | None = None
     """Set once the story is over, after which no time passes."""
+    intentions: list[Intention] = Field(default_factory=list)
+    """In a hosted world only: those that were formed."""
+    withdrawn: list[Intention] = Field(default_factory=list)
+    """In a hosted world only: those that were given up."""
+    still_to_think: int = 0
+    """In a hosted world only: how many characters wait for `think`."""
 
 
 @public.get("/server")
@@ -186,7 +209,10 @@ def list_worlds(host: Hosting, window: Paging) -> Page_Named_:
 def create_world(host: Hosting, once: Once, body: NewWorld = NewWorld()) -> WorldInfo:
     if body.scenario is not None and body.document is not None:
         raise Refused("invalid", "Give `scenario` or `document`, not both.")
-    scenario = next(each for each in (body.document, body.scenario, *host.scenarios, "") if each is not None)
+    if body.hosted and (body.scenario is not None or body.document is not None):
+        raise Refused("invalid", "`hosted` makes an empty world. A scenario says for itself whether it is hosted.")
+    document = {"name": body.id or "Hosted world", "hosted": True} if body.hosted else body.document
+    scenario = next(each for each in (document, body.scenario, *host.scenarios, "") if each is not None)
     return _created(host, once, scenario, body.id, body.seed)
 
 
@@ -242,16 +268,7 @@ def list_cast(host: Hosting, world_id: WorldId, window: Paging) -> Page[CastMemb
     """The characters that a session can play."""
 
     def cast(_: Aether, world: World) -> list[CastMember]:
-        return [
-            CastMember(
-                id=who.id,
-                name=who.name,
-                role=who.role,
-                open_role=open_role(tables_of(world), who.id),
-                is_player=who.is_player,
-            )
-            for who in world.characters.values()
-        ]
+        return [CastMember.of(world, who) for who in world.characters.values()]
 
     return Page[CastMember].of(host.read(world_id, cast), window)
 
@@ -262,8 +279,8 @@ def list_branches(host: Hosting, world_id: WorldId, window: Paging) -> Page[Limb
     return Page[Limb].of(host.read(world_id, lambda _, world: limbs(world)), window)
 
 
-@router.post("/worlds/{world_id}/ticks")
-def tick(host: Hosting, world_id: WorldId, once: Once, body: Ticks = Ticks()) -> Ticked:
+@router.post("/worlds/{world_id}/ticks", response_model=Ticked)
+def tick(host: Hosting, world_id: WorldId, once: Once, body: Ticks = Ticks()) -> JSONResponse:
     """Let world minutes pass, in which the characters live. They all pass, or none does."""
     if body.count > host.limits.ticks:
         raise Refused("invalid", f"One request may run {host.limits.ticks:,} ticks, not {body.count:,}.")
@@ -272,11 +289,17 @@ def tick(host: Hosting, world_id: WorldId, once: Once, body: Ticks = Ticks()) ->
         if body.branch_id not in (None, world.branch_id):
             raise Refused("other_branch", f"The world is now on the branch {world.branch_id!r}. No time has passed.")
         session = None if body.session_id is None else seat_in_play(world, body.session_id).session
-        report = aether.tick(world, body.count, session=session)
+        report = aether.tick(world, body.count, session=session, minds=body.minds)
         counts = {"ticks": report.ticks, "actions": report.actions, "events": len(report.events)}
-        return Ticked(**counts, clock=Clock.of(world.clock.minute), ending=Outcome.of(world))
+        return Ticked(
+            **counts, **dict(Thought.of(report)), clock=Clock.of(world.clock.minute), ending=Outcome.of(world)
+        )
 
-    return host.change(world_id, once(Ticked, run))
+    def reply(aether: Aether, world: World) -> dict[str, Any]:
+        unwanted = None if world.hosted else set(Thought.model_fields)
+        return once(Ticked, run)(aether, world).model_dump(mode="json", exclude=unwanted)
+
+    return JSONResponse(host.change(world_id, reply), headers=once.headers)
 
 
 @router.get("/worlds/{world_id}/sessions")
