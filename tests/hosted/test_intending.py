@@ -244,3 +244,11 @@ def test_a_scenario_may_be_hosted_and_name_any_place():
         },
     )
     assert deeds(keep.play_out(5)) == [("ben", "walk_to", "tower")]
+
+
+@pytest.mark.parametrize("word", ["true", "yes"])
+def test_so_may_one_in_yaml(tmp_path, word):
+    path, keep = tmp_path / "keep.yaml", Keep()
+    path.write_text(f"name: Keep\nhosted: {word}\ncharacters: [{{name: Ben, beliefs: [[coin, location, urn]]}}]\n")
+    keep.world = load_scenario(keep.aether, path)
+    assert keep.world.hosted and keep.believed("ben") == "urn"

@@ -57,3 +57,15 @@ def test_a_free_voice_speaks_from_what_the_character_observed():
     assert result.dialogue[-1].text == "I saw Ana drop it in. Pretty thing."
     assert any("urn" in each for each in model.prompts) and not any("ruby" in each for each in model.prompts)
     assert keep["player"].recall("pretty")
+
+
+def test_a_character_that_is_handed_back_thinks_for_itself_until_the_sessions_next_turn():
+    keep = Keep().with_errands()
+    session = keep.world.create_session()
+    session.hand_back()  # it has nobody yet
+    keep.aether.interact(keep.world, session, "say hello", "ben")
+    assert not keep.tick(3).intentions
+    session.hand_back()
+    assert [each.label for each in keep.tick().intentions] == ["walk to the urn"]
+    keep.aether.interact(keep.world, session, "say hello")
+    assert session.actor_id == "ben" and not keep.pending

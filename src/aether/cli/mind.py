@@ -83,9 +83,9 @@ def show(context: typer.Context, as_json: Json = False) -> None:
             )
             return
         room = world.location_of(who.id)
-        where = f"in {names.label(world, room)}" if room else "nowhere"
+        where = f", in {names.label(world, room)}" if room else "" if world.hosted else ", nowhere"
         screen.say(
-            styled((who.name, "bold"), f", {where}, on {moment(world.clock.minute)}. Feeling {who.state.emotion}.")
+            styled((who.name, "bold"), f"{where}, on {moment(world.clock.minute)}. Feeling {who.state.emotion}.")
         )
         _beliefs_by_status(world, held, SHOWN, Judge(world))
         gone = who.memory.forgotten_count

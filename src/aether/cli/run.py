@@ -80,6 +80,8 @@ def run(
             diary.show_beliefs()
             screen.say()
             screen.note(f"So far: {counted(world.clock.ticks, 'tick')} and {counted(world.state.version, 'action')}.")
+            if waiting := len(aether.intentions(world)):
+                screen.note(f"Waiting for a host to play out: {counted(waiting, 'intention')}.")
             if opened.place:
                 screen.note(f"Saved in {opened.place}, for aether log, aether mind and aether why.")
     if done < ticks:

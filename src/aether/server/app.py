@@ -53,7 +53,8 @@ def create_app(host: Host, *, token: str | None = None, origins: Collection[str]
         docs_url=None,  # these pages load their scripts from elsewhere
         redoc_url=None,
         lifespan=_lifespan,
-        responses={"4XX": {"model": Failure}, "5XX": {"model": Failure}},
+        # With a range such as 4XX, the C# that NSwag writes does not compile.
+        responses={"default": {"model": Failure, "description": "A failure"}},
         generate_unique_id_function=lambda route: route.name,
         separate_input_output_schemas=True,
         exception_handlers={RequestValidationError: _invalid, HTTPException: _unrouted},

@@ -38,7 +38,10 @@ _FACT_SCHEMAS: dict[str, Schema] = {
     "FactTime": {
         "title": "FactTime",
         "description": "A world minute, or an array of the first and last of a span. With none, it is the present.",
-        "oneOf": [{"type": "integer"}, {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}],
+        "type": ["integer", "array"],
+        "items": {"type": "integer"},
+        "minItems": 2,
+        "maxItems": 2,
     },
 }
 

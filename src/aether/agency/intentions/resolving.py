@@ -9,7 +9,7 @@ from aether.core.checks import Prose, checked
 from aether.core.clock import MINUTE
 from aether.core.facts import FactField
 from aether.domain.actions import Action, Refusal
-from aether.domain.hosted import MOST_FACTS, require_a_host
+from aether.domain.hosted import MOST_FACTS, note_things, require_a_host
 from aether.domain.intentions import Intention
 from aether.domain.interactions import SimulationResult
 from aether.domain.presence import check_onlookers
@@ -71,6 +71,7 @@ def resolve(
                 action = _witnessed(tables, row, deed.action(who), witnesses, unseen, distracted)
                 result = engine.execute(world, action, felt=True)
             else:
+                note_things(tables, learned, ())
                 result = engine.fail(world, deed.action(who), _failure(tables, deed, reason, learned))
             _take_stock(world, engine, who, row, deed, result)
         transaction.commit()

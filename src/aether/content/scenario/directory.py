@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from aether.content.problems import Place, Problems, did_you_mean
 from aether.domain.tables import LONGEST_ID
 from aether.language.en import guises as english
@@ -30,6 +32,14 @@ def text_of(value: object) -> str:
     return str(value).strip() if isinstance(value, str | int | float) and not isinstance(value, bool) else ""
 
 
+def _is_true(value: object) -> bool:
+    """As validation will read it. In YAML it is still a word."""
+    try:
+        return value is not None and TypeAdapter(bool).validate_python(value)
+    except ValidationError:
+        return False
+
+
 def entries(data: Mapping[str, Any], key: str) -> Iterator[tuple[Place, dict[str, Any]]]:
     listed = data.get(key)
     for position, entry in enumerate(listed if isinstance(listed, list) else ()):
@@ -51,7 +61,7 @@ class Directory:
         self._last_number: dict[tuple[str, str], int] = {}
         self._free_topics: set[str] = set()
         self._guises: dict[str, str] = {}
-        self.is_hosted = data.get("hosted") is True
+        self.is_hosted = _is_true(data.get("hosted"))
         """If so, a place may have any name."""
         topics = data.get("topics")
         self._topics = {caseless(text_of(each)): text_of(each) for each in topics} if isinstance(topics, list) else {}

@@ -42,6 +42,8 @@ def _lacking(view: MindView, obstacle: Obstacle) -> str:
             unknown = f"where {thing} is" if about.attribute == LOCATION and about.at is None else written(about)
             outlook = "is trying to find out" if obstacle.searching else "has no way left to find out"
             return f"{name} does not know {unknown}, and {outlook}"
+        case Lack.ROUTE if view.is_hosted:
+            return f"none of the host's verbs would take {name} to {value}"
         case Lack.ROUTE if view.here is None:
             return f"{name} is in no room"
         case Lack.ROUTE:

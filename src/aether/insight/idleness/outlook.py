@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from aether import Character, World
+from aether.agency.intentions.sealing import as_told
 from aether.agency.preview import Preview
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import FALLEN
@@ -96,7 +97,7 @@ def _circumstances(world: World, preview: Preview) -> Iterator[str]:
         by_agenda = f" by the agenda, until {time_of_day(entry.end_minute)}" if entry and preview.motives else ""
         yield f"{name} is asleep{by_agenda or ('' if preview.motives else ', and will stay so until woken')}"
         return
-    if view.here is None:
+    if view.here is None and not tables.is_hosted:
         yield f"{name} is in no room"
     if view.is_spent():
         yield f"{name} is too tired for any demand, with an energy of {view.energy:.0%}"
@@ -105,7 +106,9 @@ def _circumstances(world: World, preview: Preview) -> Iterator[str]:
         yield f"the agenda has {name} {where} until {time_of_day(entry.end_minute)}"
     elif not (preview.motives or view.goals):
         yield f"{name} has no goal to pursue, nowhere to be, and nothing to say or answer"
-    if agent is None:
+    if meant := tables.intentions.rows.get(view.id):
+        yield f"{name} means to {as_told(view.id, meant).label}, and waits for the host to say how that went"
+    elif agent is None:
         yield f"{name} has not yet had a turn: characters decide only as time passes, in a turn or a tick"
     elif preview.intent.plan and agent.alarm is None:
         yield f"{name} will not think again until something happens"

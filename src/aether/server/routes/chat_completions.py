@@ -17,9 +17,9 @@ from aether.server.chat.own_words import Setting
 from aether.server.chat.transcript import Post, Transcript
 from aether.server.chat.turns import reply_to
 from aether.server.chat.worlds import destination_of, models_for, session_for
-from aether.server.errors import Failure, Refused
+from aether.server.errors import Refused
 from aether.server.shapes import Shape
-from aether.server.streaming import EVENTS, Event, EventStream
+from aether.server.streaming import Event, EventStream, streamed
 
 router = APIRouter(prefix="/v1", tags=["chat"])
 
@@ -100,25 +100,19 @@ class CompletionChunk(_Reply):
     usage: Usage | None = None
 
 
-class ChatStreamItem(Shape):
-    """The stream ends with the data `[DONE]`, which is not JSON, or else with an `error` event."""
-
-    event: Literal["message", "error"]
-    """`message` is what an event with no name is called."""
-    data: CompletionChunk | Failure
-
-
 @router.get("/models")
 def list_models(host: Hosting, caller: Anyone) -> Models:
     """The scenarios, the worlds in the store, and `scene`. For a player's token, its own world."""
     return Models(data=[Model(id=name) for name in models_for(host, caller)])
 
 
-@router.post("/chat/completions", response_model=Completion, responses={EVENTS: {"model": ChatStreamItem}})
+@router.post("/chat/completions", response_model=Completion, responses=streamed("Chat", message=CompletionChunk))
 def complete_chat(host: Hosting, caller: Anyone, body: ChatRequest) -> Completion | EventStream:
     """Play the player's new line. The same request again is a reroll, and a changed line replaces its turn.
 
     What a client asks for its own ends, such as a title or a summary, is answered and changes nothing.
+
+    A stream's chunks are events with no name, which is to say `message`. Its last data is `[DONE]`, and not JSON.
     """
     transcript = Transcript.of(message.as_post() for message in body.messages)
     chat = Chat.of(transcript, Setting(is_open=True))  # all that might be a line, in whatever world it is for

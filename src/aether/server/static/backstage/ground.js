@@ -25,7 +25,8 @@ export function Ground({ stage, marked }) {
         <${CastChoice} stage=${stage} label="Whose map" value=${stage.viewerId} nobody="nobody: the truth" onChoose=${stage.seeAs} />
       </label>
       ${error && html`<p class="problem">${error.message}</p>`}
-      ${map && html`<${RoomMap} label="The map" isLarge rooms=${map.rooms} hereId=${roomId} marked=${marked} onRoom=${(each) => setRoomId(each.id)} onFigure=${found} />`}
+      ${map?.rooms.length === 0 && html`<p class="quiet">There are no rooms to show.</p>`}
+      ${map?.rooms.length > 0 && html`<${RoomMap} label="The map" isLarge rooms=${map.rooms} hereId=${roomId} marked=${marked} onRoom=${(each) => setRoomId(each.id)} onFigure=${found} />`}
       ${room && html`
         <section class="contents" aria-label="In ${room.name}">
           <div class="row"><h2>${room.name}</h2><button class="small plain" onClick=${() => setRoomId(null)}>Close</button></div>
