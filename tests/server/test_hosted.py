@@ -1,5 +1,7 @@
 """The calls of docs/hosted.md, over HTTP."""
 
+import json
+
 import pytest
 from hosted_house import Keep
 from served_keep import HIDING, WALK, ServedKeep, fact
@@ -150,6 +152,14 @@ def test_whatever_is_sent_again_to_another_worker_is_done_once(serve, keep):
         assert answer.is_success and again.text == answer.text and again.headers["Idempotent-Replayed"], route
         assert keep.revision == revision
     assert refusal(keep.send("observations", "observations", observations=[])) == (422, "key_reused")
+
+
+def test_a_fact_that_no_reply_could_quote_is_refused(keep):
+    body = json.dumps({"description": "Hm", "want": fact("\ud800", "location", "urn")})
+    response = keep.client.post(
+        f"{keep.path}/minds/cy/goals", content=body, headers={"Content-Type": "application/json"}
+    )
+    assert refusal(response) == INVALID and not ok(keep.client.get(f"{keep.path}/minds/cy"))["goals"]
 
 
 def test_a_batch_is_limited(serve):

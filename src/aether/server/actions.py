@@ -1,14 +1,24 @@
-"""An action as requests and replies have it."""
+"""An action as requests and replies have it, and the names and facts that a host sends."""
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from aether import Action, WorldAction
+from aether import Action, Fact, WorldAction
+from aether.core.facts import FactField
 from aether.server.shapes import Body
 
 MOST_ONLOOKERS = 10_000
 
+
+def _is_unicode(fact: Fact) -> Fact:
+    """JSON can spell half of a surrogate pair, and no reply that quoted it could then be sent."""
+    if any(isinstance(part, str) and part != part.encode(errors="replace").decode() for part in fact):
+        raise ValueError("a fact cannot hold half of a surrogate pair")
+    return fact
+
+
+SentFact = Annotated[FactField, AfterValidator(_is_unicode)]
 Name = Annotated[str, Field(max_length=200)]
 People = Annotated[list[Name], Field(max_length=MOST_ONLOOKERS)]
 

@@ -86,5 +86,5 @@ def _describe_stream(responses: Schema) -> None:
     """OpenAPI 3.1 has no word for what each event is, so this is the extension that stands for 3.2's."""
     if described := responses.pop(EVENTS, None):
         [content] = described["content"].values()
-        stream = {"schema": {"type": "string"}, "x-oai-itemSchema": content["schema"]}
+        stream = {"x-oai-itemSchema": content["schema"]}
         responses["200"].setdefault("content", {})[EventStream.media_type] = stream

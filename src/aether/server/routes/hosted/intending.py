@@ -10,10 +10,9 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
 from aether import Aether, World
-from aether.core.facts import FactField
 from aether.domain.hosted import MOST_FACTS
 from aether.server.access import Hosting, Paging, WorldId
-from aether.server.actions import People
+from aether.server.actions import People, SentFact
 from aether.server.idempotency import Once
 from aether.server.intentions import EndedIntention, Intention, IntentionWatch, PendingIntentions, Thought
 from aether.server.pulse import Pulse
@@ -38,7 +37,7 @@ class Resolution(Body):
     succeeded: bool = True
     reason: str = ""
     """Why it failed, as the character will remember it."""
-    learned: list[FactField] = Field(default_factory=list, max_length=MOST_FACTS)
+    learned: list[SentFact] = Field(default_factory=list, max_length=MOST_FACTS)
     """What the failure showed the character."""
     witnesses: People | None = None
     """Who sees it succeed. By default, those who are near."""

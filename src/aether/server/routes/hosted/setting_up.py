@@ -4,11 +4,10 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from aether import Aether, World
-from aether.core.facts import FactField
 from aether.domain.hosted import MOST_FACTS
 from aether.mind.views import Goal
 from aether.server.access import Hosting, WorldId
-from aether.server.actions import Name
+from aether.server.actions import Name, SentFact
 from aether.server.idempotency import NoReply, Once
 from aether.server.routes.inspection import Id
 from aether.server.routes.worlds import CastMember
@@ -30,7 +29,7 @@ class NewCharacter(Body):
     pronouns: Name = ""
     factions: list[Name] = Field(default_factory=list, max_length=MOST_FACTS)
     aliases: list[Name] = Field(default_factory=list, max_length=MOST_FACTS)
-    facts: list[FactField] = Field(default_factory=list, max_length=MOST_FACTS)
+    facts: list[SentFact] = Field(default_factory=list, max_length=MOST_FACTS)
     """What is learned by examining the character."""
     location_id: Name | None = None
     """In a world of rooms, where to start."""
@@ -38,7 +37,7 @@ class NewCharacter(Body):
 
 class NewGoal(Body):
     description: str = Field(examples=["Get the coin"])
-    want: FactField | None = None
+    want: SentFact | None = None
     """A fact to bring about, or with no value one to find out."""
     priority: int = Field(default=50, ge=0, le=100)
     kind: Name | None = None
@@ -53,8 +52,8 @@ class HostVerb(Body):
     """In its facts, `?actor` is whoever does it and `?target` its target. Any other variable is a parameter."""
 
     name: Name = Field(examples=["walk_to"])
-    needs: list[FactField] = Field(default_factory=list, max_length=MOST_FACTS)
-    achieves: list[FactField] = Field(default_factory=list, max_length=MOST_FACTS)
+    needs: list[SentFact] = Field(default_factory=list, max_length=MOST_FACTS)
+    achieves: list[SentFact] = Field(default_factory=list, max_length=MOST_FACTS)
     wording: str = ""
     """How it is remembered: a template with `{actor}` and its variables."""
     importance: float = Field(default=0.4, ge=0, le=1)
