@@ -37,11 +37,13 @@ namespace Aether
         public Connection(Uri url, string? token = null)
         {
             http = new HttpClient(new HttpClientHandler { UseProxy = !url.IsLoopback }) { BaseAddress = url };
-            if (token != null) http.DefaultRequestHeaders.Authorization = new AuthenticationHeaderValue("Bearer", token);
+            if (token != null)
+                http.DefaultRequestHeaders.Authorization = new AuthenticationHeaderValue("Bearer", token);
         }
 
-        /// <summary>It is tried again if it fails on the way. With `once`, a key keeps it from being done twice.</summary>
-        public async Task<JsonObject> SendAsync(HttpMethod method, string path, JsonObject? body = null, bool once = false)
+        /// <summary>It is tried again if it fails on the way. With `once`, it cannot be done twice.</summary>
+        public async Task<JsonObject> SendAsync(
+            HttpMethod method, string path, JsonObject? body = null, bool once = false)
         {
             var (json, key) = (body == null ? null : Json.Write(body), Guid.NewGuid().ToString());
             for (var attempt = 1; ; attempt++)
@@ -75,7 +77,8 @@ namespace Aether
                         if (!await events.MoveNextAsync().ConfigureAwait(false))
                             throw new IOException("The server ended the stream.");
                     }
-                    catch (Exception error) when (cancel.IsCancellationRequested || (attempt < Attempts && IsPassing(error)))
+                    catch (Exception error)
+                        when (cancel.IsCancellationRequested || (attempt < Attempts && IsPassing(error)))
                     {
                         break;
                     }
@@ -88,7 +91,8 @@ namespace Aether
 
         public void Dispose() => http.Dispose();
 
-        async IAsyncEnumerable<(string, JsonObject)> EventsAsync(string path, [EnumeratorCancellation] CancellationToken cancel)
+        async IAsyncEnumerable<(string, JsonObject)> EventsAsync(
+            string path, [EnumeratorCancellation] CancellationToken cancel)
         {
             var headersOnly = HttpCompletionOption.ResponseHeadersRead;
             using var response = await http.GetAsync(path, headersOnly, cancel).ConfigureAwait(false);
@@ -109,7 +113,8 @@ namespace Aether
         static async Task<JsonObject> ReadAsync(HttpResponseMessage response)
         {
             // A proxy's failure is not in Aether's shape.
-            if (response.Content.Headers.ContentType?.MediaType != "application/json") response.EnsureSuccessStatusCode();
+            if (response.Content.Headers.ContentType?.MediaType != "application/json")
+                response.EnsureSuccessStatusCode();
             var text = await response.Content.ReadAsStringAsync().ConfigureAwait(false);
             var reply = text == "" ? new JsonObject() : (JsonObject)Json.Read(text)!;
             return response.IsSuccessStatusCode ? reply : throw new AetherException(reply.Object("error"));

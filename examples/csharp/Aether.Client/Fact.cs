@@ -15,7 +15,8 @@ namespace Aether
         /// <summary>The world minutes in which it held. With none, it is about the present.</summary>
         public (long First, long Last)? At { get; }
 
-        public Fact(string? subject, string attribute, object? value = null, bool denied = false, (long, long)? at = null)
+        public Fact(
+            string? subject, string attribute, object? value = null, bool denied = false, (long, long)? at = null)
         {
             (Subject, Attribute, Value, Denied, At) = (subject, attribute, value, denied, at);
         }

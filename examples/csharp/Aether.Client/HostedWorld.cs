@@ -29,21 +29,30 @@ namespace Aether
         public static async Task<HostedWorld> CreateAsync(
             Connection server, string? id = null, string? scenario = null, long seed = 0)
         {
-            var body = new JsonObject { ["id"] = id, ["scenario"] = scenario, ["hosted"] = scenario == null, ["seed"] = seed };
-            return new HostedWorld(server, (await server.SendAsync(HttpMethod.Post, "worlds", body, once: true)).Text("id"));
+            var body = new JsonObject
+            {
+                ["id"] = id,
+                ["scenario"] = scenario,
+                ["hosted"] = scenario == null,
+                ["seed"] = seed,
+            };
+            var world = await server.SendAsync(HttpMethod.Post, "worlds", body, once: true);
+            return new HostedWorld(server, world.Text("id"));
         }
 
         /// <summary>Give the role "player" to anyone whom your game controls.</summary>
-        public Task AddCharacterAsync(string id, string name, string role = "", params string[] factions) =>
-            Once("characters", new JsonObject { ["id"] = id, ["name"] = name, ["role"] = role, ["factions"] = factions });
+        public Task AddCharacterAsync(string id, string name, string role = "", params string[] factions) => Once(
+            "characters",
+            new JsonObject { ["id"] = id, ["name"] = name, ["role"] = role, ["factions"] = factions });
 
         public Task AddGoalAsync(string who, string description, Fact want, int priority = 50) => Once(
             $"minds/{Uri.EscapeDataString(who)}/goals",
             new JsonObject { ["description"] = description, ["want"] = want, ["priority"] = priority });
 
         /// <summary>Something that your game can play out. In its facts, "?actor" is whoever does it.</summary>
-        public Task AddVerbAsync(string name, string wording, Fact[] needs, Fact[] achieves) =>
-            Post("verbs", new JsonObject { ["name"] = name, ["wording"] = wording, ["needs"] = needs, ["achieves"] = achieves });
+        public Task AddVerbAsync(string name, string wording, Fact[] needs, Fact[] achieves) => Post(
+            "verbs",
+            new JsonObject { ["name"] = name, ["wording"] = wording, ["needs"] = needs, ["achieves"] = achieves });
 
         /// <summary>For each of these characters, all the people and things that it is now near.</summary>
         public Task SetNearAsync(Dictionary<string, string[]> near) => Post("near", new JsonObject { ["near"] = near });
@@ -102,7 +111,8 @@ namespace Aether
             new Result(await Once($"intentions/{intention.Id}/resolve", how));
 
         // The server keeps every key, so what does no harm twice goes without.
-        Task<JsonObject> Post(string route, JsonObject body) => server.SendAsync(HttpMethod.Post, $"{path}/{route}", body);
+        Task<JsonObject> Post(string route, JsonObject body) =>
+            server.SendAsync(HttpMethod.Post, $"{path}/{route}", body);
 
         Task<JsonObject> Once(string route, JsonObject? body) =>
             server.SendAsync(HttpMethod.Post, $"{path}/{route}", body, once: true);

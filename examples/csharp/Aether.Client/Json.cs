@@ -33,7 +33,8 @@ namespace Aether
             double or float => WithAPoint(((IFormattable)value).ToString("R", CultureInfo.InvariantCulture)),
             byte or short or int or uint or long or decimal => Convert.ToString(value, CultureInfo.InvariantCulture),
             Fact fact => Write(fact.ToJson()),
-            IDictionary map => "{" + string.Join(",", map.Keys.Cast<string>().Select(key => Field(key, map[key]))) + "}",
+            IDictionary map =>
+                "{" + string.Join(",", map.Keys.Cast<string>().Select(key => Field(key, map[key]))) + "}",
             IEnumerable list => "[" + string.Join(",", list.Cast<object?>().Select(Write)) + "]",
             _ => throw new ArgumentException($"A {value.GetType().Name} cannot be sent as JSON."),
         };

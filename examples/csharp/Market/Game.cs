@@ -33,7 +33,8 @@ sealed class Game(HostedWorld minds) : IAsyncDisposable
         await plans.ReadAfresh();
 
         Console.WriteLine($"You are Robin, in a street: {string.Join(" - ", Street.Places)}.");
-        Console.WriteLine("Mara has left her purse in the market, and is in the tavern. Bram of the watch is in the garden.");
+        Console.WriteLine("Mara has left her purse in the market, and is in the tavern.");
+        Console.WriteLine("Bram of the watch is in the garden.");
         Console.WriteLine(Help);
     }
 
@@ -74,7 +75,8 @@ sealed class Game(HostedWorld minds) : IAsyncDisposable
     Task Claim(string place)
     {
         Console.WriteLine($"You: \"The purse is in the {place}.\"");
-        return minds.ObserveAsync(new Observation { Actor = You, Claim = PurseAt(place), Witnesses = street.Beside(You) });
+        var claim = new Observation { Actor = You, Claim = PurseAt(place), Witnesses = street.Beside(You) };
+        return minds.ObserveAsync(claim);
     }
 
     // What the others do begins as an intention, and has happened only once it is resolved.
@@ -161,13 +163,15 @@ sealed class Game(HostedWorld minds) : IAsyncDisposable
 
     async Task ShowMind(string who)
     {
-        foreach (var belief in await minds.BeliefsAsync(who)) Console.WriteLine($"  {belief.Statement} ({belief.Origin})");
+        foreach (var belief in await minds.BeliefsAsync(who))
+            Console.WriteLine($"  {belief.Statement} ({belief.Origin})");
     }
 
     void Look()
     {
         var company = string.Join(" and ", street.Beside(You).Select(Name));
-        var purse = street.Purse == You ? " You have the purse." : street.CanReachPurse(You) ? " The purse lies here." : "";
+        var purse = street.Purse == You ? " You have the purse."
+            : street.CanReachPurse(You) ? " The purse lies here." : "";
         Console.WriteLine($"You are in the {street.PlaceOf[You]}{(company == "" ? "" : $", with {company}")}.{purse}");
     }
 

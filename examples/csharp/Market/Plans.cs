@@ -18,7 +18,7 @@ sealed class Plans(HostedWorld minds, Action<string, string?> onWithdrawn) : IAs
         await ReadOne();
     }
 
-    /// <summary>A game in real time would read as news comes. This one goes by turns, so it waits for a tick's.</summary>
+    /// <summary>A game in real time would read news as it comes. This one waits for each tick's.</summary>
     public async Task CatchUpWith(Thought tick)
     {
         while (!tick.Formed.All(Has) || tick.Withdrawn.Any(Has)) await ReadOne();

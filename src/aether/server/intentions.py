@@ -96,7 +96,7 @@ class IntentionWatch:
     def __init__(self) -> None:
         self.revision: int | None = None
         self._epoch: str | None = None
-        self._head = self._last_commit = 0
+        self._seen_head = self._last_commit = 0
         self._actors: dict[str, str] = {}
         """Of the intentions that were pending, by id."""
 
@@ -108,14 +108,17 @@ class IntentionWatch:
         actors = {row.id: who for who, row in tables.intentions.rows.items()}
         written = range(self._last_commit + 1, journal.last_commit + 1)
         is_known = self.revision is not None and epoch == self._epoch
-        if is_known and tables.history.lineage(journal.position.head, since=self._head) == [self._head, *written]:
+        if is_known and tables.history.lineage(journal.position.head, since=self._seen_head) == [
+            self._seen_head,
+            *written,
+        ]:
             events = [event for number in written for event in _news_in(world, tables.history.commit(number))]
         else:
             gone = [(each, who) for each, who in self._actors.items() if each not in actors]
             events = [("ended", EndedIntention(id=each, actor_id=who, cause="rewound")) for each, who in gone]
             events.append(("pending", PendingIntentions(items=[*map(Intention.of, aether.intentions(world))])))
         self.revision, self._epoch, self._actors = journal.revision, epoch, actors
-        self._head, self._last_commit = journal.position.head, journal.last_commit
+        self._seen_head, self._last_commit = journal.position.head, journal.last_commit
         return events
 
 

@@ -38,10 +38,7 @@ _FACT_SCHEMAS: dict[str, Schema] = {
     "FactTime": {
         "title": "FactTime",
         "description": "A world minute, or an array of the first and last of a span. With none, it is the present.",
-        "type": ["integer", "array"],
-        "items": {"type": "integer"},
-        "minItems": 2,
-        "maxItems": 2,
+        "oneOf": [{"type": "integer"}, {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}],
     },
 }
 
