@@ -32,6 +32,14 @@ def text_of(value: object) -> str:
     return str(value).strip() if isinstance(value, str | int | float) and not isinstance(value, bool) else ""
 
 
+def _is_true(value: object) -> bool:
+    """As validation will read it. In YAML it is still a word."""
+    try:
+        return value is not None and TypeAdapter(bool).validate_python(value)
+    except ValidationError:
+        return False
+
+
 def entries(data: Mapping[str, Any], key: str) -> Iterator[tuple[Place, dict[str, Any]]]:
     listed = data.get(key)
     for position, entry in enumerate(listed if isinstance(listed, list) else ()):
