@@ -54,6 +54,15 @@ def test_what_a_failure_teaches_sends_it_elsewhere_by_the_same_verb():
     assert deeds(keep.play_out(3)) == [("ben", "walk_to", "chest"), ("ben", "take", "coin")]
 
 
+def test_having_failed_to_take_a_thing_it_tries_again_where_it_learns_that_the_thing_is():
+    keep = Keep().with_errands()
+    keep.play_out(1)
+    assert keep["ben"].recall("walk")[0].perspective == "I managed to walk to the urn."
+    assert keep.tick().intentions[0].label == "take the coin"
+    keep.resolve("ben", False, learned=[Fact("coin", "location", "chest")])
+    assert [each.label for each in keep.play_out(3)] == ["walk to the chest", "take the coin"]
+
+
 def test_with_no_way_left_it_tries_now_and_then_and_does_not_spin():
     keep, tries = Keep().with_errands(), 0
     for _ in range(60):
@@ -243,7 +252,7 @@ def test_a_scenario_may_be_hosted_and_name_any_place():
             "characters": [{"name": "Ben", "goals": [{"description": "Go up", "want": ["ben", "location", "tower"]}]}],
         },
     )
-    assert deeds(keep.play_out(5)) == [("ben", "walk_to", "tower")]
+    assert [each.label for each in keep.play_out(5)] == ["walk to the tower"]
 
 
 @pytest.mark.parametrize("word", ["true", "yes"])

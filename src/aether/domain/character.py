@@ -161,6 +161,8 @@ class Character(Living):
             else:
                 rooms = [self._tables.require(room, "location") for room in rooms]
             want, kind = as_round(self._living, rooms), PATROL
+        elif want and self._tables.is_hosted:
+            note_things(self._tables, [want], ())
         kind = kind or ("find_out" if want and want.value is None else "achieve")
         goal = Goal(description=description, priority=priority, kind=kind, want=want, start=start, deadline=deadline)
         return self.goals.add(goal)

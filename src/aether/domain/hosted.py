@@ -20,6 +20,7 @@ from aether.mind.atomic import atomic
 HOST = "aether.host"
 """The module of a host's verbs and events."""
 MOST_NEAR = 1000
+LONGEST_TEXT = 10_000
 MOST_FACTS = 100
 """Of an observation, and of what a verb needs or achieves."""
 A_NAME = re.compile(r"[^\W\d]\w{0,49}")
@@ -85,6 +86,7 @@ class Hosted(WithOwnVerbs):
         for fact in (*needs, *achieves):
             if fact.subject is None or fact.value is None or fact.at is not None:
                 raise AetherValidationError(f"Each fact of {name} needs a subject and a value, and has no time.")
+            check_words(fact)
         for part in parts_of(verb):
             check_a_part(part)
         check_slots(wording, ("actor", *parts_of(verb)), f"The wording of {name}")
@@ -108,6 +110,12 @@ def check_a_hosts_name(tables: WorldTables, name: str, what: str) -> None:
         raise AetherValidationError(f"{what} is one word of up to 50 letters, digits and _, and not {quoted(name)}.")
     if module := tables.faculties.module_of_event(name):
         raise AetherValidationError(f"{what} cannot be {name!r}, which is an event of the module {module}.")
+
+
+def check_words(fact: Fact) -> None:
+    words = "".join([part for part in fact[:3] if isinstance(part, str)])
+    if len(words) > LONGEST_TEXT or not (words.isascii() or words == words.encode(errors="replace").decode()):
+        raise AetherValidationError(f"A fact is Unicode text, of {LONGEST_TEXT:,} characters at most.")
 
 
 def check_a_part(name: str) -> None:

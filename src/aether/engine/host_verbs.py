@@ -83,7 +83,9 @@ def _played_out(verb: HostVerb, world: World, action: Action) -> list[WorldEvent
         if fact.attribute == NEAR:
             _bring_together(tables, str(fact.subject), str(fact.value), parting=fact.denied)
     facts = [fact for fact in achieved if fact.attribute != NEAR]
-    text = verb.wording or str(world.template("event")).replace("{deed}", name.replace("_", " "))
+    main_part = [f"{{{part}}}" for part in sorted(parts_of(verb), key=lambda part: part != TARGET)[:1]]
+    deed_done = " ".join([name.replace("_", " "), *main_part])
+    text = verb.wording or str(world.template("intention.done")).replace("{deed}", deed_done)
     deed = host_event(
         world, name, actor, action.target_id, text=text, facts=facts, parts=parts, importance=verb.importance
     )

@@ -12,7 +12,7 @@ from aether.core.deferred import DocumentedModel, fresh
 from aether.core.facts import Fact, FactField
 from aether.core.settings import Share
 from aether.domain.events import WorldEvent, events_of
-from aether.domain.hosted import MOST_FACTS, check_a_hosts_name, check_a_part
+from aether.domain.hosted import LONGEST_TEXT, MOST_FACTS, check_a_hosts_name, check_a_part, check_words
 from aether.domain.interactions import SimulationResult
 from aether.domain.presence import Presence, check_onlookers
 from aether.domain.tables import WorldTables, tables_of
@@ -27,7 +27,6 @@ from aether.limits import check_size, quoted
 from aether.mind.atomic import atomic
 
 MOST_AT_ONCE = 1000
-LONGEST_TEXT = 10_000
 
 
 class Observation(DocumentedModel):
@@ -112,9 +111,7 @@ def _check(tables: WorldTables, it: Observation) -> None:
 def _check_fact(fact: Fact) -> None:
     if fact.value is None:
         raise AetherValidationError(f"The fact about {quoted(fact.subject or fact.attribute)} needs a value.")
-    words = "".join([part for part in fact[:3] if isinstance(part, str)])
-    if len(words) > LONGEST_TEXT or not (words.isascii() or words == words.encode(errors="replace").decode()):
-        raise AetherValidationError(f"A fact is Unicode text, of {LONGEST_TEXT:,} characters at most.")
+    check_words(fact)
     check_size(None if isinstance(fact.value, str) and fact.at is None else fact)
 
 

@@ -9,12 +9,13 @@ from aether.core.checks import Prose, checked
 from aether.core.clock import MINUTE
 from aether.core.facts import FactField
 from aether.domain.actions import Action, Refusal
-from aether.domain.hosted import MOST_FACTS, note_things, require_a_host
+from aether.domain.hosted import MOST_FACTS, require_a_host
 from aether.domain.intentions import Intention
 from aether.domain.interactions import SimulationResult
 from aether.domain.presence import check_onlookers
 from aether.domain.records import IntentionRow
 from aether.domain.tables import WorldTables, tables_of
+from aether.domain.undeclared import note_things
 from aether.domain.world import World
 from aether.engine.step import RuntimeEngine
 from aether.engine.transaction import Transaction

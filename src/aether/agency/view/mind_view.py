@@ -6,7 +6,7 @@ from typing import Any
 from aether.agency.intents import Plan, Step, checked_plan
 from aether.agency.view.knowledge import Knowledge
 from aether.cognition.speech import addressed
-from aether.core.facts import Fact
+from aether.core.facts import LOCATION, Fact
 from aether.engine.faculties import Ability, GoalKind, Stage
 from aether.engine.verbs import ActionSpec
 from aether.errors import AetherValidationError, TickError
@@ -94,10 +94,12 @@ class MindView(Knowledge):
         return IMPOSSIBLE if spec is None else Step(spec.action_type, *spec.fill(role, **parts))
 
     def _aimed(self, step: Step) -> Step:
-        """A host's verb takes names that have no id."""
+        """A host's verb takes names that have no id. To have failed at a thing in one place says nothing of another."""
         if step.action_type not in self._tables.host_verbs.rows:
             return step
-        return step._replace(aims=tuple(map(str, step.parameters.values())))
+        names = [str(each) for each in (*step.parameters.values(), step.target) if each is not None]
+        places = (self._believer.belief(name, LOCATION) for name in names)
+        return step._replace(aims=(*names, *(str(held.value) for held in places if held)))
 
     def has_role(self, action_type: str, role: str) -> bool:
         spec = self._modules.actions.specs.get(action_type)

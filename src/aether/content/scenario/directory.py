@@ -236,11 +236,3 @@ class Directory:
             if chain[-1] in chain[:-1]:
                 loop = " inside ".join(map(quoted, chain[chain.index(chain[-1]) :][:12]))
                 self._problems.add((*places[chain[-1]], "inside"), f"Containers form a cycle: {loop}.")
-
-
-def _is_true(value: object) -> bool:
-    """As validation will read it, since a bare `true` in YAML is still text here."""
-    try:
-        return value is not None and TypeAdapter(bool).validate_python(value)
-    except ValidationError:
-        return False

@@ -5,6 +5,7 @@ ENGINE_TEMPLATES = {
     "event.no_actor": "Something [happen]: {deed}.",
     "observed.said": "{actor} [say/says/said] to {target}, “{words}”",
     "observed.said.aloud": "{actor} [say/says/said], “{words}”",
+    "intention.done": "{actor} [manage] to {deed}.",
     "intention.failed": "{actor} [fail] to {deed}.",
     "intention.failed.because": "{actor} [fail] to {deed}. {reason}",
     "noticed.gone": "{actor} [notice] that {item} [be] no longer in {holder}.",
