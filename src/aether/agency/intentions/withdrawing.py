@@ -85,5 +85,5 @@ def _withdraw(tables: WorldTables, tick: Tick, who: str, reason: str) -> None:
     tables.intentions.set(who, None)
     tables.withdrawn.set(who, (*tables.withdrawn.rows.get(who, ()), row)[-WITHDRAWN_KEPT:])
     if decision := tables.decisions.shelves[who].rows.get(row.decision):
-        tables.decisions.put(who, row.decision, decision._replace(rejection=worded("withdrawn")))
+        tables.decisions.put(who, row.decision, decision._replace(rejection=worded("withdrawn.plainly")))
     report_of(tick).withdrawn.append(as_told(who, row))

@@ -44,7 +44,7 @@ _SPEECH = {
     "speech.heard": "I heard from {teller} that {clause}",
     "speech.rumour": "I heard from {teller}, who had it from {origin}, that {clause}",
     "speech.rumour.you": "I heard from you, and you had it from {origin}, that {clause}",
-    "withdrawn": "It was withdrawn.",
+    "withdrawn.plainly": "It was withdrawn.",
     "withdrawn.another_way": "There is now another way to go about it.",
     "withdrawn.goal": "Its goal has ended.",
     "withdrawn.no_longer": "There is no longer a reason for it.",
