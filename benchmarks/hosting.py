@@ -124,7 +124,7 @@ class _Remote:
 
     def __init__(self, connection: http.client.HTTPConnection) -> None:
         self._connection, self._world = connection, ""
-        self._world = "/" + self._post("", {"scenario": CASTLE})["id"]
+        self._world = "/" + self._post("", {"document": CASTLE})["id"]
 
     def _post(self, path: str, body: dict) -> dict:
         self._connection.request(
