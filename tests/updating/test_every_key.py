@@ -13,6 +13,8 @@ CARD = {"name": "Tam", "description": "A miller.", "mes_example": "Aye.", "first
 BOOK = {"entries": [{"keys": ["weir"], "content": "It is of oak."}]}
 LOG = [{"name": "Tam", "is_user": False, "mes": "Hello.", "send_date": 1700000000000}]
 WORK = {"at": "Loft", "wage": 2, "makes": "bread", "output": 3, "price": 2, "food": True, "uses": "flour"}
+WALK = {"needs": [["?actor", "awake", True]], "achieves": [["?actor", "location", "?place"]]}
+WALK |= {"wording": "{actor} [go/goes/went] to {place}.", "importance": 0.2}
 MOVE = {"event": "character_moved"}
 STORY = {"name": "a walk", "beats": [MOVE], "otherwise": "And so on."}
 PATTERN = STORY | {"kind": "walks", "title": "A walk", "interest": 2, "within": 9, "outcomes": [MOVE], "enabled": False}
@@ -136,6 +138,7 @@ NAMED = {
 ELSEWHERE = {"Scenario.modules", "Location.id", "Character.id", "Item.id", "Passage.id", "Disguise.id"}
 """A module arrives and does not go, and a new id is taken for the old one. Each has a test of its own."""
 ELSEWHERE |= {f"Network.{key}" for key in Network.model_fields}  # in content/test_networks.py, with people enough
+ELSEWHERE |= {"Scenario.hosted", "Scenario.host_verbs", *(f"HostVerb.{key}" for key in WALK)}
 
 
 def keys_of_the_format():
@@ -188,3 +191,14 @@ def test_a_key_that_nobody_has_provided_for_is_named(monkeypatch):
         [],
         ["items[4].effects: Did not change `effects` of the flint. A game in progress cannot take this key."],
     )
+
+
+@pytest.mark.parametrize("key", WALK)
+def test_a_hosts_verb_follows_the_file_and_a_world_stays_hosted(key):
+    keep = {"name": "Keep", "hosted": True, "characters": [{"name": "Ben"}]}
+    plain = keep | {"host_verbs": {"walk_to": {"achieves": [["?actor", "near", "?place"]]}}}
+    game, scenario = Game(plain), edited(plain, {f"host_verbs.walk_to.{key}": WALK[key]})
+    assert game.update(scenario).applied and as_authored(game.world) == as_authored(Game(scenario).world)
+    assert as_authored(game.world) != as_authored(Game(plain).world)
+    assert "`hosted`" in game.update({"name": "Keep", "characters": keep["characters"]}).not_applied[0]
+    assert game.world.hosted
