@@ -18,6 +18,7 @@ from aether.domain.living import Living
 from aether.domain.possessions import Possession
 from aether.domain.recognition import all_perceived_as
 from aether.domain.records import Work
+from aether.domain.undeclared import note_things
 from aether.errors import AetherValidationError
 from aether.mind import lorebooks, secrets
 from aether.mind.atomic import atomic
@@ -155,7 +156,13 @@ class Character(Living):
         if rooms is not None:
             if want is not None or kind not in (None, PATROL):
                 raise AetherValidationError("`rooms` are the round of a patrol, which has no `want` or other `kind`.")
-            want, kind = as_round(self._living, [self._tables.require(room, "location") for room in rooms]), PATROL
+            if self._tables.is_hosted:  # a host's places need not be declared
+                note_things(self._tables, (), rooms)
+            else:
+                rooms = [self._tables.require(room, "location") for room in rooms]
+            want, kind = as_round(self._living, rooms), PATROL
+        elif want and self._tables.is_hosted:
+            note_things(self._tables, [want], ())
         kind = kind or ("find_out" if want and want.value is None else "achieve")
         goal = Goal(description=description, priority=priority, kind=kind, want=want, start=start, deadline=deadline)
         return self.goals.add(goal)
@@ -283,8 +290,7 @@ class Character(Living):
         if not isinstance(min_importance, int | float):
             raise AetherValidationError("Cannot recall: `min_importance` must be a number.")
         tables = self._tables
-        room = tables.whereabouts.rows.get(self._id)
-        others = (who for who in (tables.occupants(room) if room else ()) if who != self._id)
+        room, others = tables.place_of(self._id), (who for who in tables.around(self._id) if who != self._id)
         company = all_perceived_as(tables, self._id, (who for who in others if who not in tables.postures.rows))
         return recall(
             tables,

@@ -10,7 +10,7 @@ from aether.domain.world import World
 from aether.engine.transaction import save
 from aether.errors import AetherValidationError, NotFoundError, RepositoryError
 from aether.journal.commits import SUMMED, Batch, Checkpoint, Compactable, Pruning, Store
-from aether.journal.history import HORIZON
+from aether.journal.history import HORIZON, SLOTS
 from aether.journal.ids import new_id
 from aether.journal.journal import EPOCH, Position
 from aether.journal.pruning import Tree
@@ -55,13 +55,19 @@ def _drop_history(world: World, store: Compactable, drop: Drop) -> int:
     names = (key.removeprefix("branch/") for key in journal.notes("branch/"))
     positions = {name: history.position_of(name) for name in names if name not in drop.branches}
     tree = Tree(journal)
-    wanted = {position.head for position in positions.values()}
+    slots = {key.removeprefix(SLOTS): note["head"] for key, note in journal.notes(SLOTS).items() if note}
+    wanted = {*(position.head for position in positions.values()), *slots.values()}
     if not drop.undone:
         wanted |= tree.where(lambda commit: commit.branch_id not in drop.branches)
     kept, summed = tree.with_ancestors(wanted), _last_commit_before(world, drop.before)
     if summed is not None:
         kept &= tree.with_descendants(summed)
         _refuse_to_strand(positions, kept)
+        if lost := sorted(name for name, head in slots.items() if head not in kept):
+            raise AetherValidationError(
+                f"The slot {lost[0]!r} is in the history that would be dropped. Nothing was changed. "
+                "Delete that slot, or give an earlier time."
+            )
     pruning = tree.pruning(kept, summed)
     if not (pruning.emptied or summed or drop.branches):
         return 0

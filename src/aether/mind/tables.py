@@ -1,7 +1,7 @@
 """The tables that hold every mind of one world, and the clock that they share."""
 
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, Protocol
 
@@ -53,6 +53,8 @@ from aether.mind.stored_facts import set_apart
 
 COUNTERS: Component[int] = Component("aether.counters", int, per_entity=False)
 SETTINGS: Component[dict[str, Value]] = Component("aether.settings", dict[str, Value])
+THINGS: Component[bool] = Component("aether.things", bool, per_entity=False)
+"""The names with no id that a host has used for things and places, which therefore take an article."""
 NAMES: Component[tuple[Name, ...]] = Component("aether.names", tuple[Name, ...], per_entity=False)
 ATTRIBUTES: Component[Attribute] = Component("aether.attributes", Attribute, per_entity=False)
 EPISODES: Component[Episode] = Component("aether.episodes", Episode)
@@ -122,7 +124,10 @@ class Faculties(Protocol):
     def check_goal(self, kind: str, want: Fact | None) -> None:
         """Raise unless there is such a kind of goal, and this is enough for it."""
 
-    def check_rule(self, rule: Any, own_verbs: Collection[str]) -> None:
+    def module_of_event(self, kind: str) -> str | None:
+        """The module that declares events of this type, if one does."""
+
+    def check_rule(self, rule: Any, tables: Any) -> None:
         """Raise unless the events, verbs and kinds of goal that it names exist."""
 
     def check_event(self, kind: str) -> None:
@@ -144,6 +149,7 @@ SeeThrough = Callable[["MindTables", str, tuple[str, ...]], Identities]
 
 class MindTables:
     faculties: Faculties
+    is_hosted: bool
 
     def __init__(self, journal: Journal, history: History, see_through: SeeThrough) -> None:
         self._see_through = see_through
@@ -158,6 +164,7 @@ class MindTables:
         self.counters = table(COUNTERS)
         self.chosen_settings = table(SETTINGS)
         self.names = table(NAMES)
+        self.things = table(THINGS)
         self.attributes = table(ATTRIBUTES)
         self.episodes = feed(EPISODES, memory_key)
         self.evidence = feed(EVIDENCE, lambda owner, _, record: evidence_key(owner, record.fact.subject))

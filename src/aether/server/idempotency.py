@@ -10,13 +10,17 @@ from pydantic import BaseModel
 from aether import Aether, World
 from aether.domain.session import TURN_NOTES
 from aether.domain.tables import tables_of
-from aether.play.turn import LONGEST_KEY
+from aether.engine.transaction import LONGEST_KEY
 from aether.server.errors import Refused
 from aether.server.hosting import Work
 
 REPLAYED = "Idempotent-Replayed"
 
 M = TypeVar("M", bound=BaseModel)
+
+
+class NoReply(BaseModel):
+    """What is kept of a request that is answered with no body."""
 
 
 class Receipts:

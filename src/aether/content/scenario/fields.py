@@ -176,7 +176,14 @@ def _character_or_guise(text: str, info: ValidationInfo) -> str:
     return directory.find(word, ["character"]) or directory.guise(word) or directory.require(word, ["character"])
 
 
+def _place(text: str, info: ValidationInfo) -> str:
+    directory, word = context(info).directory, text.strip()
+    return directory.subject(word) if directory.is_hosted else directory.require(word, ["location"])
+
+
 LocationRef = Annotated[str, _reference("location")]
+PlaceRef = Annotated[str, AfterValidator(_place)]
+"""A location, or in a hosted world any name."""
 CharacterRef = Annotated[str, _reference("character")]
 ItemRef = Annotated[str, _reference("item")]
 AccusedRef = Annotated[str, AfterValidator(_character_or_guise)]
@@ -266,6 +273,8 @@ Scalar = Annotated[Value, BeforeValidator(_scalar)]
 def value_named(directory: Directory, attribute: str | None, value: Value) -> Value:
     """The id of the entity that a fact's value names, if it names one."""
     if attribute == LOCATION and value is not None:
+        if directory.is_hosted:
+            return directory.subject(str(value).strip())
         holders = ("location", "item", "character")
         return directory.topic(str(value)) or directory.require(str(value).strip(), holders)
     if not isinstance(value, str) or attribute in (None, "name", "description", "status", "emotion"):

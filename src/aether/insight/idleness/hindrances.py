@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from aether.agency.cooldowns import FAILED
-from aether.agency.planner.drafts import NEAR
 from aether.agency.planner.obstacles import Lack, Obstacle
 from aether.agency.preview import Hindrances
 from aether.agency.view.mind_view import MindView
 from aether.core.facts import LOCATION, Fact
+from aether.engine.faculties import NEAR
 from aether.insight.conditions import some, written
 from aether.language.en.grammar import listed
 from aether.language.en.times import moment, time_of_day
@@ -42,6 +42,8 @@ def _lacking(view: MindView, obstacle: Obstacle) -> str:
             unknown = f"where {thing} is" if about.attribute == LOCATION and about.at is None else written(about)
             outlook = "is trying to find out" if obstacle.searching else "has no way left to find out"
             return f"{name} does not know {unknown}, and {outlook}"
+        case Lack.ROUTE if view.is_hosted:
+            return f"none of the host's verbs would take {name} to {value}"
         case Lack.ROUTE if view.here is None:
             return f"{name} is in no room"
         case Lack.ROUTE:

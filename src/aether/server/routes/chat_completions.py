@@ -19,7 +19,7 @@ from aether.server.chat.turns import reply_to
 from aether.server.chat.worlds import destination_of, models_for, session_for
 from aether.server.errors import Refused
 from aether.server.shapes import Shape
-from aether.server.streaming import STREAMED, Event, EventStream
+from aether.server.streaming import Event, EventStream, streamed
 
 router = APIRouter(prefix="/v1", tags=["chat"])
 
@@ -88,15 +88,15 @@ class Completion(_Reply):
     usage: Usage
 
 
-class _Delta(Shape):
+class ChunkChoice(Shape):
     index: int = 0
     delta: dict[str, str]
     finish_reason: Literal["stop"] | None = None
 
 
-class _Chunk(_Reply):
+class CompletionChunk(_Reply):
     object: Literal["chat.completion.chunk"] = "chat.completion.chunk"
-    choices: list[_Delta]
+    choices: list[ChunkChoice]
     usage: Usage | None = None
 
 
@@ -106,11 +106,13 @@ def list_models(host: Hosting, caller: Anyone) -> Models:
     return Models(data=[Model(id=name) for name in models_for(host, caller)])
 
 
-@router.post("/chat/completions", response_model=Completion, responses=STREAMED)
+@router.post("/chat/completions", response_model=Completion, responses=streamed("Chat", message=CompletionChunk))
 def complete_chat(host: Hosting, caller: Anyone, body: ChatRequest) -> Completion | EventStream:
     """Play the player's new line. The same request again is a reroll, and a changed line replaces its turn.
 
     What a client asks for its own ends, such as a title or a summary, is answered and changes nothing.
+
+    A stream's chunks are events with no name, which is to say `message`. Its last data is `[DONE]`, and not JSON.
     """
     transcript = Transcript.of(message.as_post() for message in body.messages)
     chat = Chat.of(transcript, Setting(is_open=True))  # all that might be a line, in whatever world it is for
@@ -129,13 +131,13 @@ def complete_chat(host: Hosting, caller: Anyone, body: ChatRequest) -> Completio
 
     def events() -> Iterator[Event]:
         text = ""
-        yield None, _Chunk(**about, choices=[_Delta(delta={"role": "assistant", "content": ""})])
+        yield None, CompletionChunk(**about, choices=[ChunkChoice(delta={"role": "assistant", "content": ""})])
         for piece in pieces:
             text += piece
-            yield None, _Chunk(**about, choices=[_Delta(delta={"content": piece})])
-        yield None, _Chunk(**about, choices=[_Delta(delta={}, finish_reason="stop")])
+            yield None, CompletionChunk(**about, choices=[ChunkChoice(delta={"content": piece})])
+        yield None, CompletionChunk(**about, choices=[ChunkChoice(delta={}, finish_reason="stop")])
         if (body.stream_options or {}).get("include_usage"):
-            yield None, _Chunk(**about, choices=[], usage=usage(text))
+            yield None, CompletionChunk(**about, choices=[], usage=usage(text))
         yield None, "[DONE]"
 
     if body.stream:
