@@ -101,8 +101,8 @@ def frames(options: Options) -> Iterator[Row]:
 
 
 class _InProcess:
-    def __init__(self, aether: Aether) -> None:
-        self._aether, self._world = aether, load_scenario(aether, CASTLE)
+    def __init__(self, aether: Aether, minds: int = 1) -> None:
+        self._aether, self._world, self._minds = aether, load_scenario(aether, CASTLE), minds
 
     def observe(self, observation: dict) -> None:
         self._aether.observe(self._world, Observation(**observation))
@@ -112,7 +112,7 @@ class _InProcess:
 
     def think(self, is_a_new_minute: bool) -> tuple[list[str], list[str], int]:
         aether, world = self._aether, self._world
-        report = aether.tick(world, minds=0) if is_a_new_minute else aether.think(world, 1)
+        report = aether.tick(world, minds=0) if is_a_new_minute else aether.think(world, self._minds)
         return [each.id for each in report.intentions], [each.id for each in report.withdrawn], report.still_to_think
 
     def resolve(self, intention_id: str) -> None:
@@ -157,7 +157,7 @@ def _in_memory(seconds: int, thefts: float) -> tuple[list[float], Counter]:
 
 def _on_sqlite(seconds: int, thefts: float) -> tuple[list[float], Counter]:
     with TemporaryDirectory() as folder, Aether.sqlite(Path(folder, "castle.db"), seed=7) as aether:
-        return _play(_InProcess(aether), seconds, thefts)
+        return _play(_InProcess(aether, minds=4), seconds, thefts)  # each slice is a write to disk
 
 
 def _over_http(seconds: int, thefts: float) -> tuple[list[float], Counter]:

@@ -26,9 +26,11 @@ class Presence(NamedTuple):
 
     def openly(self, candidates: Sequence[str], targets: Collection[str]) -> tuple[str, ...]:
         """Of those whom the rules would have perceive an event."""
-        allowed = None if self.witnesses is None else {*self.witnesses, *targets}
-        apart = {*self.unseen, *self.distracted}
-        return tuple([who for who in candidates if who not in apart and (allowed is None or who in allowed)])
+        if not candidates:
+            return ()
+        allowed = {*candidates} if self.witnesses is None else {*self.witnesses, *targets}
+        allowed.difference_update(self.unseen, self.distracted)
+        return tuple(filter(allowed.__contains__, candidates))
 
 
 def check_onlookers(

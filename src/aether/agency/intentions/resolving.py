@@ -81,7 +81,9 @@ def resolve(
 
 def _too_late(tables: WorldTables, intention_id: str) -> SimulationResult:
     for row in (row for rows in tables.withdrawn.rows.values() for row in rows if row.id == intention_id):
-        return SimulationResult(accepted=False, reason=f"{worded('withdrawn.plainly')} {row.withdrawn}", action_id=row.id)
+        return SimulationResult(
+            accepted=False, reason=f"{worded('withdrawn.plainly')} {row.withdrawn}", action_id=row.id
+        )
     raise NotFoundError(f"No intention {quoted(intention_id)} is pending. It may have been resolved already.")
 
 
