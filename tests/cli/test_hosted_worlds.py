@@ -23,3 +23,12 @@ def test_a_run_says_what_waits_for_a_host(cli, tmp_path):
     )
     assert "no problems" in cli("check", "keep.yaml").out
     assert "Waiting for a host to play out: 1 intention." in cli("run", "keep.yaml", "--ticks", 3).out
+
+
+def test_a_player_is_told_why_there_is_little_to_do(cli, tmp_path):
+    for name, is_hosted in (("keep", True), ("inn", False)):
+        (tmp_path / f"{name}.yaml").write_text(
+            f"name: {name}\nhosted: {is_hosted}\nlocations: [{{name: Yard}}]\n"
+            "characters: [{name: Ben, role: Player, location: Yard}]\n"
+        )
+        assert ("This world is hosted." in cli("play", f"{name}.yaml").out) == is_hosted

@@ -261,3 +261,21 @@ def test_so_may_one_in_yaml(tmp_path, word):
     path.write_text(f"name: Keep\nhosted: {word}\ncharacters: [{{name: Ben, beliefs: [[coin, location, urn]]}}]\n")
     keep.world = load_scenario(keep.aether, path)
     assert keep.world.hosted and keep.believed("ben") == "urn"
+
+
+def test_someone_who_is_removed_is_near_nobody_and_is_not_spoken_to():
+    keep = Keep().with_guards()
+    keep.world.set_near({"ben": ["cy", "urn"]})
+    keep.tick(2)
+    telling = keep.meant_by("ben")
+    assert telling.to == "cy"
+    keep.world.remove("cy")
+    assert keep.world.near("ben") == ["urn"]
+    assert [each.id for each in keep.tick().withdrawn] == [telling.id]
+
+
+def test_someone_who_is_removed_between_two_slices_does_not_think():
+    keep = Keep().with_errands()
+    assert keep.tick(minds=0).still_to_think == 4
+    keep.world.remove("ben")
+    assert keep.aether.think(keep.world).still_to_think == 0 and not keep.pending

@@ -24,7 +24,7 @@ def routes(client):
 def filled(path, world, session, character):
     names = {"world_id": world.split("/")[-1], "session_id": session.split("/")[-1], "character_id": character}
     others = {"belief_id": "belief_1", "memory_id": "mem_1", "decision_id": "decision_1", "rumour_id": "rumour_0"}
-    others |= {"intention_id": "intention_1", "slot_name": "quick"}
+    others |= {"intention_id": "intention_1", "slot_name": "quick", "goal_id": "goal_1", "outcome": "fail"}
     return path.format(**names, **others, change="pin", curation_id="curation_1", ruling="approve")
 
 

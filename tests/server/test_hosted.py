@@ -245,3 +245,28 @@ def test_the_author_can_look_inside(keep):
     assert "Ana put the coin in the urn." in [each["text"] for each in keep.items("happenings")]
     idleness = keep.client.get(f"{keep.path}/minds/ben/idleness").text
     assert "means to take the coin, and waits for the host" in idleness and "no room" not in idleness
+
+
+@pytest.mark.parametrize(("outcome", "status"), [("complete", "completed"), ("fail", "failed")])
+def test_a_goal_is_ended(keep, outcome, status):
+    [walk] = keep.tick()["intentions"]
+    keep.post(f"minds/ben/goals/{walk['goal_id']}/{outcome}")
+    assert [each["id"] for each in keep.tick()["withdrawn"]] == [walk["id"]]
+    goals = keep.client.host.read(keep.path.split("/")[-1], lambda _, world: world.characters["ben"].goals.model_dump())
+    assert [each["id"] for each in goals[status]] == [walk["goal_id"]]
+    assert refusal(keep.send(f"minds/ben/goals/{walk['goal_id']}/{outcome}")) == (404, "not_found")
+
+
+def test_a_patrol_is_given_its_round(keep):
+    keep.post("minds/cy/goals", description="Walk the round", rooms=["tower", "gate"])
+    assert ("cy", "walk to the tower") in deeds(keep.tick()["intentions"])
+
+
+def test_a_character_is_removed_unless_it_is_played(keep):
+    assert deeds(keep.tick()["intentions"]) == [("ben", "walk to the urn")]
+    keep.post("sessions", character_id="cy")
+    assert refusal(keep.client.delete(f"{keep.path}/characters/cy")) == INVALID
+    assert keep.client.delete(f"{keep.path}/characters/ben").status_code == 204
+    assert [each["id"] for each in keep.items("cast")] == ["ana", "cy", "di"]
+    assert not keep.tick()["intentions"] and not keep.items("intentions")
+    assert refusal(keep.client.delete(f"{keep.path}/characters/ben")) == (404, "not_found")

@@ -35,6 +35,7 @@ create_session POST W/sessions
 create_world POST /worlds
 delete_slot DELETE W/slots/{slot_name}
 delete_world DELETE W
+end_goal POST M/goals/{goal_id}/{outcome}
 erase_memory DELETE M/memories/{memory_id}
 explain_belief GET M/beliefs/{belief_id}
 explain_decision GET M/decisions/{decision_id}
@@ -80,6 +81,7 @@ play_turn POST S/turns
 redo POST S/redo
 release DELETE M/holds
 relocate POST W/moves
+remove_character DELETE W/characters/{character_id}
 replace_token POST S/token
 reroll POST S/reroll
 resolve_intention POST W/intentions/{intention_id}/resolve

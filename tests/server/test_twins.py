@@ -271,6 +271,8 @@ def test_every_route(serve, knows_map):
         "curation_id": ["curation_1"],
         "intention_id": ["intention_1"],
         "slot_name": ["quick"],
+        "goal_id": ["goal_1"],
+        "outcome": ["fail"],
     }
     queries = {
         "viewer": ["robin", *OFFSTAGE_IDS],

@@ -94,6 +94,8 @@ class Game:
                 screen.prose(opening)
             screen.say()
             screen.note(worded("game.hint"))
+        if world.hosted:
+            screen.note(worded("game.hosted"))
         for remark in opened.remarks:
             screen.note(remark)
         if self._watch and self._source:

@@ -133,6 +133,11 @@ def put_near(tables: WorldTables, who: str, names: set[str]) -> None:
             tables.agents.set(who, agent._replace(alarm=tables.now // MINUTE))
 
 
+def part_from_everyone(tables: WorldTables, name: str) -> None:
+    for who in sorted(who for who, near in tables.nearness.rows.items() if name in near):
+        put_near(tables, who, {*tables.nearness.rows[who]} - {name})
+
+
 def note_what_is_so(tables: WorldTables, fact: Fact) -> None:
     """A hosted world's truth is what its host last said of the present."""
     subject, attribute = fact.subject, fact.attribute

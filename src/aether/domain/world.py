@@ -15,7 +15,7 @@ from aether.domain.actions import Action
 from aether.domain.character import Character
 from aether.domain.events import WorldEvent
 from aether.domain.handles import dumped, meta_json
-from aether.domain.hosted import Hosted, note_what_is_so
+from aether.domain.hosted import Hosted, note_what_is_so, part_from_everyone
 from aether.domain.interactions import OpenQuestion, SimulationResult, unanswered_questions
 from aether.domain.records import (
     OPPOSITE,
@@ -411,6 +411,7 @@ class World(Hosted):
             tables.place(item, self.location_of(entity_id))
         if isinstance(entity, Item):
             entity.move_to(None)
+        part_from_everyone(tables, entity_id)
         tables.journal.state.drop_owner(entity_id)
 
     def _create(

@@ -222,6 +222,7 @@ _GAME = {
     "game.resuming.branch": "Resuming after {turns}, on the branch {branch}. It is {moment}.",
     "game.hint.resumed": "Type help for commands. To start afresh, run this again with --new.",
     "game.hint": "Type help for commands.",
+    "game.hosted": "This world is hosted. Without its game, nobody moves, and you can talk only to those already near.",
     "game.stale": "Another program has changed this save, so that was not done. This is how things now stand.",
     "game.interrupted": "Interrupted. This is how things stand.",
     "game.over": "The story is over.",

@@ -1,9 +1,11 @@
 """Who is in a world, what they want, and what the host can play out for them."""
 
+from typing import Literal
+
 from fastapi import APIRouter
 from pydantic import Field
 
-from aether import Aether, World
+from aether import Aether, AetherValidationError, World
 from aether.domain.hosted import MOST_FACTS
 from aether.mind.views import Goal
 from aether.server.access import Hosting, WorldId
@@ -11,6 +13,7 @@ from aether.server.actions import Name, SentFact
 from aether.server.idempotency import NoReply, Once
 from aether.server.routes.inspection import Id
 from aether.server.routes.worlds import CastMember
+from aether.server.seats import seats_in
 from aether.server.shapes import Body
 
 router = APIRouter(prefix="/worlds/{world_id}")
@@ -46,6 +49,8 @@ class NewGoal(Body):
     """The world minute before which it is not pursued."""
     deadline: int | None = Field(default=None, ge=0, le=2**53)
     """The world minute at which it fails."""
+    rooms: list[Name] | None = Field(default=None, max_length=MOST_FACTS)
+    """The places of a patrol, in order."""
 
 
 class HostVerb(Body):
@@ -69,10 +74,38 @@ def create_character(host: Hosting, world_id: WorldId, once: Once, body: NewChar
     return host.change(world_id, once(CastMember, create))
 
 
+@router.delete("/characters/{character_id}", status_code=204)
+def remove_character(host: Hosting, world_id: WorldId, character_id: Id, once: Once) -> None:
+    """Take a character out of the world, with its mind. Its id cannot be used again."""
+
+    def remove(_: Aether, world: World) -> NoReply:
+        character = world.characters[character_id]
+        if any(seat.character_id == character.id for seat in seats_in(world)):
+            raise AetherValidationError(f"Someone is playing {character.name}. That seat must be handed back first.")
+        world.remove(character.id)
+        return NoReply()
+
+    host.change(world_id, once(NoReply, remove))
+
+
 @router.post("/minds/{character_id}/goals", status_code=201)
 def add_goal(host: Hosting, world_id: WorldId, character_id: Id, once: Once, body: NewGoal) -> Goal:
     """Give a character something to pursue."""
     return host.change(world_id, once(Goal, lambda _, world: world.characters[character_id].add_goal(**dict(body))))
+
+
+@router.post("/minds/{character_id}/goals/{goal_id}/{outcome}", status_code=204)
+def end_goal(
+    host: Hosting, world_id: WorldId, character_id: Id, goal_id: Id, outcome: Literal["complete", "fail"], once: Once
+) -> None:
+    """The next tick withdraws any intention that served it."""
+
+    def end(_: Aether, world: World) -> NoReply:
+        goals = world.characters[character_id].goals
+        (goals.complete if outcome == "complete" else goals.fail)(goal_id)
+        return NoReply()
+
+    host.change(world_id, once(NoReply, end))
 
 
 @router.post("/verbs", status_code=204)
