@@ -1,19 +1,33 @@
 """Servers for tests, and the few requests that most of them start with."""
 
 import json
+import ssl
 import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager
+from functools import cache
+from unittest.mock import patch
 
 import httpx
 
-from aether.repositories import SQLiteStore
+from aether.content.scenario.reader import read_scenario
+from aether.repositories import InMemoryStore, SQLiteStore
 from aether.server import Host, Limits, running
 from aether.server.app import create_app
 
 TOKEN = "the-authors-own-token"
 UNHURRIED = Limits(player_rate=10_000, author_rate=10_000)
+
+# Hundreds of servers are started, so what is the same for all of them is built once.
+_read_once = cache(read_scenario)
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+@cache
+def _router():
+    """Routes find their host through the request's own app."""
+    return create_app(Host(InMemoryStore(), {})).router
 
 
 class Servers(ExitStack):
@@ -26,17 +40,19 @@ class Servers(ExitStack):
 
         `options` are the `Host`'s. The client sends `token`, and has the host as `.host`.
         """
-        host = Host(store or self.enter_context(SQLiteStore(self.path)), scenarios, limits=limits, **options)
+        with patch("aether.server.hosting.read_scenario", _read_once if scenarios is None else read_scenario):
+            host = Host(store or self.enter_context(SQLiteStore(self.path)), scenarios, limits=limits, **options)
         listener, done = running.listen("127.0.0.1", port), threading.Event()
         url, app = running.url_of(listener), create_app(host, token=token, origins=origins)
+        app.router = _router()
         thread = threading.Thread(target=running.run, args=(app, listener, done.wait))
         thread.start()
         self.callback(thread.join)
         self.callback(done.set)
         headers = bearer(token) if token else {}
-        client = self.enter_context(httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False))
+        client = httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False, verify=_TLS)
         client.host = host
-        return client
+        return self.enter_context(client)
 
 
 def bearer(token):

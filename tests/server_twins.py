@@ -110,7 +110,7 @@ def change_later(aether, world, busy):
 
 class Twin:
     def __init__(self, serve, *, knows_map, busy):
-        self.client, self.busy, self._seen = serve(token=TOKEN, store=InMemoryStore()), busy, {}
+        self.client, self.busy, self._seen = serve({}, token=TOKEN, store=InMemoryStore()), busy, {}
         new_world(self.client, house(knows_map), id="twin")
         self.client.host.change("twin", set_the_stage)
         self.session, self.player = new_session(self.client, WORLD, "robin")

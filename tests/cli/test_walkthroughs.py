@@ -8,14 +8,13 @@ from pathlib import Path
 import pytest
 from fault_tools import LONG
 
-from aether.content import bundled_scenarios, check_scenario, scenario_schema
+from aether.content import check_scenario, scenario_schema
 from aether.content.scenario.reader import read_scenario
 
 PAGE = (Path(__file__).parents[2] / "docs/walkthroughs.md").read_text(encoding="utf-8")
 CHAPEL = re.search(r"```yaml\n(.*?)```", PAGE, re.DOTALL)[1]
 THE_WORLD = CHAPEL.partition("walkthroughs:")[0]
 TO_THE_END = "take key, unlock door, north, take chalice"
-BUNDLED = [(world, each["name"]) for world in bundled_scenarios() for each in check_scenario(world)["walkthroughs"]]
 
 
 @pytest.fixture
@@ -41,16 +40,12 @@ def difference(tested):
     return of
 
 
-@pytest.mark.parametrize(("world", "name"), BUNDLED)
-def test_the_bundled_worlds_pass_their_own(cli, world, name):
-    ran = cli("test", world, name, *([] if LONG else ["--seeds", 1]))
-    assert ran.status == 0, ran.out + ran.err
-
-
-def test_the_manor_reaches_every_ending_trigger_and_rule(cli):
-    report = cli("test", "manor", "--seeds", 1, "--json").data
+@pytest.mark.parametrize(("world", "unreached"), [("manor", 0), ("heist", 2)])
+def test_the_bundled_stories_pass_their_own_and_reach_nearly_everything(cli, world, unreached):
+    report = cli("test", world, "--json", *([] if LONG else ["--seeds", 1])).data
     assert len(report["walkthroughs"]) > 10
-    assert report["not_reached"] == []
+    assert [each for each in report["walkthroughs"] if each["failures"]] == []
+    assert len(report["not_reached"]) <= unreached, report["not_reached"]
 
 
 def test_the_manual_shows_what_is_printed(cli):

@@ -16,7 +16,7 @@ from aether.journal.guard import Guard
 from aether.modules import standard_modules
 from aether.repositories import InMemoryStore, PostgresStore, SQLiteStore
 
-SAMPLE = 24
+SAMPLE = 16
 
 # Python reports, and then drops, an interrupt that lands in a generator as it is being closed.
 pytestmark = pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")

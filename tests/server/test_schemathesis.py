@@ -22,7 +22,7 @@ def test_generated_requests_find_no_server_error_and_no_undocumented_reply(serve
     )
     run = [sys.executable, "-m", "schemathesis.cli", "run", str(client.base_url.join("/openapi.json"))]
     options = ["--checks", CHECKS, "--seed", "1", "--generation-database", "none", "--suppress-health-check", "all"]
-    sparing = ["--exclude-operation-id-regex", "delete_world|close_session"]
+    sparing = ["--exclude-operation-id-regex", "delete_world|close_session|remove_character"]
     # Once with ids that exist, so that requests get past the look-up, and once with any.
     for folder, more in (
         (

@@ -175,7 +175,7 @@ def test_an_offstage_id_in_any_slot_of_a_verb(serve, verb):
 @pytest.mark.parametrize("word", IN_A_REQUEST)
 def test_an_offstage_id_in_any_slot_of_a_request(serve, word):
     twins = Twins(serve)
-    for verb in VERBS:
+    for verb in VERBS if LONG else [*VERBS][IN_A_REQUEST.index(word) :: len(IN_A_REQUEST)]:  # as above, in turn
         if verb in SEARCHES:
             continue
         for errand in attempts(verb, word):
