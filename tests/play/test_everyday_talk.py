@@ -149,3 +149,12 @@ def test_a_confession_shows_the_cover_story_to_have_been_a_lie(game):
 def test_only_a_named_owner_stands_in_for_the_article(game, name, label):
     game.world.create_item(name, location_id="hall")
     assert game.text("take bag").startswith(f"You pick up {label}.")
+
+
+def test_the_notes_do_not_put_what_is_still_to_come_in_the_past(game):
+    game.play("west")
+    claim = Fact("edith", "location", "hall", at=game.world.clock.minute + 20)
+    game.aether.act(game.world, "edith", "say_to", target_character_id="ada", claim=claim)
+    assert "Edith is in the Hall at" in game.text("notes")
+    game.play("wait 30")
+    assert "Edith was in the Hall at" in game.text("notes")

@@ -48,18 +48,22 @@ def phrase(
     *,
     knower: str | None = None,
     past: bool = False,
+    for_now: bool = False,
 ) -> str:
-    """A fact as a clause, with names as `label` gives them, and as `speaker` would say it."""
+    """A fact as a clause, with names as `label` gives them, and as `speaker` would say it.
+
+    It reads the same at any time, unless it is spoken or `for_now`: then what is still to come is not in the past.
+    """
     if fact.subject is None:
         return facts.proposition(fact)
-    knower = knower or speaker
+    knower, for_now = knower or speaker, for_now or bool(speaker)
     clause = facts.clause(
         template_of(tables, fact),
         subject_label(tables, fact.subject, seq, knower),
         fact.attribute,
         label(tables, fact.value, seq, knower),
         _slots_naming(speaker, fact) if speaker else (),
-        past=past or (fact.at is not None and not (speaker and span_of(fact.at)[0] > tables.now)),
+        past=past or (fact.at is not None and not (for_now and span_of(fact.at)[0] > tables.now)),
     )
     return clause if fact.at is None else f"{clause} {times.when(fact.at, tables.now // MINUTE if speaker else None)}"
 

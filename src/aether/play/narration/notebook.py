@@ -64,7 +64,7 @@ def _beliefs(scope: Scope, subject: _Subject) -> tuple[list[str], list[str]]:
 
 def statement(scope: Scope, evidence: Evidence) -> str:
     writer = None if evidence.tellers else scope.actor  # beside a teller's name, "I" would seem to be the teller
-    return sentence(phrase(scope.tables, evidence.stated, evidence.seq, writer, knower=scope.actor))
+    return sentence(phrase(scope.tables, evidence.stated, evidence.seq, writer, knower=scope.actor, for_now=True))
 
 
 def is_believed(scope: Scope, evidence: Evidence) -> bool:
