@@ -1,5 +1,6 @@
 """What guises cost a world that has none, and one in which everyone is a stranger."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
@@ -29,8 +30,9 @@ def guises(options: Options) -> Iterator[Row]:
 
 
 def _among_strangers(side: Side, folder: str) -> Path:
+    shutil.copy(side.town, Path(folder, "town.yaml"))
     path = Path(folder, "strangers.yaml")
-    path.write_text(f"{side.town.read_text(encoding='utf-8')}\nsettings: {{knows_faces: false}}\n", encoding="utf-8")
+    path.write_text("{include: [town.yaml], settings: {knows_faces: false}}", encoding="utf-8")
     return path
 
 

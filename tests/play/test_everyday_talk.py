@@ -155,6 +155,6 @@ def test_the_notes_do_not_put_what_is_still_to_come_in_the_past(game):
     game.play("west")
     claim = Fact("edith", "location", "hall", at=game.world.clock.minute + 20)
     game.aether.act(game.world, "edith", "say_to", target_character_id="ada", claim=claim)
-    assert "Edith is in the Hall at" in game.text("notes")
+    assert "Edith is in the Hall on day" in game.text("notes")
     game.play("wait 30")
-    assert "Edith was in the Hall at" in game.text("notes")
+    assert "Edith was in the Hall " in game.text("notes")
