@@ -168,6 +168,8 @@ def test_a_generated_client_hosts_a_world(serve, tmp_path, monkeypatch):
     subprocess.run([sys.executable, "-m", "datamodel_code_generator", *options.split()], cwd=tmp_path, check=True)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    for stale in [name for name in sys.modules if name.startswith("made_")]:  # an earlier run's has another port
+        del sys.modules[stale]
     made, models = importlib.import_module("made_client"), importlib.import_module("made_models")
     assert {name for name in vars(models) if re.fullmatch(r"Fact(Value)?\d*", name)} == {"Fact", "FactValue"}
 
